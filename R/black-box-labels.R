@@ -1,0 +1,14 @@
+# The `labels` argument of the learners and of calibration: classes, class
+# probabilities or a black box.
+
+# Returns `class`, a factor that may have missing values; `prob`, a matrix with
+# a column for each level, or NULL; and `black_box`, or NULL.
+resolve_labels <- function(labels, x) {
+  if (inherits(labels, "black_box")) {
+    return(c(black_box_scores(labels, x), list(black_box = labels)))
+  }
+  if (NCOL(labels) > 1L) {
+    return(scores_from_probabilities(labels, nrow(x), "labels"))
+  }
+  list(class = as_classes(labels, nrow(x), "labels"), prob = NULL)
+}

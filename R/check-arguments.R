@@ -1,0 +1,84 @@
+# Checks of single arguments. Each returns its value, in canonical form.
+
+# `open` names the ends, "min" and "max", that are themselves not allowed.
+check_number <- function(x, min = -Inf, max = Inf, open = character(),
+                         arg = rlang::caller_arg(x)) {
+  excluded <- c(min = min, max = max)[open]
+  if (!is_single_number(x) || x < min || x > max || x %in% excluded) {
+    stop_input(
+      "{.arg {arg}} must be a number {describe_range(min, max, open)}, not
+       {describe_value(x)}."
+    )
+  }
+  as.double(x)
+}
+
+# A whole number. `Inf` stands for "no limit" where `max` allows it.
+check_count <- function(x, min = 1, max = .Machine$integer.max,
+                        arg = rlang::caller_arg(x)) {
+  if (!is_single_number(x) || x != round(x) || x < min || x > max) {
+    shown <- if (max >= .Machine$integer.max) Inf else max # nolint
+    stop_input(
+      "{.arg {arg}} must be a whole number {describe_range(min, shown)}, not
+       {describe_value(x)}."
+    )
+  }
+  as.integer(base::min(x, .Machine$integer.max))
+}
+
+check_flag <- function(x, arg = rlang::caller_arg(x)) {
+  if (!rlang::is_bool(x)) {
+    stop_input("{.arg {arg}} must be TRUE or FALSE, not {describe_value(x)}.")
+  }
+  x
+}
+
+# The first choice is the default, as with `match.arg()`.
+check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
+  if (identical(x, choices)) {
+    return(choices[[1L]])
+  }
+  if (!rlang::is_string(x, choices)) {
+    stop_input(
+      "{.arg {arg}} must be {.or {.val {choices}}}, not {describe_value(x)}."
+    )
+  }
+  x
+}
+
+check_class <- function(x, class, maker = class, arg = rlang::caller_arg(x)) {
+  if (!inherits(x, class)) {
+    stop_input(
+      "{.arg {arg}} must come from {.or {.fn {maker}}}, not be
+       {describe_value(x)}."
+    )
+  }
+  x
+}
+
+check_no_dots <- function(...) {
+  if (...length() == 0L) {
+    return(invisible())
+  }
+  given <- ...names() %||% character(...length())
+  given[is.na(given) | given == ""] <- "<unnamed>"
+  stop_input("Unknown argument{?s}: {.arg {given}}.")
+}
+
+is_single_number <- function(x) {
+  is.numeric(x) && length(x) == 1L && !is.na(x)
+}
+
+describe_range <- function(min, max, open = character()) {
+  if (is.finite(min) && is.finite(max) && length(open) == 0L) {
+    return(paste("between", min, "and", max))
+  }
+  paste(collapse = " and ", c(
+    if (is.finite(min)) {
+      paste(if ("min" %in% open) "above" else "of at least", min)
+    },
+    if (is.finite(max)) {
+      paste(if ("max" %in% open) "below" else "at most", max)
+    }
+  ))
+}

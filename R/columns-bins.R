@@ -1,0 +1,107 @@
+# Binning turns each column into at most 255 bins and a code for missing, and
+# lists the conditions that those bins allow. A column's bins are given by
+# `cuts` (bin b holds the values above b - 1 cuts) or by `codes` (the bin of
+# each level).
+
+most_bins <- 255L
+
+# `x` is conformed to `columns`. Returns each column's `bins`, and the
+# `conditions` in column order. A condition is met by the bins from `low` to
+# `high`, counted from 0, or if `negated` by the other bins. Missing is the bin
+# after the last, and no negated condition meets it.
+bin_columns <- function(x, columns, control) {
+  types <- vapply(columns, `[[`, "", "type")
+  numeric <- types %in% c("number", "date", "datetime")
+  found <- find_cuts_cpp(
+    .subset(x, numeric), nrow(x), types[numeric] == "datetime", control$bins,
+    engine_options(control)
+  )
+  binned <- vector("list", length(columns))
+  binned[numeric] <- Map(
+    bin_numbers, found$cuts, found$zero_one & types[numeric] == "number"
+  )
+  binned[!numeric] <- Map(
+    bin_levels, .subset(x, !numeric), types[!numeric], control$bins
+  )
+  binned <- Map(add_missing_tests, binned, vapply(x, anyNA, NA))
+  tests <- lapply(binned, `[[`, "tests")
+  field <- function(name) do.call(c, lapply(tests, `[[`, name))
+  column <- rep(seq_along(columns), lengths(lapply(tests, `[[`, "op")))
+  list(
+    bins = lapply(binned, `[[`, "bins"),
+    conditions = new_conditions(
+      names(columns)[column], field("op"), field("value")
+    ),
+    column = column, low = field("low"), high = field("high"),
+    negated = field("op") == "not in"
+  )
+}
+
+bin_tests <- function(op, value, low, high = low) {
+  count <- length(value)
+  list(
+    op = rep_len(op, count), value = as.list(value),
+    low = rep_len(as.integer(low), count),
+    high = rep_len(as.integer(high), count)
+  )
+}
+
+join_tests <- function(a, b) {
+  Map(c, a, b)
+}
+
+bin_numbers <- function(cuts, zero_one, labels = cuts) {
+  count <- length(cuts)
+  tests <- if (zero_one) {
+    bin_tests("in", c(0, 1), 0:1)
+  } else {
+    join_tests(
+      bin_tests("<=", labels, 0L, seq_len(count) - 1L),
+      bin_tests(">", labels, seq_len(count), count)
+    )
+  }
+  list(bins = list(count = count + 1L, cuts = cuts), tests = tests)
+}
+
+bin_levels <- function(x, type, bins) {
+  if (type == "logical") {
+    varies <- any(x, na.rm = TRUE) && !all(x, na.rm = TRUE)
+    return(list(
+      bins = list(count = 2L, cuts = 0),
+      tests = bin_tests("in", c(FALSE, TRUE)[varies], 0:1)
+    ))
+  }
+  if (type == "ordered") {
+    cuts <- find_cuts_cpp(list(x), length(x), FALSE, bins, engine_options())
+    cuts <- cuts$cuts[[1L]]
+    return(bin_numbers(cuts, FALSE, levels(x)[cuts]))
+  }
+  bin_categories(x)
+}
+
+# The rarest categories of a very long list share the last bin. No condition
+# names them, so they meet only `!=`, as unseen ones do.
+bin_categories <- function(x) {
+  counts <- tabulate(x, nlevels(x))
+  seen <- sum(counts > 0L)
+  named <- if (seen > most_bins) most_bins - 1L else seen
+  own_bin <- sort(order(-counts)[seq_len(named)])
+  count <- max(1L, min(seen, most_bins))
+  codes <- match(seq_along(counts), own_bin, nomatch = count) - 1L
+  labels <- levels(x)[own_bin[seen > 1L]]
+  tests <- join_tests(
+    bin_tests("in", labels, seq_len(named) - 1L),
+    bin_tests("not in", labels[seen > 2L], seq_len(named) - 1L)
+  )
+  list(bins = list(count = count, codes = codes), tests = tests)
+}
+
+add_missing_tests <- function(binned, has_missing) {
+  if (has_missing) {
+    count <- binned$bins$count
+    binned$tests <- join_tests(binned$tests, bin_tests(
+      c("missing", "present"), list(NULL, NULL), c(count, 0L), count - 0:1
+    ))
+  }
+  binned
+}

@@ -1,0 +1,90 @@
+# Lines a table up with `columns`: by name, in their order and in canonical
+# types. Categories become factors whose first levels are the known ones;
+# unseen values follow as further levels, so that they never read as missing.
+
+conform_columns <- function(x, columns, arg = "new_data", warn = TRUE) {
+  names <- names(columns)
+  check_has_columns(x, names, arg)
+  values <- .subset(x, names)
+  unseen <- list()
+  for (j in seq_along(columns)) {
+    spec <- columns[[j]]
+    column <- values[[j]]
+    if (spec$type == "number" && is_plain_number(column)) {
+      next
+    }
+    values[[j]] <- column <- conform_column(column, spec, names[[j]], arg)
+    known <- length(spec$levels)
+    if (known > 0L && length(attr(column, "levels")) > known) {
+      unseen[[names[[j]]]] <- levels(column)[-seq_len(known)]
+    }
+  }
+  if (warn && length(unseen) > 0L) {
+    warn_unseen(unseen)
+  }
+  new_table(values, .row_names_info(x, 2L))
+}
+
+is_plain_number <- function(x) {
+  is.null(attributes(x)) && is.numeric(x)
+}
+
+conform_column <- function(x, spec, name, arg) {
+  type <- column_type(x)
+  labelled <- c("category", "ordered")
+  fits <- identical(type, spec$type) || all(c(type, spec$type) %in% labelled)
+  if (!fits) {
+    # A column with no values has no type: `read.csv()` makes it logical.
+    if (is.na(type) || !all(is.na(x))) {
+      stop_column_type(x, spec$type, name, arg)
+    }
+    x <- rep(NA, length(x))
+  }
+  switch(spec$type,
+    number = as.double(x),
+    logical = as.vector(x),
+    date = .Date(as.double(x)),
+    datetime = .POSIXct(as.double(x), spec$tz),
+    conform_category(x, spec, name)
+  )
+}
+
+conform_category <- function(x, spec, name) {
+  class <- if (spec$type == "ordered") c("ordered", "factor") else "factor"
+  known <- spec$levels %||% category_levels(x, name)
+  if (identical(attr(x, "levels"), known) && identical(oldClass(x), class)) {
+    return(x)
+  }
+  codes <- if (is.factor(x)) match(levels(x), known)[x] else match(x, known)
+  if (anyNA(codes)) {
+    unmatched <- which(is.na(codes))
+    labels <- as.character(x[unmatched])
+    unseen <- category_levels(labels, name)
+    codes[unmatched] <- length(known) + match(labels, unseen)
+    known <- c(known, unseen)
+  }
+  attributes(codes) <- list(levels = known, class = class)
+  codes
+}
+
+stop_column_type <- function(x, expected, name, arg) {
+  type <- column_type(x)
+  found <- if (is.na(type)) describe_value(x) else column_types[[type]] # nolint
+  stop_input(c(
+    "Column {.val {name}} of {.arg {arg}} must hold
+     {column_types[[expected]]}, not {found}.",
+    i = if (identical(type, "category")) "{text_as_number_hint(x)}"
+  ))
+}
+
+warn_unseen <- function(unseen) {
+  shown <- utils::head(seq_along(unseen), 10L)
+  bullets <- sprintf(
+    "Column {.val {names(unseen)[[%d]]}}: {.val {unseen[[%d]]}}", shown, shown
+  )
+  warn_user(c(
+    "Categories unseen in training, in {length(unseen)} column{?s}, meet only
+     {.code !=} and {.code is not missing}.",
+    stats::setNames(bullets, rep("*", length(shown)))
+  ))
+}

@@ -1,0 +1,32 @@
+# A fingerprint shows whether rows were seen before without keeping any: it
+# holds the smallest hashes of a table's rows, and how often each came.
+
+fingerprint_size <- 256L
+
+# `x` is a conformed table.
+fingerprint_rows <- function(x) {
+  hashes <- hash_rows_cpp(x)
+  kept <- min(fingerprint_size, length(hashes))
+  limit <- sort(hashes, partial = kept)[[kept]]
+  runs <- rle(sort(hashes[hashes <= limit]))
+  list(
+    columns = describe_columns(x), hashes = runs$values, counts = runs$lengths,
+    limit = if (length(hashes) > kept) limit else Inf
+  )
+}
+
+# Fresh rows of a coarse table repeat old ones too. By the Good-Turing
+# estimate, they hit a row seen just once at twice the number of rows seen
+# twice, over all rows. Only hits far beyond that rate count as reuse.
+reuses_rows <- function(fingerprint, x) {
+  if (is.null(fingerprint) || !all(names(fingerprint$columns) %in% names(x))) {
+    return(FALSE)
+  }
+  x <- conform_columns(x, fingerprint$columns, "x", warn = FALSE)
+  hashes <- hash_rows_cpp(x)
+  hashes <- hashes[hashes <= fingerprint$limit]
+  counts <- fingerprint$counts
+  hits <- sum(fingerprint$hashes[counts == 1L] %in% hashes)
+  rate <- 2 * (sum(counts == 2L) + 1) / sum(counts)
+  stats::ppois(hits - 1, rate * length(hashes), lower.tail = FALSE) < 1e-5
+}

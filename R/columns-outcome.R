@@ -1,0 +1,107 @@
+# Classes and case weights: the two vectors that travel beside a table.
+
+# A factor with the user's own labels, unused levels and missing values kept.
+as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
+  force(arg)
+  if (is.data.frame(y) && ncol(y) == 1L) {
+    y <- y[[1L]]
+  }
+  type <- column_type(y)
+  if (!type %in% c("category", "ordered", "logical", "number")) {
+    stop_input(
+      "{.arg {arg}} must be a vector of classes, not {describe_value(y)}."
+    )
+  }
+  if (length(y) != rows) {
+    stop_input(
+      "{.arg {arg}} must have one value for each of the {rows} row{?s}, not
+       {length(y)}."
+    )
+  }
+  if (type == "number") {
+    return(number_classes(as.double(y), arg))
+  }
+  if (type == "logical") {
+    return(new_classes(as.integer(y) + 1L, c("FALSE", "TRUE")))
+  }
+  conform_category(y, list(type = "category"), arg)
+}
+
+new_classes <- function(codes, classes) {
+  attributes(codes) <- list(levels = classes, class = "factor")
+  codes
+}
+
+number_classes <- function(y, arg) {
+  values <- sort(unique(y))
+  many <- length(values) > max(20, min(100, length(y) / 4))
+  if (many || any(values != round(values))) {
+    stop_input(c(
+      "{.arg {arg}} looks continuous, with {length(values)} distinct number{?s}
+       such as {values[[length(values)]]}. Classes were expected.",
+      i = "Group it with {.fn cut}, or use {.fn factor} if these are classes."
+    ))
+  }
+  new_classes(match(y, values), format_number(values))
+}
+
+# `y` in the levels `classes`. A label outside them is an error.
+conform_classes <- function(y, classes, rows = length(y),
+                            arg = rlang::caller_arg(y)) {
+  force(arg)
+  y <- as_classes(y, rows, arg)
+  unknown <- setdiff(observed_classes(y), classes)
+  if (length(unknown) > 0L) {
+    stop_input(
+      "{.arg {arg}} has the unknown label{?s} {.val {unknown}}. The classes are
+       {.val {classes}}."
+    )
+  }
+  new_classes(match(levels(y), classes)[y], classes)
+}
+
+observed_classes <- function(y) {
+  levels(y)[tabulate(y, nlevels(y)) > 0L]
+}
+
+check_several_classes <- function(y, arg = rlang::caller_arg(y)) {
+  seen <- observed_classes(y)
+  if (length(seen) < 2L) {
+    stop_input(c(
+      "{.arg {arg}} must have at least two classes, not {length(seen)}.",
+      i = if (length(seen) == 1L) "Its one class is {.val {seen}}."
+    ))
+  }
+}
+
+# NULL stands for equal weights.
+as_weights <- function(weights, rows) {
+  if (is.null(weights)) {
+    return(NULL)
+  }
+  if (!is.numeric(weights) || length(weights) != rows) {
+    stop_input(
+      "{.arg weights} must be one number for each of the {rows} row{?s}, not
+       {describe_value(weights)}."
+    )
+  }
+  weights <- as.double(weights)
+  if (!all(is.finite(weights)) || any(weights < 0) || !any(weights > 0)) {
+    stop_input(
+      "{.arg weights} must be finite, not negative and not all zero."
+    )
+  }
+  weights
+}
+
+# The numbers of the rows that have an outcome and some weight.
+usable_rows <- function(y, weights = NULL) {
+  if (!anyNA(y) && is.null(weights)) {
+    return(seq_along(y))
+  }
+  unlabelled <- is.na(y)
+  if (any(unlabelled)) {
+    tell_user("Dropped {sum(unlabelled)} row{?s} with a missing outcome.")
+  }
+  which(!unlabelled & (weights %||% 1) > 0)
+}

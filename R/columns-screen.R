@@ -1,0 +1,100 @@
+# Looks at a training table once, for signs of a file that was read wrongly and
+# for columns that cannot give a reason. Nothing is retyped.
+
+# The specs of the columns that rules and black boxes may learn from.
+screen_columns <- function(x, arg = "x") {
+  check_has_rows(x, arg)
+  if (ncol(x) == 0L) {
+    stop_input("{.arg {arg}} has no columns to learn from.")
+  }
+  check_was_split(x, arg)
+  columns <- describe_columns(x)
+  for (name in names(columns)[vapply(columns, has_levels, NA)]) {
+    report_numbers_as_text(x[[name]], columns[[name]]$levels, name)
+  }
+  empty <- vapply(x, function(column) anyNA(column) && all(is.na(column)), NA)
+  id_like <- !empty & unlist(Map(is_id_like, x, columns, names(x)))
+  if (any(empty)) {
+    tell_user("Left out, as every value is missing: {.val {names(x)[empty]}}.")
+  }
+  if (any(id_like)) {
+    tell_user(
+      "Left out as id-like, with a new value in most rows:
+       {.val {names(x)[id_like]}}."
+    )
+  }
+  if (all(empty | id_like)) {
+    stop_input("{.arg {arg}} has only empty or id-like columns.")
+  }
+  columns[!empty & !id_like]
+}
+
+# Whole numbers that never repeat may be a real measurement, so only their
+# column's name can show them to be ids.
+is_id_like <- function(x, spec, name) {
+  if (spec$type == "category") {
+    if (length(spec$levels) <= 30L) {
+      return(FALSE)
+    }
+    values <- x[!is.na(x) & x != ""]
+    distinct <- length(unique(values))
+    return(distinct > 30L && distinct > length(values) / 2)
+  }
+  spec$type == "number" &&
+    grepl("(^|[^A-Za-z])(id|Id|ID)$|[a-z](Id|ID)$", name) &&
+    anyDuplicated(x) == 0L && isTRUE(all(x == round(x)))
+}
+
+check_was_split <- function(x, arg) {
+  if (ncol(x) != 1L || !identical(column_type(x[[1L]]), "category")) {
+    return(invisible())
+  }
+  values <- as.character(utils::head(x[[1L]], 100L))
+  if (all(grepl("[;\t|]", values, useBytes = TRUE))) {
+    stop_input(c(
+      "{.arg {arg}} has one column, and each value holds a separator: the file
+       was not split into columns.",
+      i = "Read a file with semicolons by {.fn read.csv2}, or set {.arg sep}."
+    ))
+  }
+}
+
+looks_like_number <- function(text) {
+  grepl("^\\s*[-+]?[0-9.,]*[0-9]([eE][-+]?[0-9]+)?\\s*$", text, useBytes = TRUE)
+}
+
+# A factor whose levels are all plain numbers was made on purpose.
+report_numbers_as_text <- function(x, levels, name) {
+  numeric <- looks_like_number(levels)
+  on_purpose <- is.factor(x) && all(numeric) && !any(grepl(",", levels))
+  mostly <- sum(numeric) >= 2L && sum(!numeric) <= max(1, length(levels) / 5)
+  if (mostly && !on_purpose) {
+    tell_user(c(
+      "Column {.val {name}} holds numbers as text, which count as categories.",
+      i = "{text_as_number_hint(levels)}"
+    ))
+  }
+}
+
+text_as_number_hint <- function(x) {
+  text <- unique(as.character(x[!is.na(x)]))
+  numeric <- looks_like_number(text)
+  commas <- text[numeric & grepl(",", text, fixed = TRUE, useBytes = TRUE)]
+  if (length(commas) > 0L) {
+    paste(
+      quote_text(commas[[1L]]), "has a comma. If it is the decimal mark, read",
+      "the file with `dec = \",\"`."
+    )
+  } else if (any(numeric) && !all(numeric)) {
+    paste(
+      quote_text(text[!numeric][[1L]]), "is not a number. If it means",
+      "missing, list it in `na.strings` when you read the file."
+    )
+  } else {
+    "Text is never converted for you: convert the column first."
+  }
+}
+
+quote_text <- function(x) {
+  encodeString(x, quote = "\"")
+}

@@ -1,0 +1,71 @@
+# A column's spec is what must be remembered to read it again: its `type`, the
+# `levels` of a category or ordered factor (NULL if unknown), and a date-time's
+# zone `tz`. `columns` always means a named list of specs.
+
+column_types <- c(
+  number = "numbers", logical = "TRUE and FALSE", date = "dates",
+  datetime = "date-times", category = "categories",
+  ordered = "ordered categories"
+)
+
+# NA for what no rule can test.
+column_type <- function(x) {
+  if (!is.null(dim(x)) && (NCOL(x) != 1L || is.data.frame(x))) {
+    NA_character_
+  } else if (is.numeric(x)) {
+    "number"
+  } else if (is.ordered(x)) {
+    "ordered"
+  } else if (is.factor(x) || is.character(x)) {
+    "category"
+  } else if (is.logical(x)) {
+    "logical"
+  } else if (inherits(x, "Date")) {
+    "date"
+  } else if (inherits(x, "POSIXt")) {
+    "datetime"
+  } else {
+    NA_character_
+  }
+}
+
+has_levels <- function(spec) {
+  spec$type == "category" || spec$type == "ordered"
+}
+
+describe_columns <- function(x) {
+  Map(describe_column, x, names(x))
+}
+
+describe_column <- function(x, name) {
+  type <- column_type(x)
+  if (is.na(type)) {
+    stop_input(c(
+      "Column {.val {name}} is a {.cls {class(x)}}{if (is.list(x)) ' list'}.",
+      i = "Columns may hold {.or {unname(column_types)}}."
+    ))
+  }
+  spec <- list(type = type)
+  if (has_levels(spec)) {
+    spec$levels <- category_levels(x, name)
+  } else if (type == "datetime") {
+    zone <- attr(x, "tzone")[1L] %||% ""
+    spec$tz <- if (nzchar(zone)) zone else "UTC"
+  }
+  spec
+}
+
+# Text is sorted bytewise, so that a fit does not depend on the locale.
+category_levels <- function(x, name) {
+  levels <- if (is.factor(x)) levels(x) else unique(as.vector(x))
+  levels <- levels[!is.na(levels)]
+  if (!all(validEnc(levels))) {
+    stop_input(c(
+      "Column {.val {name}} holds text that is not valid in its encoding.",
+      i = "Name the file's encoding when you read it, as in
+           {.code read.csv(path, fileEncoding = \"latin1\")}."
+    ))
+  }
+  levels <- enc2utf8(levels)
+  if (is.factor(x)) levels else sort(levels, method = "radix")
+}

@@ -1,0 +1,82 @@
+# Tables come in as data frames, tibbles, data tables or matrices, and are
+# plain data frames from here on. No column is copied.
+
+as_table <- function(x, arg = rlang::caller_arg(x)) {
+  force(arg)
+  if (is.matrix(x)) {
+    x <- matrix_as_table(x)
+  }
+  if (!is.data.frame(x)) {
+    stop_input(
+      "{.arg {arg}} must be a data frame or a matrix, not {describe_value(x)}."
+    )
+  }
+  check_column_names(names(x), arg)
+  new_table(unclass(x), .row_names_info(x, 2L))
+}
+
+new_table <- function(columns, rows = length(columns[[1L]])) {
+  force(rows)
+  attributes(columns) <- list(
+    names = as.character(names(columns)), class = "data.frame",
+    row.names = .set_row_names(rows)
+  )
+  columns
+}
+
+# `x[rows, ]` without the cost of row names. `rows` holds row numbers.
+take_rows <- function(x, rows) {
+  new_table(lapply(x, take_values, rows), length(rows))
+}
+
+take_values <- function(column, rows) {
+  if (length(dim(column)) == 2L) column[rows, , drop = FALSE] else column[rows]
+}
+
+take_columns <- function(x, names) {
+  new_table(.subset(x, names), .row_names_info(x, 2L))
+}
+
+matrix_as_table <- function(x) {
+  names <- colnames(x) %||% paste0("V", seq_len(ncol(x)))
+  columns <- lapply(seq_len(ncol(x)), function(j) unname(x[, j]))
+  new_table(stats::setNames(columns, names), nrow(x))
+}
+
+check_column_names <- function(names, arg) {
+  unnamed <- which(is.na(names) | !nzchar(names))
+  if (length(unnamed) > 0L) {
+    stop_input(
+      "Every column of {.arg {arg}} needs a name, and column {unnamed[[1]]}
+       has none."
+    )
+  }
+  if (anyDuplicated(names) > 0L) {
+    stop_input(
+      "{.arg {arg}} has more than one column named
+       {.val {unique(names[duplicated(names)])}}."
+    )
+  }
+}
+
+check_has_columns <- function(x, names, arg) {
+  absent <- names[is.na(match(names, names(x)))]
+  if (length(absent) > 0L) {
+    stop_input("{.arg {arg}} has no column{?s} {.val {absent}}.")
+  }
+}
+
+check_has_rows <- function(x, arg = rlang::caller_arg(x)) {
+  if (nrow(x) == 0L) {
+    stop_input("{.arg {arg}} has no rows.")
+  }
+}
+
+# Methods for `predict()` take both spellings of the new table.
+pick_new_data <- function(newdata, new_data) {
+  if (is.null(newdata) == is.null(new_data)) {
+    stop_input("Give the rows to predict once, as {.arg newdata} or
+                {.arg new_data}.")
+  }
+  newdata %||% new_data
+}

@@ -1,0 +1,70 @@
+#' Settings of the search engine
+#'
+#' The defaults suit most tables. Results are the same for every value of
+#' `threads` and `instructions`.
+#'
+#' @param bins Integer, 2 to 255. The most ranges that a numeric column is cut
+#'   into. A column with no more distinct values keeps every possible cut.
+#' @param search String. `"exact"` finds the best rule at each step, and is
+#'   refused where that is hopeless. `"beam"` extends only the most promising
+#'   rules. `"auto"` is exact when an estimate of the work allows. A result
+#'   records which it was.
+#' @param threads Integer. The default is the option `partialrules.threads`,
+#'   or 2.
+#' @param ... Must be empty.
+#' @param beam_width Integer. How many rules of each length a beam extends.
+#' @param instructions String. The processor instructions that count bits:
+#'   `"auto"` for the best at hand, or `"portable"`, `"popcnt"`, `"avx2"` or
+#'   `"avx512"`.
+#' @param rule_charge Number. The share of rows that one more rule must cover
+#'   to be worth reading, for `method = "regret"`.
+#' @param synthetic_rows Integer. With `method = "regret"` and a black box,
+#'   smaller tables get this many synthetic rows. Zero turns them off.
+#' @param search_rows Integer. With `method = "regret"`, larger tables are
+#'   searched on a random sample of this size, and then measured in full.
+#' @param progress Logical. Show a progress bar for long work?
+#' @return A list of class `rule_control`.
+#' @examples
+#' learn_rules(iris[1:4], iris$Species, control = rule_control(bins = 8))
+#' @export
+rule_control <- function(bins = 32, search = c("auto", "exact", "beam"),
+                         threads = getOption("partialrules.threads", 2), ...,
+                         beam_width = 6, instructions = "auto",
+                         rule_charge = 0.004, synthetic_rows = 10000,
+                         search_rows = 20000, progress = interactive()) {
+  check_no_dots(...)
+  structure(class = "rule_control", list(
+    bins = check_count(bins, 2, 255),
+    search = check_choice(search, c("auto", "exact", "beam")),
+    threads = check_count(threads, 1, 256),
+    beam_width = check_count(beam_width, 1, 1000),
+    instructions = check_choice(
+      instructions, c("auto", instruction_sets_cpp())
+    ),
+    rule_charge = check_number(rule_charge, 0, 1),
+    synthetic_rows = check_count(synthetic_rows, 0, 1e6),
+    search_rows = check_count(search_rows, 100, Inf),
+    progress = check_flag(progress)
+  ))
+}
+
+check_control <- function(control) {
+  check_class(control, "rule_control")
+}
+
+# What the bindings turn into a `Runtime`. The bar, named by `task`, is made at
+# the first report and closes with the calling function.
+engine_options <- function(control = NULL, task = NULL,
+                           envir = parent.frame()) {
+  force(envir)
+  bar <- NULL
+  report <- function(done) {
+    bar <<- bar %||% cli::cli_progress_bar(task, total = 100, .envir = envir)
+    cli::cli_progress_update(id = bar, set = min(99, floor(100 * done)))
+  }
+  list(
+    threads = control$threads %||% getOption("partialrules.threads", 2L),
+    instructions = control$instructions %||% "auto",
+    progress = if (!is.null(task) && isTRUE(control$progress)) report
+  )
+}

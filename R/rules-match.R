@@ -1,0 +1,68 @@
+#' Find the rules that rows meet
+#'
+#' @param rules A [rule_set()], or anything that [as_rule_set()] converts.
+#' @param new_data A data frame or matrix with the columns that the rules use.
+#' @param which String. `"first"` for the first rule met, or `"all"` for each
+#'   rule by itself, whatever comes before it.
+#' @param control Engine settings from [rule_control()].
+#' @return For `"first"`, an integer vector with one rule number for each row,
+#'   `NA` where none is met. For `"all"`, a logical matrix of rows by rules.
+#' @inheritSection rule_set What a rule means
+#' @examples
+#' rules <- rule_set(mpg > 25 ~ "thrifty", cyl == 4 ~ "thrifty")
+#' match_rules(rules, head(mtcars, 9))
+#' colSums(match_rules(rules, mtcars, which = "all"))
+#' @export
+match_rules <- function(rules, new_data, which = c("first", "all"),
+                        control = rule_control()) {
+  rules <- as_rule_set(rules)
+  which <- check_choice(which, c("first", "all"))
+  options <- engine_options(check_control(control))
+  plan <- match_plan(rules, as_table(new_data))
+  if (which == "first") {
+    match_first_cpp(plan, options)
+  } else {
+    match_all_cpp(plan, options)
+  }
+}
+
+# Rules and table as the engine's matcher reads them: labels become codes.
+match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
+  columns <- complete_columns(rules, x, arg)
+  x <- conform_columns(x, columns, arg, warn)
+  conditions <- rules$conditions
+  column <- match(conditions$column, names(columns))
+  value <- conditions$value
+  ranked <- rep(Inf, length(value))
+  for (i in which(vapply(value, is.character, NA))) {
+    levels <- attr(.subset2(x, column[[i]]), "levels")
+    value[[i]] <- match(value[[i]], levels, nomatch = 0L)
+    ranked[[i]] <- length(columns[[column[[i]]]]$levels)
+  }
+  list(
+    table = x, rows = .row_names_info(x, 2L), column = column,
+    op = conditions$op, value = value, ranked = ranked,
+    members = rules$members, sizes = rules$sizes
+  )
+}
+
+# Hand-typed rules may leave a column's type or order of levels to the data.
+complete_columns <- function(rules, x, arg) {
+  columns <- rules$columns
+  types <- vapply(columns, `[[`, "", "type")
+  for (name in names(columns)[types == "any" | types == "ordered"]) {
+    if (is.null(columns[[name]]$levels)) {
+      check_has_columns(x, name, arg)
+      spec <- describe_column(x[[name]], name)
+      if (types[[name]] == "ordered" && spec$type != "ordered") {
+        check_known_order(columns[[name]], name)
+      }
+      columns[[name]] <- spec
+    }
+    if (types[[name]] == "ordered") {
+      mine <- which(rules$conditions$column == name)
+      check_bound_labels(take_rows(rules$conditions, mine), columns)
+    }
+  }
+  columns
+}

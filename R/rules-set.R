@@ -1,0 +1,204 @@
+# A rule set is plain data. Rules share one table of distinct `conditions`:
+# `members` holds their row numbers, rule after rule, and `sizes` says how many
+# belong to each rule. `measures` has one row per rule. `info` says where the
+# rules came from: `notes` are printed, and `seen` is the fingerprint of the
+# rows that chose them.
+
+rule_set_format <- 1L
+
+new_rule_set <- function(conditions, members, sizes, class, columns, ordered,
+                         measures = NULL, info = list()) {
+  used <- which(tabulate(members, nrow(conditions)) > 0L)
+  if (length(used) < nrow(conditions)) {
+    renumbered <- integer(nrow(conditions))
+    renumbered[used] <- seq_along(used)
+    members <- renumbered[members]
+    conditions <- take_rows(conditions, used)
+  }
+  structure(class = "rule_set", list(
+    format_version = rule_set_format,
+    conditions = conditions, members = members, sizes = sizes, class = class,
+    columns = columns[names(columns) %in% conditions$column],
+    ordered = ordered,
+    measures = measures %||% new_table(list(), length(sizes)),
+    info = info
+  ))
+}
+
+# From a list of rules, each a list of conditions. `class` is a factor.
+build_rule_set <- function(rules, class, columns, ordered, ...) {
+  rules <- lapply(rules, simplify_conditions, columns)
+  impossible <- which(vapply(rules, is.null, NA))
+  if (length(impossible) > 0L) {
+    stop_input(
+      "No row can meet rule {impossible[[1]]}: its conditions contradict each
+       other."
+    )
+  }
+  conditions <- conditions_as_table(do.call(c, unname(rules)))
+  new_rule_set(
+    conditions, first_equal(conditions), unname(lengths(rules)), class,
+    columns, ordered, ...
+  )
+}
+
+first_equal <- function(conditions) {
+  keys <- condition_keys(conditions)
+  match(keys, keys)
+}
+
+# The rule that each of `members` belongs to.
+member_rules <- function(rules) {
+  rep.int(seq_along(rules$sizes), rules$sizes)
+}
+
+# Splits a vector that runs parallel to `members` into one element per rule.
+split_by_rule <- function(values, rules) {
+  numbers <- as.character(seq_along(rules$sizes))
+  unname(split(values, new_classes(member_rules(rules), numbers)))
+}
+
+# The inverse of `build_rule_set()`.
+rules_as_list <- function(rules) {
+  split_by_rule(conditions_as_list(rules$conditions)[rules$members], rules)
+}
+
+check_format <- function(x, newest, what) {
+  if (!isTRUE(x$format_version <= newest)) {
+    stop_input(c(
+      "This {what} has format version {describe_value(x$format_version)}, and
+       the newest that this release reads is {newest}.",
+      i = "Update partialrules."
+    ))
+  }
+  x
+}
+
+#' Convert to a rule set
+#'
+#' @param x A `rule_set`, or an object that holds rules. A [partial_rules()]
+#'   fit gives the rules that it uses.
+#' @param ... Passed to methods.
+#' @return A [rule_set()].
+#' @examples
+#' fit <- partial_rules(Species ~ ., iris, black_box = "rpart")
+#' as_rule_set(fit)
+#' @export
+as_rule_set <- function(x, ...) {
+  UseMethod("as_rule_set")
+}
+
+#' @export
+as_rule_set.rule_set <- function(x, ...) {
+  check_no_dots(...)
+  check_format(x, rule_set_format, "rule set")
+}
+
+#' @export
+as_rule_set.default <- function(x, ...) {
+  stop_input(c(
+    "Rules were expected, not {describe_value(x)}.",
+    i = "See {.fn rule_set} and {.fn as_rule_set}."
+  ))
+}
+
+#' @export
+length.rule_set <- function(x) {
+  length(x$sizes)
+}
+
+#' @export
+`[.rule_set` <- function(x, i) {
+  if (missing(i)) {
+    return(x)
+  }
+  kept <- if (is.numeric(i) || is.logical(i)) seq_along(x$sizes)[i] else NA
+  if (anyNA(kept)) {
+    stop_input("Rules are picked by their number, from 1 to {length(x)}.")
+  }
+  # In a list, a rule's figures depend on the rules before it.
+  prefix <- identical(kept, seq_along(kept))
+  measured <- prefix || !x$ordered
+  whole <- prefix && length(kept) == length(x)
+  starts <- cumsum(x$sizes) - x$sizes + 1L
+  new_rule_set(
+    x$conditions, x$members[sequence(x$sizes[kept], starts[kept])],
+    x$sizes[kept], x$class[kept], x$columns, x$ordered,
+    measures = if (measured) take_rows(x$measures, kept),
+    info = if (whole) x$info else inherited_info(x$info, measured)
+  )
+}
+
+inherited_info <- function(info, measured) {
+  info[intersect(names(info), c("seen", if (measured) "measured_on"))]
+}
+
+#' @export
+rev.rule_set <- function(x) {
+  x[rev(seq_along(x$sizes))]
+}
+
+#' @export
+c.rule_set <- function(...) {
+  sets <- lapply(unname(list(...)), as_rule_set)
+  field <- function(name) lapply(sets, `[[`, name)
+  ordered <- unique(unlist(field("ordered")))
+  if (length(ordered) > 1L) {
+    stop_input(c(
+      "An ordered and an unordered rule set cannot be joined.",
+      i = "Give {.fn rule_set} the same {.arg ordered} as the other set."
+    ))
+  }
+  conditions <- conditions_as_table(
+    do.call(c, lapply(field("conditions"), conditions_as_list))
+  )
+  counts <- vapply(field("conditions"), nrow, 0L)
+  members <- unlist(Map(`+`, field("members"), cumsum(counts) - counts))
+  classes <- unique(unlist(lapply(field("class"), levels)))
+  seen <- Find(Negate(is.null), lapply(field("info"), `[[`, "seen"))
+  new_rule_set(
+    conditions, first_equal(conditions)[members], unlist(field("sizes")),
+    factor(unlist(lapply(field("class"), as.character)), classes),
+    Reduce(merge_columns, field("columns")), ordered,
+    info = if (is.null(seen)) list() else list(seen = seen)
+  )
+}
+
+merge_columns <- function(columns, more) {
+  for (name in names(more)) {
+    columns[[name]] <- merge_specs(columns[[name]], more[[name]], name)
+  }
+  columns
+}
+
+# A hand-typed test for a missing value has the type "any", and a hand-typed
+# label says nothing of the other levels. The better informed spec wins.
+merge_specs <- function(a, b, name) {
+  if (is.null(a) || a$type == "any") {
+    return(b)
+  }
+  if (b$type == "any") {
+    return(a)
+  }
+  if (has_levels(a) && has_levels(b)) {
+    return(merge_levels(a, b, name))
+  }
+  if (a$type != b$type) {
+    stop_input(
+      "Column {.val {name}} is used both for {column_types[[a$type]]} and for
+       {column_types[[b$type]]}."
+    )
+  }
+  a
+}
+
+merge_levels <- function(a, b, name) {
+  ordered <- "ordered" %in% c(a$type, b$type)
+  both_known <- !is.null(a$levels) && !is.null(b$levels)
+  if (ordered && both_known && !identical(a$levels, b$levels)) {
+    stop_input("Column {.val {name}} has two different orders of levels.")
+  }
+  spec <- list(type = if (ordered) "ordered" else "category")
+  spec$levels <- unique(c(a$levels, b$levels))
+  spec
+}

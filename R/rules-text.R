@@ -1,0 +1,105 @@
+# Rules as text. Labels are quoted and numbers are written in full, so that a
+# rule means exactly what it prints, whatever the options or the locale.
+
+format_number <- function(x) {
+  format_number_cpp(as.double(x))
+}
+
+format_value <- function(value, spec) {
+  switch(spec$type,
+    number = format_number(value),
+    logical = as.character(value),
+    date = format_date(value),
+    datetime = format_datetime(value, spec$tz),
+    quote_text(value)
+  )
+}
+
+format_date <- function(days) {
+  text <- format(.Date(days), "%Y-%m-%d")
+  partial <- days != round(days)
+  text[partial] <- format_datetime(days[partial] * 86400, "UTC")
+  text
+}
+
+format_datetime <- function(seconds, tz) {
+  whole <- .POSIXct(floor(seconds), tz)
+  decimals <- nchar(sub("^[^.]*[.]?", "", format_number(seconds)))
+  fraction <- substring(sprintf("%.*f", decimals, seconds %% 1), 2L)
+  paste0(format(whole, "%Y-%m-%d %H:%M:%S"), fraction, format(whole, " %Z"))
+}
+
+format_name <- function(name) {
+  plain <- name == make.names(name)
+  name[!plain] <- encodeString(name[!plain], quote = "`")
+  name
+}
+
+# One text for each row of a table of conditions.
+condition_text <- function(conditions, columns) {
+  tests <- vapply(seq_len(nrow(conditions)), function(i) {
+    spec <- columns[[conditions$column[[i]]]]
+    test_text(conditions$op[[i]], conditions$value[[i]], spec)
+  }, "")
+  paste(format_name(conditions$column), tests)
+}
+
+test_text <- function(op, value, spec) {
+  if (op %in% c("missing", "present")) {
+    return(if (op == "missing") "is missing" else "is not missing")
+  }
+  text <- format_value(value, spec)
+  if (op %in% bound_ops) {
+    paste(op, text)
+  } else if (length(value) > 1L) {
+    paste0(op, " {", paste(text, collapse = ", "), "}")
+  } else if (spec$type == "logical") {
+    paste("is", value == (op == "in"))
+  } else {
+    paste(if (op == "in") "==" else "!=", text)
+  }
+}
+
+# The printed parts of all rules: one for each condition, except that a lower
+# bound followed by an upper bound on its column makes one range.
+rule_parts <- function(rules) {
+  conditions <- rules$conditions
+  members <- rules$members
+  owner <- member_rules(rules)
+  text <- condition_text(conditions, rules$columns)[members]
+  lower <- which((conditions$op %in% lower_ops)[members])
+  opens <- lower[which(
+    owner[lower + 1L] == owner[lower] &
+      conditions$op[members[lower + 1L]] %in% upper_ops &
+      conditions$column[members[lower + 1L]] ==
+        conditions$column[members[lower]]
+  )]
+  if (length(opens) == 0L) {
+    return(list(rule = owner, text = text))
+  }
+  distinct <- unique(members[opens])
+  starts <- vapply(distinct, function(i) {
+    spec <- rules$columns[[conditions$column[[i]]]]
+    paste(
+      format_value(conditions$value[[i]], spec),
+      chartr(">", "<", conditions$op[[i]])
+    )
+  }, "")
+  closes <- opens + 1L
+  text[closes] <- paste(starts[match(members[opens], distinct)], text[closes])
+  list(rule = owner[-opens], text = text[-opens])
+}
+
+# One text for each rule. A rule with no condition reads `TRUE`.
+rule_text <- function(rules) {
+  parts <- rule_parts(rules)
+  place <- sequence(tabulate(parts$rule, length(rules)))
+  text <- rep("TRUE", length(rules))
+  for (step in seq_len(max(0L, place))) {
+    at <- place == step
+    rule <- parts$rule[at]
+    part <- parts$text[at]
+    text[rule] <- if (step == 1L) part else paste(text[rule], "&", part)
+  }
+  text
+}

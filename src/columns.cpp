@@ -1,0 +1,58 @@
+#include "convert.h"
+
+#include "core/bins.h"
+#include "core/decimal.h"
+#include "core/row_hash.h"
+
+namespace pr = partialrules;
+
+// [[Rcpp::export(rng = false)]]
+std::vector<std::string> format_number_cpp(const Rcpp::NumericVector& values) {
+  std::vector<std::string> texts;
+  for (const double value : values) {
+    texts.push_back(pr::format_decimal(value, pr::read_as_r_does));
+  }
+  return texts;
+}
+
+// [[Rcpp::export(rng = false)]]
+double shortest_decimal_cpp(const double low, const double high) {
+  return pr::shortest_decimal(low, high, low / 2 + high / 2,
+                              pr::read_as_r_does);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table) {
+  Rcpp::NumericVector hashes = Rcpp::no_init(Rf_xlength(table.at(0)));
+  pr::hash_rows(pr::as_columns(table), static_cast<std::size_t>(hashes.size()),
+                hashes.begin());
+  return hashes;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows,
+                         const Rcpp::LogicalVector& is_time,
+                         const std::size_t bins, const Rcpp::List& options) {
+  const std::vector<pr::ColumnView> columns = pr::as_columns(table);
+  std::vector<pr::ColumnCuts> found(columns.size());
+  pr::as_runtime(options).parallel_for(
+      columns.size(), [&](const std::size_t j, std::size_t) {
+        found[j] = pr::find_cuts(columns[j], rows, bins);
+      });
+  Rcpp::List cuts(table.size());
+  Rcpp::LogicalVector zero_one(table.size());
+  for (R_xlen_t j = 0; j < table.size(); ++j) {
+    const pr::ColumnCuts& column = found[static_cast<std::size_t>(j)];
+    const auto pick =
+        is_time[j] != 0 ? pr::roundest_time : pr::shortest_decimal;
+    std::vector<double> values;
+    for (const pr::CutWindow& window : column.windows) {
+      values.push_back(
+          pick(window.low, window.high, window.aim, pr::read_as_r_does));
+    }
+    cuts[j] = values;
+    zero_one[j] = static_cast<int>(column.zero_one);
+  }
+  return Rcpp::List::create(Rcpp::Named("cuts") = cuts,
+                            Rcpp::Named("zero_one") = zero_one);
+}

@@ -1,0 +1,52 @@
+// Sets of rows as bits: row i is bit i % 64 of word i / 64. Bits past the last
+// row are zero.
+#ifndef PARTIALRULES_CORE_BITS_H_
+#define PARTIALRULES_CORE_BITS_H_
+
+#include <cstddef>
+#include <cstdint>
+
+namespace partialrules {
+
+using Word = std::uint64_t;
+constexpr std::size_t kWordBits = 64;
+
+constexpr std::size_t words_for(const std::size_t rows) {
+  return (rows + kWordBits - 1) / kWordBits;
+}
+
+inline void set_bit(Word* const bits, const std::size_t row) {
+  bits[row / kWordBits] |= Word{1} << (row % kWordBits);
+}
+
+inline bool test_bit(const Word* const bits, const std::size_t row) {
+  return ((bits[row / kWordBits] >> (row % kWordBits)) & 1U) != 0;
+}
+
+inline void fill_bits(Word* const bits, const std::size_t rows) {
+  for (std::size_t w = 0; w < rows / kWordBits; ++w) bits[w] = ~Word{0};
+  if (rows % kWordBits != 0) {
+    bits[rows / kWordBits] = (Word{1} << (rows % kWordBits)) - 1;
+  }
+}
+
+template <typename Visit>
+void for_each_bit(const Word* const bits, const std::size_t words,
+                  const Visit& visit) {
+  for (std::size_t w = 0; w < words; ++w) {
+    for (Word rest = bits[w]; rest != 0; rest &= rest - 1) {
+      visit(w * kWordBits + static_cast<std::size_t>(__builtin_ctzll(rest)));
+    }
+  }
+}
+
+// SplitMix64's finaliser: every bit of the input moves every bit of the output.
+constexpr std::uint64_t mix_bits(std::uint64_t bits) {
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9ULL;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebULL;
+  return bits ^ (bits >> 31U);
+}
+
+}  // namespace partialrules
+
+#endif

@@ -1,0 +1,33 @@
+// A column of the host's table, read in place.
+#ifndef PARTIALRULES_CORE_COLUMN_VIEW_H_
+#define PARTIALRULES_CORE_COLUMN_VIEW_H_
+
+#include <cstddef>
+#include <limits>
+
+namespace partialrules {
+
+// Holds either doubles or integers. Missing is NaN, or the lowest integer.
+struct ColumnView {
+  const double* doubles = nullptr;
+  const int* integers = nullptr;
+
+  double operator[](const std::size_t row) const {
+    if (doubles != nullptr) return doubles[row];
+    return integers[row] == std::numeric_limits<int>::min()
+               ? std::numeric_limits<double>::quiet_NaN()
+               : integers[row];
+  }
+
+  // `count` rows from `first` as doubles, using `buffer` only if it must.
+  const double* read(const std::size_t first, const std::size_t count,
+                     double* const buffer) const {
+    if (doubles != nullptr) return doubles + first;
+    for (std::size_t i = 0; i < count; ++i) buffer[i] = (*this)[first + i];
+    return buffer;
+  }
+};
+
+}  // namespace partialrules
+
+#endif

@@ -1,0 +1,14 @@
+// The core's one door to Armadillo. It uses storage only, never BLAS.
+#ifndef PARTIALRULES_CORE_MATRIX_H_
+#define PARTIALRULES_CORE_MATRIX_H_
+
+#include <RcppArmadillo/Lightest>
+
+namespace partialrules {
+
+template <typename T>
+using Matrix = arma::Mat<T>;
+
+}  // namespace partialrules
+
+#endif

@@ -1,0 +1,41 @@
+#ifndef PARTIALRULES_CORE_ROW_HASH_H_
+#define PARTIALRULES_CORE_ROW_HASH_H_
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <vector>
+
+#include "core/bits.h"
+#include "core/column_view.h"
+
+namespace partialrules {
+
+// Writes a 53-bit hash of each row's values. Saved fits hold such hashes, so
+// the function must not change.
+inline void hash_rows(const std::vector<ColumnView>& columns,
+                      const std::size_t rows, double* const hashes) {
+  constexpr std::size_t kBlock = 1024;
+  std::array<double, kBlock> buffer{};
+  for (std::size_t first = 0; first < rows; first += kBlock) {
+    const std::size_t count = std::min(kBlock, rows - first);
+    std::array<std::uint64_t, kBlock> state{};
+    for (const ColumnView& column : columns) {
+      const double* const values = column.read(first, count, buffer.data());
+      for (std::size_t i = 0; i < count; ++i) {
+        std::uint64_t bits = 1;
+        const double value = values[i] + 0.0;  // Makes -0 equal 0.
+        if (!std::isnan(value)) std::memcpy(&bits, &value, sizeof bits);
+        state[i] = mix_bits(state[i] + bits + 0x9e3779b97f4a7c15ULL);
+      }
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      hashes[first + i] = static_cast<double>(state[i] >> 11U);
+    }
+  }
+}
+
+}  // namespace partialrules
+
+#endif

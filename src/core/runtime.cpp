@@ -1,0 +1,93 @@
+#include "core/runtime.h"
+
+#include <algorithm>
+#include <exception>
+#include <future>
+#include <mutex>
+#include <utility>
+
+namespace partialrules {
+namespace {
+
+constexpr std::chrono::milliseconds kPollInterval{100};
+constexpr double kWorkWorthAThread = 1e5;
+
+// Unwinds a thread after another has failed.
+struct Stopped : std::exception {};
+
+}  // namespace
+
+Runtime::Runtime(const std::size_t threads, const Kernels& kernels, Poll poll)
+    : threads_(std::max<std::size_t>(threads, 1)),
+      kernels_(&kernels),
+      poll_(std::move(poll)) {}
+
+void Runtime::check() {
+  if (stopping_.load(std::memory_order_relaxed)) throw Stopped();
+  if (std::this_thread::get_id() != owner_) return;
+  const Clock::time_point now = Clock::now();
+  if (now - last_poll_ < kPollInterval) return;
+  last_poll_ = now;
+  poll_(progress_);
+}
+
+void Runtime::serial_for(const std::size_t count, const Task& task) {
+  for (std::size_t i = 0; i < count; ++i) {
+    check();
+    task(i, 0);
+  }
+}
+
+void Runtime::parallel_for(const std::size_t count, const double work,
+                           const Task& task) {
+  if (work < kWorkWorthAThread) {
+    serial_for(count, task);
+  } else {
+    parallel_for(count, task);
+  }
+}
+
+void Runtime::parallel_for(const std::size_t count, const Task& task) {
+  const std::size_t workers = std::min(threads_, count);
+  if (workers < 2 || in_loop_.exchange(true)) {
+    serial_for(count, task);
+    return;
+  }
+  std::atomic<std::size_t> next{0};
+  std::once_flag first_failure;
+  std::exception_ptr failure;
+  const auto guarded = [&](const auto& action) {
+    try {
+      action();
+    } catch (...) {
+      std::call_once(first_failure,
+                     [&] { failure = std::current_exception(); });
+      stopping_ = true;
+    }
+  };
+  const auto work = [&](const std::size_t worker) {
+    guarded([&] {
+      for (std::size_t i = next++; i < count; i = next++) {
+        check();
+        task(i, worker);
+      }
+    });
+  };
+  std::vector<std::future<void>> others;
+  guarded([&] {
+    for (std::size_t worker = 1; worker < workers; ++worker) {
+      others.push_back(std::async(std::launch::async, work, worker));
+    }
+  });
+  work(0);
+  for (const std::future<void>& other : others) {
+    while (other.wait_for(kPollInterval) != std::future_status::ready) {
+      guarded([&] { check(); });
+    }
+  }
+  others.clear();
+  in_loop_ = false;
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace partialrules

@@ -1,0 +1,58 @@
+// Threads, interrupts and progress for one call into the core. Threads live
+// only as long as one loop, so a forked process inherits none.
+#ifndef PARTIALRULES_CORE_RUNTIME_H_
+#define PARTIALRULES_CORE_RUNTIME_H_
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <thread>
+
+#include "core/kernels.h"
+
+namespace partialrules {
+
+class Runtime {
+ public:
+  // Gets the share of the work done, on the calling thread only, a few times a
+  // second. It stops the work by throwing.
+  using Poll = std::function<void(double)>;
+  using Task = std::function<void(std::size_t task, std::size_t worker)>;
+
+  Runtime(std::size_t threads, const Kernels& kernels, Poll poll);
+
+  std::size_t threads() const { return threads_; }
+  const Kernels& kernels() const { return *kernels_; }
+  void set_progress(const double done) { progress_ = done; }
+
+  // Throws once the work should stop. Any thread may call it, and long loops
+  // must, at least every few milliseconds.
+  void check();
+
+  // Runs tasks 0 to count - 1, each once and handed out in order, on workers
+  // numbered below threads(). A loop inside another stays on its thread, as
+  // worker 0. The first exception is rethrown after all workers have stopped.
+  void parallel_for(std::size_t count, const Task& task);
+
+  // The same, but on one thread if `work`, in simple steps, is too little to
+  // repay starting another.
+  void parallel_for(std::size_t count, double work, const Task& task);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void serial_for(std::size_t count, const Task& task);
+
+  std::size_t threads_;
+  const Kernels* kernels_;
+  Poll poll_;
+  std::thread::id owner_ = std::this_thread::get_id();
+  Clock::time_point last_poll_ = Clock::now();
+  std::atomic<double> progress_{0};
+  std::atomic<bool> stopping_{false};
+  std::atomic<bool> in_loop_{false};
+};
+
+}  // namespace partialrules
+
+#endif

@@ -1,0 +1,33 @@
+#include "convert.h"
+
+namespace pr = partialrules;
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerVector match_first_cpp(const Rcpp::List& plan,
+                                    const Rcpp::List& options) {
+  const pr::MatchPlan rules = pr::as_match_plan(plan);
+  pr::Runtime runtime = pr::as_runtime(options);
+  Rcpp::IntegerVector first = Rcpp::no_init(static_cast<R_xlen_t>(rules.rows));
+  pr::match_first(rules, runtime, NA_INTEGER, first.begin());
+  return first;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::LogicalMatrix match_all_cpp(const Rcpp::List& plan,
+                                  const Rcpp::List& options) {
+  const pr::MatchPlan rules = pr::as_match_plan(plan);
+  pr::Runtime runtime = pr::as_runtime(options);
+  Rcpp::LogicalMatrix met = Rcpp::no_init(static_cast<int>(rules.rows),
+                                          static_cast<int>(rules.rules()));
+  pr::match_all(rules, runtime, met.begin());
+  return met;
+}
+
+// [[Rcpp::export(rng = false)]]
+std::vector<std::string> instruction_sets_cpp() {
+  std::vector<std::string> names;
+  for (const pr::Kernels& kernels : pr::supported_kernels()) {
+    names.emplace_back(kernels.name);
+  }
+  return names;
+}

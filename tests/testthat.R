@@ -1,0 +1,4 @@
+library(testthat)
+library(partialrules)
+
+test_check("partialrules")
