@@ -29,3 +29,11 @@ instruction_sets_cpp <- function() {
     .Call(`_partialrules_instruction_sets_cpp`)
 }
 
+tally_labels_cpp <- function(plan, codes, labels, options) {
+    .Call(`_partialrules_tally_labels_cpp`, plan, codes, labels, options)
+}
+
+average_scores_cpp <- function(plan, codes, scores, options) {
+    .Call(`_partialrules_average_scores_cpp`, plan, codes, scores, options)
+}
+

@@ -87,6 +87,32 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// tally_labels_cpp
+Rcpp::NumericMatrix tally_labels_cpp(const Rcpp::List& plan, const Rcpp::IntegerVector& codes, const int labels, const Rcpp::List& options);
+RcppExport SEXP _partialrules_tally_labels_cpp(SEXP planSEXP, SEXP codesSEXP, SEXP labelsSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const int >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(tally_labels_cpp(plan, codes, labels, options));
+    return rcpp_result_gen;
+END_RCPP
+}
+// average_scores_cpp
+Rcpp::NumericVector average_scores_cpp(const Rcpp::List& plan, const Rcpp::IntegerVector& codes, const Rcpp::NumericMatrix& scores, const Rcpp::List& options);
+RcppExport SEXP _partialrules_average_scores_cpp(SEXP planSEXP, SEXP codesSEXP, SEXP scoresSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(average_scores_cpp(plan, codes, scores, options));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_format_number_cpp", (DL_FUNC) &_partialrules_format_number_cpp, 1},
@@ -96,6 +122,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 2},
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},
     {"_partialrules_instruction_sets_cpp", (DL_FUNC) &_partialrules_instruction_sets_cpp, 0},
+    {"_partialrules_tally_labels_cpp", (DL_FUNC) &_partialrules_tally_labels_cpp, 4},
+    {"_partialrules_average_scores_cpp", (DL_FUNC) &_partialrules_average_scores_cpp, 4},
     {NULL, NULL, 0}
 };
 

@@ -1,0 +1,195 @@
+# Calibrated rules are a rule set and a matrix of `counts`: one column for each
+# label, one row for each rule, and a last row for the deferred rows of a list.
+# Every interval follows from the counts.
+
+venn_rules_format <- 1L
+
+venn_targets <- c(
+  truth = "the true labels (correctness)",
+  black_box = "the black box's labels (fidelity)"
+)
+
+new_venn_rules <- function(rules, counts, against) {
+  structure(class = "venn_rules", list(
+    format_version = venn_rules_format, rules = rules, counts = counts,
+    against = against
+  ))
+}
+
+#' Give rules Venn intervals
+#'
+#' Counts the labels of fresh rows under each rule, and turns the counts into
+#' a probability interval for every label. The rules may come from anywhere.
+#' `update()` adds further rows to the counts, and needs none of the old ones.
+#'
+#' @section What an interval means:
+#' A rule's category holds the `n` calibration rows that meet it. In a decision
+#' list it holds those that meet no earlier rule, and the deferred rows are one
+#' more category. If `k` of the rows have a label, that label's interval runs
+#' from `k / (n + 1)` to `(k + 1) / (n + 1)`: its share of the category once a
+#' new row has joined, without that label or with it. An empty category gives 0
+#' to 1.
+#'
+#' If calibration rows and new rows are exchangeable, and neither helped to
+#' choose the rules, the intervals are calibrated: on average over calibration
+#' sets, the probability of a label in a category lies between its bounds. This
+#' is no confidence statement. The width is `1 / (n + 1)` whatever the labels,
+#' far less than the sampling error, for which there is
+#' [confint()][confint.venn_rules].
+#'
+#' The categories of a list divide the rows, so each row has one interval.
+#' Overlapping rules are calibrated one at a time: an interval describes all
+#' rows that meet the rule, and no longer holds once the rule has been picked
+#' from several for a row, or picked for its interval. `ordered = TRUE` turns
+#' such a set into a list, for which the guarantee holds row by row.
+#'
+#' @section Contradicted rules:
+#' A rule is flagged if another label is significantly more frequent in its
+#' category than its own class. The test is an exact one-sided binomial test of
+#' the two counts at level 0.05, with Bonferroni's correction for the number of
+#' other labels. So a rule whose class is truly the most probable is flagged
+#' at most one time in twenty; among many rules, some flags arise by chance.
+#'
+#' @param rules A [rule_set()], or anything that [as_rule_set()] converts.
+#'   Rules that are already calibrated start again from no rows.
+#' @param x A data frame or matrix of calibration rows. Rows that chose the
+#'   rules get a warning where they can be recognised.
+#' @param labels A vector with the class of each row, a matrix of class
+#'   probabilities with named columns, or a [black_box()]. Rows with a missing
+#'   label are dropped.
+#' @param against String. What the labels are: `"truth"`, so that intervals
+#'   measure correctness, or `"black_box"`, so that they measure fidelity. By
+#'   default a vector is the truth, and the other forms are a black box.
+#' @param ordered Logical. Calibrate the rules as a decision list (`TRUE`), or
+#'   each by itself (`FALSE`)? By default they stay as they are.
+#' @return A `venn_rules` object, with methods for `print()`,
+#'   [tidy()][tidy.venn_rules], [predict()][predict.venn_rules],
+#'   [confint()][confint.venn_rules], [plot()][plot.venn_rules] and
+#'   [as_rule_set()]. It keeps counts and no rows.
+#' @references Alkhatib, Bostrom and Johansson (2022). Assessing explanation
+#'   quality by Venn prediction. *Proceedings of Machine Learning Research*,
+#'   179, 42-54.
+#' @seealso [venn_metrics()] to score calibrated rules on test rows, and
+#'   [write_rules()] to save them.
+#' @examples
+#' rules <- rule_set(
+#'   Petal.Length <= 2.5 ~ "setosa",
+#'   Petal.Width > 1.7 ~ "virginica"
+#' )
+#' odd <- iris[c(TRUE, FALSE), ]
+#' venn <- venn_calibrate(rules, odd, odd$Species)
+#' venn
+#'
+#' even <- iris[c(FALSE, TRUE), ]
+#' update(venn, even, even$Species)
+#' @export
+venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL) {
+  rules <- as_rule_set(rules)
+  if (!is.null(ordered) && check_flag(ordered) != rules$ordered) {
+    rules <- new_rule_set(
+      rules$conditions, rules$members, rules$sizes, rules$class, rules$columns,
+      ordered, info = inherited_info(rules$info, measured = FALSE)
+    )
+  }
+  against <- label_source(labels, against)
+  counts <- count_labels(rules, x, labels)
+  classes <- calibration_classes(rules, colnames(counts))
+  new_venn_rules(rules, widen_counts(counts, classes), against)
+}
+
+#' @rdname venn_calibrate
+#' @param object A `venn_rules` object.
+#' @param ... Must be empty.
+#' @importFrom stats update
+#' @export
+update.venn_rules <- function(object, x, labels, against = NULL, ...) {
+  check_no_dots(...)
+  venn <- as_venn_rules(object)
+  check_same_source(venn, labels, against)
+  counts <- count_labels(venn$rules, x, labels)
+  counts <- counts[, colSums(counts) > 0, drop = FALSE]
+  added <- setdiff(colnames(counts), colnames(venn$counts))
+  if (length(added) > 0L) {
+    warn_user(
+      "{.arg labels} has the new label{?s} {.val {added}}. So far the labels
+       were {.val {colnames(venn$counts)}}."
+    )
+  }
+  classes <- c(colnames(venn$counts), added)
+  venn$counts <- widen_counts(venn$counts, classes) +
+    widen_counts(counts, classes)
+  venn
+}
+
+label_source <- function(labels, against) {
+  scored <- inherits(labels, "black_box") || NCOL(labels) > 1L
+  if (is.null(against)) {
+    return(if (scored) "black_box" else "truth")
+  }
+  against <- check_choice(against, names(venn_targets))
+  if (against == "truth" && inherits(labels, "black_box")) {
+    stop_input(
+      "{.arg against} cannot be {.val truth} when {.arg labels} is a black box."
+    )
+  }
+  against
+}
+
+check_same_source <- function(venn, labels, against) {
+  given <- label_source(labels, against)
+  if (given != venn$against) {
+    stop_input(c(
+      "The rules were calibrated against {venn_targets[[venn$against]]}, and
+       {.arg labels} is taken for {venn_targets[[given]]}.",
+      i = if (!inherits(labels, "black_box")) {
+        "If the labels are of the same kind, say
+         {.code against = \"{venn$against}\"}."
+      }
+    ))
+  }
+}
+
+# The labels and the rules' classes together. A class that the labels lack is
+# either rare or spelt another way.
+calibration_classes <- function(rules, labels) {
+  given <- observed_classes(rules$class)
+  absent <- setdiff(given, labels)
+  if (length(absent) > 0L) {
+    unrelated <- length(labels) > 1L && length(absent) == length(given)
+    (if (unrelated) stop_input else warn_user)(
+      "The rules give {.val {absent}}, which {?is/are} not among the classes of
+       {.arg labels}: {.val {labels}}."
+    )
+  }
+  classes <- union(labels, levels(rules$class))
+  if (length(classes) < 2L) {
+    stop_input(c(
+      "Calibration needs at least two classes, not {length(classes)}.",
+      i = "Give {.arg labels} as a factor with all classes as its levels."
+    ))
+  }
+  classes
+}
+
+# The calibrated rules of an object that has some.
+as_venn_rules <- function(x) {
+  UseMethod("as_venn_rules")
+}
+
+#' @export
+as_venn_rules.venn_rules <- function(x) {
+  check_format(x, venn_rules_format, "set of calibrated rules")
+}
+
+#' @export
+as_venn_rules.default <- function(x) {
+  stop_input(c(
+    "Calibrated rules were expected, not {describe_value(x)}.",
+    i = "See {.fn venn_calibrate} and {.fn partial_rules}."
+  ))
+}
+
+#' @export
+as_rule_set.venn_rules <- function(x, ...) {
+  as_rule_set(as_venn_rules(x)$rules, ...)
+}

@@ -1,0 +1,95 @@
+# Matrices of counts, with categories as rows and labels as columns, and what
+# follows from them.
+
+# The one place where calibration reads the user's rows.
+count_labels <- function(rules, x, labels) {
+  x <- as_table(x)
+  check_has_rows(x)
+  plan <- match_plan(rules, x, "x")
+  y <- row_labels(labels, x)
+  warn_if_reused(rules, x)
+  tally_labels(plan, y, rules$ordered)
+}
+
+# A factor that has at least one label, and may have missing values.
+row_labels <- function(labels, x) {
+  y <- resolve_labels(labels, x)$class
+  if (length(usable_rows(y)) == 0L) {
+    stop_input("Every value of {.arg labels} is missing.")
+  }
+  y
+}
+
+warn_if_reused <- function(rules, x) {
+  if (reuses_rows(rules$info$seen, x)) {
+    warn_user(c(
+      "Some rows of {.arg x} were used to choose the rules, so the figures
+       will look better than they are.",
+      i = "Use rows that the rules have not seen."
+    ))
+  }
+}
+
+# `y` is a factor with a value for each row of `plan`; `NA` is not counted.
+tally_labels <- function(plan, y, ordered) {
+  counts <- if (ordered) {
+    first <- match_first_cpp(plan, engine_options())
+    tally_first(first, y, length(plan$sizes))
+  } else {
+    tally_labels_cpp(plan, y, nlevels(y), engine_options())
+  }
+  colnames(counts) <- levels(y)
+  counts
+}
+
+# The counts of a list of `n_rules` rules, from each row's first rule.
+tally_first <- function(first, y, n_rules) {
+  categories <- n_rules + 1L
+  first[is.na(first)] <- categories
+  cells <- first + categories * (as.integer(y) - 1L)
+  counts <- as.double(tabulate(cells, categories * nlevels(y)))
+  matrix(counts, categories, dimnames = list(NULL, levels(y)))
+}
+
+# `classes` includes every column of `counts`.
+widen_counts <- function(counts, classes) {
+  wide <- matrix(0, nrow(counts), length(classes))
+  wide[, match(colnames(counts), classes)] <- counts
+  colnames(wide) <- classes
+  wide
+}
+
+venn_bounds <- function(counts) {
+  joined <- rowSums(counts) + 1
+  list(lower = counts / joined, upper = (counts + 1) / joined)
+}
+
+# Clopper and Pearson's interval for `count` out of `n`.
+binomial_bounds <- function(count, n, level) {
+  tail <- (1 - level) / 2
+  list(
+    lower = stats::qbeta(tail, count, n - count + 1),
+    upper = stats::qbeta(tail, count + 1, n - count, lower.tail = FALSE)
+  )
+}
+
+# Indexes the cell of each rule's own class, in a matrix shaped like `counts`.
+own_cells <- function(counts, class) {
+  cbind(seq_along(class), match(levels(class), colnames(counts))[class])
+}
+
+row_maxima <- function(values) {
+  values[cbind(seq_len(nrow(values)), max.col(values, "first"))]
+}
+
+# One logical for each of `class`, a factor. Given the sum of two labels'
+# counts, the rival's is binomial, with a chance of at most a half unless the
+# rival is the more probable. The largest rival has the smallest p-value.
+contradicted_rules <- function(counts, class) {
+  cells <- own_cells(counts, class)
+  own <- counts[cells]
+  counts[cells] <- 0
+  rival <- row_maxima(counts)[seq_along(class)]
+  p_value <- stats::pbinom(own, own + rival, 0.5)
+  p_value * max(1L, ncol(counts) - 1L) <= 0.05
+}

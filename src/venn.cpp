@@ -1,0 +1,32 @@
+#include "convert.h"
+
+#include "core/tally.h"
+
+namespace pr = partialrules;
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix tally_labels_cpp(const Rcpp::List& plan,
+                                     const Rcpp::IntegerVector& codes,
+                                     const int labels,
+                                     const Rcpp::List& options) {
+  const pr::MatchPlan rules = pr::as_match_plan(plan);
+  pr::Runtime runtime = pr::as_runtime(options);
+  Rcpp::NumericMatrix counts(static_cast<int>(rules.rules()), labels);
+  pr::tally_labels(rules, {codes.begin(), static_cast<std::size_t>(labels)},
+                   runtime, counts.begin());
+  return counts;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector average_scores_cpp(const Rcpp::List& plan,
+                                       const Rcpp::IntegerVector& codes,
+                                       const Rcpp::NumericMatrix& scores,
+                                       const Rcpp::List& options) {
+  const pr::MatchPlan rules = pr::as_match_plan(plan);
+  pr::Runtime runtime = pr::as_runtime(options);
+  Rcpp::NumericVector means(static_cast<R_xlen_t>(rules.rows));
+  pr::average_scores(rules,
+                     {codes.begin(), static_cast<std::size_t>(scores.ncol())},
+                     scores.begin(), runtime, NA_REAL, means.begin());
+  return means;
+}
