@@ -1,0 +1,105 @@
+xgboost_method <- function() {
+  share <- number_setting(0, 1, "min")
+  list(
+    package = "xgboost", fill = FALSE, fit = fit_xgboost,
+    score = function(model, x, prob) {
+      output <- predict_booster(model, x)
+      list(prob = if (ncol(output) == 1L) binary_prob(output) else output)
+    },
+    settings = list(
+      nrounds = count_setting(), max_depth = count_setting(0),
+      eta = share, learning_rate = share, subsample = share,
+      colsample_bytree = share, colsample_bylevel = share,
+      colsample_bynode = share, min_child_weight = number_setting(),
+      gamma = number_setting(), lambda = number_setting(),
+      alpha = number_setting(), max_delta_step = number_setting(),
+      scale_pos_weight = number_setting(open = "min"),
+      max_bin = count_setting(2), max_leaves = count_setting(0),
+      num_parallel_tree = count_setting(),
+      tree_method = choice_setting("hist", "approx", "exact"),
+      grow_policy = choice_setting("depthwise", "lossguide")
+    )
+  )
+}
+
+fit_xgboost <- function(data, settings) {
+  names(settings)[names(settings) == "learning_rate"] <- "eta"
+  settings <- utils::modifyList(xgboost_defaults(data), settings)
+  params <- c(
+    settings[names(settings) != "nrounds"], xgboost_goal(data$classes),
+    list(nthread = data$threads)
+  )
+  params$tree_method <- params$tree_method %||% "hist"
+  data$x <- within_float_range(data$x)
+  settings$nrounds <- settings$nrounds %||% choose_rounds(data, params)
+  booster <- xgboost::xgb.train(
+    params, booster_data(data), settings$nrounds,
+    verbose = 0
+  )
+  list(model = store_booster(booster), settings = settings)
+}
+
+# Small tables get shallow trees and small steps, against noise. Large ones
+# and those with many classes get longer steps, for speed.
+xgboost_defaults <- function(data) {
+  size <- findInterval(length(data$y), c(1000, 10000)) + 1L
+  list(
+    max_depth = c(3L, 5L, 6L)[[size]],
+    eta = if (data$classes > 5L) 0.3 else c(0.1, 0.15, 0.2)[[size]],
+    subsample = c(0.8, 0.8, 1)[[size]], colsample_bynode = 0.5,
+    min_child_weight = 0.5
+  )
+}
+
+xgboost_goal <- function(classes) {
+  if (classes == 2L) {
+    return(list(objective = "binary:logistic", eval_metric = "logloss"))
+  }
+  list(
+    objective = "multi:softprob", eval_metric = "mlogloss", num_class = classes
+  )
+}
+
+booster_data <- function(data, rows = NULL) {
+  if (!is.null(rows)) {
+    data$x <- data$x[rows, , drop = FALSE]
+    data$y <- data$y[rows]
+    data$weights <- data$weights[rows]
+  }
+  xgboost::xgb.DMatrix(
+    data$x,
+    label = data$y - 1L, weight = data$weights %||% rep(1, length(data$y)),
+    nthread = data$threads
+  )
+}
+
+# Early stopping on a fifth of the rows, averaged over more fifths the smaller
+# the table. Log loss decides, so that the probabilities are calibrated.
+choose_rounds <- function(data, params) {
+  rows <- sample_by_class(data$y, 200000)
+  folds <- folds_by_class(data$y[rows], 5L)
+  held_out <- utils::head(setdiff(folds, 0L), ceiling(4000 / length(rows)))
+  if (length(held_out) == 0L) {
+    return(10L)
+  }
+  rounds <- vapply(held_out, function(fold) {
+    stopping_round(
+      params, booster_data(data, rows[folds != fold]),
+      booster_data(data, rows[folds == fold])
+    )
+  }, 0)
+  as.integer(ceiling(mean(rounds)))
+}
+
+stopping_round <- function(params, training, held_out) {
+  arguments <- list(
+    params = params, data = training, nrounds = 500L, verbose = 0,
+    early_stopping_rounds = min(50, max(5, ceiling(2 / params$eta)))
+  )
+  old <- is_old_xgboost()
+  arguments[[if (old) "watchlist" else "evals"]] <- list(held = held_out)
+  booster <- do.call(xgboost::xgb.train, arguments)
+  log <- if (old) booster$evaluation_log else attr(booster, "evaluation_log")
+  # Gains too small to matter would otherwise go on for hundreds of rounds.
+  which.max(log[[2L]] <= min(log[[2L]]) + 1e-4)
+}

@@ -1,0 +1,198 @@
+#' Fit a black box
+#'
+#' Fits a classifier that needs no preparation of the table and no tuning.
+#'
+#' @section Methods:
+#' Each method takes the settings listed with it through `...`.
+#' * `"xgboost"`: boosted trees, deeper on larger tables. Unless `nrounds` is
+#'   given, it is chosen by early stopping on held-out rows (of a sample, above
+#'   200,000 rows), and the model is then refitted on all rows. Settings:
+#'   `nrounds` and the parameters of `xgboost::xgb.train()` for trees, such as
+#'   `max_depth`, `eta`, `subsample` and `min_child_weight`.
+#' * `"nnet"`: a neural network with one hidden layer, which has fewer units on
+#'   very wide tables. Settings: `size`, `decay`, `maxit`, `skip` and
+#'   `max_rows`. A table of more than `max_rows` (20,000) rows is sampled.
+#' * `"svm"`: a support vector machine from e1071. Settings: `cost`, `gamma`,
+#'   `kernel`, `degree`, `coef0` and `max_rows`. A table of more than `max_rows`
+#'   (4,000) rows is sampled. It has no case weights of its own, so rows with
+#'   unequal weights are resampled in proportion to them. Its class comes from
+#'   its votes, and may differ from the most probable one.
+#' * `"rpart"`: one tree, pruned by cross-validation unless `cp` is given.
+#'   Settings: `cp`, `minsplit`, `minbucket` and `maxdepth`.
+#' * `"best"`: the most accurate in 3-fold cross-validation of a few settings of
+#'   each method that is installed, refitted as above. Large tables are
+#'   cross-validated on a sample of `cv_rows` (3,000) rows, its one setting.
+#'
+#' @section Columns:
+#' Empty and id-like columns are left out with a message. The 100 commonest
+#' categories of a column each get an indicator, and a new category sets none.
+#' xgboost handles missing values itself. The other methods get the median and
+#' a flag, and read values far outside the training range as just outside it.
+#'
+#' @section Saving:
+#' The result is plain R data, fit for [saveRDS()]. It holds no training rows,
+#' with one exception: an svm consists of its support vectors, which are encoded
+#' rows. Random draws follow [set.seed()].
+#'
+#' @param x A data frame or matrix of numbers, categories, logicals and dates.
+#' @param y A vector with the class of each row. Rows without one are dropped.
+#' @param method String: `"xgboost"`, `"svm"`, `"nnet"`, `"rpart"` or `"best"`.
+#'   `NULL` is xgboost, or nnet where xgboost is not installed.
+#' @param ... Named settings of the method.
+#' @param weights A numeric vector of case weights, or `NULL`.
+#' @param threads Integer. How many threads xgboost fits with. It predicts with
+#'   the option `partialrules.threads`, and uses one in a forked process.
+#' @return A [black_box()], with the `settings` that were used. For `"best"`,
+#'   `cv` is a data frame of each candidate's `method`, `settings`, `accuracy`
+#'   and whether it was `chosen`.
+#' @examplesIf rlang::is_installed("rpart")
+#' bb <- fit_black_box(iris[1:4], iris$Species, "rpart")
+#' bb
+#' predict(bb, iris[c(1, 51, 101), ], type = "prob")
+#' @export
+fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
+                          threads = getOption("partialrules.threads", 2)) {
+  x <- as_table(x)
+  check_has_rows(x)
+  y <- as_classes(y, nrow(x))
+  weights <- as_weights(weights, nrow(x))
+  threads <- check_count(threads, 1, 256)
+  rows <- usable_rows(y, weights)
+  if (length(rows) < nrow(x)) {
+    x <- take_rows(x, rows)
+  }
+  check_several_classes(y[rows], "y")
+  columns <- screen_columns(x)
+  train_black_box(
+    conform_columns(x, columns, "x"), y[rows], columns, method, weights[rows],
+    threads, list(...)
+  )
+}
+
+# `x` is conformed to `columns`, and `y` is a factor with no missing value.
+train_black_box <- function(x, y, columns, method = NULL, weights = NULL,
+                            threads = 2L, settings = list()) {
+  method <- choose_method(method)
+  check_several_classes(y)
+  task <- list(
+    x = take_columns(x, names(columns)), y = y, columns = columns,
+    weights = weights, threads = safe_threads(threads)
+  )
+  bb <- fit_method(task, method, check_settings(settings, method))
+  bb$seen <- fingerprint_rows(task$x)
+  bb
+}
+
+# For each method: its `package`; whether it needs the encoder to `fill`; the
+# `settings` that it takes; `fit(data, settings)`, which returns a `model` and
+# the `settings` used; and `score(model, x, prob)`.
+black_box_methods <- function() {
+  list(xgboost = xgboost_method(), rpart = rpart_method())
+}
+
+choose_method <- function(method) {
+  if (is.null(method)) {
+    if (has_package("xgboost")) {
+      return("xgboost")
+    }
+    tell_user("xgboost is not installed, so the black box is an nnet.")
+    method <- "nnet"
+  }
+  methods <- black_box_methods()
+  method <- check_choice(method, c(names(methods), "best"))
+  for (package in methods[[method]]$package) {
+    need_package(package, paste("The method", quote_text(method)))
+  }
+  method
+}
+
+# Each entry of `checks` is a function of a value and its name.
+check_settings <- function(settings, method,
+                           checks = black_box_methods()[[method]]$settings) {
+  given <- rlang::names2(settings)
+  unknown <- given[!given %in% names(checks) | duplicated(given)]
+  if (length(unknown) > 0L) {
+    unknown[unknown == ""] <- "<unnamed>"
+    stop_input(c(
+      "Unknown or repeated setting{?s}: {.arg {unknown}}.",
+      i = "The method {.val {method}} takes {.arg {names(checks)}}."
+    ))
+  }
+  Map(function(value, name) checks[[name]](value, name), settings, given)
+}
+
+count_setting <- function(min = 1, max = Inf) {
+  function(value, name) check_count(value, min, max, arg = name)
+}
+
+number_setting <- function(min = 0, max = Inf, open = character()) {
+  function(value, name) {
+    check_number(value, min, max, c(open, if (max == Inf) "max"), arg = name)
+  }
+}
+
+choice_setting <- function(...) {
+  function(value, name) check_choice(value, c(...), arg = name)
+}
+
+# The methods see only the classes that occur, as the codes 1, 2, ...
+fit_method <- function(task, name, settings) {
+  method <- black_box_methods()[[name]]
+  most <- settings$max_rows %||% method$max_rows %||% Inf
+  task <- take_task(task, sample_by_class(task$y, most))
+  plans <- plan_encoding(task$x, task$columns, method$fill)
+  observed <- observed_classes(task$y)
+  data <- list(
+    x = encode_table(task$x, task$columns, plans),
+    y = match(levels(task$y), observed)[task$y], classes = length(observed),
+    weights = if (!is.null(task$weights)) task$weights / mean(task$weights),
+    threads = task$threads
+  )
+  fit <- method$fit(data, settings[names(settings) != "max_rows"])
+  new_black_box(
+    fit$model, "fitted", name, levels(task$y), task$columns,
+    names(task$columns), method$package,
+    plans = plans, observed = observed, settings = fit$settings
+  )
+}
+
+score_fitted <- function(bb, x, prob) {
+  x <- encode_table(x, bb$columns, bb$plans)
+  output <- black_box_methods()[[bb$label]]$score(bb$model, x, prob)
+  if (!is.null(output$prob)) {
+    colnames(output$prob) <- bb$observed
+  }
+  if (is.null(output$class)) {
+    return(output$prob)
+  }
+  class_and_prob(new_classes(output$class, bb$observed), output$prob)
+}
+
+take_task <- function(task, rows) {
+  if (length(rows) < length(task$y)) {
+    task$x <- take_rows(task$x, rows)
+    task$y <- task$y[rows]
+    task$weights <- task$weights[rows]
+  }
+  task
+}
+
+# About `size` row numbers, with each class in proportion and none left out.
+sample_by_class <- function(y, size) {
+  if (length(y) <= size) {
+    return(seq_along(y))
+  }
+  drawn <- lapply(split(seq_along(y), y), function(rows) {
+    rows[sample.int(length(rows), ceiling(length(rows) / length(y) * size))]
+  })
+  sort(unlist(drawn, use.names = FALSE))
+}
+
+# Each class is spread evenly over the folds. A class's only row gets fold 0,
+# which is never held out.
+folds_by_class <- function(y, count) {
+  folds <- integer(length(y))
+  folds[order(y, stats::runif(length(y)))] <- rep_len(seq_len(count), length(y))
+  folds[tabulate(y)[y] == 1L] <- 0L
+  folds
+}

@@ -1,0 +1,236 @@
+# Whatever a model returns is checked and normalised here. The result, called
+# scores, is `class`, a factor, and `prob`, a matrix with a column for each of
+# its levels or NULL.
+
+# `classes` are the labels that the result must be expressed in, if any.
+black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
+  known <- bb$classes %||% classes
+  if (nrow(x) == 0L) {
+    return(empty_scores(classes %||% known %||% character(), prob))
+  }
+  output <- run_black_box(bb, x, prob)
+  scores <- read_output(output, nrow(x), known)
+  if (!prob) {
+    scores["prob"] <- list(NULL)
+  }
+  express_scores(express_scores(scores, bb$classes), classes)
+}
+
+# `p` is a user's matrix or data frame of probabilities, given as `arg`.
+scores_from_probabilities <- function(p, rows, arg) {
+  source <- paste0("`", arg, "`")
+  if (is.null(colnames(p))) {
+    stop_input("{source} must have its columns named after the classes.")
+  }
+  read_output(p, rows, NULL, source)
+}
+
+empty_scores <- function(classes, prob) {
+  list(
+    class = new_classes(integer(), classes),
+    prob = if (prob) matrix(0, 0L, length(classes), FALSE, list(NULL, classes))
+  )
+}
+
+# For a model whose class need not be the one with the largest probability.
+class_and_prob <- function(class, prob) {
+  structure(list(class = class, prob = prob), class = "class_and_prob")
+}
+
+# For a model that knows its classes only by `codes`, such as 0 and 1. These
+# name the columns unless the outcome's labels turn out to be others.
+coded_prob <- function(prob, codes = seq_len(ncol(prob)) - 1L) {
+  dimnames(prob) <- NULL
+  attr(prob, "codes") <- as.character(codes)
+  prob
+}
+
+binary_prob <- function(second) {
+  second <- as.vector(second)
+  matrix(c(1 - second, second), ncol = 2L)
+}
+
+read_output <- function(output, rows, classes,
+                        source = "The black box's output") {
+  if (is.data.frame(output)) {
+    output <- unpack_table(output, source)
+  }
+  if (inherits(output, "class_and_prob")) {
+    return(read_class_and_prob(output, rows, classes, source))
+  }
+  check_output_shape(output, rows, source)
+  if (NCOL(output) > 1L) {
+    return(read_probabilities(output, classes, source))
+  }
+  if (is.numeric(output)) {
+    return(read_numbers(as.vector(output), classes, source))
+  }
+  list(class = as_classes(output, rows, "predict"), prob = NULL)
+}
+
+# Tables follow tidymodels: `.pred_class`, and `.pred_<class>` for each class.
+unpack_table <- function(output, source) {
+  if (ncol(output) == 1L) {
+    return(output[[1L]])
+  }
+  numeric <- vapply(output, is.numeric, NA)
+  decided <- !numeric & names(output) == ".pred_class"
+  if (!all(numeric | decided)) {
+    stop_input(
+      "{source} must hold a probability in each column, but
+       {.val {names(output)[!numeric & !decided]}} {?is/are} not numeric."
+    )
+  }
+  prob <- as.matrix(take_columns(output, which(numeric)))
+  if (any(decided)) class_and_prob(output[[which(decided)]], prob) else prob
+}
+
+read_class_and_prob <- function(output, rows, classes, source) {
+  decided <- read_output(output$class, rows, classes, source)
+  if (is.null(output$prob)) {
+    return(decided)
+  }
+  scores <- read_output(output$prob, rows, classes, source)
+  scores$class <- express_scores(decided, levels(scores$class))$class
+  scores
+}
+
+check_output_shape <- function(output, rows, source) {
+  if (is.null(output) || !is.atomic(output) || length(dim(output)) > 2L) {
+    stop_input(
+      "{source} must be classes or probabilities, not {describe_value(output)}."
+    )
+  }
+  if (NROW(output) != rows) {
+    stop_input(c(
+      "{source} must have one result for each of the {rows} row{?s}, not
+       {NROW(output)}.",
+      i = if (NROW(output) < rows) "Some models drop rows with missing values."
+    ))
+  }
+  if (anyNA(output)) {
+    stop_missing_output(which(!stats::complete.cases(output)), source)
+  }
+}
+
+stop_missing_output <- function(rows, source = "The black box's output") {
+  stop_input(c(
+    "{source} is missing for {length(rows)} row{?s}, first for row
+     {rows[[1]]}.",
+    i = "If the model cannot take missing values, fill them in, or use
+         {.fn fit_black_box}."
+  ))
+}
+
+# A bare number is a label or the second class's probability. Where 0 or 1
+# would mean different classes under the two readings, it is always a label,
+# so that a row reads the same in any batch.
+read_numbers <- function(output, classes, source) {
+  clash <- any(match(c("0", "1"), classes) != 1:2, na.rm = TRUE)
+  binary <- is.null(classes) || length(classes) == 2L
+  if (binary && !clash && min(output) >= 0 && max(output) <= 1) {
+    scores <- read_probabilities(binary_prob(output), classes, source)
+    return(list(class = scores$class, prob = if (is.double(output)) scores$prob))
+  }
+  if (!all(is.finite(output) & output == round(output))) {
+    stop_unreadable_numbers(output, classes, source)
+  }
+  values <- sort(unique(as.double(output)))
+  class <- new_classes(match(output, values), format_number(values))
+  list(class = class, prob = NULL)
+}
+
+stop_unreadable_numbers <- function(output, classes, source) {
+  check_unit_range(output, source)
+  stop_input(c(
+    "{source} is one probability per row, which is ambiguous for the classes
+     {.val {classes}}.",
+    i = "Return a matrix with a named column for each class."
+  ))
+}
+
+check_unit_range <- function(prob, source) {
+  if (min(prob) < 0 || max(prob) > 1 + 1e-6) {
+    stop_input(c(
+      "{source} must be probabilities between 0 and 1, not numbers from
+       {signif(min(prob), 3)} to {signif(max(prob), 3)}.",
+      i = "Margins and log-odds must be converted first, as by {.fn plogis}."
+    ))
+  }
+}
+
+read_probabilities <- function(prob, classes, source) {
+  if (!is.numeric(prob)) {
+    stop_input("{source} must be numeric, not a {typeof(prob)} matrix.")
+  }
+  check_unit_range(prob, source)
+  labels <- probability_labels(prob, classes, source)
+  totals <- .rowSums(prob, nrow(prob), ncol(prob))
+  # The slack admits probabilities that were rounded to two decimals.
+  off <- which(abs(totals - 1) > min(0.1, 0.0051 * ncol(prob)))
+  if (length(off) > 0L) {
+    stop_input(
+      "{source} must sum to 1 in each row, but row {off[[1]]} sums to
+       {signif(totals[[off[[1]]]], 3)}."
+    )
+  }
+  prob <- unclass(prob) / totals
+  attributes(prob) <- list(dim = dim(prob), dimnames = list(NULL, labels))
+  list(class = new_classes(max.col(prob, "first"), labels), prob = prob)
+}
+
+probability_labels <- function(prob, classes, source) {
+  labels <- colnames(prob)
+  if (is.null(labels)) {
+    return(borrow_labels(prob, classes, source))
+  }
+  if (all(startsWith(labels, ".pred_") & !labels %in% classes, !anyNA(labels))) {
+    labels <- substring(labels, nchar(".pred_") + 1L)
+  }
+  if (anyNA(labels) || anyDuplicated(labels) > 0L) {
+    stop_input("{source} must have a different class name for each column.")
+  }
+  labels
+}
+
+borrow_labels <- function(prob, classes, source) {
+  codes <- attr(prob, "codes")
+  if (is.null(classes) || (!is.null(codes) && all(codes %in% classes))) {
+    return(codes %||% as.character(seq_len(ncol(prob)) - 1L))
+  }
+  if (length(classes) != ncol(prob)) {
+    stop_input(c(
+      "{source} has {ncol(prob)} unnamed classes, but there are
+       {length(classes)} labels: {.val {classes}}.",
+      i = "Name the model's classes, in its order, with
+           {.code black_box(classes = )}."
+    ))
+  }
+  classes
+}
+
+# `scores` in exactly the levels `classes`. Only a label that is never used
+# can be left out.
+express_scores <- function(scores, classes) {
+  labels <- levels(scores$class)
+  if (is.null(classes) || identical(labels, classes)) {
+    return(scores)
+  }
+  place <- match(labels, classes)
+  used <- tabulate(scores$class, length(labels)) > 0L
+  if (!is.null(scores$prob)) {
+    used <- used | colSums(scores$prob) > 0
+    prob <- matrix(0, nrow(scores$prob), length(classes))
+    prob[, place[!is.na(place)]] <- scores$prob[, !is.na(place)]
+    colnames(prob) <- classes
+    scores$prob <- prob
+  }
+  if (anyNA(place[used])) {
+    stop_input(
+      "The black box gave the unknown label{?s}
+       {.val {labels[used & is.na(place)]}}. The classes are {.val {classes}}."
+    )
+  }
+  scores$class <- new_classes(place[scores$class], classes)
+  scores
+}

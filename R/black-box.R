@@ -1,0 +1,216 @@
+black_box_format <- 1L
+
+#' Put any classifier behind one interface
+#'
+#' `black_box()` wraps a fitted model so that the rest of the package can ask
+#' it for classes and probabilities. To fit one, see [fit_black_box()].
+#'
+#' @section Models:
+#' These need no `predict`: xgboost (from `xgb.train()` or `xgboost()`),
+#' binomial [stats::glm()], `nnet::nnet()`, `nnet::multinom()`,
+#' `rpart::rpart()`, `ranger::ranger()`, `e1071::svm()`, `caret::train()`, and
+#' parsnip and workflow fits. Any other model is passed to its own
+#' [stats::predict()] method. Where a model has its own way to choose a class,
+#' such as a loss matrix, that class is kept even if another is more probable.
+#'
+#' @section Output:
+#' `predict`, or a function given as `model`, returns one of these, with one
+#' result for each row:
+#' * classes, as a factor, text, logicals or whole numbers;
+#' * a matrix or data frame of probabilities, with columns named `<class>` or
+#'   `.pred_<class>`, and optionally the chosen class in `.pred_class`;
+#' * an unnamed matrix of probabilities, in the order of the classes;
+#' * the probability of the second of two classes. This is refused where 0 or 1
+#'   is the label of the other class, as with the classes 1 and 2.
+#'
+#' A model that does not name its classes takes them from `classes`, or else
+#' from the levels of the outcome that it is used with. On its own, it counts
+#' them from 0. Ties go to the first class.
+#'
+#' @section New data:
+#' Columns are matched by name and categories by label. A row that the model
+#' cannot score, because of a missing value or a new category, is an error and
+#' is never dropped. xgboost and rpart read a new category as missing.
+#'
+#' Some models read a factor by its integer codes and do not record its levels.
+#' Give `data` for those. Without it, `black_box()` warns, factors must arrive
+#' with the levels that they had in training, and text is an error.
+#'
+#' @param model A fitted classifier, or a `function(x)` of a data frame.
+#' @param predict A `function(model, x)`, or `NULL` for the built-in support.
+#' @param classes A vector of the class labels, in the model's order, or `NULL`.
+#' @param data A data frame with the columns that the model was trained on, or
+#'   `NULL`. Only its column types and levels are kept, and new data is recoded
+#'   to them.
+#' @return A list of class `black_box`. Its `label` names the kind of model, and
+#'   `classes` holds the labels if they are known.
+#' @examples
+#' model <- glm(am ~ wt + hp, binomial, mtcars)
+#' bb <- black_box(model, classes = c("automatic", "manual"))
+#' bb
+#' predict(bb, head(mtcars))
+#' predict(bb, head(mtcars), type = "prob")
+#'
+#' by_weight <- black_box(function(x) ifelse(x$wt < 3, "light", "heavy"))
+#' predict(by_weight, head(mtcars))
+#' @export
+black_box <- function(model, predict = NULL, classes = NULL, data = NULL) {
+  rlang::check_required(model)
+  if (!is.null(predict) && !is.function(predict)) {
+    stop_input(
+      "{.arg predict} must be a {.code function(model, x)}, not
+       {describe_value(predict)}."
+    )
+  }
+  columns <- if (!is.null(data)) describe_columns(as_table(data))
+  bb <- if (is.null(predict)) {
+    wrap_model(model, columns)
+  } else {
+    new_black_box(model, "custom", model_label(model), predict = predict)
+  }
+  bb$columns <- bb$columns %||% columns
+  bb$classes <- check_class_labels(classes) %||% bb$classes
+  bb
+}
+
+# `kind` picks the scoring function. `columns` are the specs that new data is
+# recoded to, `needs` the names that it must have, and `package` what must be
+# loaded to predict.
+new_black_box <- function(model, kind, label = kind, classes = NULL,
+                          columns = NULL, needs = NULL, package = NULL, ...) {
+  structure(class = "black_box", list(
+    label = label, kind = kind, model = model, classes = classes,
+    columns = columns, needs = needs, package = package, ...,
+    format_version = black_box_format
+  ))
+}
+
+check_class_labels <- function(classes) {
+  if (is.null(classes)) {
+    return(NULL)
+  }
+  distinct <- is.atomic(classes) && !anyNA(classes) && !anyDuplicated(classes)
+  if (!distinct || length(classes) < 2L) {
+    stop_input(
+      "{.arg classes} must be two or more different labels, none of them
+       missing, not {describe_value(classes)}."
+    )
+  }
+  if (is.numeric(classes)) {
+    return(format_number(as.double(classes)))
+  }
+  as.character(classes)
+}
+
+model_label <- function(model) {
+  if (is.function(model)) "function" else class(model)[[1L]]
+}
+
+# The model's raw output for the rows `x`. It may skip probabilities if `prob`
+# is FALSE.
+run_black_box <- function(bb, x, prob) {
+  if (!isTRUE(bb$format_version <= black_box_format)) {
+    stop_input("This black box was saved by a newer version of partialrules.")
+  }
+  for (package in bb$package) {
+    need_package(package, "This black box")
+  }
+  check_has_columns(x, bb$needs, "new_data")
+  withCallingHandlers(
+    model_scorer(bb$kind)(bb, recode_columns(x, bb$columns), prob),
+    error = function(error) stop_model_failed(error, bb)
+  )
+}
+
+stop_model_failed <- function(error, bb) {
+  if (inherits(error, "partialrules_error")) {
+    return()
+  }
+  stop_input(parent = error, c(
+    "The black box ({bb$label}) failed to predict.",
+    i = if (bb$kind == "unknown") predict_hint
+  ))
+}
+
+need_package <- function(package, user) {
+  if (!isNamespaceLoaded(package) && !has_package(package)) {
+    stop_input("{user} needs the package {.pkg {package}}. Please install it.")
+  }
+}
+
+has_package <- function(package) {
+  requireNamespace(package, quietly = TRUE)
+}
+
+# Conforms the columns of `x` that have a spec, and leaves the others alone.
+recode_columns <- function(x, columns, warn = FALSE) {
+  place <- match(names(columns), names(x))
+  if (all(is.na(place))) {
+    return(x)
+  }
+  known <- !is.na(place)
+  values <- unclass(x)
+  values[place[known]] <- conform_columns(x, columns[known], warn = warn)
+  new_table(values, nrow(x))
+}
+
+#' Predict with a black box
+#'
+#' @param object,x A [black_box()].
+#' @param newdata,new_data A data frame or matrix. Give either one.
+#' @param type String. `"class"` or `"prob"`.
+#' @param ... Must be empty.
+#' @return A factor, or a data frame with a column of probabilities for each
+#'   class. Either has one result for each row, in order.
+#' @examples
+#' bb <- black_box(glm(am ~ wt, binomial, mtcars))
+#' predict(bb, data.frame(wt = c(2, 4)), type = "prob")
+#' @export
+predict.black_box <- function(object, newdata = NULL,
+                              type = c("class", "prob"), ..., new_data = NULL) {
+  check_no_dots(...)
+  type <- check_choice(type, c("class", "prob"))
+  x <- as_table(pick_new_data(newdata, new_data), "newdata")
+  check_has_columns(x, object$needs, "newdata")
+  scores <- black_box_scores(object, x, prob = type == "prob")
+  recode_columns(x, object$columns, warn = TRUE)
+  if (type == "class") {
+    return(scores$class)
+  }
+  if (is.null(scores$prob)) {
+    stop_input("The black box ({object$label}) gives classes only.")
+  }
+  matrix_as_table(scores$prob)
+}
+
+#' @rdname predict.black_box
+#' @export
+print.black_box <- function(x, ...) {
+  writeLines(c(
+    paste("Black box:", x$label),
+    print_field("Classes", encodeString(x$classes %||% character())),
+    print_field("Columns", encodeString(x$needs %||% character())),
+    print_field("Settings", format_settings(x$settings)),
+    if (!is.null(x$cv)) {
+      sprintf(
+        "Best of %d candidates, with a cross-validated accuracy of %.3f",
+        nrow(x$cv), x$cv$accuracy[x$cv$chosen]
+      )
+    }
+  ))
+  invisible(x)
+}
+
+print_field <- function(name, values, most = 8L) {
+  if (length(values) > most) {
+    values <- c(values[seq_len(most)], paste(length(values) - most, "more"))
+  }
+  if (length(values) > 0L) paste0(name, ": ", paste(values, collapse = ", "))
+}
+
+format_settings <- function(settings) {
+  values <- vapply(settings, function(value) {
+    toString(if (is.numeric(value)) signif(value, 3L) else value)
+  }, "")
+  sprintf("%s = %s", names(settings), values)
+}

@@ -1,0 +1,3 @@
+.onLoad <- function(libname, pkgname) {
+  note_process()
+}
