@@ -17,6 +17,10 @@ find_cuts_cpp <- function(table, rows, is_time, bins, options) {
     .Call(`_partialrules_find_cuts_cpp`, table, rows, is_time, bins, options)
 }
 
+mine_rules_cpp <- function(plan, labels, settings, options) {
+    .Call(`_partialrules_mine_rules_cpp`, plan, labels, settings, options)
+}
+
 match_first_cpp <- function(plan, options) {
     .Call(`_partialrules_match_first_cpp`, plan, options)
 }

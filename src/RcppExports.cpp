@@ -56,6 +56,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// mine_rules_cpp
+Rcpp::List mine_rules_cpp(const Rcpp::List& plan, const std::vector<int>& labels, const Rcpp::List& settings, const Rcpp::List& options);
+RcppExport SEXP _partialrules_mine_rules_cpp(SEXP planSEXP, SEXP labelsSEXP, SEXP settingsSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(mine_rules_cpp(plan, labels, settings, options));
+    return rcpp_result_gen;
+END_RCPP
+}
 // match_first_cpp
 Rcpp::IntegerVector match_first_cpp(const Rcpp::List& plan, const Rcpp::List& options);
 RcppExport SEXP _partialrules_match_first_cpp(SEXP planSEXP, SEXP optionsSEXP) {
@@ -119,6 +132,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_shortest_decimal_cpp", (DL_FUNC) &_partialrules_shortest_decimal_cpp, 2},
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 1},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
+    {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 2},
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},
     {"_partialrules_instruction_sets_cpp", (DL_FUNC) &_partialrules_instruction_sets_cpp, 0},

@@ -1,0 +1,70 @@
+# Items are the single conditions that mining and Anchors join into rules.
+
+most_items <- 50000L
+most_item_bits <- 4e9
+
+# `==` on each category, both sides of each cut, and `is missing`. `x` is
+# conformed to `columns`. A category needs `min_count` rows.
+table_items <- function(x, columns, bins, control, min_count = 1L) {
+  is_category <- vapply(columns, `[[`, "", "type") == "category"
+  cut <- names(columns)[!is_category]
+  control$bins <- bins
+  binned <- if (length(cut) > 0L) {
+    bin_columns(take_columns(x, cut), columns[cut], control)$conditions
+  }
+  categories <- .subset(x, names(columns)[is_category])
+  join_items(
+    if (!is.null(binned)) take_rows(binned, which(binned$op != "present")),
+    category_items(categories, min_count)
+  )
+}
+
+category_items <- function(categories, min_count) {
+  labels <- lapply(categories, function(column) {
+    levels(column)[tabulate(column, nlevels(column)) >= min_count]
+  })
+  # `anyNA()` is slow on a vector that has a class.
+  gaps <- vapply(categories, function(column) anyNA(unclass(column)), NA)
+  counts <- c(sum(lengths(labels)), sum(gaps))
+  new_conditions(
+    c(rep(names(labels), lengths(labels)), names(labels)[gaps]),
+    rep(c("in", "missing"), counts),
+    c(as.list(unlist(labels, use.names = FALSE)), vector("list", counts[[2L]]))
+  )
+}
+
+join_items <- function(a, b) {
+  new_conditions(
+    as.character(c(a$column, b$column)), as.character(c(a$op, b$op)),
+    as.list(c(a$value, b$value))
+  )
+}
+
+item_sides <- function(items) {
+  (items$op %in% upper_ops) - (items$op %in% lower_ops)
+}
+
+# One rule for each item. They go by column with lower bounds first, which is
+# the order that a rule's conditions print in.
+item_rules <- function(items, columns) {
+  place <- order(match(items$column, names(columns)), item_sides(items))
+  count <- nrow(items)
+  new_rule_set(
+    take_rows(items, place), seq_len(count), rep(1L, count),
+    new_classes(rep(1L, count), "item"), columns,
+    ordered = FALSE
+  )
+}
+
+# What the bindings turn into an `ItemTable`.
+item_plan <- function(items, x) {
+  count <- length(items)
+  if (count > most_items || as.double(count) * nrow(x) > most_item_bits) {
+    stop_input(c(
+      "{format_count(count)} conditions on {format_count(nrow(x))} rows are too
+       many to search.",
+      i = "Lower {.arg bins}, or use fewer columns or a sample of the rows."
+    ))
+  }
+  c(match_plan(items, x, "x"), list(sides = item_sides(items$conditions)))
+}

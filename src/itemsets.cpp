@@ -1,0 +1,73 @@
+#include "convert.h"
+
+#include "core/apriori.h"
+
+namespace pr = partialrules;
+
+namespace {
+
+Rcpp::List mined_as_list(const std::vector<const pr::MinedRule*>& rules,
+                         const pr::MiningTable& table) {
+  const auto length = static_cast<R_xlen_t>(rules.size());
+  Rcpp::IntegerVector sizes = Rcpp::no_init(length);
+  Rcpp::IntegerVector label = Rcpp::no_init(length);
+  Rcpp::IntegerVector count = Rcpp::no_init(length);
+  Rcpp::IntegerVector covered = Rcpp::no_init(length);
+  R_xlen_t total = 0;
+  for (R_xlen_t r = 0; r < length; ++r) {
+    const pr::MinedRule& rule = *rules[static_cast<std::size_t>(r)];
+    sizes[r] = static_cast<int>(rule.merit.size);
+    label[r] = static_cast<int>(rule.label) + 1;
+    count[r] = static_cast<int>(rule.merit.count);
+    covered[r] = static_cast<int>(rule.merit.covered);
+    total += sizes[r];
+  }
+  Rcpp::IntegerVector members = Rcpp::no_init(total);
+  int* out = members.begin();
+  for (const pr::MinedRule* const rule : rules) {
+    int* const first = out;
+    for (std::size_t k = 0; k < rule->merit.size; ++k) {
+      *out++ = static_cast<int>(table.source(rule->items[k])) + 1;
+    }
+    std::sort(first, out);
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("members") = members, Rcpp::Named("sizes") = sizes,
+      Rcpp::Named("label") = label, Rcpp::Named("count") = count,
+      Rcpp::Named("covered") = covered);
+}
+
+}  // namespace
+
+// Returns the rules, or only the `feasible` size if the search is hopeless.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List mine_rules_cpp(const Rcpp::List& plan,
+                          const std::vector<int>& labels,
+                          const Rcpp::List& settings,
+                          const Rcpp::List& options) {
+  pr::Runtime runtime = pr::as_runtime(options);
+  const auto max_rules = Rcpp::as<std::size_t>(settings["max_rules"]);
+  // One rule too many shows that the cap was reached.
+  const pr::MiningLimits limits{
+      Rcpp::as<std::uint32_t>(settings["min_count"]),
+      Rcpp::as<double>(settings["min_confidence"]),
+      Rcpp::as<std::size_t>(settings["max_conditions"]), max_rules + 1,
+      Rcpp::as<bool>(settings["prune"])};
+  const pr::ItemTable items(pr::as_match_plan(plan),
+                            Rcpp::as<std::vector<int>>(plan["sides"]), runtime);
+  const pr::MiningTable table(items, labels,
+                              Rcpp::as<std::size_t>(settings["classes"]),
+                              limits.min_count, runtime.kernels());
+  const std::size_t feasible = pr::feasible_size(table, limits, runtime);
+  if (feasible < limits.max_size) {
+    return Rcpp::List::create(Rcpp::Named("feasible") = feasible);
+  }
+  const std::vector<pr::BestRules> found =
+      pr::mine_rules(table, limits, runtime);
+  std::vector<const pr::MinedRule*> rules = pr::rank_rules(found);
+  const bool truncated = rules.size() > max_rules;
+  if (truncated) rules.resize(max_rules);
+  Rcpp::List result = mined_as_list(rules, table);
+  result["truncated"] = truncated;
+  return result;
+}
