@@ -1,0 +1,26 @@
+# Prints the share of lines that the tests run, by file and by language.
+# Usage: Rscript coverage.R PACKAGE_FOLDER
+
+least_percent <- 90
+
+# gcov must be of the compiler's own version.
+compiler <- tools::Rcmd(c("config", "CXX17"), stdout = TRUE)
+options(covr.gcov = sub("^(ccache )?(.*)[cg][+][+]", "\\2gcov", compiler))
+Sys.setenv(NOT_CRAN = "true", CCACHE_DISABLE = "1")
+
+lines <- covr::tally_coverage(covr::package_coverage(
+  commandArgs(trailingOnly = TRUE)[[1L]],
+  line_exclusions = list("R/RcppExports.R", "src/RcppExports.cpp")
+))
+# A line of a header is reported once for each file that includes it.
+lines <- aggregate(value ~ filename + line, lines, sum)
+percent_by <- function(group) 100 * tapply(lines$value > 0, group, mean)
+by_file <- sort(percent_by(lines$filename), decreasing = TRUE)
+in_r <- startsWith(lines$filename, "R/")
+by_language <- percent_by(factor(in_r, c(TRUE, FALSE), c("R", "C++")))
+
+writeLines(sprintf("%5.1f%%  %s", by_file, names(by_file)))
+writeLines(sprintf("\n%s: %.1f%% of lines", names(by_language), by_language))
+if (!isTRUE(all(by_language >= least_percent))) {
+  stop("Coverage is under ", least_percent, "%.", call. = FALSE)
+}

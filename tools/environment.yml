@@ -1,0 +1,63 @@
+# What the scripts in this folder install. Pinned tools give output that the
+# checks compare, so a new version may call for changes to the sources.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - r-base=4.5
+  # Imports and LinkingTo
+  - r-cli
+  - r-generics
+  - r-jsonlite
+  - r-rcpp=1.1.2
+  - r-rcpparmadillo
+  - r-rlang
+  # Suggests
+  - r-arules
+  - r-c50
+  - r-callr
+  - r-caret
+  - r-data.table
+  - r-dbi
+  - r-dbplyr
+  - r-dials
+  - r-dplyr
+  - r-duckdb
+  - r-e1071
+  - r-future
+  - r-future.apply
+  - r-ggplot2
+  - r-kernlab
+  - r-knitr
+  - r-mass
+  - r-mlbench
+  - r-modeldata
+  - r-nnet
+  - r-parsnip
+  - r-ranger
+  - r-rmarkdown
+  - r-rpart
+  - r-rsample
+  - r-rsqlite
+  - r-testthat=3.3
+  - r-tibble
+  - r-tune
+  - r-withr
+  - r-workflows
+  - r-xgboost=3.2
+  - r-yardstick
+  # Development
+  - ccache
+  - clang-22
+  - clang-format=22.1
+  - clang-tools=22.1
+  - pandoc
+  - qpdf
+  - r-bench
+  - r-covr
+  - r-lintr=3.3.0
+  - r-pkgbuild
+  - r-pkgload
+  - r-remotes
+  - r-roxygen2=8.1.0
+  - r-sparklyr

@@ -1,0 +1,97 @@
+# Sourced by the scripts in tools/ and .ci/. What they install goes to the
+# user's cache folder, and what they build to a temporary one.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/partialrules
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local log=$1
+  shift
+  "$@" >"$log" 2>&1 || {
+    cat "$log" >&2
+    return 1
+  }
+}
+
+# Puts the conda environment on PATH, where a program to make one exists. Its
+# folder is named after environment.yml, so a changed file is installed afresh.
+use_conda() {
+  local conda prefix
+  conda=$(type -P micromamba || type -P mamba || type -P conda) || return 0
+  prefix=$cache/conda-$(cksum <"$root/tools/environment.yml" | cut -d ' ' -f 1)
+  if [ ! -e "$prefix/.complete" ]; then
+    echo "Installing R and its packages in $prefix" >&2
+    rm -rf "$prefix"
+    CONDA_REGISTER_ENVS=false MAMBA_REGISTER_ENVS=false \
+      quietly "$scratch/conda.log" "$conda" env create --yes \
+      --prefix "$prefix" --file "$root/tools/environment.yml"
+    touch "$prefix/.complete"
+  fi
+  export CONDA_PREFIX=$prefix PATH=$prefix/bin:$PATH
+  # Packages that were built for another R must stay out of sight.
+  export R_LIBS='' R_LIBS_USER=$prefix/lib/R/library
+  export R_LIBS_SITE=$R_LIBS_USER
+}
+
+# Installs from CRAN what the R on PATH lacks: the package's hard dependencies,
+# and the packages named. "Suggests" stands for all of those.
+use_packages() {
+  local library
+  library=$cache/library-$({ R RHOME && R --version; } | cksum | cut -d ' ' -f 1)
+  mkdir -p "$library"
+  export R_LIBS=$library${R_LIBS:+:$R_LIBS}
+  Rscript "$root/tools/dependencies.R" "$root/DESCRIPTION" "$@" >&2
+}
+
+# The folders of Rcpp's and Armadillo's headers, one to a line.
+header_folders() {
+  Rscript -e 'packages <- find.package(c("Rcpp", "RcppArmadillo"))' \
+    -e 'writeLines(file.path(packages, "include"))'
+}
+
+# R's own compiler flags, then these. All builds with equal flags share objects
+# through ccache, whichever folder they run in. As system headers, those of other
+# packages give no warnings.
+use_compiler_flags() {
+  export R_MAKEVARS_USER=$scratch/Makevars.$RANDOM MAKEFLAGS=-j2
+  {
+    echo "CXX17FLAGS += $*"
+    echo "CLINK_CPPFLAGS ="
+    header_folders | sed "s/.*/CLINK_CPPFLAGS += -isystem '&'/"
+  } >"$R_MAKEVARS_USER"
+  if type -P ccache >/dev/null; then
+    export CCACHE_DIR=$cache/ccache CCACHE_NOHASHDIR=1
+    echo "CXX17 := ccache \$(CXX17)" >>"$R_MAKEVARS_USER"
+  fi
+}
+
+# Takes the arguments of use_packages.
+use_environment() {
+  use_conda
+  use_packages "$@"
+  use_compiler_flags -Wall -Wextra
+  export OMP_NUM_THREADS=2 OPENBLAS_NUM_THREADS=1
+}
+
+# Copies the package's sources, without what was compiled, to a new folder.
+copy_sources() {
+  mkdir -p "$1"
+  tar -C "$root" -cf - --exclude=.git --exclude='*.o' --exclude='*.so' \
+    --exclude='*.Rcheck' . | tar -C "$1" -xf -
+}
+
+# Installs the checkout in the new library $1, which then comes first for R.
+# Other arguments go to R CMD INSTALL, whose output is kept in $1.log.
+install_package() {
+  local library=$1
+  shift
+  echo "Building partialrules" >&2
+  mkdir "$library"
+  copy_sources "$library.sources"
+  quietly "$library.log" \
+    R CMD INSTALL --library="$library" "$@" "$library.sources"
+  export R_LIBS=$library:$R_LIBS
+}
