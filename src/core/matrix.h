@@ -2,7 +2,8 @@
 #ifndef PARTIALRULES_CORE_MATRIX_H_
 #define PARTIALRULES_CORE_MATRIX_H_
 
-#include <RcppArmadillo/Lightest>
+// Clang cannot compile the variant "Lightest".
+#include <RcppArmadillo/Lighter>
 
 namespace partialrules {
 
