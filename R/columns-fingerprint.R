@@ -6,12 +6,14 @@ fingerprint_size <- 256L
 # `x` is a conformed table.
 fingerprint_rows <- function(x) {
   hashes <- hash_rows_cpp(x)
-  kept <- min(fingerprint_size, length(hashes))
-  limit <- sort(hashes, partial = kept)[[kept]]
+  limit <- Inf
+  if (length(hashes) > fingerprint_size) {
+    limit <- sort(hashes, partial = fingerprint_size)[[fingerprint_size]]
+  }
   runs <- rle(sort(hashes[hashes <= limit]))
   list(
     columns = describe_columns(x), hashes = runs$values, counts = runs$lengths,
-    limit = if (length(hashes) > kept) limit else Inf
+    limit = limit
   )
 }
 

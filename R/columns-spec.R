@@ -57,7 +57,7 @@ describe_column <- function(x, name) {
 
 # Text is sorted bytewise, so that a fit does not depend on the locale.
 category_levels <- function(x, name) {
-  levels <- if (is.factor(x)) levels(x) else unique(as.vector(x))
+  levels <- if (is.factor(x)) levels(x) else as.character(unique(as.vector(x)))
   levels <- levels[!is.na(levels)]
   if (!all(validEnc(levels))) {
     stop_input(c(

@@ -38,7 +38,7 @@ take_columns <- function(x, names) {
 }
 
 matrix_as_table <- function(x) {
-  names <- colnames(x) %||% paste0("V", seq_len(ncol(x)))
+  names <- colnames(x) %||% sprintf("V%d", seq_len(ncol(x)))
   columns <- lapply(seq_len(ncol(x)), function(j) unname(x[, j]))
   new_table(stats::setNames(columns, names), nrow(x))
 }

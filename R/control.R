@@ -63,7 +63,9 @@ engine_options <- function(control = NULL, task = NULL,
     cli::cli_progress_update(id = bar, set = min(99, floor(100 * done)))
   }
   list(
-    threads = control$threads %||% getOption("partialrules.threads", 2L),
+    threads = control$threads %||% check_count(
+      getOption("partialrules.threads", 2L), 1, 256, "partialrules.threads"
+    ),
     instructions = control$instructions %||% "auto",
     progress = if (!is.null(task) && isTRUE(control$progress)) report
   )

@@ -76,7 +76,8 @@ simplify_column <- function(conditions, spec) {
     set <- list(new_condition(column, "in", allowed))
     return(c(if (!can_rank(spec)) bounds, set))
   }
-  if (can_rank(spec) && is_empty_range(bounds, spec)) {
+  bans_both <- spec$type == "logical" && length(banned) == 2L
+  if (bans_both || is_empty_range(bounds, spec)) {
     return(NULL)
   }
   c(bounds, if (length(banned)) list(new_condition(column, "not in", banned)))
@@ -117,7 +118,7 @@ within_bounds <- function(values, bounds, spec) {
 }
 
 is_empty_range <- function(bounds, spec) {
-  if (length(bounds) < 2L) {
+  if (length(bounds) < 2L || !can_rank(spec)) {
     return(FALSE)
   }
   low <- value_rank(bounds[[1L]]$value, spec)

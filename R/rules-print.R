@@ -24,6 +24,11 @@ as.data.frame.rule_set <- function(x, ...) {
 }
 
 #' @export
+summary.rule_set <- function(object, ...) {
+  tidy(object, ...)
+}
+
+#' @export
 format.rule_set <- function(x, ...) {
   rule_text(x)
 }

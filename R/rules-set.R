@@ -199,6 +199,8 @@ merge_levels <- function(a, b, name) {
     stop_input("Column {.val {name}} has two different orders of levels.")
   }
   spec <- list(type = if (ordered) "ordered" else "category")
-  spec$levels <- unique(c(a$levels, b$levels))
+  # The order in which plain categories are listed means nothing.
+  levels_of <- function(x) if (x$type == spec$type) x$levels
+  spec$levels <- unique(c(levels_of(a), levels_of(b)))
   spec
 }

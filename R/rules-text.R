@@ -17,7 +17,7 @@ format_value <- function(value, spec) {
 
 format_date <- function(days) {
   text <- format(.Date(days), "%Y-%m-%d")
-  partial <- days != round(days)
+  partial <- days != round(days) | is.infinite(days)
   text[partial] <- format_datetime(days[partial] * 86400, "UTC")
   text
 }
@@ -26,7 +26,9 @@ format_datetime <- function(seconds, tz) {
   whole <- .POSIXct(floor(seconds), tz)
   decimals <- nchar(sub("^[^.]*[.]?", "", format_number(seconds)))
   fraction <- substring(sprintf("%.*f", decimals, seconds %% 1), 2L)
-  paste0(format(whole, "%Y-%m-%d %H:%M:%S"), fraction, format(whole, " %Z"))
+  clock <- format(whole, "%Y-%m-%d %H:%M:%S")
+  text <- paste0(clock, fraction, format(whole, " %Z"))
+  ifelse(is.finite(seconds), text, format_number(seconds))
 }
 
 format_name <- function(name) {

@@ -48,6 +48,7 @@ rule_set <- function(..., ordered = TRUE, data = NULL) {
   }
   classes <- vapply(typed, `[[`, "", "class")
   rules <- lapply(rules, lapply, `[`, c("column", "op", "value"))
+  check_bound_labels(conditions_as_table(do.call(c, rules)), columns)
   class <- factor(classes, unique(classes))
   rules <- build_rule_set(rules, class, columns, ordered)
   if (is.null(data)) {
@@ -67,11 +68,12 @@ bind_rules <- function(rules, columns) {
     own <- rules$columns[[name]]
     merge_specs(spec, own[names(own) != "levels"], name)
     mine <- conditions$column == name
-    if (any(conditions$op[mine] %in% bound_ops) && spec$type == "category") {
+    bound <- conditions$op %in% bound_ops
+    if (any(mine & bound) && spec$type == "category") {
       # Text has no order, so the rules' own order of levels must serve.
       columns[[name]] <- spec <- check_known_order(own, name)
     }
-    unknown <- setdiff(unlist(conditions$value[mine]), spec$levels)
+    unknown <- setdiff(unlist(conditions$value[mine & !bound]), spec$levels)
     if (has_levels(spec) && length(unknown) > 0L) {
       warn_user("Column {.val {name}} has no categor{?y/ies} {.val {unknown}}.")
     }
@@ -100,7 +102,8 @@ check_bound_labels <- function(conditions, columns) {
   for (i in which(conditions$op %in% bound_ops)) {
     name <- conditions$column[[i]]
     value <- conditions$value[[i]]
-    if (is.character(value) && !value %in% columns[[name]]$levels) {
+    levels <- columns[[name]]$levels
+    if (!is.null(levels) && !value %in% levels) {
       stop_input("Column {.val {name}} has no level {.val {value}} to cut at.")
     }
   }

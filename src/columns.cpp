@@ -46,6 +46,7 @@ Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows,
     const auto pick =
         is_time[j] != 0 ? pr::roundest_time : pr::shortest_decimal;
     std::vector<double> values;
+    values.reserve(column.windows.size());
     for (const pr::CutWindow& window : column.windows) {
       values.push_back(
           pick(window.low, window.high, window.aim, pr::read_as_r_does));
