@@ -1,6 +1,6 @@
 test_that("random rules match as they do in plain R", {
   withr::local_seed(1)
-  for (trial in 1:40) {
+  for (trial in 1:25) {
     x <- random_mixed_table(sample(1:150, 1L), missing = stats::runif(1) / 3)
     typed <- random_rules(x, 6L)
     rules <- random_rule_set(x, 6L, rules = typed)

@@ -1,0 +1,44 @@
+test_that("the user's own labels come back", {
+  labels <- list(
+    c("<=50K", ">50K", NA), c(TRUE, NA, FALSE), c(1, 0, 1), c(-1L, 1L, NA),
+    ordered(c("b", "a", "b"), c("b", "a"))
+  )
+  for (y in labels) {
+    expect_identical(as_classes(y), factor(y, ordered = FALSE))
+  }
+  unused <- factor("a", c("z", "a"))
+  expect_identical(as_classes(data.frame(unused), 1L), unused)
+  expect_identical(observed_classes(unused), "a")
+  expect_identical(levels(as_classes(c(1e5, 2))), c("2", "100000"))
+})
+
+test_that("labels are matched to known classes by name", {
+  expect_identical(
+    conform_classes(factor(c("b", NA), c("x", "b")), c("b", "a")),
+    factor(c("b", NA), c("b", "a"))
+  )
+  expect_error(conform_classes("x", c("b", "a")), "unknown label \"x\"")
+})
+
+test_that("an outcome that holds no classes is a clear error", {
+  expect_error(as_classes(mtcars$mpg), "continuous")
+  expect_error(as_classes(1:500), "continuous")
+  expect_error(as_classes(list(1, 2)), "vector of classes")
+  expect_error(as_classes(1:2, 3L), "each of the 3 rows")
+  expect_error(check_several_classes(factor("a", c("a", "b"))), "two classes")
+})
+
+test_that("weights are finite, not negative and one for each row", {
+  expect_null(as_weights(NULL, 2L))
+  expect_identical(as_weights(0:1, 2L), c(0, 1))
+  for (bad in list(1, c(1, NA), c(1, -1), c(0, 0), c(1, Inf), c("1", "2"))) {
+    expect_error(as_weights(bad, 2L), "`weights` must")
+  }
+})
+
+test_that("rows without an outcome are dropped with a count", {
+  expect_identical(usable_rows(factor(1:3)), 1:3)
+  expect_identical(usable_rows(factor(1:3), c(1, 0, 2)), c(1L, 3L))
+  expect_message(rows <- usable_rows(factor(c(NA, 1, NA))), "Dropped 2 rows")
+  expect_identical(rows, 2L)
+})

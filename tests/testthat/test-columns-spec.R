@@ -1,0 +1,28 @@
+test_that("each column is described by its type, levels and zone", {
+  withr::local_seed(1)
+  x <- random_mixed_table(50L)
+  attr(x$time, "tzone") <- "Asia/Tokyo"
+  columns <- describe_columns(x)
+  expect_identical(unname(vapply(columns, `[[`, "", "type")), c(
+    "number", "number", "number", "logical", "category", "category", "ordered",
+    "date", "datetime"
+  ))
+  expect_identical(columns$grade$levels, c("low", "mid", "high", "top"))
+  expect_identical(columns$time$tz, "Asia/Tokyo")
+  expect_identical(describe_column(.POSIXct(0), "time")$tz, "UTC")
+})
+
+test_that("levels of text depend on neither locale nor encoding", {
+  town <- "Z\u00fcrich"
+  text <- c("b", iconv(town, "UTF-8", "latin1"), NA, "B", "a", town)
+  expect_identical(category_levels(text, "x"), c("B", town, "a", "b"))
+  broken <- `Encoding<-`("Z\xfcrich", "UTF-8")
+  expect_error(category_levels(broken, "town"), "\"town\".*encoding")
+})
+
+test_that("a column that no rule can test is refused by name", {
+  odd <- list(list(1, 2), diag(2), c(1i, 2i), as.difftime(1:2, units = "days"))
+  for (column in odd) {
+    expect_error(describe_columns(list(notes = column)), "Column \"notes\"")
+  }
+})

@@ -1,0 +1,35 @@
+test_that("threads come from the argument, then the option, then are two", {
+  withr::local_options(partialrules.threads = NULL)
+  expect_identical(rule_control()$threads, 2L)
+  withr::local_options(partialrules.threads = 1)
+  expect_identical(rule_control()$threads, 1L)
+  expect_identical(engine_options()$threads, 1L)
+  expect_identical(engine_options(rule_control(threads = 2))$threads, 2L)
+  withr::local_options(partialrules.threads = -1)
+  expect_error(engine_options(), "partialrules.threads")
+})
+
+test_that("each bad or unknown setting is refused by name", {
+  bad <- list(
+    bins = 1, bins = 256, search = "fast", threads = 0, beam_width = 0,
+    instructions = "sse9", progress = NA, thraeds = 2
+  )
+  for (i in seq_along(bad)) {
+    expect_error(
+      do.call(rule_control, bad[i]), names(bad)[[i]],
+      class = "partialrules_error"
+    )
+  }
+})
+
+test_that("progress is reported only for a named task, and if asked for", {
+  expect_null(engine_options(rule_control(progress = TRUE))$progress)
+  expect_null(engine_options(rule_control(progress = FALSE), "Work")$progress)
+  bars <- cli::cli_progress_num()
+  local({
+    report <- engine_options(rule_control(progress = TRUE), "Work")$progress
+    suppressMessages(for (done in c(0.5, 1)) report(done))
+    expect_identical(cli::cli_progress_num(), bars + 1L)
+  })
+  expect_identical(cli::cli_progress_num(), bars)
+})
