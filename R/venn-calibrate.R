@@ -21,6 +21,7 @@ new_venn_rules <- function(rules, counts, against) {
 #' Counts the labels of fresh rows under each rule, and turns the counts into
 #' a probability interval for every label. The rules may come from anywhere.
 #' `update()` adds further rows to the counts, and needs none of the old ones.
+#' It cannot tell whether a row was counted before, so add each row once.
 #'
 #' @section What an interval means:
 #' A rule's category holds the `n` calibration rows that meet it. In a decision
@@ -85,11 +86,8 @@ new_venn_rules <- function(rules, counts, against) {
 #' @export
 venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL) {
   rules <- as_rule_set(rules)
-  if (!is.null(ordered) && check_flag(ordered) != rules$ordered) {
-    rules <- new_rule_set(
-      rules$conditions, rules$members, rules$sizes, rules$class, rules$columns,
-      ordered, info = inherited_info(rules$info, measured = FALSE)
-    )
+  if (!is.null(ordered)) {
+    rules <- with_order(rules, check_flag(ordered))
   }
   against <- label_source(labels, against)
   counts <- count_labels(rules, x, labels)
@@ -108,17 +106,35 @@ update.venn_rules <- function(object, x, labels, against = NULL, ...) {
   check_same_source(venn, labels, against)
   counts <- count_labels(venn$rules, x, labels)
   counts <- counts[, colSums(counts) > 0, drop = FALSE]
-  added <- setdiff(colnames(counts), colnames(venn$counts))
-  if (length(added) > 0L) {
-    warn_user(
-      "{.arg labels} has the new label{?s} {.val {added}}. So far the labels
-       were {.val {colnames(venn$counts)}}."
-    )
-  }
-  classes <- c(colnames(venn$counts), added)
+  classes <- join_labels(venn, colnames(counts))
   venn$counts <- widen_counts(venn$counts, classes) +
     widen_counts(counts, classes)
   venn
+}
+
+# The same rules as a list or as an unordered set. Measures do not carry over.
+with_order <- function(rules, ordered) {
+  if (ordered == rules$ordered) {
+    return(rules)
+  }
+  new_rule_set(
+    rules$conditions, rules$members, rules$sizes, rules$class, rules$columns,
+    ordered, info = inherited_info(rules$info, measured = FALSE)
+  )
+}
+
+# The labels of calibration, followed by any others among `observed`.
+join_labels <- function(venn, observed) {
+  known <- colnames(venn$counts)
+  added <- setdiff(observed, known)
+  if (length(added) > 0L) {
+    unrelated <- length(added) > 1L && length(added) == length(observed)
+    (if (unrelated) stop_input else warn_user)(
+      "{.arg labels} has {.val {added}}, which calibration has not seen. Its
+       labels are {.val {known}}."
+    )
+  }
+  c(known, added)
 }
 
 label_source <- function(labels, against) {

@@ -78,8 +78,8 @@ own_cells <- function(counts, class) {
   cbind(seq_along(class), match(levels(class), colnames(counts))[class])
 }
 
-row_maxima <- function(values) {
-  values[cbind(seq_len(nrow(values)), max.col(values, "first"))]
+row_maximum_cells <- function(values) {
+  cbind(seq_len(nrow(values)), max.col(values, "first"))
 }
 
 # One logical for each of `class`, a factor. Given the sum of two labels'
@@ -89,7 +89,7 @@ contradicted_rules <- function(counts, class) {
   cells <- own_cells(counts, class)
   own <- counts[cells]
   counts[cells] <- 0
-  rival <- row_maxima(counts)[seq_along(class)]
+  rival <- counts[row_maximum_cells(counts)][seq_along(class)]
   p_value <- stats::pbinom(own, own + rival, 0.5)
   p_value * max(1L, ncol(counts) - 1L) <= 0.05
 }

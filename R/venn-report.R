@@ -81,22 +81,38 @@ calibrated_classes <- function(venn) {
   new_classes(cells[, 2L], colnames(venn$counts))
 }
 
-# What print and plot show: one label for each of the `shown` rows of the
-# counts. It is the rule's class, or the most frequent among deferred rows.
-headline_intervals <- function(venn, shown) {
+# What print and plot show: the first `n` rules, each with its class, and then
+# a list's deferred rows with their most frequent label.
+headline_intervals <- function(venn, n) {
+  first <- seq_len(min(n, length(venn$rules)))
+  shown <- c(first, if (venn$rules$ordered) nrow(venn$counts))
   counts <- venn$counts[shown, , drop = FALSE]
   rule <- category_rules(venn)[shown]
   label <- calibrated_classes(venn)[rule]
-  deferred <- is.na(rule)
-  label[deferred] <- colnames(counts)[max.col(counts, "first")[deferred]]
+  statement <- rule_statements(venn$rules[first])
+  if (venn$rules$ordered) {
+    last <- length(shown)
+    label[last] <- colnames(counts)[[which.max(counts[last, ])]]
+    statement[[last]] <- deferred_statement(venn, label[last])
+  }
   cells <- own_cells(counts, label)
   new_table(c(
     list(
-      rule = rule, label = label, n = unname(rowSums(counts)),
-      count = counts[cells], contradicted = contradicted_rules(counts, label)
+      number = ifelse(is.na(rule), "", rule), statement = statement,
+      label = label, n = unname(rowSums(counts)), count = counts[cells],
+      contradicted = contradicted_rules(counts, label)
     ),
     lapply(venn_bounds(counts), `[`, cells)
   ))
+}
+
+deferred_statement <- function(venn, label) {
+  c(
+    if (length(venn$rules) > 0L) "else deferred" else "always deferred",
+    if (any(venn$counts[nrow(venn$counts), ] > 0)) {
+      paste0("(most often ", encodeString(as.character(label)), ")")
+    }
+  )
 }
 
 # Bounds are rounded outwards, so the printed interval holds the exact one.
@@ -107,23 +123,11 @@ format_interval <- function(lower, upper) {
   )
 }
 
-deferred_statement <- function(venn, deferred) {
-  start <- if (length(venn$rules) > 0L) "else deferred" else "always deferred"
-  label <- encodeString(as.character(deferred$label))
-  c(start, if (deferred$n > 0) paste0("(most often ", label, ")"))
-}
-
 #' @export
 print.venn_rules <- function(x, n = 30, ...) {
   n <- check_count(n, 0, Inf)
   rules <- as_rule_set(x)
-  first <- seq_len(min(n, length(rules)))
-  shown <- headline_intervals(x, c(first, if (rules$ordered) nrow(x$counts)))
-  statements <- rule_statements(rules[first])
-  if (rules$ordered) {
-    deferred <- take_rows(shown, nrow(shown))
-    statements <- c(statements, list(deferred_statement(x, deferred)))
-  }
+  shown <- headline_intervals(x, n)
   write_notes(paste(
     if (rules$ordered) "A decision list of" else "An unordered set of",
     paste0(count_text(length(rules), "rule"), ", calibrated against"),
@@ -136,9 +140,8 @@ print.venn_rules <- function(x, n = 30, ...) {
   if (any(shown$contradicted)) {
     figures[[" "]] <- ifelse(shown$contradicted, "!", "")
   }
-  numbers <- c(first, if (rules$ordered) "")
-  writeLines(layout_rules(statements, figures, numbers))
-  write_notes(venn_notes(x, length(rules) - length(first)))
+  writeLines(layout_rules(shown$statement, figures, shown$number))
+  write_notes(venn_notes(x, length(rules) - n))
   invisible(x)
 }
 
@@ -153,7 +156,8 @@ venn_notes <- function(venn, hidden) {
       )
     },
     if (venn$rules$ordered) {
-      paste0("Counted on ", count_text(sum(venn$counts), "calibration row"), ".")
+      rows <- count_text(sum(venn$counts), "calibration row")
+      paste0("Counted on ", rows, ".")
     } else if (length(venn$rules) > 1L) {
       "Each interval is for all calibration rows that meet its rule."
     }

@@ -1,0 +1,178 @@
+#' Plot rules with their intervals
+#'
+#' Draws each rule beside the probability of its class: the Venn interval as a
+#' bar, the exact binomial confidence interval as a line, and the number of
+#' calibration rows. A rule that calibration contradicts is red and marked
+#' with `!`. The deferred rows of a list come last, in grey, with their most
+#' frequent label.
+#'
+#' Long rules are wrapped, and the type shrinks until they fit. If that is not
+#' enough they are cut short with `...`; a larger device shows them in full.
+#'
+#' @param x Rules from [venn_calibrate()].
+#' @param n Integer. The most rules to draw, from the first.
+#' @param level Number between 0 and 1. The confidence level.
+#' @param main String. The title.
+#' @param ... Must be empty.
+#' @return `x`, invisibly.
+#' @examples
+#' rules <- rule_set(
+#'   Petal.Length <= 2.5 ~ "setosa",
+#'   Petal.Width > 1.7 & Sepal.Length > 6 ~ "virginica"
+#' )
+#' plot(venn_calibrate(rules, iris, iris$Species))
+#' @export
+plot.venn_rules <- function(x, n = 25, level = 0.95, main = NULL, ...) {
+  check_no_dots(...)
+  n <- check_count(n, 1, Inf)
+  level <- check_number(level, 0, 1, open = c("min", "max"))
+  shown <- headline_intervals(as_venn_rules(x), n)
+  if (nrow(shown) == 0L) {
+    stop_input("There are no rules to plot.")
+  }
+  main <- main %||% paste("Calibrated against", venn_targets[[x$against]])
+  size <- graphics::par("fin")
+  margins <- c(0.92, 0.57 * size[[1L]], 0.45, 0.6) * pmin(1, min(size) / 4)
+  old <- graphics::par(mai = margins)
+  on.exit(graphics::par(old))
+  graphics::plot.new()
+  text <- fit_statements(
+    shown$statement, margins[[2L]] - 0.5, graphics::par("pin")[[2L]]
+  )
+  heights <- lengths(text$lines) + statement_gap
+  shown$y <- cumsum(heights) - heights / 2
+  graphics::plot.window(c(0, 1), c(sum(heights), 0), yaxs = "i")
+  draw_statements(shown, text, heights)
+  draw_intervals(shown, level, text$cex)
+  draw_interval_titles(main, c(
+    sprintf("Bar: Venn interval. Line: %g%% confidence interval.", 100 * level),
+    if (any(shown$contradicted)) "!: contradicted.",
+    if (length(x$rules) > n) {
+      paste0("First ", n, " of ", count_text(length(x$rules), "rule"), ".")
+    }
+  ))
+  invisible(x)
+}
+
+# The space between two statements, in lines.
+statement_gap <- 0.3
+
+# The largest type in which the statements fit a box, given in inches.
+fit_statements <- function(statements, width, height) {
+  line_height <- 0.9 * graphics::par("cin")[[2L]] * graphics::par("cex")
+  for (cex in seq(0.9, 0.5, by = -0.05)) {
+    lines <- lapply(statements, wrap_to_inches, width, cex)
+    room <- height / (cex * line_height) - statement_gap * length(lines)
+    widest <- max(graphics::strwidth(unlist(lines), "inches", cex))
+    if (sum(lengths(lines)) <= room && widest <= width) {
+      return(list(lines = lines, cex = cex))
+    }
+  }
+  most <- max(lengths(lines))
+  while (most > 1L && sum(pmin(lengths(lines), most)) > room) {
+    most <- most - 1L
+  }
+  lines <- lapply(statements, abridge_statement, most, width, cex)
+  list(lines = lines, cex = cex)
+}
+
+wrap_to_inches <- function(pieces, width, cex) {
+  for (room in seq(200L, 5L, by = -5L)) {
+    lines <- wrap_pieces(pieces, room)
+    if (max(graphics::strwidth(lines, "inches", cex)) <= width) {
+      break
+    }
+  }
+  lines
+}
+
+# Drops conditions from the end until `most` lines are enough. The first
+# condition and the class always stay.
+abridge_statement <- function(pieces, most, width, cex) {
+  last <- length(pieces)
+  pieces <- vapply(pieces, clip_to_inches, "", 0.9 * width, cex)
+  lines <- wrap_to_inches(pieces, width, cex)
+  for (kept in rev(seq_len(max(0L, last - 2L)))) {
+    if (length(lines) <= most) {
+      break
+    }
+    shorter <- c(pieces[seq_len(kept)], "& ...", pieces[[last]])
+    lines <- wrap_to_inches(shorter, width, cex)
+  }
+  if (length(lines) <= most) {
+    return(lines)
+  }
+  ends <- vapply(pieces[c(1L, last)], clip_to_inches, "", 0.45 * width, cex)
+  paste(ends, collapse = if (last > 2L) " & ... " else " ")
+}
+
+clip_to_inches <- function(text, width, cex) {
+  if (graphics::strwidth(text, "inches", cex) <= width) {
+    return(text)
+  }
+  clipped <- paste0(substring(text, 1L, seq_len(min(nchar(text), 300L))), "...")
+  clipped[[max(1L, sum(graphics::strwidth(clipped, "inches", cex) <= width))]]
+}
+
+# The horizontal position that lies `inches` from the figure's left edge.
+from_left_edge <- function(inches) {
+  graphics::grconvertX(inches / graphics::par("fin")[[1L]], "nfc")
+}
+
+draw_statements <- function(shown, text, heights) {
+  band <- seq(1L, nrow(shown), by = 2L)
+  graphics::rect(
+    from_left_edge(0.05), (shown$y - heights / 2)[band],
+    from_left_edge(graphics::par("fin")[[1L]] - 0.05),
+    (shown$y + heights / 2)[band],
+    col = "grey95", border = NA, xpd = TRUE
+  )
+  lines <- lengths(text$lines)
+  # On a tall figure, a statement's lines stay together.
+  step <- min(1, -graphics::par("cxy")[[2L]] * text$cex)
+  top <- shown$y - step * (lines - 1) / 2
+  graphics::text(
+    from_left_edge(0.32), top, shown$number,
+    adj = 1, cex = text$cex, col = "grey35", xpd = TRUE
+  )
+  graphics::text(
+    from_left_edge(0.4), rep(top, lines) + step * (sequence(lines) - 1),
+    unlist(text$lines),
+    adj = 0, cex = text$cex, xpd = TRUE
+  )
+}
+
+draw_intervals <- function(shown, level, cex) {
+  colour <- ifelse(shown$contradicted, "#C0392B", "#1F5C99")
+  colour[shown$number == ""] <- "grey40"
+  graphics::abline(v = seq(0, 1, by = 0.25), col = "grey85")
+  confidence <- binomial_bounds(shown$count, shown$n, level)
+  graphics::segments(confidence$lower, shown$y, confidence$upper, col = colour)
+  # The border keeps the narrowest bar visible.
+  half <- min(0.4, -0.3 * graphics::par("cxy")[[2L]])
+  graphics::rect(
+    shown$lower, shown$y - half, shown$upper, shown$y + half,
+    col = colour, border = colour, lwd = 1.5
+  )
+  right <- from_left_edge(graphics::par("fin")[[1L]] - 0.1)
+  rows <- paste0(ifelse(shown$contradicted, "! ", ""), format_count(shown$n))
+  graphics::text(
+    right, shown$y, rows,
+    adj = 1, cex = cex, col = colour, xpd = TRUE
+  )
+  graphics::text(right, 0, "rows", adj = c(1, -0.5), cex = cex, xpd = TRUE)
+  graphics::axis(1, seq(0, 1, by = 0.25), cex.axis = 0.8, mgp = c(3, 0.5, 0))
+}
+
+draw_interval_titles <- function(main, notes) {
+  scale <- graphics::par("cex")
+  graphics::mtext("Probability of the class", 1, 1.5, cex = 0.85 * scale)
+  graphics::mtext(
+    main, 3, 0.8,
+    at = from_left_edge(0.1), adj = 0, font = 2, cex = scale
+  )
+  graphics::mtext(
+    paste(notes, collapse = " "), 1, 2.6,
+    at = from_left_edge(0.1), adj = 0, col = "grey35", cex = 0.7 * scale
+  )
+}

@@ -1,0 +1,25 @@
+# Rows of the categories "a", "b" and so on, with the given label counts.
+rows_with_counts <- function(counts) {
+  data.frame(
+    group = letters[rep(row(counts), counts)],
+    y = factor(colnames(counts)[rep(col(counts), counts)], colnames(counts))
+  )
+}
+
+# Calibrates one rule for each row of `counts`, with the class in `classes`.
+venn_with_counts <- function(counts, classes, ordered = FALSE) {
+  formulas <- Map(
+    function(value, class) group == value ~ class,
+    letters[seq_along(classes)], classes
+  )
+  rows <- rows_with_counts(counts)
+  venn_calibrate(rule_set(!!!formulas, ordered = ordered), rows, rows$y)
+}
+
+# Writes `x`, lets `edit` change the file's lines, and reads it back.
+through_file <- function(x, edit = identity) {
+  path <- withr::local_tempfile(fileext = ".json")
+  write_rules(x, path)
+  writeLines(edit(readLines(path, encoding = "UTF-8")), path, useBytes = TRUE)
+  read_rules(path)
+}

@@ -1,0 +1,65 @@
+# The strings that `code` draws, read from an uncompressed PDF.
+drawn_strings <- function(code, width = 7, height = 7) {
+  path <- withr::local_tempfile(fileext = ".pdf")
+  withr::with_pdf(
+    path, code,
+    width = width, height = height, compress = FALSE, useKerning = FALSE
+  )
+  lines <- grep(") Tj$", readLines(path), value = TRUE, useBytes = TRUE)
+  gsub("\\\\(.)", "\\1", sub("^[^(]*[(](.*)[)] Tj$", "\\1", lines))
+}
+
+long_rules <- function() {
+  x <- as.data.frame(matrix(seq_len(240), 40, 6))
+  names(x) <- paste0("a_rather_long_column_name_", 1:6)
+  rules <- lapply(1:30, function(cut) {
+    unname(Map(new_condition, names(x), "<=", 40 * (0:5) + cut))
+  })
+  y <- factor(paste("class", rep_len(1:7, 40)))
+  venn_calibrate(build_rule_set(rules, y[1:30], describe_columns(x), TRUE), x, y)
+}
+
+test_that("the plot names each rule, the deferred rows and contradictions", {
+  counts <- cbind(`<b>` = c(1, 12, 3), yes = c(8, 2, 0))
+  venn <- venn_with_counts(counts, c("yes", "yes"), ordered = TRUE)
+  drawn <- drawn_strings({
+    margins <- par("mai")
+    expect_identical(plot(venn, main = "Title"), venn)
+    expect_identical(par("mai"), margins)
+  })
+  expected <- c(
+    "if group == \"a\" then yes", "else deferred (most often <b>)", "! 14",
+    "Title"
+  )
+  expect_identical(setdiff(expected, drawn), character())
+})
+
+test_that("long rules are drawn in full where there is room", {
+  drawn <- drawn_strings(plot(long_rules(), n = 5))
+  expect_length(grep("name_6", drawn), 5)
+  expect_match(drawn, "First 5 of 30 rules", all = FALSE)
+})
+
+test_that("rules that cannot fit are abridged, and keep their class", {
+  for (size in list(c(7, 7), c(4, 4))) {
+    drawn <- drawn_strings(plot(long_rules()), size[[1]], size[[2]])
+    expect_length(grep("& ...", drawn, fixed = TRUE), 25)
+    expect_length(grep("then class", drawn), 25)
+  }
+})
+
+test_that("no line is wider than its box", {
+  withr::local_pdf(NULL)
+  plot.new()
+  statements <- list(c(strrep("wide ", 90), "& b", "then c"), strrep("W", 500))
+  for (height in c(0.2, 5)) {
+    text <- fit_statements(statements, 3, height)
+    expect_lte(max(strwidth(unlist(text$lines), "inches", text$cex)), 3)
+  }
+})
+
+test_that("there must be something to plot", {
+  none <- venn_calibrate(rule_set(ordered = FALSE), iris, iris$Species)
+  expect_error(plot(none), "no rules")
+  expect_error(plot(none, col = 1), "Unknown argument")
+})
