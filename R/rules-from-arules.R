@@ -1,0 +1,209 @@
+#' @rdname as_rule_set_models
+#' @export
+as_rule_set.rules <- function(x, data = NULL, outcome = NULL, breaks = list(),
+                              shorten = FALSE, ...) {
+  check_no_dots(...)
+  check_flag(shorten)
+  if (!isS4(x)) {
+    return(as_rule_set.default(x))
+  }
+  rlang::check_installed("arules")
+  items <- arules_items(x)
+  outcome <- arules_outcome(x, items, outcome)
+  x <- rules_for_outcome(x, items, outcome)
+  sides <- item_numbers(arules::lhs(x))
+  used <- unique(items$column[sort(unique(unlist(sides)))])
+  data <- source_columns(data, used)
+  check_breaks(breaks, items$column)
+  columns <- list()
+  tests <- vector("list", nrow(items))
+  for (name in used) {
+    mine <- items$column == name
+    read <- read_items(take_rows(items, which(mine)), data, breaks[[name]])
+    columns[[name]] <- read$spec
+    tests[mine] <- read$tests
+  }
+  rules <- rules_from_items(x, sides, tests, columns, items, outcome)
+  check_item_ranges(rules, x, data, names(breaks))
+  if (shorten) shorten_cuts(rules, data) else rules
+}
+
+# Each item's `column` and `level`. A `flag` is an item with no value.
+arules_items <- function(x) {
+  info <- arules::itemInfo(x)
+  labels <- as.character(info$labels)
+  column <- as.character(info[["variables"]] %||% labels)
+  flag <- column == labels
+  level <- as.character(info[["levels"]] %||% labels)
+  level[flag] <- "TRUE"
+  new_table(list(column = column, level = enc2utf8(level), flag = flag))
+}
+
+item_numbers <- function(side) {
+  if (length(side) > 0L) arules::LIST(side, decode = FALSE) else list()
+}
+
+arules_outcome <- function(x, items, outcome) {
+  if (!is.null(outcome)) {
+    return(check_choice(outcome, unique(items$column)))
+  }
+  predicted <- unique(items$column[unlist(item_numbers(arules::rhs(x)))])
+  if (length(predicted) != 1L) {
+    stop_input(c(
+      "The rules must predict one column, not {length(predicted)}.",
+      i = if (length(predicted) > 0L) "They predict {.val {predicted}}.",
+      i = "Name the column in {.arg outcome}."
+    ))
+  }
+  predicted
+}
+
+rules_for_outcome <- function(x, items, outcome) {
+  sides <- item_numbers(arules::rhs(x))
+  kept <- lengths(sides) == 1L
+  kept[kept] <- items$column[unlist(sides[kept])] == outcome
+  if (all(kept)) {
+    return(x)
+  }
+  tell_user(
+    "Left out {sum(!kept)} rule{?s} whose right-hand side is not
+     {.val {outcome}} alone."
+  )
+  x[kept]
+}
+
+check_breaks <- function(breaks, columns) {
+  rising <- function(ends) {
+    is.numeric(ends) && !anyNA(ends) && !is.unsorted(ends, strictly = TRUE)
+  }
+  named <- all(rlang::names2(breaks) %in% columns)
+  if (!is.list(breaks) || !named || !all(vapply(breaks, rising, NA))) {
+    stop_input(
+      "{.arg breaks} must be a list of increasing numbers, named by columns
+       that were mined."
+    )
+  }
+}
+
+range_label <- local({
+  number <- " *([-+]?(?:Inf|[0-9.]+(?:e[-+]?[0-9]+)?))"
+  paste0("^([\\[(])", number, ",", number, "([\\])])$")
+})
+
+# The `spec` of one column, and the `tests` of its items: a list of conditions
+# for each.
+read_items <- function(items, data, breaks) {
+  name <- items$column[[1L]]
+  ranges <- grepl(range_label, items$level, perl = TRUE)
+  if (is.null(data) && any(ranges)) {
+    stop_input(c(
+      "{.val {items$level[ranges][[1]]}} may be a range of column {.val {name}}
+       or the name of a category.",
+      i = "Pass the table that was mined as {.arg data}."
+    ))
+  }
+  values <- data[[name]]
+  if (is.numeric(values) && all(ranges)) {
+    tests <- range_tests(name, items$level, values, breaks)
+    return(list(spec = list(type = "number"), tests = tests))
+  }
+  flag <- all(items$flag)
+  spec <- list(type = "category", levels = items$level)
+  spec <- if (flag) list(type = "logical") else spec
+  if (!is.null(values)) {
+    conform_column(values, spec, name, "data")
+  }
+  list(spec = spec, tests = lapply(items$level, function(level) {
+    list(new_condition(name, "in", if (flag) TRUE else level))
+  }))
+}
+
+range_tests <- function(name, labels, values, breaks) {
+  part <- function(i) sub(range_label, paste0("\\", i), labels, perl = TRUE)
+  breaks <- breaks %||% default_breaks(values, labels)
+  if (!is.null(breaks) && length(breaks) != length(labels) + 1L) {
+    stop_input(
+      "Column {.val {name}} has {length(labels)} range{?s}, so it needs
+       {length(labels) + 1} {.arg breaks}, not {length(breaks)}."
+    )
+  }
+  Map(
+    range_conditions, name,
+    ifelse(part(1L) == "[", ">=", ">"),
+    as.double(breaks[-length(breaks)] %||% part(2L)),
+    ifelse(part(4L) == "]", "<=", "<"), as.double(breaks[-1L] %||% part(3L)),
+    USE.NAMES = FALSE
+  )
+}
+
+# NULL unless arules' default discretisation gives these very labels.
+default_breaks <- function(values, labels) {
+  ranges <- tryCatch(
+    suppressWarnings(arules::discretize(values)),
+    error = function(error) NULL
+  )
+  if (identical(levels(ranges), labels)) attr(ranges, "discretized:breaks")
+}
+
+range_conditions <- function(name, low_op, low, high_op, high) {
+  bounds <- c(
+    if (low > -Inf || low_op == ">") list(new_condition(name, low_op, low)),
+    if (high < Inf || high_op == "<") list(new_condition(name, high_op, high))
+  )
+  bounds %||% list(new_condition(name, "present"))
+}
+
+rules_from_items <- function(x, sides, tests, columns, items, outcome) {
+  item <- as.integer(unlist(sides))
+  widths <- lengths(tests)
+  starts <- cumsum(widths) - widths + 1L
+  owner <- rep(rep(seq_along(sides), lengths(sides)), widths[item])
+  class <- items$level[unlist(item_numbers(arules::rhs(x)))]
+  new_rule_set(
+    conditions_as_table(do.call(c, tests)),
+    sequence(widths[item], starts[item]), tabulate(owner, length(sides)),
+    factor(class, items$level[items$column == outcome]), columns,
+    ordered = FALSE,
+    measures = new_table(as.list(arules::quality(x)), length(sides)),
+    info = list(measured_on = "Measured by arules on the rows that it mined.")
+  )
+}
+
+# A range is read rightly if it holds as many rows as it did for arules.
+check_item_ranges <- function(rules, x, data, given) {
+  types <- vapply(rules$columns, `[[`, "", "type")
+  ranged <- names(types)[types == "number"]
+  if (length(ranged) == 0L) {
+    return(invisible())
+  }
+  measures <- rules$measures
+  covered <- measures[["coverage"]] %||%
+    (measures[["support"]] / measures[["confidence"]])
+  mined <- isTRUE(arules::info(x)$ntransactions == nrow(data))
+  if (!mined || length(covered) == 0L) {
+    return(warn_unchecked_ranges(setdiff(ranged, given)))
+  }
+  plan <- match_plan(rules, data, "data", warn = FALSE)
+  rows <- tally_labels(plan, factor(character(nrow(data))), ordered = FALSE)
+  expected <- round(covered * nrow(data))
+  wrong <- which(rows != expected)[1L]
+  if (!is.na(wrong)) {
+    stop_input(c(
+      "{.code {rule_text(rules[wrong])}} holds for {rows[wrong]} row{?s} of
+       {.arg data}, but arules counted {expected[wrong]}.",
+      i = "Its labels round the ends of ranges. Give the exact ones in
+           {.arg breaks}, and the very table that was mined in {.arg data}."
+    ))
+  }
+}
+
+warn_unchecked_ranges <- function(names) {
+  if (length(names) > 0L) {
+    warn_user(c(
+      "The ranges of {.val {names}} could not be checked against arules' own
+       counts, and their ends may be rounded.",
+      i = "Give the exact ends in {.arg breaks}, or the very table that was
+           mined in {.arg data}."
+    ))
+  }
+}
