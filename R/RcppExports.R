@@ -41,3 +41,7 @@ average_scores_cpp <- function(plan, codes, scores, options) {
     .Call(`_partialrules_average_scores_cpp`, plan, codes, scores, options)
 }
 
+checksum_cpp <- function(vectors) {
+    .Call(`_partialrules_checksum_cpp`, vectors)
+}
+

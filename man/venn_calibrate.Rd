@@ -41,6 +41,7 @@ A \code{venn_rules} object, with methods for \code{print()},
 Counts the labels of fresh rows under each rule, and turns the counts into
 a probability interval for every label. The rules may come from anywhere.
 \code{update()} adds further rows to the counts, and needs none of the old ones.
+It cannot tell whether a row was counted before, so add each row once.
 }
 \section{What an interval means}{
 

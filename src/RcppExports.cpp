@@ -126,6 +126,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// checksum_cpp
+std::string checksum_cpp(const Rcpp::List& vectors);
+RcppExport SEXP _partialrules_checksum_cpp(SEXP vectorsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type vectors(vectorsSEXP);
+    rcpp_result_gen = Rcpp::wrap(checksum_cpp(vectors));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_format_number_cpp", (DL_FUNC) &_partialrules_format_number_cpp, 1},
@@ -138,6 +148,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_instruction_sets_cpp", (DL_FUNC) &_partialrules_instruction_sets_cpp, 0},
     {"_partialrules_tally_labels_cpp", (DL_FUNC) &_partialrules_tally_labels_cpp, 4},
     {"_partialrules_average_scores_cpp", (DL_FUNC) &_partialrules_average_scores_cpp, 4},
+    {"_partialrules_checksum_cpp", (DL_FUNC) &_partialrules_checksum_cpp, 1},
     {NULL, NULL, 0}
 };
 

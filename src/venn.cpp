@@ -1,5 +1,6 @@
 #include "convert.h"
 
+#include "core/checksum.h"
 #include "core/tally.h"
 
 namespace pr = partialrules;
@@ -29,4 +30,25 @@ Rcpp::NumericVector average_scores_cpp(const Rcpp::List& plan,
                      {codes.begin(), static_cast<std::size_t>(scores.ncol())},
                      scores.begin(), runtime, NA_REAL, means.begin());
   return means;
+}
+
+// Each of `vectors` holds text, numbers or logicals, or is NULL.
+// [[Rcpp::export(rng = false)]]
+std::string checksum_cpp(const Rcpp::List& vectors) {
+  pr::Checksum checksum;
+  for (SEXP values : vectors) {
+    checksum.add_number(static_cast<double>(Rf_xlength(values)));
+    if (TYPEOF(values) == STRSXP) {
+      for (R_xlen_t i = 0; i < Rf_xlength(values); ++i) {
+        SEXP text = STRING_ELT(values, i);
+        checksum.add_number(text == NA_STRING ? 1 : 0);
+        checksum.add_text(Rf_translateCharUTF8(text));
+      }
+    } else if (values != R_NilValue) {
+      for (const double value : Rcpp::NumericVector(values)) {
+        checksum.add_number(value);
+      }
+    }
+  }
+  return checksum.hex();
 }

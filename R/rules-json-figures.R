@@ -1,0 +1,65 @@
+# The figures of a rules file. Only their form is checked here. Whether they
+# still belong to the rules is for the checksum to say.
+
+with_saved_measures <- function(rules, json) {
+  entries <- read_array(json[["measures"]] %||% list(), "\"measures\"")
+  places <- sprintf("Measure %d", seq_along(entries))
+  measures <- Map(read_measure, entries, places)
+  names(measures) <- check_distinct(
+    vapply(entries, `[[`, "", "name"), "\"measures\"", "the name"
+  )
+  rules$measures <- new_table(measures, length(rules))
+  if (!is.null(json[["measured_on"]])) {
+    text <- read_scalar(json[["measured_on"]], "\"measured_on\"")
+    rules$info$measured_on <- text
+  }
+  if (!is.null(json[["notes"]])) {
+    rules$info$notes <- read_texts(json[["notes"]], "\"notes\"")
+  }
+  rules
+}
+
+read_measure <- function(entry, place) {
+  read_object(entry, place, c("name", "type", "values"))
+  read_scalar(entry[["name"]], key_place(place, "name"))
+  type <- read_choice(
+    entry[["type"]], key_place(place, "type"), names(json_types)
+  )
+  values <- read_array(entry[["values"]], key_place(place, "values"))
+  read_scalars(values, paste0(place, ": each value"), type, null_ok = TRUE)
+}
+
+read_calibration <- function(json, rules) {
+  if (is.null(json)) {
+    return(NULL)
+  }
+  place <- "\"calibration\""
+  read_object(json, place, c("against", "labels", "counts"))
+  against <- read_choice(
+    json[["against"]], key_place(place, "against"), names(venn_targets)
+  )
+  labels <- read_labels(json[["labels"]], key_place(place, "labels"))
+  counts <- read_counts(json[["counts"]], key_place(place, "counts"), labels)
+  new_venn_rules(rules, counts, against)
+}
+
+read_counts <- function(json, place, labels) {
+  rows <- read_array(json, place)
+  fits <- vapply(rows, is_json_array, NA) & lengths(rows) == length(labels)
+  if (!all(fits)) {
+    stop_at(
+      paste0(place, ", row ", which.min(fits)),
+      "must be an array of {length(labels)} count{?s}, one for each label."
+    )
+  }
+  place <- paste0(place, ": each count")
+  cells <- as.list(unlist(rows, recursive = FALSE))
+  counts <- read_scalars(cells, place, "double")
+  for (count in counts[!is.finite(counts) | counts < 0]) {
+    stop_expected(place, "finite and not negative", count)
+  }
+  matrix(
+    counts, length(rows), length(labels),
+    byrow = TRUE, dimnames = list(NULL, labels)
+  )
+}

@@ -1,0 +1,155 @@
+# Checks on parsed JSON. Each takes the `place` that an error should name, and
+# returns the value as R data.
+
+# `read_rules()` catches this and adds the file's name.
+stop_at <- function(place, problem, envir = parent.frame()) {
+  problem <- cli::format_inline(gsub("\\s+", " ", problem), .envir = envir)
+  rlang::abort(paste(place, problem), class = "partialrules_file_error")
+}
+
+is_json_array <- function(x) {
+  is.list(x) && is.null(names(x))
+}
+
+describe_json <- function(x) {
+  if (is.list(x)) {
+    return(if (is_json_array(x)) "an array" else "an object")
+  }
+  if (is.null(x)) "null" else json_values(x)
+}
+
+stop_expected <- function(place, expected, x) {
+  stop_at(place, "must be {expected}, not {describe_json(x)}.")
+}
+
+read_object <- function(x, place, required, optional = character()) {
+  if (!is.list(x) || is_json_array(x)) {
+    stop_expected(place, "an object", x)
+  }
+  keys <- names(x)
+  check_distinct(keys, place, "the key")
+  unknown <- setdiff(keys, c(required, optional))
+  if (length(unknown) > 0L) {
+    stop_at(
+      place, "has the unknown key {.val {unknown[[1]]}}. Its keys are
+      {.val {c(required, optional)}}."
+    )
+  }
+  absent <- setdiff(required, keys)
+  if (length(absent) > 0L) {
+    stop_at(place, "lacks the key {.val {absent[[1]]}}.")
+  }
+  x
+}
+
+read_array <- function(x, place) {
+  if (!is_json_array(x)) {
+    stop_expected(place, "an array", x)
+  }
+  x
+}
+
+check_distinct <- function(values, place, what) {
+  if (anyDuplicated(values) > 0L) {
+    stop_at(place, "repeats {what} {.val {values[duplicated(values)][[1]]}}.")
+  }
+  values
+}
+
+json_types <- c(
+  double = "a number", integer = "a whole number", logical = "true or false",
+  character = "text in quotes"
+)
+
+# A list of single values as one vector. `type` is a name of `json_types`.
+read_scalars <- function(items, place, type, null_ok = FALSE) {
+  fits <- vapply(items, switch(type,
+    logical = is.logical, character = is.character, integer = is.integer,
+    double = is.numeric
+  ), NA)
+  values <- as.vector(rep(NA, length(items)), type)
+  values[fits] <- as.vector(unlist(items[fits]), type)
+  others <- items[!fits]
+  spelt <- function(value) vapply(others, identical, NA, value)
+  allowed <- null_ok & spelt(NULL)
+  if (type == "double") {
+    values[!fits] <- ifelse(spelt("Inf"), Inf, ifelse(spelt("-Inf"), -Inf, NA))
+    allowed <- allowed | !is.na(values[!fits])
+  }
+  if (!all(allowed)) {
+    stop_expected(place, json_types[[type]], others[!allowed][[1L]])
+  }
+  values
+}
+
+read_scalar <- function(x, place, type = "character") {
+  read_scalars(list(x), place, type)
+}
+
+read_texts <- function(x, place) {
+  read_scalars(read_array(x, place), paste(place, "item"), "character")
+}
+
+read_labels <- function(x, place) {
+  check_distinct(read_texts(x, place), place, "the label")
+}
+
+read_choice <- function(x, place, choices) {
+  if (!rlang::is_string(x, choices)) {
+    stop_at(place, "must be {.or {.val {choices}}}, not {describe_json(x)}.")
+  }
+  x
+}
+
+time_units <- c(date = "days", datetime = "seconds")
+time_examples <- c(date = "2020-01-31", datetime = "2020-01-31T09:30:00Z")
+
+# ISO 8601 where that reads back exactly, and otherwise a count from 1970.
+format_file_time <- function(value, type) {
+  if (abs(value) < 1e11) {
+    text <- if (type == "date") {
+      format(.Date(value), "%Y-%m-%d")
+    } else {
+      sub(" (.*) UTC$", "T\\1Z", format_datetime(value, "UTC"))
+    }
+    if (identical(parse_file_time(text, type), value)) {
+      return(text)
+    }
+  }
+  paste(format_number(value), time_units[[type]])
+}
+
+# NA for text in neither form.
+parse_file_time <- function(text, type) {
+  number <- "-?(Inf|(0|[1-9][0-9]*)([.][0-9]+)?(e[-+]?[0-9]+)?)"
+  if (grepl(paste0("^", number, " ", time_units[[type]], "$"), text)) {
+    return(parse_decimal(sub(" .*", "", text)))
+  }
+  day <- "^[0-9]{4}-[0-9]{2}-[0-9]{2}"
+  clock <- "T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]([.][0-9]+)?Z"
+  if (!grepl(paste0(day, if (type == "datetime") clock, "$"), text)) {
+    return(NA_real_)
+  }
+  if (type == "date") {
+    return(as.double(as.Date(text, "%Y-%m-%d")))
+  }
+  whole <- strptime(substr(text, 1L, 19L), "%Y-%m-%dT%H:%M:%S", "UTC")
+  fraction <- substr(text, 20L, nchar(text) - 1L)
+  as.double(whole) + parse_decimal(paste0("0", fraction))
+}
+
+# R's own reader can be off by one bit, and differs between platforms.
+parse_decimal <- function(text) {
+  as.double(if (endsWith(text, "Inf")) text else jsonlite::parse_json(text))
+}
+
+read_times <- function(items, place, type) {
+  vapply(items, function(item) {
+    time <- if (is.character(item)) parse_file_time(item, type) else NA
+    if (is.na(time)) {
+      example <- json_text(time_examples[[type]])
+      stop_expected(place, paste("written like", example), item)
+    }
+    time
+  }, 0)
+}

@@ -1,0 +1,216 @@
+#' Save rules as JSON, and read them back
+#'
+#' A rules file is plain text that can be reviewed, kept under version control,
+#' edited by hand and read by other languages. Rules that are read back meet
+#' exactly the same rows. Nothing in a file is ever evaluated.
+#'
+#' The file is written beside `path` and then renamed, so a reader finds either
+#' the old file or the new one, never a part. It holds no black box and nothing
+#' of the training rows, so [venn_calibrate()] cannot warn if those rows are
+#' used again. To keep a whole fit, use [saveRDS()].
+#'
+#' @section The format:
+#' A file is one JSON object in UTF-8, of at most 100 MB (about 500,000 mined
+#' rules). White space and the order of keys are free. A key that is unknown or
+#' repeated is an error.
+#'
+#' ```json
+#' {
+#'   "format": "partialrules",
+#'   "version": 1,
+#'   "ordered": true,
+#'   "classes": ["bad", "good"],
+#'   "columns": [
+#'     {"name": "age", "type": "number"},
+#'     {"name": "job", "type": "category", "levels": ["clerk", "cook"]}
+#'   ],
+#'   "rules": [
+#'     {"if": [["age", ">", 60], ["job", "==", "cook"]], "then": "good"},
+#'     {"if": [["age", "is missing"]], "then": "bad"}
+#'   ]
+#' }
+#' ```
+#'
+#' A condition is `[column, operator, value]`. The operators `<`, `<=`, `>`,
+#' `>=`, `==` and `!=` take one value, `in` and `not in` take an array of them,
+#' and `is missing` and `is not missing` take none. The column's `type` says
+#' how a value is written:
+#'
+#' | `type` | Value | Other keys |
+#' |---|---|---|
+#' | `number` | `2.5`, `"Inf"`, `"-Inf"` | |
+#' | `logical` | `true`, `false` | |
+#' | `category` | `"cook"` | `levels`, if known |
+#' | `ordered` | `"high"` | `levels`, in order, if known |
+#' | `date` | `"2020-01-31"` | |
+#' | `datetime` | `"2020-01-31T09:30:00.5Z"`, in UTC | `zone`, for printing |
+#' | `any` | none: only tested for a missing value | |
+#'
+#' A time that these forms cannot give exactly is counted from 1970, as
+#' `"18292.5 days"` or `"Inf seconds"`.
+#'
+#' The remaining keys are optional:
+#' * `calibration` has `against` (`"truth"` or `"black_box"`), `labels`, and
+#'   `counts`: an array for each rule with a count for each label, and a last
+#'   one for the deferred rows of a list.
+#' * `measures` is an array of objects with a `name`, a `type` (`double`,
+#'   `integer`, `logical` or `character`) and `values`, one for each rule.
+#'   `measured_on` says which rows they came from.
+#' * `notes` is an array of texts that are printed under the rules.
+#' * `checksum` ties all these figures to the rules.
+#'
+#' @section Editing a file:
+#' Rules can be changed, added, dropped and reordered. A new class must be
+#' listed in `classes`, and a new column in `columns`. After any edit that
+#' changes a rule or a figure, the checksum no longer agrees: `read_rules()`
+#' then warns, and returns the rules without counts, measures or notes.
+#' Calibrate them again with [venn_calibrate()] or [partial_rules()]. The
+#' checksum guards against oversight, and is not a signature.
+#'
+#' @param x A [rule_set()], rules from [venn_calibrate()], or a
+#'   [partial_rules()] fit, whose list and calibration counts are saved.
+#' @param path String. The path of a local file.
+#' @return `write_rules()` returns `x`, invisibly. `read_rules()` returns a
+#'   `venn_rules` object if the file has valid calibration counts, and
+#'   otherwise a `rule_set`.
+#' @examples
+#' rules <- rule_set(
+#'   Petal.Length <= 2.5 ~ "setosa",
+#'   Petal.Width > 1.7 ~ "virginica"
+#' )
+#' path <- tempfile(fileext = ".json")
+#' write_rules(venn_calibrate(rules, iris, iris$Species), path)
+#' writeLines(readLines(path))
+#' read_rules(path)
+#' unlink(path)
+#' @export
+write_rules <- function(x, path) {
+  check_path(path)
+  calibrated <- inherits(x, c("venn_rules", "partial_rules"))
+  venn <- if (calibrated) as_venn_rules(x)
+  text <- rules_json(as_rule_set(venn %||% x), venn)
+  check_rules_size(nchar(text, "bytes"), path)
+  replace_file(path, charToRaw(text))
+  invisible(x)
+}
+
+#' @rdname write_rules
+#' @export
+read_rules <- function(path) {
+  check_path(path)
+  if (!utils::file_test("-f", path)) {
+    stop_input("There is no file {.val {path}}.")
+  }
+  check_rules_size(file.size(path), path)
+  tryCatch(
+    rules_from_json(parse_json_file(path)),
+    partialrules_file_error = function(error) {
+      stop_input(c(
+        "Cannot read rules from {.val {path}}.",
+        x = "{conditionMessage(error)}"
+      ))
+    }
+  )
+}
+
+rules_file_version <- 1L
+rules_file_bytes <- 1e8
+
+check_path <- function(path) {
+  if (!rlang::is_string(path) || !nzchar(path)) {
+    stop_input("{.arg path} must be a file's path, not {describe_value(path)}.")
+  }
+}
+
+check_rules_size <- function(bytes, path) {
+  if (bytes > rules_file_bytes) {
+    stop_input(c(
+      "A rules file may hold {rules_file_bytes / 1e6} MB, and {.val {path}}
+       takes {ceiling(bytes / 1e6)} MB.",
+      i = "Save fewer rules in each file, or use {.fn saveRDS}."
+    ))
+  }
+}
+
+replace_file <- function(path, bytes) {
+  if (!dir.exists(dirname(path)) || dir.exists(path)) {
+    stop_input(
+      "{.arg path} must name a file in a folder that exists, not {.val {path}}."
+    )
+  }
+  # A link is followed, so that it goes on pointing at the rules.
+  target <- normalizePath(path, mustWork = FALSE)
+  draft <- tempfile(".rules", normalizePath(dirname(target)))
+  on.exit(unlink(draft))
+  # R reports a full disk, and a failure to rename, as a warning.
+  failure <- rlang::catch_cnd(classes = c("warning", "error"), {
+    writeBin(bytes, draft)
+    if (file.exists(target)) {
+      Sys.chmod(draft, file.mode(target), use_umask = FALSE)
+    }
+    file.rename(draft, target)
+  })
+  if (!is.null(failure)) {
+    stop_input(c(
+      "Cannot write {.val {path}}.",
+      x = "{conditionMessage(failure)}"
+    ))
+  }
+}
+
+parse_json_file <- function(path) {
+  # In a full path, `file()` sees no URL and no special name such as "stdin".
+  bytes <- tryCatch(
+    readBin(normalizePath(path), "raw", file.size(path)),
+    warning = function(warning) stop_at("The file", "cannot be opened.")
+  )
+  if (identical(bytes[1:3], as.raw(c(0xef, 0xbb, 0xbf)))) {
+    bytes <- bytes[-(1:3)]
+  }
+  has_nul <- length(grepRaw(as.raw(0L), bytes, fixed = TRUE)) > 0L
+  if (has_nul || !validUTF8(text <- rawToChar(bytes))) {
+    stop_at("The file", "is not text in UTF-8. Save it in that encoding.")
+  }
+  Encoding(text) <- "UTF-8"
+  tryCatch(jsonlite::parse_json(text), error = function(error) {
+    problem <- sub("\n.*", "", conditionMessage(error))
+    stop_at(syntax_error_place(text, problem), "is not valid JSON: {problem}")
+  })
+}
+
+syntax_error_place <- function(text, problem) {
+  offset <- attr(jsonlite::validate(text), "offset")
+  if (is.null(offset) || grepl("premature EOF", problem, fixed = TRUE)) {
+    return("The file")
+  }
+  before <- utils::head(charToRaw(text), offset - 1L)
+  paste("Line", sum(before == charToRaw("\n")) + 1L)
+}
+
+# Covers everything that the figures depend on, and the figures themselves, by
+# value and not by spelling. Saved files hold it, so it must never change.
+rules_checksum <- function(rules, venn) {
+  conditions <- rules$conditions
+  members <- rules$members
+  names <- sort(enc2utf8(rlang::names2(rules$columns)), method = "radix")
+  columns <- rules$columns[names]
+  checksum_cpp(unname(c(
+    list(
+      rules$ordered, rules$sizes, as.character(rules$class),
+      conditions$column[members], conditions$op[members]
+    ),
+    conditions$value[members],
+    list(names, vapply(columns, `[[`, "", "type")),
+    lapply(columns, `[[`, "levels"),
+    list(names(rules$measures)), plain_measures(rules),
+    list(venn$against, colnames(venn$counts), venn$counts)
+  )))
+}
+
+# Measures as bare vectors. Factors and the like are saved as their text.
+plain_measures <- function(rules) {
+  lapply(rules$measures, function(values) {
+    bare <- is.numeric(values) || is.logical(values)
+    if (bare) as.vector(values) else as.character(values)
+  })
+}
