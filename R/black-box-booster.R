@@ -78,11 +78,12 @@ wrap_xgboost <- function(model, columns) {
   if (!grepl("^(binary:(logistic|hinge)|reg:logistic|multi:)", about$goal)) {
     stop_not_classifier("xgboost", paste("the objective", about$goal))
   }
-  categorical <- about$features[about$types == "c"]
+  about$coded <- about$features[about$types == "c"]
+  warn_unknown_levels(about$coded, columns, "xgboost")
   new_black_box(
     c(store_booster(model), about), "xgboost",
-    classes = about$classes, needs = about$features, package = "xgboost",
-    columns = coded_columns(columns, categorical, "xgboost")
+    classes = about$classes, package = "xgboost",
+    needs = about$features %||% positional_names(columns, about$width)
   )
 }
 
@@ -111,26 +112,23 @@ score_xgboost <- function(bb, x, prob) {
   output <- predict_booster(about, booster_matrix(x, bb))
   if (about$goal == "multi:softmax") {
     codes <- seq_len(about$class_count) - 1L
-    return(coded_prob(outer(as.vector(output), codes, "==") + 0))
+    output <- outer(as.vector(output), codes, "==") + 0
   }
-  coded_prob(if (about$class_count < 2L) binary_prob(output) else output)
+  output <- class_columns(output)
+  if (is.null(about$classes)) {
+    output <- coded_prob(output)
+  }
+  votes_only <- about$goal %in% c("multi:softmax", "binary:hinge")
+  if (votes_only) class_and_prob(output, NULL) else output
 }
 
 booster_matrix <- function(x, bb) {
-  if (!is.null(bb$needs)) {
-    x <- take_columns(x, bb$needs)
-  } else if (ncol(x) != bb$model$width) {
-    stop_input(
-      "This xgboost model has no column names, so it needs exactly its
-       {bb$model$width} column{?s} in order, not {ncol(x)}."
-    )
+  x <- take_positions(x, bb, bb$model$width)
+  coded <- bb$model$coded
+  if (length(coded) > 0L) {
+    check_factors(x, coded, "xgboost")
+    x <- unseen_as_missing(x, bb$columns)
+    x[coded] <- lapply(x[coded], function(column) as.integer(column) - 1L)
   }
-  categorical <- seq_along(x) %in% which(bb$model$types == "c")
-  check_numbers(x, !categorical, "xgboost")
-  values <- unclass(unseen_as_missing(x, bb$columns))
-  values[categorical] <- Map(
-    function(column, name) factor_codes(column, name, "xgboost") - 1L,
-    values[categorical], names(x)[categorical]
-  )
-  bind_numbers(values, nrow(x))
+  numeric_input(x, "xgboost")
 }

@@ -4,7 +4,8 @@ rpart_method <- function() {
     settings = list(
       cp = number_setting(0, 1), minsplit = count_setting(2),
       minbucket = count_setting(), maxdepth = count_setting(1, 30)
-    )
+    ),
+    grid = list(list(cp = 0.02), list(cp = 0.004), list(cp = 5e-4))
   )
 }
 
@@ -25,12 +26,12 @@ fit_rpart <- function(data, settings) {
     settings$cp <- tree$cptable[which.min(tree$cptable[, "xerror"]), "CP"]
     tree <- rpart::prune(tree, settings$cp)
   }
-  list(model = plain_tree(tree, data$classes), settings = settings)
+  list(model = plain_tree(tree), settings = settings)
 }
 
 # Only what prediction needs, by node: the `column` tested (NA in a leaf), its
 # `cut`, the nodes `below` and `above` the cut, and the class probabilities.
-plain_tree <- function(tree, classes) {
+plain_tree <- function(tree) {
   ids <- as.double(rownames(tree$frame))
   inner <- tree$frame$var != "<leaf>"
   column <- cut <- below_is_right <- rep(NA, length(ids))
@@ -45,9 +46,7 @@ plain_tree <- function(tree, classes) {
     column = column, cut = cut,
     below = match(2 * ids + below_is_right, ids),
     above = match(2 * ids + !below_is_right, ids),
-    prob = unname(
-      tree$frame$yval2[, 1L + classes + seq_len(classes), drop = FALSE]
-    )
+    prob = leaf_probabilities(tree$frame$yval2)
   )
 }
 

@@ -3,8 +3,7 @@ xgboost_method <- function() {
   list(
     package = "xgboost", fill = FALSE, fit = fit_xgboost,
     score = function(model, x, prob) {
-      output <- predict_booster(model, x)
-      list(prob = if (ncol(output) == 1L) binary_prob(output) else output)
+      list(prob = class_columns(predict_booster(model, x)))
     },
     settings = list(
       nrounds = count_setting(), max_depth = count_setting(0),
@@ -18,6 +17,9 @@ xgboost_method <- function() {
       num_parallel_tree = count_setting(),
       tree_method = choice_setting("hist", "approx", "exact"),
       grow_policy = choice_setting("depthwise", "lossguide")
+    ),
+    grid = list(
+      list(max_depth = 4L), list(max_depth = 2L), list(max_depth = 6L)
     )
   )
 }

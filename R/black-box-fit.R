@@ -10,8 +10,8 @@
 #'   `nrounds` and the parameters of `xgboost::xgb.train()` for trees, such as
 #'   `max_depth`, `eta`, `subsample` and `min_child_weight`.
 #' * `"nnet"`: a neural network with one hidden layer, which has fewer units on
-#'   very wide tables. Settings: `size`, `decay`, `maxit`, `skip` and
-#'   `max_rows`. A table of more than `max_rows` (20,000) rows is sampled.
+#'   very wide tables. Settings: `size`, `decay`, `maxit` and `max_rows`. A
+#'   table of more than `max_rows` (20,000) rows is sampled.
 #' * `"svm"`: a support vector machine from e1071. Settings: `cost`, `gamma`,
 #'   `kernel`, `degree`, `coef0` and `max_rows`. A table of more than `max_rows`
 #'   (4,000) rows is sampled. It has no case weights of its own, so rows with
@@ -78,16 +78,24 @@ train_black_box <- function(x, y, columns, method = NULL, weights = NULL,
     x = take_columns(x, names(columns)), y = y, columns = columns,
     weights = weights, threads = safe_threads(threads)
   )
-  bb <- fit_method(task, method, check_settings(settings, method))
+  bb <- if (method == "best") {
+    fit_best(task, settings)
+  } else {
+    fit_method(task, method, check_settings(settings, method))
+  }
   bb$seen <- fingerprint_rows(task$x)
   bb
 }
 
 # For each method: its `package`; whether it needs the encoder to `fill`; the
-# `settings` that it takes; `fit(data, settings)`, which returns a `model` and
-# the `settings` used; and `score(model, x, prob)`.
+# `settings` that it takes, and the `grid` of them that "best" tries; any
+# `max_rows`; `fit(data, settings)`, which returns a `model` and the `settings`
+# used; and `score(model, x, prob)`, which returns `prob` and perhaps `class`.
 black_box_methods <- function() {
-  list(xgboost = xgboost_method(), rpart = rpart_method())
+  list(
+    xgboost = xgboost_method(), svm = svm_method(), nnet = nnet_method(),
+    rpart = rpart_method()
+  )
 }
 
 choose_method <- function(method) {
@@ -135,8 +143,9 @@ choice_setting <- function(...) {
   function(value, name) check_choice(value, c(...), arg = name)
 }
 
-# The methods see only the classes that occur, as the codes 1, 2, ...
-fit_method <- function(task, name, settings) {
+# The methods see only the classes that occur, as the codes 1, 2, ... With
+# `prob = FALSE` they may save the work of fitting probabilities.
+fit_method <- function(task, name, settings, prob = TRUE) {
   method <- black_box_methods()[[name]]
   most <- settings$max_rows %||% method$max_rows %||% Inf
   task <- take_task(task, sample_by_class(task$y, most))
@@ -146,7 +155,7 @@ fit_method <- function(task, name, settings) {
     x = encode_table(task$x, task$columns, plans),
     y = match(levels(task$y), observed)[task$y], classes = length(observed),
     weights = if (!is.null(task$weights)) task$weights / mean(task$weights),
-    threads = task$threads
+    threads = task$threads, prob = prob
   )
   fit <- method$fit(data, settings[names(settings) != "max_rows"])
   new_black_box(

@@ -1,13 +1,16 @@
-# Built-in support for other packages' models. `wrap_*()` records what a model
-# knows of its columns and classes; `score_*(bb, x, prob)` gives its raw output.
+# Built-in support for other packages' models. `wrap_*(model, columns)` records
+# what a model knows of its columns and classes, given the specs of the user's
+# `data` or NULL. `score_*(bb, x, prob)` gives its raw output.
 
 predict_hint <- "Say how to get classes or probabilities from it, as in
   {.code black_box(model, predict = function(model, x) ...)}."
 
-# `columns` are the specs of the user's `data`, or NULL.
 wrap_model <- function(model, columns) {
   wrappers <- list(
-    black_box = function(model, columns) model, xgb.Booster = wrap_xgboost
+    black_box = function(model, columns) model, xgb.Booster = wrap_xgboost,
+    glm = wrap_glm, multinom = wrap_multinom, nnet = wrap_nnet,
+    rpart = wrap_rpart, ranger = wrap_ranger, svm = wrap_svm,
+    train = wrap_caret, model_fit = wrap_parsnip, workflow = wrap_workflow
   )
   known <- intersect(class(model), names(wrappers))
   if (length(known) > 0L) {
@@ -20,30 +23,229 @@ model_scorer <- function(kind) {
   switch(kind,
     fitted = score_fitted,
     xgboost = score_xgboost,
+    glm = score_glm,
+    multinom = score_multinom,
+    nnet = score_nnet,
+    rpart = score_rpart,
+    ranger = score_ranger,
+    svm = score_svm,
+    caret = score_caret,
+    tidymodels = score_tidymodels,
     custom = function(bb, x, prob) bb$predict(bb$model, x),
     "function" = function(bb, x, prob) bb$model(x),
     unknown = function(bb, x, prob) predict(bb$model, x)
   )
 }
 
-# The package that holds the `predict()` method is noted, so that it can be
-# loaded in a new process.
-wrap_any <- function(model) {
-  if (isS4(model)) {
-    stop_input(c("{.arg model} is an S4 object.", i = predict_hint))
-  }
+# The package of each class, for a model that was read from a file before its
+# package was loaded.
+model_packages <- c(
+  nnet = "nnet", rpart = "rpart", ranger = "ranger", svm = "e1071",
+  train = "caret", model_fit = "parsnip", workflow = "workflows"
+)
+
+# What must be loaded in a new process for `predict()` to find its method.
+predict_packages <- function(model) {
+  home <- topenv(environment(predict_method(model)) %||% globalenv())
+  unique(unname(c(
+    model_packages[intersect(class(model), names(model_packages))],
+    if (isNamespace(home)) getNamespaceName(home), attr(class(model), "package")
+  )))
+}
+
+predict_method <- function(model) {
   methods <- lapply(class(model), utils::getS3method, f = "predict", TRUE)
-  method <- Find(is.function, methods)
-  if (is.null(method)) {
+  Find(is.function, methods)
+}
+
+# `inputs` holds the `columns` and `needs` that the model records.
+new_wrapper <- function(model, kind, classes, inputs, label = kind) {
+  new_black_box(
+    model, kind, label, classes, inputs$columns, inputs$needs,
+    predict_packages(model)
+  )
+}
+
+wrap_any <- function(model) {
+  if (is.null(predict_method(model))) {
     stop_input(c(
-      "{.arg model} must be a function or have a {.fn predict} method, and
+      "{.arg model} must be a function or have an S3 {.fn predict} method, and
        {describe_value(model)} has none.",
       i = predict_hint
     ))
   }
-  home <- topenv(environment(method))
-  new_black_box(
-    model, "unknown", model_label(model),
-    package = if (isNamespace(home)) unname(getNamespaceName(home))
+  new_wrapper(model, "unknown", NULL, NULL, model_label(model))
+}
+
+stop_not_classifier <- function(label, found) {
+  stop_input(c(
+    "{.arg model} must be a classifier, but this {label} model has {found}.",
+    i = predict_hint
+  ))
+}
+
+wrap_glm <- function(model, columns) {
+  family <- model$family$family
+  if (!family %in% c("binomial", "quasibinomial")) {
+    stop_not_classifier("glm", paste("the family", family))
+  }
+  outcome <- stats::model.response(stats::model.frame(model))
+  if (nlevels(outcome) > 2L) {
+    stop_not_classifier("glm", "merged all classes but the first")
+  }
+  inputs <- formula_inputs(model$terms, model$xlevels)
+  new_wrapper(model, "glm", levels(outcome), inputs, model_label(model))
+}
+
+score_glm <- function(bb, x, prob) {
+  response_prob(predict(bb$model, x, type = "response"), bb$model)
+}
+
+# The probability of a response that is a factor, 0 and 1, or FALSE and TRUE.
+response_prob <- function(second, model) {
+  response <- unname(attr(model$terms, "dataClasses")[1L])
+  codes <- if (identical(response, "logical")) c(FALSE, TRUE) else 0:1
+  prob <- binary_prob(second)
+  if (isTRUE(response %in% c("factor", "ordered"))) {
+    return(prob)
+  }
+  coded_prob(prob, codes)
+}
+
+wrap_multinom <- function(model, columns) {
+  classes <- as.character(if (length(model$lev)) model$lev else model$lab)
+  inputs <- formula_inputs(model$terms, model$xlevels)
+  new_wrapper(model, "multinom", classes, inputs)
+}
+
+score_multinom <- function(bb, x, prob) {
+  class_columns(matrix(predict(bb$model, x, type = "probs"), nrow(x)))
+}
+
+wrap_nnet <- function(model, columns) {
+  if (model$nsunits < model$nunits && !model$softmax) {
+    stop_not_classifier("nnet", "linear outputs")
+  }
+  inputs <- if (is.null(model$terms)) {
+    list(needs = positional_names(columns, model$n[[1L]]))
+  } else {
+    formula_inputs(model$terms, model$xlevels)
+  }
+  classes <- model$lev %||% if (model$n[[3L]] > 1L) colnames(model$fitted.values)
+  new_wrapper(model, "nnet", classes, inputs)
+}
+
+score_nnet <- function(bb, x, prob) {
+  net <- bb$model
+  if (is.null(net$terms)) {
+    x <- numeric_input(take_positions(x, bb, net$n[[1L]]), "nnet")
+  }
+  output <- predict(net, x)
+  if (ncol(output) == 1L) {
+    return(response_prob(output, net))
+  }
+  # Without softmax, each class has its own logistic output.
+  output / rowSums(output)
+}
+
+wrap_rpart <- function(model, columns) {
+  if (model$method != "class") {
+    stop_not_classifier("rpart", paste("the method", model$method))
+  }
+  inputs <- formula_inputs(model$terms, attr(model, "xlevels"))
+  new_wrapper(model, "rpart", attr(model, "ylevels"), inputs)
+}
+
+score_rpart <- function(bb, x, prob) {
+  leaves <- predict(bb$model, unseen_as_missing(x, bb$columns), type = "matrix")
+  classes <- attr(bb$model, "ylevels")
+  prob <- leaf_probabilities(leaves)
+  colnames(prob) <- classes[seq_len(ncol(prob))]
+  class_and_prob(classes[leaves[, 1L]], prob)
+}
+
+# A row of rpart's holds a class, a count and a probability for each class up
+# to the last that occurs, and the node's share of rows.
+leaf_probabilities <- function(leaves) {
+  classes <- (ncol(leaves) - 2L) %/% 2L
+  unname(leaves[, 1L + classes + seq_len(classes), drop = FALSE])
+}
+
+wrap_ranger <- function(model, columns) {
+  forest <- model$forest
+  if (is.null(forest)) {
+    stop_input("{.arg model} must be grown with {.code write.forest = TRUE}.")
+  }
+  if (!model$treetype %in% c("Classification", "Probability estimation")) {
+    stop_not_classifier("ranger", paste("the tree type", model$treetype))
+  }
+  recorded <- Filter(length, forest$covariate.levels)
+  inputs <- list(
+    needs = forest$independent.variable.names,
+    columns = lapply(recorded, function(l) list(type = "category", levels = l))
+  )
+  classes <- forest$levels %||% format_number(sort(forest$class.values))
+  new_wrapper(model, "ranger", classes, inputs)
+}
+
+# A fixed seed breaks tied votes the same way each time, and leaves R's stream
+# alone.
+score_ranger <- function(bb, x, prob) {
+  x <- take_needed(x, bb)
+  check_numbers(x, !names(x) %in% names(bb$columns), "ranger")
+  output <- predict(
+    bb$model, x,
+    seed = 1L, num.threads = safe_threads(), verbose = FALSE
+  )$predictions
+  forest <- bb$model$forest
+  if (!is.matrix(output)) {
+    return(if (is.factor(output)) output else as_classes(output))
+  }
+  if (is.null(forest$levels)) {
+    colnames(output) <- format_number(forest$class.values)
+  }
+  output
+}
+
+wrap_svm <- function(model, columns) {
+  if (model$type > 1L) {
+    stop_not_classifier("svm", "no classes")
+  }
+  inputs <- if (is.null(model$terms)) {
+    list(needs = names(model$x.scale[[1L]])[all(model$scaled)])
+  } else {
+    formula_inputs(model$terms, model$xlevels)
+  }
+  if (length(inputs$needs) == 0L) {
+    inputs$needs <- colnames(model$SV)
+  }
+  warn_unknown_levels(inputs$coded, columns, "svm")
+  bb <- new_wrapper(model, "svm", model$levels, inputs)
+  bb$coded <- inputs$coded
+  bb
+}
+
+score_svm <- function(bb, x, prob) {
+  if (is.null(bb$model$terms)) {
+    x <- numeric_input(take_positions(x, bb, ncol(bb$model$SV)), "svm")
+  } else {
+    x <- take_needed(x, bb)
+    check_factors(x, bb$coded, "svm")
+  }
+  output <- svm_output(bb$model, x, prob)
+  class_and_prob(output$class, output$prob)
+}
+
+# Asking for probabilities changes the classes, so they are asked for apart.
+svm_output <- function(model, x, prob) {
+  incomplete <- which(!stats::complete.cases(x))
+  if (length(incomplete) > 0L) {
+    stop_missing_output(incomplete)
+  }
+  list(
+    class = predict(model, x),
+    prob = if (prob && model$compprob) {
+      attr(predict(model, x, probability = TRUE), "probabilities")
+    }
   )
 }

@@ -50,6 +50,11 @@ binary_prob <- function(second) {
   matrix(c(1 - second, second), ncol = 2L)
 }
 
+# A model of two classes may give only the second one's column.
+class_columns <- function(prob) {
+  if (ncol(prob) == 1L) binary_prob(prob) else prob
+}
+
 read_output <- function(output, rows, classes,
                         source = "The black box's output") {
   if (is.data.frame(output)) {
@@ -88,7 +93,7 @@ unpack_table <- function(output, source) {
 read_class_and_prob <- function(output, rows, classes, source) {
   decided <- read_output(output$class, rows, classes, source)
   if (is.null(output$prob)) {
-    return(decided)
+    return(list(class = decided$class, prob = NULL))
   }
   scores <- read_output(output$prob, rows, classes, source)
   scores$class <- express_scores(decided, levels(scores$class))$class
@@ -130,7 +135,8 @@ read_numbers <- function(output, classes, source) {
   binary <- is.null(classes) || length(classes) == 2L
   if (binary && !clash && min(output) >= 0 && max(output) <= 1) {
     scores <- read_probabilities(binary_prob(output), classes, source)
-    return(list(class = scores$class, prob = if (is.double(output)) scores$prob))
+    prob <- if (is.double(output)) scores$prob
+    return(list(class = scores$class, prob = prob))
   }
   if (!all(is.finite(output) & output == round(output))) {
     stop_unreadable_numbers(output, classes, source)
@@ -184,7 +190,7 @@ probability_labels <- function(prob, classes, source) {
   if (is.null(labels)) {
     return(borrow_labels(prob, classes, source))
   }
-  if (all(startsWith(labels, ".pred_") & !labels %in% classes, !anyNA(labels))) {
+  if (isTRUE(all(startsWith(labels, ".pred_") & !labels %in% classes))) {
     labels <- substring(labels, nchar(".pred_") + 1L)
   }
   if (anyNA(labels) || anyDuplicated(labels) > 0L) {

@@ -32,13 +32,19 @@ black_box_format <- 1L
 #' cannot score, because of a missing value or a new category, is an error and
 #' is never dropped. xgboost and rpart read a new category as missing.
 #'
-#' Some models read a factor by its integer codes and do not record its levels.
-#' Give `data` for those. Without it, `black_box()` warns, factors must arrive
-#' with the levels that they had in training, and text is an error.
+#' Give `data` where the model keeps no such record:
+#' * xgboost, and an svm from an older e1071, read a factor by its integer
+#'   codes. Without `data`, `black_box()` warns, factors must arrive with the
+#'   levels that they had in training, and text is an error.
+#' * A model fitted to a matrix may have no column names, and `nnet(x, y)` never
+#'   has. Without `data`, columns are taken by position.
+#' * A function gets the table as it comes, with categories as text or as
+#'   factors. With `data`, they are factors that start with the training levels.
 #'
 #' @param model A fitted classifier, or a `function(x)` of a data frame.
 #' @param predict A `function(model, x)`, or `NULL` for the built-in support.
-#' @param classes A vector of the class labels, in the model's order, or `NULL`.
+#' @param classes A vector of the class labels, in the model's order, for a
+#'   model that does not name them. Otherwise `NULL`.
 #' @param data A data frame with the columns that the model was trained on, or
 #'   `NULL`. Only its column types and levels are kept, and new data is recoded
 #'   to them.
@@ -66,11 +72,28 @@ black_box <- function(model, predict = NULL, classes = NULL, data = NULL) {
   bb <- if (is.null(predict)) {
     wrap_model(model, columns)
   } else {
-    new_black_box(model, "custom", model_label(model), predict = predict)
+    new_black_box(
+      model, "custom", model_label(model),
+      package = predict_packages(model), predict = predict
+    )
   }
-  bb$columns <- bb$columns %||% columns
-  bb$classes <- check_class_labels(classes) %||% bb$classes
+  bb$columns <- complete_specs(bb$columns, columns, bb$needs)
+  bb$classes <- choose_classes(bb$classes, check_class_labels(classes))
   bb
+}
+
+# Given classes can name a model's unnamed outputs, but not rename its own.
+choose_classes <- function(own, given) {
+  if (is.null(own) || is.null(given)) {
+    return(own %||% given)
+  }
+  if (!identical(own, given)) {
+    stop_input(
+      "{.arg classes} must be NULL or the model's own classes, {.val {own}}, not
+       {.val {given}}."
+    )
+  }
+  own
 }
 
 # `kind` picks the scoring function. `columns` are the specs that new data is
@@ -142,18 +165,6 @@ has_package <- function(package) {
   requireNamespace(package, quietly = TRUE)
 }
 
-# Conforms the columns of `x` that have a spec, and leaves the others alone.
-recode_columns <- function(x, columns, warn = FALSE) {
-  place <- match(names(columns), names(x))
-  if (all(is.na(place))) {
-    return(x)
-  }
-  known <- !is.na(place)
-  values <- unclass(x)
-  values[place[known]] <- conform_columns(x, columns[known], warn = warn)
-  new_table(values, nrow(x))
-}
-
 #' Predict with a black box
 #'
 #' @param object,x A [black_box()].
@@ -173,7 +184,7 @@ predict.black_box <- function(object, newdata = NULL,
   x <- as_table(pick_new_data(newdata, new_data), "newdata")
   check_has_columns(x, object$needs, "newdata")
   scores <- black_box_scores(object, x, prob = type == "prob")
-  recode_columns(x, object$columns, warn = TRUE)
+  warn_new_categories(x, object$columns)
   if (type == "class") {
     return(scores$class)
   }
@@ -181,6 +192,16 @@ predict.black_box <- function(object, newdata = NULL,
     stop_input("The black box ({object$label}) gives classes only.")
   }
   matrix_as_table(scores$prob)
+}
+
+warn_new_categories <- function(x, columns) {
+  unseen <- unseen_categories(recode_columns(x, columns), columns)
+  if (length(unseen) > 0L) {
+    warn_user(
+      "The black box was not trained on {.val {unique(unlist(unseen))}} in
+       {cli::qty(length(unseen))}column{?s} {.val {names(unseen)}}."
+    )
+  }
 }
 
 #' @rdname predict.black_box

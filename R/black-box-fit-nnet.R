@@ -1,0 +1,35 @@
+nnet_method <- function() {
+  list(
+    package = "nnet", fill = TRUE, max_rows = 20000L, fit = fit_nnet,
+    score = function(model, x, prob) {
+      list(prob = class_columns(predict(model, x)))
+    },
+    settings = list(
+      size = count_setting(), decay = number_setting(),
+      maxit = count_setting(), max_rows = count_setting(10)
+    ),
+    grid = list(
+      list(decay = 0.02), list(decay = 0.3), list(size = 3L, decay = 2)
+    )
+  )
+}
+
+fit_nnet <- function(data, settings) {
+  settings <- utils::modifyList(nnet_defaults(data), settings)
+  binary <- data$classes == 2L
+  target <- if (binary) data$y - 1 else diag(data$classes)[data$y, ]
+  weights <- data$weights %||% rep(1, length(data$y))
+  arguments <- c(settings, rang = 0.3, MaxNWts = 1e6, trace = FALSE)
+  arguments[[if (binary) "entropy" else "softmax"]] <- TRUE
+  net <- rlang::inject(nnet::nnet(data$x, target, weights, !!!arguments))
+  net[c("fitted.values", "residuals", "call")] <- NULL
+  list(model = net, settings = settings)
+}
+
+# The optimiser's work grows with the square of the number of weights, which is
+# therefore held near 1,500.
+nnet_defaults <- function(data) {
+  wanted <- min(max(6L, data$classes), 30L)
+  affordable <- 1500L %/% (ncol(data$x) + data$classes)
+  list(size = max(2L, min(wanted, affordable)), decay = 0.5, maxit = 120L)
+}

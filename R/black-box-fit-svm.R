@@ -1,0 +1,44 @@
+svm_method <- function() {
+  positive <- number_setting(open = "min")
+  list(
+    package = "e1071", fill = TRUE, max_rows = 4000L, fit = fit_svm,
+    score = function(model, x, prob) {
+      output <- svm_output(model, x, prob)
+      list(
+        class = as.integer(output$class),
+        prob = output$prob[, model$levels, drop = FALSE]
+      )
+    },
+    settings = list(
+      cost = positive, gamma = positive, degree = count_setting(),
+      coef0 = number_setting(-Inf, open = "min"), max_rows = count_setting(10),
+      kernel = choice_setting("radial", "linear", "polynomial", "sigmoid")
+    ),
+    grid = list(list(cost = 0.3), list(cost = 2), list(cost = 20))
+  )
+}
+
+fit_svm <- function(data, settings) {
+  spread <- sum(apply(data$x, 2L, stats::var))
+  defaults <- list(cost = 1, gamma = if (spread > 0) 1 / spread else 1)
+  settings <- utils::modifyList(defaults, settings)
+  rows <- resample_by_weight(data$y, data$weights)
+  model <- rlang::inject(e1071::svm(
+    data$x[rows, , drop = FALSE], factor(data$y[rows]), !!!settings,
+    scale = FALSE, fitted = FALSE, probability = data$prob
+  ))
+  model[c("call", "index", "decision.values")] <- NULL
+  model$SV <- unname(model$SV)
+  list(model = model, settings = settings)
+}
+
+# Systematic resampling: each row comes within one of its expected number of
+# times, given weights with a mean of 1. No class is lost.
+resample_by_weight <- function(y, weights) {
+  if (is.null(weights)) {
+    return(seq_along(y))
+  }
+  times <- diff(floor(stats::runif(1L) + c(0, cumsum(weights))))
+  times[!duplicated(y) & !y %in% y[times > 0]] <- 1
+  rep(seq_along(y), times)
+}

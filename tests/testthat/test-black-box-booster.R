@@ -1,0 +1,106 @@
+skip_if_not_installed("xgboost")
+withr::local_seed(3)
+loans <- loan_table()
+numbers <- as.matrix(loans[c("income", "age")])
+
+boost <- function(y, ..., x = numbers) {
+  data <- xgboost::xgb.DMatrix(x, label = as.integer(y) - 1L, nthread = 1)
+  xgboost::xgb.train(list(..., nthread = 1), data, nrounds = 5, verbose = 0)
+}
+
+test_that("a booster matches columns by name and borrows the labels", {
+  model <- boost(loans$risk, objective = "binary:logistic")
+  p <- predict(model, numbers)
+  bb <- black_box(model)
+  expect_same_as_model(bb, loans, as.integer(p > 0.5), cbind(1 - p, p))
+  expect_equal(black_box_scores(bb, loans, c("good", "bad"))$prob[, "bad"], p)
+  expect_error(predict(bb, transform(loans, age = job)), "needs numbers")
+  extremes <- data.frame(income = c(Inf, 99, -Inf, -99, NA), age = 30)
+  p <- predict(bb, extremes, "prob")[["1"]]
+  expect_identical(p[c(1, 3)], p[c(2, 4)])
+})
+
+test_that("boosters of three classes give a row for each row", {
+  classes <- levels(loans$grade)
+  soft <- boost(loans$grade, objective = "multi:softprob", num_class = 3)
+  p <- t(vapply(seq_len(20L), function(i) {
+    as.vector(predict(soft, numbers[i, , drop = FALSE]))
+  }, numeric(3L)))
+  expect_same_as_model(
+    black_box(soft, classes = classes), loans[1:20, ],
+    classes[max.col(p, "first")], p
+  )
+  hard <- boost(loans$grade, objective = "multi:softmax", num_class = 3)
+  expect_same_as_model(
+    black_box(hard, classes = classes), loans,
+    classes[predict(hard, numbers) + 1L]
+  )
+})
+
+test_that("a booster without names takes columns by position", {
+  model <- boost(loans$risk, objective = "binary:hinge", x = unname(numbers))
+  class <- predict(model, unname(numbers))
+  expect_identical(predict(black_box(model), numbers), factor(class))
+  expect_error(predict(black_box(model), loans), "exactly its 2 columns")
+  expect_same_as_model(black_box(model, data = numbers), loans, class)
+})
+
+test_that("a booster that stopped early predicts from its best round", {
+  as_data <- function(rows) {
+    label <- loans$risk[rows] == "bad"
+    xgboost::xgb.DMatrix(numbers[rows, ], label = label, nthread = 1)
+  }
+  arguments <- list(
+    list(objective = "binary:logistic", nthread = 1), as_data(1:100), 50,
+    list(held = as_data(101:150)),
+    early_stopping_rounds = 5, verbose = 0
+  )
+  model <- do.call(xgboost::xgb.train, arguments)
+  expect_equal(
+    predict(black_box(model), loans, "prob")[["1"]], predict(model, numbers)
+  )
+})
+
+test_that("a regression booster is refused", {
+  expect_error(black_box(boost(loans$age)), "objective reg:squarederror")
+})
+
+test_that("factors are recoded to the levels of `data`", {
+  skip_if_not_installed("xgboost", "3.0.0")
+  x <- loans[c("income", "job")]
+  model <- xgboost::xgboost(x, loans$grade, nrounds = 5, nthreads = 1)
+  class <- predict(model, x, type = "class")
+  bb <- black_box(model, data = x)
+  expect_same_as_model(bb, x, class, predict(model, x))
+  expect_warning(unseen <- predict(bb, transform(x, job = "pilot"), "prob"))
+  expect_identical(unseen, predict(bb, transform(x, job = NA), "prob"))
+  expect_warning(blind <- black_box(model), "does not record.*job")
+  expect_identical(predict(blind, x), predict(bb, x))
+  expect_error(predict(blind, transform(x, job = "cook")), "needs a factor")
+})
+
+test_that("boosters are loaded once, and only a few stay loaded", {
+  for (depth in seq_len(cached_boosters + 1L)) {
+    bb <- fit_black_box(numbers, loans$risk, nrounds = 1, max_depth = depth)
+    first <- predict(bb, numbers)
+  }
+  expect_length(xgboost_state$boosters, cached_boosters)
+  bb$model$bytes <- raw()
+  expect_identical(predict(bb, numbers), first)
+})
+
+test_that("threads and forks change nothing, and a fork does not hang", {
+  skip_on_os("windows")
+  fit <- function(threads) {
+    withr::with_seed(1, fit_black_box(loans[1:3], loans$risk, threads = threads))
+  }
+  bb <- fit(2)
+  expected <- predict(bb, loans, "prob")
+  expect_identical(predict(fit(1), loans, "prob"), expected)
+  job <- parallel::mcparallel(lapply(list(bb, fit(2)), predict, loans, "prob"))
+  forked <- parallel::mccollect(job, wait = FALSE, timeout = 60)
+  if (is.null(forked)) {
+    tools::pskill(job$pid, tools::SIGKILL)
+  }
+  expect_identical(forked[[1L]], list(expected, expected))
+})

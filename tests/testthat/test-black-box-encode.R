@@ -1,0 +1,37 @@
+encode <- function(x, new = x, fill = TRUE) {
+  columns <- describe_columns(x)
+  plans <- plan_encoding(conform_columns(x, columns), columns, fill)
+  encode_table(conform_columns(new, columns, warn = FALSE), columns, plans)
+}
+
+test_that("empty, missing and unseen categories stay distinct", {
+  x <- data.frame(a = c("A", "", NA, "NA"))
+  encoded <- encode(x, rbind(x, "new"))
+  expect_equal(anyDuplicated(encoded), 0L)
+  expect_equal(rowSums(encoded), c(1, 1, 1, 1, 0))
+})
+
+test_that("filling is finite and keeps the order of values", {
+  encoded <- encode(data.frame(a = c(-Inf, 1, 2, 4, Inf, NaN)))
+  expect_true(all(is.finite(encoded)))
+  expect_true(all(diff(encoded[1:5, 1L]) > 0))
+  expect_equal(encoded[, 2L], c(0, 0, 0, 0, 0, 1))
+  flat <- encode(data.frame(a = c(3, 3), b = c(Inf, -Inf)))
+  expect_equal(flat, cbind(0, c(1, -1)))
+})
+
+test_that("without filling, values pass as numbers", {
+  x <- data.frame(
+    a = c(1.5, NA), b = c(TRUE, FALSE), c = .Date(1:2), d = ordered(c("l", "h"))
+  )
+  expect_equal(
+    encode(x, transform(x, d = c("l", "new")), fill = FALSE),
+    cbind(c(1.5, NA), 1:0, 1:2, c(2, NA))
+  )
+})
+
+test_that("many categories stay distinct in a bounded width", {
+  encoded <- encode(data.frame(a = factor(1:300)))
+  expect_identical(ncol(encoded), most_indicators + 1L)
+  expect_equal(anyDuplicated(encoded), 0L)
+})

@@ -1,0 +1,156 @@
+for_each_method <- function(property, check) {
+  methods <- black_box_methods()
+  for (method in names(methods)) {
+    test_that(paste(method, property), {
+      skip_if_not_installed(methods[[method]]$package)
+      withr::local_seed(1)
+      check(method)
+    })
+  }
+}
+
+awkward_table <- function(rows) {
+  x <- data.frame(
+    "loan amount" = stats::runif(rows), "if" = stats::runif(rows) < 0.5,
+    y = sample(c("car, used", "Z\u00fcrich", "<b>", ""), rows, TRUE),
+    weights = .Date(sample(1000, rows, TRUE)),
+    x1 = .POSIXct(1e9 + sample(1e6, rows), "UTC"),
+    x10 = ordered(sample(3, rows, TRUE)), check.names = FALSE
+  )
+  x[] <- lapply(x, function(column) replace(column, sample(rows, 5L), NA))
+  x[1:2, 1L] <- c(Inf, -Inf)
+  x
+}
+
+for_each_method("learns from any columns, whatever their order", function(m) {
+  x <- awkward_table(400L)
+  truth <- ifelse(x$y %in% "<b>", "web", ifelse(x$`if` %in% TRUE, "a b", "<=5"))
+  y <- factor(truth, c("web", "void", "a b", "<=5"))
+  bb <- fit_black_box(x[1:200, ], y[1:200], m)
+  p <- predict(bb, x, "prob")
+  expect_gt(mean((predict(bb, x) == y)[201:400]), 0.95)
+  expect_named(p, levels(y))
+  expect_equal(rowSums(p), rep(1, 400L), ignore_attr = TRUE)
+  expect_identical(p$void, rep(0, 400L))
+  expect_identical(predict(bb, rearrange_table(x), "prob"), p)
+  expect_identical(unlist(predict(bb, x[9L, ], "prob")), unlist(p[9L, ]))
+  expect_identical(dim(predict(bb, x[0L, ], "prob")), c(0L, 4L))
+  expect_warning(new <- predict(bb, replace(x, "y", "pilot")), "pilot")
+  expect_false(anyNA(c(new, predict(bb, replace(x, names(x), NA)))))
+  expect_error(predict(bb, x[-1L]), "loan amount")
+})
+
+for_each_method("learns from missingness alone", function(m) {
+  x <- data.frame(a = replace(stats::rnorm(100L), 1:40, NA))
+  expect_identical(predict(fit_black_box(x, is.na(x$a), m), x), factor(is.na(x$a)))
+})
+
+for_each_method("follows case weights", function(m) {
+  x <- data.frame(a = rep(0:1, 50L))
+  y <- c(x$a[1:60], 1 - x$a[61:100])
+  bb <- fit_black_box(x, y, m, weights = rep(c(1, 20), c(60L, 40L)))
+  expect_identical(predict(bb, x[1:2, , drop = FALSE]), factor(1:0))
+})
+
+for_each_method("copes with tiny classes and constant columns", function(m) {
+  y <- rep(c("a", "b", "c"), c(27L, 2L, 1L))
+  flat <- data.frame(a = rep(1, 30L), b = "x")
+  expect_identical(
+    predict(fit_black_box(flat, y, m), flat[1L, ]), factor("a", unique(y))
+  )
+  pair <- data.frame(a = 1:2)
+  expect_length(predict(fit_black_box(pair, c("a", "b"), m), pair), 2L)
+})
+
+for_each_method("is repeatable plain data that knows its rows", function(m) {
+  loans <- loan_table()
+  fit <- function() withr::with_seed(1, fit_black_box(loans[1:3], loans$risk, m))
+  bb <- fit()
+  expect_identical(fit(), bb)
+  parts <- rapply(bb, function(part) {
+    !is.atomic(part) || NROW(part) == nrow(loans)
+  }, how = "unlist")
+  expect_identical(names(which(parts)), character())
+  expect_true(reuses_rows(bb$seen, loans))
+  expect_false(reuses_rows(bb$seen, loan_table()))
+})
+
+test_that("the plain tree predicts as rpart does", {
+  skip_if_not_installed("rpart")
+  withr::local_seed(1)
+  x <- as.data.frame(matrix(stats::rnorm(3600L), ncol = 12L))
+  y <- cut(x$V1 * x$V12 + stats::rnorm(300L, sd = 0.3), c(-Inf, -0.3, 0.3, Inf))
+  bb <- fit_black_box(x, y, "rpart", cp = 0.005, minsplit = 20)
+  tree <- rpart::rpart(y ~ ., x, cp = 0.005, xval = 0)
+  expect_equal(
+    as.matrix(predict(bb, x, "prob")), predict(tree),
+    ignore_attr = TRUE
+  )
+})
+
+test_that("the default xgboost is near the true probabilities", {
+  skip_if_not_installed("xgboost")
+  withr::local_seed(1)
+  x <- as.data.frame(matrix(stats::rnorm(12000L), ncol = 4L))
+  truth <- stats::plogis(x$V1 + x$V2)
+  y <- stats::runif(3000L) < truth
+  bb <- fit_black_box(x[1:2000, ], y[1:2000])
+  expect_lt(mean(abs(predict(bb, x, "prob")$`TRUE` - truth)[-(1:2000)]), 0.08)
+  noise <- fit_black_box(x, stats::runif(3000L) < 0.3)
+  expect_lt(mean(abs(predict(noise, x, "prob")$`TRUE` - 0.3)), 0.05)
+})
+
+test_that("best keeps the winner of its cross-validation", {
+  skip_if_not_installed("nnet")
+  skip_if_not_installed("rpart")
+  withr::local_seed(1)
+  local_mocked_bindings(has_package = function(package) package != "xgboost")
+  x <- as.data.frame(matrix(stats::rnorm(1500L), ncol = 5L))
+  skip_if_not_installed("e1071")
+  bb <- fit_black_box(x, rowSums(x) > 0, "best", cv_rows = 150)
+  expect_setequal(bb$cv$method, c("svm", "nnet", "rpart"))
+  expect_identical(bb$cv$accuracy[bb$cv$chosen], max(bb$cv$accuracy))
+  expect_identical(bb$label, bb$cv$method[bb$cv$chosen])
+  # An oblique boundary suits a tree least, and held-out rows show it.
+  expect_lt(max(bb$cv$accuracy[bb$cv$method == "rpart"]), 0.85)
+  expect_gt(max(bb$cv$accuracy), 0.9)
+  expect_output(print(bb), "Best of 9 candidates")
+})
+
+test_that("without xgboost the default is nnet, with a message", {
+  skip_if_not_installed("nnet")
+  local_mocked_bindings(has_package = function(package) package == "nnet")
+  expect_message(bb <- fit_black_box(iris[1:4], iris$Species), "is an nnet")
+  expect_identical(bb$label, "nnet")
+})
+
+test_that("a sample bounds the svm and keeps every class", {
+  skip_if_not_installed("e1071")
+  withr::local_seed(1)
+  y <- c(sample(c("a", "b"), 499L, TRUE), "rare")
+  bb <- fit_black_box(data.frame(a = stats::rnorm(500L)), y, "svm", max_rows = 50)
+  expect_lte(nrow(bb$model$SV), 53L)
+  expect_identical(bb$observed, c("a", "b", "rare"))
+})
+
+test_that("unlabelled rows and id columns are left out with a message", {
+  skip_if_not_installed("rpart")
+  y <- replace(iris$Species, 1:2, NA)
+  expect_message(fit_black_box(iris[1:4], y, "rpart"), "Dropped 2 rows")
+  x <- cbind(iris[1:4], id = 1:150)
+  expect_message(bb <- fit_black_box(x, iris$Species, "rpart"), "id-like")
+  expect_length(predict(bb, iris), 150L)
+})
+
+test_that("bad outcomes, methods and settings are refused by name", {
+  skip_if_not_installed("rpart")
+  fit <- function(..., y = iris$Species) fit_black_box(iris[1:4], y, ...)
+  expect_error(fit("rpart", y = rep("a", 150L)), "at least two classes")
+  expect_error(fit("rpart", y = iris$Sepal.Length), "continuous")
+  expect_error(fit("forest"), "`method`")
+  expect_error(fit("rpart", depth = 2), "`depth`.*")
+  expect_error(fit("rpart", 2), "unnamed")
+  expect_error(fit("rpart", cp = 2), "`cp` must be")
+  expect_error(fit("best", cp = 0.1), "`cp`")
+  expect_error(fit("rpart", weights = 1), "`weights`")
+})

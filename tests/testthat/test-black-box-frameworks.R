@@ -1,0 +1,67 @@
+withr::local_seed(2)
+loans <- loan_table()
+inputs <- loans[c("income", "age", "job")]
+
+test_that("caret models give their own predictions by either interface", {
+  skip_if_not_installed("caret")
+  skip_if_not_installed("rpart")
+  train <- function(...) {
+    suppressPackageStartupMessages(caret::train(
+      ...,
+      method = "rpart", tuneGrid = data.frame(cp = 0.01),
+      trControl = caret::trainControl("none")
+    ))
+  }
+  models <- list(
+    train(grade ~ income + age + job, data = loans),
+    train(inputs, loans$risk), train(as.matrix(inputs[1:2]), loans$risk)
+  )
+  gap <- transform(inputs, income = NA)
+  for (model in models) {
+    bb <- black_box(model)
+    expect_same_as_model(
+      bb, inputs, predict(model, inputs), predict(model, inputs, "prob")
+    )
+    expect_length(predict(bb, gap), nrow(gap))
+    expect_error(predict(bb, inputs[-1L]), "no column \"income\"")
+  }
+  expect_error(black_box(train(inputs[-1L], loans$income)), "a classifier")
+})
+
+test_that("parsnip fits and workflows give their own predictions", {
+  skip_if_not_installed("workflows")
+  skip_if_not_installed("rpart")
+  tree <- parsnip::decision_tree("classification")
+  formula <- grade ~ income + age + job
+  flow <- workflows::workflow(formula, tree)
+  expect_error(black_box(flow), "not been fitted")
+  models <- list(
+    parsnip::fit(tree, formula, loans),
+    parsnip::fit_xy(parsnip::logistic_reg(), inputs, loans$risk),
+    parsnip::fit(flow, loans)
+  )
+  for (model in models) {
+    bb <- black_box(model)
+    expect_same_as_model(
+      bb, inputs, predict(model, inputs)$.pred_class,
+      predict(model, inputs, "prob")
+    )
+    expect_length(predict(bb, transform(inputs, age = 30.5)), nrow(inputs))
+    expect_error(predict(bb, inputs[-1L]), "no column \"income\"")
+  }
+  expect_silent(black_box_scores(bb, transform(inputs, job = "pilot")))
+  line <- parsnip::fit(parsnip::linear_reg(), age ~ income, loans)
+  expect_error(black_box(line), "must be a classifier")
+})
+
+test_that("a framework's model without probabilities gives classes only", {
+  skip_if_not_installed("parsnip")
+  skip_if_not_installed("ranger")
+  forest <- parsnip::set_engine(
+    parsnip::rand_forest("classification", trees = 5), "ranger",
+    probability = FALSE
+  )
+  model <- parsnip::fit_xy(forest, inputs[1:2], loans$risk)
+  class <- predict(model, inputs)$.pred_class
+  expect_same_as_model(black_box(model), inputs, class)
+})

@@ -1,0 +1,88 @@
+test_that("a predict function gets the model, and `classes` names its output", {
+  bb <- black_box(
+    list(slope = 2), function(model, x) plogis(model$slope * x$V1),
+    classes = c(-1, 1)
+  )
+  x <- matrix(c(-1, 1))
+  expect_identical(predict(bb, new_data = x), factor(c(-1, 1)))
+  expect_equal(
+    predict(bb, x, type = "prob"),
+    data.frame("-1" = plogis(c(2, -2)), "1" = plogis(c(-2, 2)),
+               check.names = FALSE)
+  )
+  expect_identical(
+    black_box_scores(bb, as_table(x), c("1", "0", "-1"))$class,
+    factor(c(-1, 1), c(1, 0, -1))
+  )
+  expect_identical(black_box(bb), bb)
+})
+
+test_that("with `data`, a function sees the training levels", {
+  data <- data.frame(size = factor(c("s", "l"), c("s", "l")), y = 1:2)
+  bb <- black_box(function(x) as.integer(x$size) == 2L, data = data)
+  expect_identical(
+    predict(bb, data.frame(size = c("l", "s"))), factor(c(TRUE, FALSE))
+  )
+  new <- data.frame(size = c("{m}", "{m}"))
+  expect_warning(predict(bb, new), "\"{m}\" in column \"size\"", fixed = TRUE)
+  expect_silent(black_box_scores(bb, new))
+})
+
+test_that("an error in the model surfaces with its context", {
+  bb <- black_box(function(x) stop("no {licence}"))
+  error <- expect_error(predict(bb, iris), class = "partialrules_error")
+  expect_match(conditionMessage(error), "black box \\(function\\) failed")
+  expect_identical(conditionMessage(error$parent), "no {licence}")
+})
+
+test_that("bad arguments are refused by name", {
+  model <- glm(factor(am) ~ wt, binomial, mtcars)
+  bb <- black_box(model)
+  expect_error(black_box(model, predict = "prob"), "`predict`")
+  expect_error(black_box(model, classes = c("a", "a")), "`classes`")
+  expect_error(black_box(model, classes = 1:0), "model's own classes")
+  expect_error(black_box(model, data = 1), "`data`")
+  expect_error(predict(bb, mtcars, type = "raw"), "`type`")
+  expect_error(predict(bb, mtcars, tpye = "prob"), "tpye")
+  expect_error(predict(bb), "newdata")
+  expect_error(predict(bb, data.frame(wt = "3")), "\"wt\".*must hold numbers")
+})
+
+test_that("a newer format or an absent package is a clear error", {
+  bb <- black_box(function(x) x$am)
+  bb$package <- "absent.package"
+  expect_error(predict(bb, mtcars), "needs the package absent.package")
+  bb$format_version <- black_box_format + 1L
+  expect_error(predict(bb, mtcars), "newer version")
+})
+
+test_that("print names the model, its classes and its columns", {
+  skip_if_not_installed("rpart")
+  expect_snapshot({
+    black_box(function(x) x$am)
+    fit_black_box(mtcars[-9L], mtcars$am, "rpart", cp = 0.1)
+  })
+})
+
+test_that("a saved black box predicts in a new process", {
+  for (package in c("callr", "rpart", "nnet", "e1071")) {
+    skip_if_not_installed(package)
+  }
+  withr::local_seed(1)
+  boxes <- list(
+    black_box(rpart::rpart(Species ~ ., iris)),
+    fit_black_box(iris[1:4], iris$Species, "nnet"),
+    fit_black_box(iris[1:4], iris$Species, "svm"),
+    suppressMessages(fit_black_box(iris[1:4], iris$Species))
+  )
+  home <- getNamespaceInfo("partialrules", "path")
+  predicted <- callr::r(function(boxes, home) {
+    if (dir.exists(file.path(home, "Meta"))) {
+      loadNamespace("partialrules", dirname(home))
+    } else {
+      getExportedValue("pkgload", "load_all")(home, compile = FALSE)
+    }
+    lapply(boxes, stats::predict, datasets::iris, type = "prob")
+  }, list(boxes, home))
+  expect_identical(predicted, lapply(boxes, predict, iris, type = "prob"))
+})
