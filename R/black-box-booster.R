@@ -3,16 +3,20 @@
 
 xgboost_state <- new.env(parent = emptyenv())
 
-cached_boosters <- 4L
+cached_boosters <- 6L
+
+threaded_rows <- 5000L
 
 # Called on loading, so that a forked child can tell that it is one.
 note_process <- function() {
   xgboost_state$process <- Sys.getpid()
 }
 
-# OpenMP hangs in a forked child if it uses threads after its parent has.
-safe_threads <- function(threads = engine_options()$threads) {
-  if (identical(xgboost_state$process, Sys.getpid())) threads else 1L
+# Threads only slow down a few rows, and OpenMP hangs in a forked child if it
+# uses them after its parent has.
+safe_threads <- function(rows, threads = engine_options()$threads) {
+  forked <- !identical(xgboost_state$process, Sys.getpid())
+  if (forked || rows < threaded_rows) 1L else threads
 }
 
 is_old_xgboost <- function() {
@@ -54,7 +58,8 @@ read_booster <- function(bytes, threads) {
 }
 
 # A matrix with a row for each row of the numeric matrix `x`.
-predict_booster <- function(stored, x, threads = safe_threads()) {
+predict_booster <- function(stored, x) {
+  threads <- safe_threads(nrow(x))
   booster <- load_booster(stored, threads)
   x <- within_float_range(x)
   if (is_old_xgboost()) {
@@ -114,10 +119,7 @@ score_xgboost <- function(bb, x, prob) {
     codes <- seq_len(about$class_count) - 1L
     output <- outer(as.vector(output), codes, "==") + 0
   }
-  output <- class_columns(output)
-  if (is.null(about$classes)) {
-    output <- coded_prob(output)
-  }
+  output <- coded_prob(class_columns(output), bb)
   votes_only <- about$goal %in% c("multi:softmax", "binary:hinge")
   if (votes_only) class_and_prob(output, NULL) else output
 }

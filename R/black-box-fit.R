@@ -41,7 +41,8 @@
 #' @param ... Named settings of the method.
 #' @param weights A numeric vector of case weights, or `NULL`.
 #' @param threads Integer. How many threads xgboost fits with. It predicts with
-#'   the option `partialrules.threads`, and uses one in a forked process.
+#'   the option `partialrules.threads`, and uses one on small tables and in a
+#'   forked process.
 #' @return A [black_box()], with the `settings` that were used. For `"best"`,
 #'   `cv` is a data frame of each candidate's `method`, `settings`, `accuracy`
 #'   and whether it was `chosen`.
@@ -76,7 +77,7 @@ train_black_box <- function(x, y, columns, method = NULL, weights = NULL,
   check_several_classes(y)
   task <- list(
     x = take_columns(x, names(columns)), y = y, columns = columns,
-    weights = weights, threads = safe_threads(threads)
+    weights = weights, threads = threads
   )
   bb <- if (method == "best") {
     fit_best(task, settings)
@@ -155,7 +156,7 @@ fit_method <- function(task, name, settings, prob = TRUE) {
     x = encode_table(task$x, task$columns, plans),
     y = match(levels(task$y), observed)[task$y], classes = length(observed),
     weights = if (!is.null(task$weights)) task$weights / mean(task$weights),
-    threads = task$threads, prob = prob
+    threads = safe_threads(length(task$y), task$threads), prob = prob
   )
   fit <- method$fit(data, settings[names(settings) != "max_rows"])
   new_black_box(

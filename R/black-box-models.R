@@ -54,7 +54,7 @@ predict_packages <- function(model) {
 }
 
 predict_method <- function(model) {
-  methods <- lapply(class(model), utils::getS3method, f = "predict", TRUE)
+  methods <- lapply(oldClass(model), utils::getS3method, f = "predict", TRUE)
   Find(is.function, methods)
 }
 
@@ -98,18 +98,14 @@ wrap_glm <- function(model, columns) {
 }
 
 score_glm <- function(bb, x, prob) {
-  response_prob(predict(bb$model, x, type = "response"), bb$model)
+  response_prob(predict(bb$model, x, type = "response"), bb)
 }
 
 # The probability of a response that is a factor, 0 and 1, or FALSE and TRUE.
-response_prob <- function(second, model) {
-  response <- unname(attr(model$terms, "dataClasses")[1L])
+response_prob <- function(second, bb) {
+  response <- unname(attr(bb$model$terms, "dataClasses")[1L])
   codes <- if (identical(response, "logical")) c(FALSE, TRUE) else 0:1
-  prob <- binary_prob(second)
-  if (isTRUE(response %in% c("factor", "ordered"))) {
-    return(prob)
-  }
-  coded_prob(prob, codes)
+  coded_prob(binary_prob(second), bb, codes)
 }
 
 wrap_multinom <- function(model, columns) {
@@ -131,8 +127,8 @@ wrap_nnet <- function(model, columns) {
   } else {
     formula_inputs(model$terms, model$xlevels)
   }
-  classes <- model$lev %||% if (model$n[[3L]] > 1L) colnames(model$fitted.values)
-  new_wrapper(model, "nnet", classes, inputs)
+  outputs <- if (model$n[[3L]] > 1L) colnames(model$fitted.values)
+  new_wrapper(model, "nnet", model$lev %||% outputs, inputs)
 }
 
 score_nnet <- function(bb, x, prob) {
@@ -142,7 +138,7 @@ score_nnet <- function(bb, x, prob) {
   }
   output <- predict(net, x)
   if (ncol(output) == 1L) {
-    return(response_prob(output, net))
+    return(response_prob(output, bb))
   }
   # Without softmax, each class has its own logistic output.
   output / rowSums(output)
@@ -157,7 +153,11 @@ wrap_rpart <- function(model, columns) {
 }
 
 score_rpart <- function(bb, x, prob) {
-  leaves <- predict(bb$model, unseen_as_missing(x, bb$columns), type = "matrix")
+  x <- unseen_as_missing(take_needed(x, bb), bb$columns)
+  # rpart fails to give this matrix for a single row.
+  rows <- seq_len(nrow(x))
+  leaves <- predict(bb$model, take_rows(x, c(rows, 1L)), type = "matrix")
+  leaves <- leaves[rows, , drop = FALSE]
   classes <- attr(bb$model, "ylevels")
   prob <- leaf_probabilities(leaves)
   colnames(prob) <- classes[seq_len(ncol(prob))]
@@ -195,7 +195,7 @@ score_ranger <- function(bb, x, prob) {
   check_numbers(x, !names(x) %in% names(bb$columns), "ranger")
   output <- predict(
     bb$model, x,
-    seed = 1L, num.threads = safe_threads(), verbose = FALSE
+    seed = 1L, num.threads = safe_threads(nrow(x)), verbose = FALSE
   )$predictions
   forest <- bb$model$forest
   if (!is.matrix(output)) {

@@ -37,11 +37,12 @@ class_and_prob <- function(class, prob) {
   structure(list(class = class, prob = prob), class = "class_and_prob")
 }
 
-# For a model that knows its classes only by `codes`, such as 0 and 1. These
+# For a model that may know its classes only by `codes`, such as 0 and 1. These
 # name the columns unless the outcome's labels turn out to be others.
-coded_prob <- function(prob, codes = seq_len(ncol(prob)) - 1L) {
-  dimnames(prob) <- NULL
-  attr(prob, "codes") <- as.character(codes)
+coded_prob <- function(prob, bb, codes = seq_len(ncol(prob)) - 1L) {
+  if (is.null(bb$classes)) {
+    attr(prob, "codes") <- as.character(codes)
+  }
   prob
 }
 
@@ -70,7 +71,7 @@ read_output <- function(output, rows, classes,
   if (is.numeric(output)) {
     return(read_numbers(as.vector(output), classes, source))
   }
-  list(class = as_classes(output, rows, "predict"), prob = NULL)
+  list(class = as_classes(unname(output), rows, "predict"), prob = NULL)
 }
 
 # Tables follow tidymodels: `.pred_class`, and `.pred_<class>` for each class.
@@ -83,7 +84,7 @@ unpack_table <- function(output, source) {
   if (!all(numeric | decided)) {
     stop_input(
       "{source} must hold a probability in each column, but
-       {.val {names(output)[!numeric & !decided]}} {?is/are} not numeric."
+       {.val {names(output)[!numeric & !decided][[1]]}} is not numeric."
     )
   }
   prob <- as.matrix(take_columns(output, which(numeric)))
@@ -233,8 +234,9 @@ express_scores <- function(scores, classes) {
   }
   if (anyNA(place[used])) {
     stop_input(
-      "The black box gave the unknown label{?s}
-       {.val {labels[used & is.na(place)]}}. The classes are {.val {classes}}."
+      "The black box gave the unknown label
+       {.val {labels[used & is.na(place)][[1]]}}. The classes are
+       {.val {classes}}."
     )
   }
   scores$class <- new_classes(place[scores$class], classes)

@@ -87,7 +87,7 @@ choose_classes <- function(own, given) {
   if (is.null(own) || is.null(given)) {
     return(own %||% given)
   }
-  if (!identical(own, given)) {
+  if (!all(own %in% given)) {
     stop_input(
       "{.arg classes} must be NULL or the model's own classes, {.val {own}}, not
        {.val {given}}."

@@ -11,7 +11,8 @@ black_box(model, predict = NULL, classes = NULL, data = NULL)
 
 \item{predict}{A \verb{function(model, x)}, or \code{NULL} for the built-in support.}
 
-\item{classes}{A vector of the class labels, in the model's order, or \code{NULL}.}
+\item{classes}{A vector of the class labels, in the model's order, for a
+model that does not name them. Otherwise \code{NULL}.}
 
 \item{data}{A data frame with the columns that the model was trained on, or
 \code{NULL}. Only its column types and levels are kept, and new data is recoded
@@ -59,9 +60,16 @@ Columns are matched by name and categories by label. A row that the model
 cannot score, because of a missing value or a new category, is an error and
 is never dropped. xgboost and rpart read a new category as missing.
 
-Some models read a factor by its integer codes and do not record its levels.
-Give \code{data} for those. Without it, \code{black_box()} warns, factors must arrive
-with the levels that they had in training, and text is an error.
+Give \code{data} where the model keeps no such record:
+\itemize{
+\item xgboost, and an svm from an older e1071, read a factor by its integer
+codes. Without \code{data}, \code{black_box()} warns, factors must arrive with the
+levels that they had in training, and text is an error.
+\item A model fitted to a matrix may have no column names, and \code{nnet(x, y)} never
+has. Without \code{data}, columns are taken by position.
+\item A function gets the table as it comes, with categories as text or as
+factors. With \code{data}, they are factors that start with the training levels.
+}
 }
 
 \examples{

@@ -26,7 +26,8 @@ fit_black_box(
 \item{weights}{A numeric vector of case weights, or \code{NULL}.}
 
 \item{threads}{Integer. How many threads xgboost fits with. It predicts with
-the option \code{partialrules.threads}, and uses one in a forked process.}
+the option \code{partialrules.threads}, and uses one on small tables and in a
+forked process.}
 }
 \value{
 A \code{\link[=black_box]{black_box()}}, with the \code{settings} that were used. For \code{"best"},
@@ -46,8 +47,8 @@ given, it is chosen by early stopping on held-out rows (of a sample, above
 \code{nrounds} and the parameters of \code{xgboost::xgb.train()} for trees, such as
 \code{max_depth}, \code{eta}, \code{subsample} and \code{min_child_weight}.
 \item \code{"nnet"}: a neural network with one hidden layer, which has fewer units on
-very wide tables. Settings: \code{size}, \code{decay}, \code{maxit}, \code{skip} and
-\code{max_rows}. A table of more than \code{max_rows} (20,000) rows is sampled.
+very wide tables. Settings: \code{size}, \code{decay}, \code{maxit} and \code{max_rows}. A
+table of more than \code{max_rows} (20,000) rows is sampled.
 \item \code{"svm"}: a support vector machine from e1071. Settings: \code{cost}, \code{gamma},
 \code{kernel}, \code{degree}, \code{coef0} and \code{max_rows}. A table of more than \code{max_rows}
 (4,000) rows is sampled. It has no case weights of its own, so rows with

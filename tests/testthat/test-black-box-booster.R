@@ -14,6 +14,7 @@ test_that("a booster matches columns by name and borrows the labels", {
   bb <- black_box(model)
   expect_same_as_model(bb, loans, as.integer(p > 0.5), cbind(1 - p, p))
   expect_equal(black_box_scores(bb, loans, c("good", "bad"))$prob[, "bad"], p)
+  expect_equal(predict(black_box(model, classes = 1:0), loans, "prob")$`0`, p)
   expect_error(predict(bb, transform(loans, age = job)), "needs numbers")
   extremes <- data.frame(income = c(Inf, 99, -Inf, -99, NA), age = 30)
   p <- predict(bb, extremes, "prob")[["1"]]
@@ -91,8 +92,10 @@ test_that("boosters are loaded once, and only a few stay loaded", {
 
 test_that("threads and forks change nothing, and a fork does not hang", {
   skip_on_os("windows")
+  loans <- loan_table(threaded_rows)
   fit <- function(threads) {
-    withr::with_seed(1, fit_black_box(loans[1:3], loans$risk, threads = threads))
+    withr::local_seed(1)
+    fit_black_box(loans[1:3], loans$risk, nrounds = 3, threads = threads)
   }
   bb <- fit(2)
   expected <- predict(bb, loans, "prob")

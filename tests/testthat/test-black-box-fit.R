@@ -42,7 +42,8 @@ for_each_method("learns from any columns, whatever their order", function(m) {
 
 for_each_method("learns from missingness alone", function(m) {
   x <- data.frame(a = replace(stats::rnorm(100L), 1:40, NA))
-  expect_identical(predict(fit_black_box(x, is.na(x$a), m), x), factor(is.na(x$a)))
+  y <- is.na(x$a)
+  expect_identical(predict(fit_black_box(x, y, m), x), factor(y))
 })
 
 for_each_method("follows case weights", function(m) {
@@ -64,10 +65,12 @@ for_each_method("copes with tiny classes and constant columns", function(m) {
 
 for_each_method("is repeatable plain data that knows its rows", function(m) {
   loans <- loan_table()
-  fit <- function() withr::with_seed(1, fit_black_box(loans[1:3], loans$risk, m))
+  fit <- function() {
+    withr::with_seed(1, fit_black_box(loans[1:3], loans$risk, m))
+  }
   bb <- fit()
   expect_identical(fit(), bb)
-  parts <- rapply(bb, function(part) {
+  parts <- rapply(bb[names(bb) != "seen"], function(part) {
     !is.atomic(part) || NROW(part) == nrow(loans)
   }, how = "unlist")
   expect_identical(names(which(parts)), character())
@@ -101,12 +104,13 @@ test_that("the default xgboost is near the true probabilities", {
 })
 
 test_that("best keeps the winner of its cross-validation", {
-  skip_if_not_installed("nnet")
-  skip_if_not_installed("rpart")
+  for (package in c("e1071", "nnet", "rpart")) {
+    skip_if_not_installed(package)
+  }
   withr::local_seed(1)
+  skip_if_not_installed("testthat", "3.1.7")
   local_mocked_bindings(has_package = function(package) package != "xgboost")
   x <- as.data.frame(matrix(stats::rnorm(1500L), ncol = 5L))
-  skip_if_not_installed("e1071")
   bb <- fit_black_box(x, rowSums(x) > 0, "best", cv_rows = 150)
   expect_setequal(bb$cv$method, c("svm", "nnet", "rpart"))
   expect_identical(bb$cv$accuracy[bb$cv$chosen], max(bb$cv$accuracy))
@@ -119,6 +123,7 @@ test_that("best keeps the winner of its cross-validation", {
 
 test_that("without xgboost the default is nnet, with a message", {
   skip_if_not_installed("nnet")
+  skip_if_not_installed("testthat", "3.1.7")
   local_mocked_bindings(has_package = function(package) package == "nnet")
   expect_message(bb <- fit_black_box(iris[1:4], iris$Species), "is an nnet")
   expect_identical(bb$label, "nnet")
@@ -128,7 +133,8 @@ test_that("a sample bounds the svm and keeps every class", {
   skip_if_not_installed("e1071")
   withr::local_seed(1)
   y <- c(sample(c("a", "b"), 499L, TRUE), "rare")
-  bb <- fit_black_box(data.frame(a = stats::rnorm(500L)), y, "svm", max_rows = 50)
+  x <- data.frame(a = stats::rnorm(500L))
+  bb <- fit_black_box(x, y, "svm", max_rows = 50)
   expect_lte(nrow(bb$model$SV), 53L)
   expect_identical(bb$observed, c("a", "b", "rare"))
 })
@@ -148,7 +154,7 @@ test_that("bad outcomes, methods and settings are refused by name", {
   expect_error(fit("rpart", y = rep("a", 150L)), "at least two classes")
   expect_error(fit("rpart", y = iris$Sepal.Length), "continuous")
   expect_error(fit("forest"), "`method`")
-  expect_error(fit("rpart", depth = 2), "`depth`.*")
+  expect_error(fit("rpart", depth = 2), "`depth`")
   expect_error(fit("rpart", 2), "unnamed")
   expect_error(fit("rpart", cp = 2), "`cp` must be")
   expect_error(fit("best", cp = 0.1), "`cp`")

@@ -23,7 +23,7 @@ test_that("every form of two-class output reads the same", {
 
 test_that("three classes in three rows are not transposed", {
   p <- rbind(c(0.1, 0.7, 0.2), c(0.2, 0.2, 0.6), c(0.7, 0.1, 0.2))
-  expect_identical(scores_of(p, letters[1:3])$class, factor(letters[c(2, 3, 1)]))
+  expect_identical(scores_of(p, letters[1:3])$class, factor(c("b", "c", "a")))
 })
 
 test_that("classes of any type come back in the outcome's levels", {

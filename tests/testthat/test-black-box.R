@@ -40,7 +40,7 @@ test_that("bad arguments are refused by name", {
   bb <- black_box(model)
   expect_error(black_box(model, predict = "prob"), "`predict`")
   expect_error(black_box(model, classes = c("a", "a")), "`classes`")
-  expect_error(black_box(model, classes = 1:0), "model's own classes")
+  expect_error(black_box(model, classes = 1:2), "model's own classes")
   expect_error(black_box(model, data = 1), "`data`")
   expect_error(predict(bb, mtcars, type = "raw"), "`type`")
   expect_error(predict(bb, mtcars, tpye = "prob"), "tpye")
@@ -80,7 +80,7 @@ test_that("a saved black box predicts in a new process", {
     if (dir.exists(file.path(home, "Meta"))) {
       loadNamespace("partialrules", dirname(home))
     } else {
-      getExportedValue("pkgload", "load_all")(home, compile = FALSE)
+      pkgload::load_all(home, compile = FALSE)
     }
     lapply(boxes, stats::predict, datasets::iris, type = "prob")
   }, list(boxes, home))
