@@ -1,4 +1,4 @@
-# Parsed JSON as rules. A file may hold 500,000 rules, so they are checked all
+# Parsed JSON as rules. A file may hold 400,000 rules, so they are checked all
 # at once, and singly only to name the place of a fault.
 
 rules_from_json <- function(json) {

@@ -63,10 +63,13 @@ json_types <- c(
 
 # A list of single values as one vector. `type` is a name of `json_types`.
 read_scalars <- function(items, place, type, null_ok = FALSE) {
-  fits <- vapply(items, switch(type,
-    logical = is.logical, character = is.character, integer = is.integer,
-    double = is.numeric
-  ), NA)
+  is_type <- switch(type,
+    double = is.numeric,
+    integer = is.integer,
+    logical = is.logical,
+    character = is.character
+  )
+  fits <- vapply(items, is_type, NA)
   values <- as.vector(rep(NA, length(items)), type)
   values[fits] <- as.vector(unlist(items[fits]), type)
   others <- items[!fits]
@@ -125,17 +128,35 @@ parse_file_time <- function(text, type) {
   if (grepl(paste0("^", number, " ", time_units[[type]], "$"), text)) {
     return(parse_decimal(sub(" .*", "", text)))
   }
-  day <- "^[0-9]{4}-[0-9]{2}-[0-9]{2}"
-  clock <- "T([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]([.][0-9]+)?Z"
-  if (!grepl(paste0(day, if (type == "datetime") clock, "$"), text)) {
+  if (type == "date") parse_iso_date(text) else parse_iso_datetime(text)
+}
+
+parse_iso_date <- function(text) {
+  if (!grepl("^[0-9]{4}-[0-9]{2}-[0-9]{2}$", text)) {
     return(NA_real_)
   }
-  if (type == "date") {
-    return(as.double(as.Date(text, "%Y-%m-%d")))
+  as.double(as.Date(text, "%Y-%m-%d"))
+}
+
+# RFC 3339, which asks for `Z` or an offset from UTC.
+parse_iso_datetime <- function(text) {
+  clock <- "([01][0-9]|2[0-3]):([0-5][0-9])"
+  found <- utils::strcapture(
+    sprintf("^(.+)[T ]%1$s:([0-5][0-9])([.][0-9]+)?(?:Z|([-+])%1$s)$", clock),
+    text,
+    list(
+      day = "", hour = 0, minute = 0, second = 0, fraction = "", sign = "",
+      zone_hour = 0, zone_minute = 0
+    ),
+    perl = TRUE
+  )
+  if (is.na(found$day)) {
+    return(NA_real_)
   }
-  whole <- strptime(substr(text, 1L, 19L), "%Y-%m-%dT%H:%M:%S", "UTC")
-  fraction <- substr(text, 20L, nchar(text) - 1L)
-  as.double(whole) + parse_decimal(paste0("0", fraction))
+  offset <- sum(60 * found$zone_hour, found$zone_minute, na.rm = TRUE)
+  minutes <- 1440 * parse_iso_date(found$day) + 60 * found$hour +
+    found$minute + if (found$sign == "-") offset else -offset
+  60 * minutes + found$second + parse_decimal(paste0("0", found$fraction))
 }
 
 # R's own reader can be off by one bit, and differs between platforms.

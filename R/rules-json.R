@@ -10,7 +10,7 @@
 #' used again. To keep a whole fit, use [saveRDS()].
 #'
 #' @section The format:
-#' A file is one JSON object in UTF-8, of at most 100 MB (about 500,000 mined
+#' A file is one JSON object in UTF-8, of at most 100 MB (about 400,000 mined
 #' rules). White space and the order of keys are free. A key that is unknown or
 #' repeated is an error.
 #'
@@ -43,10 +43,11 @@
 #' | `category` | `"cook"` | `levels`, if known |
 #' | `ordered` | `"high"` | `levels`, in order, if known |
 #' | `date` | `"2020-01-31"` | |
-#' | `datetime` | `"2020-01-31T09:30:00.5Z"`, in UTC | `zone`, for printing |
+#' | `datetime` | `"2020-01-31T09:30:00.5Z"` | `zone`, for printing |
 #' | `any` | none: only tested for a missing value | |
 #'
-#' A time that these forms cannot give exactly is counted from 1970, as
+#' A date-time may have an offset such as `+01:00` in place of `Z`. A time that
+#' these forms cannot give exactly is counted from 1970, as
 #' `"18292.5 days"` or `"Inf seconds"`.
 #'
 #' The remaining keys are optional:
@@ -170,6 +171,11 @@ parse_json_file <- function(path) {
   has_nul <- length(grepRaw(as.raw(0L), bytes, fixed = TRUE)) > 0L
   if (has_nul || !validUTF8(text <- rawToChar(bytes))) {
     stop_at("The file", "is not text in UTF-8. Save it in that encoding.")
+  }
+  # jsonlite would silently cut a text short at this character.
+  nul_escape <- r"[(?<!\\)(\\\\)*\\u0000]"
+  if (grepl(nul_escape, text, perl = TRUE, useBytes = TRUE)) {
+    stop_at("The file", "has a NUL character, which R's text cannot hold.")
   }
   Encoding(text) <- "UTF-8"
   tryCatch(jsonlite::parse_json(text), error = function(error) {

@@ -104,7 +104,7 @@ score_rules <- function(venn, x, y) {
   warn_if_reused(rules, x)
   classes <- join_labels(venn, observed_classes(y))
   y <- conform_classes(y, classes)
-  own_rows <- seq_len(length(rules))
+  own_rows <- seq_along(rules$class)
   counts <- widen_counts(venn$counts, classes)[own_rows, , drop = FALSE]
   lower <- venn_bounds(counts)$lower
   by_row <- if (rules$ordered) {

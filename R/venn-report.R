@@ -72,7 +72,7 @@ check_rule_numbers <- function(x, known, arg = rlang::caller_arg(x)) {
 
 # The rule of each row of the counts, NA for the deferred rows.
 category_rules <- function(venn) {
-  c(seq_len(length(venn$rules)), if (venn$rules$ordered) NA)
+  c(seq_along(venn$rules$class), if (venn$rules$ordered) NA)
 }
 
 # The rules' classes, with the labels as levels.

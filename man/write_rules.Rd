@@ -33,7 +33,7 @@ used again. To keep a whole fit, use \code{\link[=saveRDS]{saveRDS()}}.
 }
 \section{The format}{
 
-A file is one JSON object in UTF-8, of at most 100 MB (about 500,000 mined
+A file is one JSON object in UTF-8, of at most 100 MB (about 400,000 mined
 rules). White space and the order of keys are free. A key that is unknown or
 repeated is an error.
 
@@ -63,12 +63,13 @@ how a value is written:\tabular{lll}{
    \code{category} \tab \code{"cook"} \tab \code{levels}, if known \cr
    \code{ordered} \tab \code{"high"} \tab \code{levels}, in order, if known \cr
    \code{date} \tab \code{"2020-01-31"} \tab  \cr
-   \code{datetime} \tab \code{"2020-01-31T09:30:00.5Z"}, in UTC \tab \code{zone}, for printing \cr
+   \code{datetime} \tab \code{"2020-01-31T09:30:00.5Z"} \tab \code{zone}, for printing \cr
    \code{any} \tab none: only tested for a missing value \tab  \cr
 }
 
 
-A time that these forms cannot give exactly is counted from 1970, as
+A date-time may have an offset such as \code{+01:00} in place of \code{Z}. A time that
+these forms cannot give exactly is counted from 1970, as
 \code{"18292.5 days"} or \code{"Inf seconds"}.
 
 The remaining keys are optional:

@@ -16,7 +16,8 @@ long_rules <- function() {
     unname(Map(new_condition, names(x), "<=", 40 * (0:5) + cut))
   })
   y <- factor(paste("class", rep_len(1:7, 40)))
-  venn_calibrate(build_rule_set(rules, y[1:30], describe_columns(x), TRUE), x, y)
+  rules <- build_rule_set(rules, y[1:30], describe_columns(x), TRUE)
+  venn_calibrate(rules, x, y)
 }
 
 test_that("the plot names each rule, the deferred rows and contradictions", {

@@ -41,6 +41,18 @@ test_that("edited rules get the checks of typed ones", {
   expect_warning(read_edited(r"("==", "cook")", r"("==", "cok")"), "cok")
 })
 
+test_that("a date-time may be given in any zone, but must name one", {
+  noon <- as.double(as.POSIXct("2021-03-01 12:00:00", tz = "UTC"))
+  same <- c(
+    "2021-03-01 12:00:00Z", "2021-03-01T17:30:00+05:30",
+    "2021-03-01T02:30:00.0-09:30"
+  )
+  expect_identical(read_times(as.list(same), "", "datetime"), rep(noon, 3))
+  for (text in c("2021-03-01T12:00:00", "2021-02-30T12:00:00Z", "2021-03-01")) {
+    expect_error(read_times(list(text), "", "datetime"), "written like")
+  }
+})
+
 test_that("a bad condition is named by its place", {
   faults <- c(
     r"(["age", ">", "60"])" = ": the value must be a number, not \"60\"",
@@ -113,6 +125,8 @@ test_that("newer, foreign and broken files say what they are", {
   expect_file_error(read_edited("1", "0"), "\"version\" must be a whole")
   expect_file_error(read_edited("partialrules", "other"), "lacks the entry")
   expect_file_error(read_edited("\"no\"},", "\"no\"}"), "Line 10 is not valid")
+  expect_file_error(read_edited("vet", "v\\u0000t"), "NUL character")
+  expect_length(read_edited("vet", "v\\\\u0000t"), 2)
   read_bytes <- function(bytes) {
     path <- withr::local_tempfile()
     writeBin(bytes, path)

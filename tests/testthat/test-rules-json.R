@@ -62,6 +62,9 @@ test_that("every number and time comes back to the last bit", {
     time %in% .POSIXct(times, "Europe/Zurich") ~ 1
   )
   expect_identical(through_file(rules), rules)
+  expect_identical(
+    format_file_time(-0.25, "datetime"), "1969-12-31T23:59:59.75Z"
+  )
 })
 
 test_that("awkward text stays text, in any locale", {

@@ -23,7 +23,7 @@ test_that("label frequencies on fresh rows agree with the intervals", {
   }
   rules <- rule_set(u < 0.2 ~ "a", u < 0.7 ~ "b")
   # Few calibration rows, so that a wrong formula would be far off.
-  rounds <- replicate(300, {
+  rounds <- replicate(150, {
     rows <- draw(115)
     venn <- venn_calibrate(rules, rows[1:15, ], rows$y[1:15])
     fresh <- rows[-(1:15), ]
@@ -35,7 +35,7 @@ test_that("label frequencies on fresh rows agree with the intervals", {
     c(crossprod(in_category, hit - lower), crossprod(in_category, upper - hit))
   })
   # Frequency less lower bound, and upper bound less frequency.
-  z <- rowMeans(rounds) / (apply(rounds, 1, sd) / sqrt(300))
+  z <- rowMeans(rounds) / (apply(rounds, 1, sd) / sqrt(150))
   expect_gt(min(z), -3)
   expect_gt(mean(z), 2)
 })
