@@ -12,11 +12,14 @@ note_process <- function() {
   xgboost_state$process <- Sys.getpid()
 }
 
+is_forked <- function() {
+  !identical(xgboost_state$process, Sys.getpid())
+}
+
 # Threads only slow down a few rows, and OpenMP hangs in a forked child if it
 # uses them after its parent has.
 safe_threads <- function(rows, threads = engine_options()$threads) {
-  forked <- !identical(xgboost_state$process, Sys.getpid())
-  if (forked || rows < threaded_rows) 1L else threads
+  if (is_forked() || rows < threaded_rows) 1L else threads
 }
 
 is_old_xgboost <- function() {
@@ -41,20 +44,34 @@ load_booster <- function(stored, threads) {
 }
 
 read_booster <- function(bytes, threads) {
+  restore <- limit_loading_threads(threads)
+  on.exit(restore())
   if (is_old_xgboost()) {
     booster <- xgboost::xgb.load.raw(bytes, as_booster = TRUE)
     setter <- "xgb.parameters<-"
   } else {
-    # Loading is threaded too, and heeds only the global setting.
-    before <- xgboost::xgb.get.config()$nthread
-    if (!is.null(before)) {
-      xgboost::xgb.set.config(nthread = threads)
-      on.exit(xgboost::xgb.set.config(nthread = before))
-    }
     booster <- xgboost::xgb.load.raw(bytes)
     setter <- "xgb.model.parameters<-"
   }
   getExportedValue("xgboost", setter)(booster, list(nthread = threads))
+}
+
+# Loading is threaded, before a booster can be told how many threads to use.
+# Version 3 heeds a global setting. Older ones count the processors that they
+# may run on, so a forked child is briefly held to one. Returns the undoing.
+limit_loading_threads <- function(threads) {
+  before <- xgboost::xgb.get.config()$nthread
+  if (!is.null(before)) {
+    xgboost::xgb.set.config(nthread = threads)
+    return(function() xgboost::xgb.set.config(nthread = before))
+  }
+  if (!is_forked()) {
+    return(invisible)
+  }
+  affinity <- getExportedValue("parallel", "mcaffinity")
+  processors <- affinity()
+  affinity(processors[1L])
+  function() affinity(processors)
 }
 
 # A matrix with a row for each row of the numeric matrix `x`.

@@ -2,7 +2,7 @@
 
 fit_best <- function(task, settings) {
   checks <- list(cv_rows = count_setting(10))
-  size <- check_settings(settings, "best", checks)$cv_rows %||% 3000L
+  size <- check_settings(settings, "best", checks)$cv_rows %||% 2000L
   methods <- Filter(function(m) has_package(m$package), black_box_methods())
   if (length(methods) == 0L) {
     stop_input("The method {.val best} needs xgboost, e1071, nnet or rpart.")
@@ -13,16 +13,33 @@ fit_best <- function(task, settings) {
     method = rep(names(grids), lengths(grids)),
     settings = vapply(candidates, function(s) toString(format_settings(s)), "")
   )
-  trial <- take_task(task, sample_by_class(task$y, size))
-  folds <- folds_by_class(trial$y, 3L)
-  cv$accuracy <- vapply(seq_along(candidates), function(i) {
-    cross_validate(trial, folds, cv$method[[i]], candidates[[i]])
-  }, 0)
-  best <- which.max(replace(cv$accuracy, is.na(cv$accuracy), 0))
+  cv$accuracy <- compare_candidates(task, size, cv$method, candidates, 1:3)
+  cv$final_accuracy <- NA_real_
+  ranked <- order(-cv$accuracy)
+  best <- ranked[[1L]]
+  # A sample understates xgboost, which gains the most from more rows.
+  boosted <- ranked[cv$method[ranked] == "xgboost"]
+  finalists <- union(best, utils::head(boosted, 1L))
+  if (length(task$y) > size && length(finalists) > 1L) {
+    cv$final_accuracy[finalists] <- compare_candidates(
+      task, 10 * size, cv$method[finalists], candidates[finalists], 1L
+    )
+    best <- which.max(cv$final_accuracy)
+  }
   cv$chosen <- seq_along(candidates) == best
   bb <- fit_method(task, cv$method[[best]], candidates[[best]])
   bb$cv <- cv
   bb
+}
+
+# The accuracy of each candidate on the same thirds `held_out` of one sample.
+compare_candidates <- function(task, size, methods, candidates, held_out) {
+  task <- take_task(task, sample_by_class(task$y, size))
+  folds <- folds_by_class(task$y, 3L)
+  folds[!folds %in% held_out] <- 0L
+  vapply(seq_along(candidates), function(i) {
+    cross_validate(task, folds, methods[[i]], candidates[[i]])
+  }, 0)
 }
 
 # The weighted share of held-out rows that get their own class.

@@ -21,7 +21,9 @@
 #'   Settings: `cp`, `minsplit`, `minbucket` and `maxdepth`.
 #' * `"best"`: the most accurate in 3-fold cross-validation of a few settings of
 #'   each method that is installed, refitted as above. Large tables are
-#'   cross-validated on a sample of `cv_rows` (3,000) rows, its one setting.
+#'   cross-validated on a sample of `cv_rows` (2,000) rows, its one setting. As
+#'   that understates xgboost, any other winner must then beat it on a held-out
+#'   third of a sample ten times as large.
 #'
 #' @section Columns:
 #' Empty and id-like columns are left out with a message. The 100 commonest
@@ -44,8 +46,8 @@
 #'   the option `partialrules.threads`, and uses one on small tables and in a
 #'   forked process.
 #' @return A [black_box()], with the `settings` that were used. For `"best"`,
-#'   `cv` is a data frame of each candidate's `method`, `settings`, `accuracy`
-#'   and whether it was `chosen`.
+#'   `cv` is a data frame of each candidate's `method`, `settings`, `accuracy`,
+#'   `final_accuracy` on the larger sample, and whether it was `chosen`.
 #' @examplesIf rlang::is_installed("rpart")
 #' bb <- fit_black_box(iris[1:4], iris$Species, "rpart")
 #' bb

@@ -101,7 +101,7 @@ test_that("threads and forks change nothing, and a fork does not hang", {
   expected <- predict(bb, loans, "prob")
   expect_identical(predict(fit(1), loans, "prob"), expected)
   job <- parallel::mcparallel(lapply(list(bb, fit(2)), predict, loans, "prob"))
-  forked <- parallel::mccollect(job, wait = FALSE, timeout = 60)
+  forked <- parallel::mccollect(job, wait = FALSE, timeout = 30)
   if (is.null(forked)) {
     tools::pskill(job$pid, tools::SIGKILL)
   }

@@ -121,6 +121,18 @@ test_that("best keeps the winner of its cross-validation", {
   expect_output(print(bb), "Best of 9 candidates")
 })
 
+test_that("a winner on a sample must beat xgboost on more rows", {
+  skip_if_not_installed("xgboost")
+  skip_if_not_installed("nnet")
+  withr::local_seed(1)
+  x <- as.data.frame(matrix(stats::rnorm(3000L), ncol = 5L))
+  cv <- fit_black_box(x, rowSums(x) > 0, "best", cv_rows = 60)$cv
+  finalists <- cv[!is.na(cv$final_accuracy), ]
+  expect_identical(finalists$method == "xgboost", c(TRUE, FALSE))
+  expect_identical(finalists$accuracy[[2L]], max(cv$accuracy))
+  expect_identical(finalists$chosen, rank(finalists$final_accuracy) == 2)
+})
+
 test_that("without xgboost the default is nnet, with a message", {
   skip_if_not_installed("nnet")
   skip_if_not_installed("testthat", "3.1.7")
