@@ -13,13 +13,12 @@ fit_best <- function(task, settings) {
     method = rep(names(grids), lengths(grids)),
     settings = vapply(candidates, function(s) toString(format_settings(s)), "")
   )
+  cv$settings[cv$settings == ""] <- "defaults"
   cv$accuracy <- compare_candidates(task, size, cv$method, candidates, 1:3)
   cv$final_accuracy <- NA_real_
-  ranked <- order(-cv$accuracy)
-  best <- ranked[[1L]]
-  # A sample understates xgboost, which gains the most from more rows.
-  boosted <- ranked[cv$method[ranked] == "xgboost"]
-  finalists <- union(best, utils::head(boosted, 1L))
+  best <- order(-cv$accuracy)[[1L]]
+  # A sample understates the default xgboost, which deepens with more rows.
+  finalists <- union(best, which(lengths(candidates) == 0L))
   if (length(task$y) > size && length(finalists) > 1L) {
     cv$final_accuracy[finalists] <- compare_candidates(
       task, 10 * size, cv$method[finalists], candidates[finalists], 1L

@@ -18,9 +18,7 @@ xgboost_method <- function() {
       tree_method = choice_setting("hist", "approx", "exact"),
       grow_policy = choice_setting("depthwise", "lossguide")
     ),
-    grid = list(
-      list(max_depth = 4L), list(max_depth = 2L), list(max_depth = 6L)
-    )
+    grid = list(list(), list(max_depth = 2L), list(max_depth = 7L))
   )
 }
 

@@ -22,8 +22,8 @@
 #' * `"best"`: the most accurate in 3-fold cross-validation of a few settings of
 #'   each method that is installed, refitted as above. Large tables are
 #'   cross-validated on a sample of `cv_rows` (2,000) rows, its one setting. As
-#'   that understates xgboost, any other winner must then beat it on a held-out
-#'   third of a sample ten times as large.
+#'   that understates xgboost, the winner must then beat the default xgboost on
+#'   a held-out third of a sample ten times as large.
 #'
 #' @section Columns:
 #' Empty and id-like columns are left out with a message. The 100 commonest

@@ -31,8 +31,8 @@ forked process.}
 }
 \value{
 A \code{\link[=black_box]{black_box()}}, with the \code{settings} that were used. For \code{"best"},
-\code{cv} is a data frame of each candidate's \code{method}, \code{settings}, \code{accuracy}
-and whether it was \code{chosen}.
+\code{cv} is a data frame of each candidate's \code{method}, \code{settings}, \code{accuracy},
+\code{final_accuracy} on the larger sample, and whether it was \code{chosen}.
 }
 \description{
 Fits a classifier that needs no preparation of the table and no tuning.
@@ -58,7 +58,9 @@ its votes, and may differ from the most probable one.
 Settings: \code{cp}, \code{minsplit}, \code{minbucket} and \code{maxdepth}.
 \item \code{"best"}: the most accurate in 3-fold cross-validation of a few settings of
 each method that is installed, refitted as above. Large tables are
-cross-validated on a sample of \code{cv_rows} (3,000) rows, its one setting.
+cross-validated on a sample of \code{cv_rows} (2,000) rows, its one setting. As
+that understates xgboost, the winner must then beat the default xgboost on
+a held-out third of a sample ten times as large.
 }
 }
 
