@@ -21,8 +21,20 @@ mine_rules_cpp <- function(plan, labels, settings, options) {
     .Call(`_partialrules_mine_rules_cpp`, plan, labels, settings, options)
 }
 
-match_first_cpp <- function(plan, options) {
-    .Call(`_partialrules_match_first_cpp`, plan, options)
+greedy_list_cpp <- function(table, binning, scores, settings, options) {
+    .Call(`_partialrules_greedy_list_cpp`, table, binning, scores, settings, options)
+}
+
+regret_lists_cpp <- function(table, binning, scores, settings, tasks, options) {
+    .Call(`_partialrules_regret_lists_cpp`, table, binning, scores, settings, tasks, options)
+}
+
+nearest_rows_cpp <- function(table, binning, pool, count, options) {
+    .Call(`_partialrules_nearest_rows_cpp`, table, binning, pool, count, options)
+}
+
+match_first_cpp <- function(plan, options, none) {
+    .Call(`_partialrules_match_first_cpp`, plan, options, none)
 }
 
 match_all_cpp <- function(plan, options) {

@@ -20,7 +20,7 @@ match_rules <- function(rules, new_data, which = c("first", "all"),
   options <- engine_options(check_control(control))
   plan <- match_plan(rules, as_table(new_data))
   if (which == "first") {
-    match_first_cpp(plan, options)
+    match_first_cpp(plan, options, NA_integer_)
   } else {
     match_all_cpp(plan, options)
   }

@@ -69,14 +69,58 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// greedy_list_cpp
+Rcpp::List greedy_list_cpp(const Rcpp::List& table, const Rcpp::List& binning, const Rcpp::List& scores, const Rcpp::List& settings, const Rcpp::List& options);
+RcppExport SEXP _partialrules_greedy_list_cpp(SEXP tableSEXP, SEXP binningSEXP, SEXP scoresSEXP, SEXP settingsSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type binning(binningSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(greedy_list_cpp(table, binning, scores, settings, options));
+    return rcpp_result_gen;
+END_RCPP
+}
+// regret_lists_cpp
+Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning, const Rcpp::List& scores, const Rcpp::List& settings, const Rcpp::List& tasks, const Rcpp::List& options);
+RcppExport SEXP _partialrules_regret_lists_cpp(SEXP tableSEXP, SEXP binningSEXP, SEXP scoresSEXP, SEXP settingsSEXP, SEXP tasksSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type binning(binningSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type tasks(tasksSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(regret_lists_cpp(table, binning, scores, settings, tasks, options));
+    return rcpp_result_gen;
+END_RCPP
+}
+// nearest_rows_cpp
+Rcpp::IntegerMatrix nearest_rows_cpp(const Rcpp::List& table, const Rcpp::List& binning, const Rcpp::IntegerVector& pool, const std::size_t count, const Rcpp::List& options);
+RcppExport SEXP _partialrules_nearest_rows_cpp(SEXP tableSEXP, SEXP binningSEXP, SEXP poolSEXP, SEXP countSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type binning(binningSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type pool(poolSEXP);
+    Rcpp::traits::input_parameter< const std::size_t >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(nearest_rows_cpp(table, binning, pool, count, options));
+    return rcpp_result_gen;
+END_RCPP
+}
 // match_first_cpp
-Rcpp::IntegerVector match_first_cpp(const Rcpp::List& plan, const Rcpp::List& options);
-RcppExport SEXP _partialrules_match_first_cpp(SEXP planSEXP, SEXP optionsSEXP) {
+Rcpp::IntegerVector match_first_cpp(const Rcpp::List& plan, const Rcpp::List& options, const int none);
+RcppExport SEXP _partialrules_match_first_cpp(SEXP planSEXP, SEXP optionsSEXP, SEXP noneSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(match_first_cpp(plan, options));
+    Rcpp::traits::input_parameter< const int >::type none(noneSEXP);
+    rcpp_result_gen = Rcpp::wrap(match_first_cpp(plan, options, none));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -143,7 +187,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 1},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
-    {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 2},
+    {"_partialrules_greedy_list_cpp", (DL_FUNC) &_partialrules_greedy_list_cpp, 5},
+    {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 6},
+    {"_partialrules_nearest_rows_cpp", (DL_FUNC) &_partialrules_nearest_rows_cpp, 5},
+    {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 3},
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},
     {"_partialrules_instruction_sets_cpp", (DL_FUNC) &_partialrules_instruction_sets_cpp, 0},
     {"_partialrules_tally_labels_cpp", (DL_FUNC) &_partialrules_tally_labels_cpp, 4},

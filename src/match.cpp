@@ -4,11 +4,11 @@ namespace pr = partialrules;
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::IntegerVector match_first_cpp(const Rcpp::List& plan,
-                                    const Rcpp::List& options) {
+                                    const Rcpp::List& options, const int none) {
   const pr::MatchPlan rules = pr::as_match_plan(plan);
   pr::Runtime runtime = pr::as_runtime(options);
   Rcpp::IntegerVector first = Rcpp::no_init(static_cast<R_xlen_t>(rules.rows));
-  pr::match_first(rules, runtime, NA_INTEGER, first.begin());
+  pr::match_first(rules, runtime, none, first.begin());
   return first;
 }
 

@@ -1,0 +1,118 @@
+# The way to the C++ learners and back.
+
+# Whole weights that total at most `total`. Exact where a power of ten makes
+# them whole, so that ties stay ties.
+whole_weights <- function(weights, total) {
+  room <- total - length(weights)
+  for (scale in 10^(0:6)) {
+    scaled <- weights * scale
+    if (sum(scaled) <= room && all(abs(scaled / round(scaled) - 1) < 1e-12)) {
+      return(round(scaled))
+    }
+  }
+  pmax(1, round(weights / sum(weights) * room))
+}
+
+# Row i costs `costs[lines[i], ]`, from 0 to 1, times its weight. The engine
+# counts in whole units that total at most `total`; the more to a row, the finer
+# the costs.
+row_scores <- function(costs, lines, weights, total) {
+  units <- if (is.null(weights)) 1 else whole_weights(weights, total)
+  if (any(costs != round(costs))) {
+    used <- if (is.null(weights)) length(lines) else sum(units)
+    # 2520 has every divisor up to 10, which keeps small cost ratios exact.
+    finer <- total %/% used
+    units <- units * if (finer < 2520) finer else finer %/% 2520 * 2520
+  }
+  list(costs = costs, lines = lines, weights = as.integer(units))
+}
+
+check_searched <- function(found, binning, settings) {
+  if (!is.null(found$hopeless)) {
+    stop_input(c(
+      "An exact search of rules with {settings$max_conditions} conditions,
+       among {nrow(binning$conditions)}, would take some
+       {format(found$hopeless, digits = 1)} steps.",
+      i = "Lower {.arg max_conditions}, use fewer columns or {.arg bins}, or
+           pass {.code control = rule_control(search = \"beam\")}."
+    ))
+  }
+  found
+}
+
+# One of the engine's lists as a rule set. A term is one condition, or several
+# that make a set of categories.
+engine_rule_set <- function(found, binning, columns, settings) {
+  sizes <- lengths(found$terms)
+  terms <- unlist(found$terms, recursive = FALSE)
+  first <- vapply(terms, `[[`, 0, 1L) + 1
+  conditions <- take_rows(binning$conditions, first)
+  for (set in which(lengths(terms) > 1L)) {
+    ids <- terms[[set]] + 1
+    conditions$value[[set]] <- unlist(binning$conditions$value[ids])
+  }
+  # A lower bound goes before an upper one, to print as a range.
+  members <- order(
+    rep(seq_along(sizes), sizes), binning$column[first], conditions$op != ">"
+  )
+  class <- new_classes(
+    rule_classes(settings)[found$labels + 1L], settings$classes
+  )
+  new_rule_set(
+    conditions, match(terms, terms)[members], sizes, class, columns, TRUE
+  )
+}
+
+# Each row's first rule, or one past the last if it meets none.
+first_rules <- function(rules, x, control = NULL) {
+  plan <- match_plan(rules, x, warn = FALSE)
+  match_first_cpp(plan, engine_options(control), length(rules) + 1L)
+}
+
+# Adds up `values` by `slots`, which run from 1 to `count`.
+sum_by <- function(values, slots, count) {
+  if (is.null(values)) {
+    return(as.double(tabulate(slots, count)))
+  }
+  sums <- rowsum(values, slots)
+  replace(double(count), as.integer(rownames(sums)), sums)
+}
+
+# Adds the figures on the training rows, and the record of the search.
+finish_list <- function(rules, sample, x, binning, settings, exact, stop) {
+  slots <- length(rules) + 1L
+  first <- first_rules(rules, x, settings$control)
+  by_class <- matrix(nrow = slots, sum_by(
+    sample$weights, first + slots * (as.integer(sample$class) - 1L),
+    slots * nlevels(sample$class)
+  ))
+  covered <- rowSums(by_class)[-slots]
+  right <- by_class[cbind(seq_along(covered), as.integer(rules$class))]
+  rules$measures <- new_table(list(
+    coverage = covered / sum(by_class), accuracy = right / covered
+  ))
+  rules$info <- list(
+    method = settings$method, exact = exact, stop = stop, rows = nrow(x),
+    family = nrow(binning$conditions), seen = fingerprint_rows(x),
+    measured_on = paste0(
+      "Figures are from the ", count_text(nrow(x), "training row"), "."
+    ),
+    notes = paste(
+      if (exact) "The search was exact." else "The search used a beam.",
+      stop_text(stop, settings)
+    )
+  )
+  rules
+}
+
+stop_text <- function(stop, settings) {
+  switch(stop,
+    coverage = "The list stopped on reaching `coverage`.",
+    max_rules = "The list stopped at `max_rules`.",
+    min_support = "The list stopped because no rule met `min_support`.",
+    gain = paste0(
+      "The list stopped because no further rule was worth its cost",
+      if (settings$min_support > 0) " and met `min_support`", "."
+    )
+  )
+}

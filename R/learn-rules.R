@@ -1,0 +1,91 @@
+#' Learn a decision list
+#'
+#' Learns an ordered list of rules from classes, from class probabilities or
+#' from a black box. To put the list in front of that black box within a budget
+#' of accuracy, use [partial_rules()].
+#'
+#' @section Methods:
+#' `"regret"` charges a rule what its decision is expected to lose against the
+#' best decision for each row, so a rule costs nothing where the black box is
+#' unsure. It puts a price on deferring a row, and lowers the total by adding,
+#' replacing, moving, merging and dropping rules. It tries a range of prices
+#' and keeps the best list. Its rules may name sets of categories, and its last
+#' rule may be a plain `else`. Small tables are filled out with synthetic rows
+#' when `labels` is a black box, and large ones are sampled, so set a seed to
+#' repeat a result.
+#'
+#' `"mistakes"` is Algorithm 1 of Frost et al. (2024). Among the rules that
+#' cover enough of the uncovered rows, it takes the one with the lowest share
+#' of mistakes, and repeats. Ties go to more rows, then to fewer conditions,
+#' then to earlier columns. The paper's pseudocode and its Theorem 3 use
+#' `support_of = "all"`. Its tables are reproduced by `"remaining"`.
+#'
+#' Both choose from `<=` and `>` at each cut of a number, date or ordered
+#' factor, `==` and `!=` for each category, and `is missing` and
+#' `is not missing`. Of a column with more than 255 categories, only the 254
+#' commonest are named.
+#'
+#' @param x A data frame or matrix of numbers, factors, text, logicals, dates
+#'   and date-times, any of them with missing values. Columns that are empty,
+#'   or that look like ids, are left out with a message.
+#' @param labels A vector of classes, a matrix of class probabilities with
+#'   named columns, or a [black_box()].
+#' @param method String: `"regret"` or `"mistakes"`.
+#' @param coverage Number in (0, 1]. Stop once this share of rows is covered.
+#' @param min_support Number in \[0, 1\]. The least share of rows that a rule
+#'   must newly cover. The default is 0.05 for `"mistakes"` and 0 for
+#'   `"regret"`, which prefers wide rules by itself.
+#' @param support_of String. Is `min_support` a share of the `"remaining"` rows
+#'   or of `"all"`?
+#' @param max_conditions Integer. The most conditions in a rule. The default is
+#'   2 for `"mistakes"` and 3 for `"regret"`.
+#' @param max_rules Integer or `Inf`. The default is no limit for `"mistakes"`,
+#'   and 25 or twice the number of classes for `"regret"`.
+#' @param only_class Optional class. All rules then give it, so that their
+#'   order does not matter and each is a sufficient reason by itself.
+#' @param weights Optional numeric case weights. Coverage, support and mistakes
+#'   are then shares of weight. Whole numbers and short decimals are used
+#'   exactly, and others to a billionth of their total.
+#' @param costs Optional numeric matrix, named by class, of what it costs to
+#'   decide the column's class when the row's class is true.
+#' @param control Engine settings from [rule_control()].
+#' @return An ordered [rule_set()]. Its [tidy()] table has each rule's
+#'   `coverage` and `accuracy` on the training rows that reach it. Its `info`
+#'   element says whether the search for each rule was `exact`, and what made
+#'   the list `stop`.
+#' @references Frost, N., Lipton, Z. C., Mansour, Y. and Moshkovitz, M. (2024).
+#'   Partially interpretable models with guarantees on coverage and accuracy.
+#'   *Algorithmic Learning Theory*, PMLR 237.
+#' @examples
+#' learn_rules(iris[1:4], iris$Species)
+#' learn_rules(
+#'   iris[1:4], iris$Species,
+#'   method = "mistakes", min_support = 0.2, coverage = 0.9
+#' )
+#' @export
+learn_rules <- function(x, labels, method = c("regret", "mistakes"),
+                        coverage = 1, min_support = NULL,
+                        support_of = c("remaining", "all"),
+                        max_conditions = NULL, max_rules = NULL,
+                        only_class = NULL, weights = NULL, costs = NULL,
+                        control = rule_control()) {
+  x <- as_table(x)
+  check_has_rows(x)
+  weights <- as_weights(weights, nrow(x))
+  scores <- resolve_labels(labels, x)
+  rows <- usable_rows(scores$class, weights)
+  sample <- take_sample(new_sample(x, scores, weights), rows)
+  if (is.null(scores$prob) && is.null(scores$black_box)) {
+    check_several_classes(sample$class, "labels")
+  }
+  settings <- learn_settings(
+    levels(sample$class), method, coverage, min_support, support_of,
+    max_conditions, max_rules, only_class, costs, control
+  )
+  columns <- screen_columns(sample$x)
+  if (settings$method == "mistakes") {
+    learn_by_mistakes(sample, columns, settings)
+  } else {
+    learn_to_coverage(sample, columns, settings, scores$black_box)
+  }
+}

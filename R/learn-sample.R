@@ -1,0 +1,43 @@
+# A sample is a table `x` with, for each row, a `class` and perhaps its
+# probabilities `prob`, a weight, and the `truth` where `class` is a prediction.
+new_sample <- function(x, scores, weights = NULL, truth = NULL) {
+  list(
+    x = x, class = scores$class, prob = scores$prob, weights = weights,
+    truth = truth
+  )
+}
+
+take_sample <- function(sample, rows) {
+  if (length(rows) == nrow(sample$x) && !is.unsorted(rows, strictly = TRUE)) {
+    return(sample)
+  }
+  parts <- lapply(sample[-1L], take_values, rows)
+  c(list(x = take_rows(sample$x, rows)), parts)
+}
+
+sample_weights <- function(sample) {
+  sample$weights %||% rep(1, nrow(sample$x))
+}
+
+thin_sample <- function(sample, most) {
+  rows <- nrow(sample$x)
+  if (rows <= most) sample else take_sample(sample, sort(sample.int(rows, most)))
+}
+
+join_samples <- function(a, b) {
+  if (is.null(b)) {
+    return(a)
+  }
+  join <- function(x, y) if (is.matrix(x)) rbind(x, y) else c(x, y)
+  parts <- Map(join, a[c("class", "prob", "weights")], b[c("class", "prob", "weights")])
+  new_sample(new_table(Map(join, a$x, b$x), nrow(a$x) + nrow(b$x)), parts, parts$weights)
+}
+
+score_sample <- function(sample, black_box, classes, prob = TRUE) {
+  scores <- black_box_scores(black_box, sample$x, classes, prob)
+  new_sample(sample$x, scores, sample$weights, sample$truth)
+}
+
+labelled_by_truth <- function(sample) {
+  new_sample(sample$x, list(class = sample$truth), sample$weights)
+}

@@ -1,0 +1,92 @@
+# The learners' arguments, checked and with their defaults filled in.
+
+most_classes <- 1000L
+
+learn_settings <- function(classes, method = c("regret", "mistakes"),
+                           coverage = 1, min_support = NULL,
+                           support_of = c("remaining", "all"),
+                           max_conditions = NULL, max_rules = NULL,
+                           only_class = NULL, costs = NULL,
+                           control = rule_control()) {
+  if (length(classes) > most_classes) {
+    stop_input(c(
+      "There are {length(classes)} classes, and the limit is {most_classes}.",
+      i = "Merge rare classes, or check that this column is the outcome."
+    ))
+  }
+  method <- check_choice(method, c("regret", "mistakes"))
+  regret <- method == "regret"
+  min_support <- min_support %||% if (regret) 0 else 0.05
+  max_conditions <- max_conditions %||% if (regret) 3 else 2
+  max_rules <- max_rules %||% if (regret) max(25, 2 * length(classes)) else Inf
+  list(
+    method = method, classes = classes,
+    coverage = check_coverage(coverage),
+    min_support = check_number(min_support, 0, 1),
+    support_of = check_choice(support_of, c("remaining", "all")),
+    max_conditions = check_count(max_conditions, 1, 20),
+    max_rules = check_count(max_rules, 0, Inf),
+    only_class = check_only_class(only_class, classes),
+    costs = check_costs(costs, classes),
+    control = check_control(control)
+  )
+}
+
+check_coverage <- function(coverage) {
+  check_number(coverage, 0, 1)
+  check_number(coverage, 0, 1, open = "min")
+}
+
+check_only_class <- function(only_class, classes) {
+  if (is.null(only_class)) {
+    return(NULL)
+  }
+  if (is.numeric(only_class)) {
+    only_class <- format_number(only_class)
+  }
+  if (length(only_class) != 1L || !as.character(only_class) %in% classes) {
+    stop_input(
+      "{.arg only_class} must be {.or {.val {classes}}}, not
+       {describe_value(only_class)}."
+    )
+  }
+  as.character(only_class)
+}
+
+# In the order of `classes`. NULL stands for a cost of 1 for each mistake.
+check_costs <- function(costs, classes) {
+  if (is.null(costs)) {
+    return(NULL)
+  }
+  named <- function(names) setequal(names, classes) && !anyDuplicated(names)
+  if (!is.numeric(costs) || !named(rownames(costs)) || !named(colnames(costs))) {
+    stop_input(c(
+      "{.arg costs} must be a numeric matrix whose row and column names are
+       {.val {classes}}.",
+      i = "Rows are true classes and columns are decisions."
+    ))
+  }
+  costs <- costs[match(classes, rownames(costs)), match(classes, colnames(costs))]
+  if (!all(is.finite(costs)) || cost_range(costs) == 0) {
+    stop_input("{.arg costs} must be finite, and depend on the decision.")
+  }
+  costs
+}
+
+cost_matrix <- function(settings) {
+  settings$costs %||% (1 - diag(length(settings$classes)))
+}
+
+# The most that one decision can cost over another.
+cost_range <- function(costs) {
+  max(costs - row_minima(costs))
+}
+
+row_minima <- function(x) {
+  x[cbind(seq_len(nrow(x)), max.col(-x, "first"))]
+}
+
+# The numbers of the classes that a rule may give.
+rule_classes <- function(settings) {
+  match(settings$only_class %||% settings$classes, settings$classes)
+}

@@ -1,0 +1,77 @@
+// A table as bin codes, with the conditions that a search may use.
+#ifndef PARTIALRULES_CORE_BINNED_TABLE_H_
+#define PARTIALRULES_CORE_BINNED_TABLE_H_
+
+#include "core/matrix.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/column_view.h"
+#include "core/runtime.h"
+
+namespace partialrules {
+
+using Code = std::uint8_t;
+using Row = std::uint32_t;
+using Rows = std::vector<Row>;  // Ascending.
+
+// Codes 0 to count - 1 are values, and `count` is missing. A value's code is
+// the number of `cuts` below it, or for a category its entry in `level_codes`.
+struct ColumnBins {
+  std::size_t count = 0;
+  std::vector<double> cuts;
+  std::vector<Code> level_codes;
+};
+
+// Met by the codes from `low` to `high` or, if negated, by the other values.
+struct Condition {
+  std::size_t column = 0;
+  std::size_t low = 0;
+  std::size_t high = 0;
+  bool negated = false;
+};
+
+// Conditions are numbered in column order, and that order breaks ties.
+using ConditionId = std::uint32_t;
+
+// One condition, or a set of categories: any of several `==`, or all of several
+// `!=`.
+using Term = std::vector<ConditionId>;
+
+// One flag for each code.
+using CodeMask = std::array<bool, 256>;
+
+struct BinnedTable {
+  Matrix<Code> codes;
+  std::vector<ColumnBins> bins;
+  std::vector<Condition> conditions;
+
+  std::size_t rows() const { return codes.n_rows; }
+  std::size_t columns() const { return bins.size(); }
+  std::size_t slots(const std::size_t column) const {
+    return bins[column].count + 1;
+  }
+  std::size_t column_of(const Term& term) const {
+    return conditions[term.front()].column;
+  }
+  const Code* column_codes(const std::size_t column) const {
+    return codes.colptr(static_cast<arma::uword>(column));
+  }
+
+  CodeMask mask(const Term& term) const;
+  Rows all_rows() const;
+  Rows rows_meeting(const Term& term, const Rows& rows) const;
+  Rows rows_meeting(const std::vector<Term>& terms, const Rows& rows) const;
+  // Moves the rows that meet all `terms` out of `rows`.
+  Rows take_rows(const std::vector<Term>& terms, Rows& rows) const;
+};
+
+Matrix<Code> encode_columns(const std::vector<ColumnView>& columns,
+                            const std::vector<ColumnBins>& bins,
+                            std::size_t rows, Runtime& runtime);
+
+}  // namespace partialrules
+
+#endif

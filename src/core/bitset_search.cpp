@@ -1,0 +1,235 @@
+// Exact search for columns with few cuts. Rows with equal tallies are packed
+// together, so a rule's tally is a few popcounts: one for each kind of row.
+#include <map>
+#include <numeric>
+
+#include "core/search.h"
+
+namespace partialrules {
+namespace {
+
+// Rows by their tally. Stops early on finding `most` kinds.
+std::vector<Rows> rows_by_kind(const Scores& scores, const Rows& rows,
+                               const std::size_t most) {
+  const auto before = [&](const Row a, const Row b) {
+    return std::lexicographical_compare(
+        scores.of(a), scores.of(a) + scores.width(), scores.of(b),
+        scores.of(b) + scores.width());
+  };
+  std::map<Row, std::size_t, decltype(before)> index(before);
+  std::vector<Rows> kinds;
+  for (const Row row : rows) {
+    const std::size_t kind = index.try_emplace(row, kinds.size()).first->second;
+    if (kind == kinds.size()) kinds.emplace_back();
+    kinds[kind].push_back(row);
+    if (kinds.size() == most) break;
+  }
+  return kinds;
+}
+
+// Each condition's rows as bits. Every kind of row starts on a new word.
+struct PackedRows {
+  struct Kind {
+    std::size_t first_word;
+    std::size_t words;
+    const Units* tally;
+  };
+
+  std::vector<Kind> kinds;
+  std::size_t rows = 0;
+  std::vector<Row> place;  // The bit of each row of the table.
+  std::vector<Word> open;  // The rows not yet forgotten.
+  Matrix<Word> conditions;
+  // Whether a condition holds exactly where the one before it fails.
+  std::vector<bool> opposes_last;
+};
+
+PackedRows pack_rows(const BinnedTable& table, const Scores& scores,
+                     const Rows& rows, Runtime& runtime) {
+  PackedRows packed;
+  packed.rows = rows.size();
+  packed.place.resize(table.rows());
+  const std::vector<Rows> kinds = rows_by_kind(scores, rows, rows.size() + 1);
+  for (const Rows& kind : kinds) {
+    const std::size_t first = packed.open.size();
+    packed.kinds.push_back({first, words_for(kind.size()), scores.of(kind[0])});
+    packed.open.resize(first + words_for(kind.size()));
+    fill_bits(&packed.open[first], kind.size());
+    for (std::size_t i = 0; i < kind.size(); ++i) {
+      packed.place[kind[i]] = static_cast<Row>(first * kWordBits + i);
+    }
+  }
+  const std::size_t count = table.conditions.size();
+  packed.conditions.set_size(static_cast<arma::uword>(packed.open.size()),
+                             static_cast<arma::uword>(count));
+  runtime.parallel_for(
+      count, static_cast<double>(count * rows.size()),
+      [&](const std::size_t id, std::size_t) {
+        const CodeMask met = table.mask({static_cast<ConditionId>(id)});
+        const Code* const codes =
+            table.column_codes(table.conditions[id].column);
+        Word* bits = packed.conditions.colptr(static_cast<arma::uword>(id));
+        for (const Rows& kind : kinds) {
+          for (std::size_t start = 0; start < kind.size(); start += kWordBits) {
+            Word word = 0;
+            for (std::size_t i = std::min(kind.size(), start + kWordBits);
+                 i-- > start;) {
+              word = 2 * word + static_cast<Word>(met[codes[kind[i]]]);
+            }
+            *bits++ = word;
+          }
+        }
+      });
+  packed.opposes_last.resize(count);
+  for (arma::uword id = 1; id < count; ++id) {
+    const Word* const a = packed.conditions.colptr(id - 1);
+    const Word* const b = packed.conditions.colptr(id);
+    std::size_t w = 0;
+    while (w < packed.open.size() && (a[w] ^ b[w]) == packed.open[w]) ++w;
+    packed.opposes_last[id] = w == packed.open.size();
+  }
+  return packed;
+}
+
+class alignas(64) BitsetWalker {
+ public:
+  BitsetWalker(const BinnedTable& table, const Scores& scores,
+               const PackedRows& packed, Runtime& runtime, const BestRule& best)
+      : packed_(&packed),
+        runtime_(&runtime),
+        narrowing_(table, scores.classes(), best),
+        whole_(scores.width()),
+        tally_(scores.width()) {}
+
+  BestRule& best() { return narrowing_.best(); }
+
+  std::vector<ConditionId> add_one(const std::vector<Word>& rows,
+                                   const ConditionId* const first,
+                                   const ConditionId* const last) {
+    count(rows.data(), rows.data(), whole_.data());
+    const std::size_t size = narrowing_.prefix().size();
+    if (size > 0 &&
+        !best().worth_narrowing(whole_[0], narrowing_.least_cost(whole_.data()),
+                                size)) {
+      return {};
+    }
+    ConditionId follower = 0;
+    return narrowing_.extend(first, last, whole_[0], [&](const ConditionId id) {
+      if (id == follower && packed_->opposes_last[id]) {
+        for (std::size_t lane = 0; lane < tally_.size(); lane += kLanes) {
+          store_lanes(&tally_[lane],
+                      load_lanes(&whole_[lane]) - load_lanes(&tally_[lane]));
+        }
+      } else {
+        count(rows.data(), packed_->conditions.colptr(id), tally_.data());
+      }
+      follower = id + 1;
+      return tally_.data();
+    });
+  }
+
+  // Every rule that goes on with live[index] and then has later conditions.
+  void descend(const std::vector<Word>& rows,
+               const std::vector<ConditionId>& live, const std::size_t index) {
+    if (index + 1 == live.size()) return;
+    if (narrowing_.terms_left() > 2) runtime_->check();
+    const Word* const met = packed_->conditions.colptr(live[index]);
+    std::vector<Word> inside(rows.size());
+    std::transform(rows.begin(), rows.end(), met, inside.begin(),
+                   std::bit_and<>());
+    narrowing_.prefix().push_back(live[index]);
+    const std::vector<ConditionId> next =
+        add_one(inside, &live[index + 1], live.data() + live.size());
+    for (std::size_t i = 0; i < next.size(); ++i) descend(inside, next, i);
+    narrowing_.prefix().pop_back();
+  }
+
+ private:
+  void count(const Word* const a, const Word* const b, Units* const tally) {
+    const auto count_both = runtime_->kernels().count_both;
+    for (std::size_t lane = 0; lane < tally_.size(); lane += kLanes) {
+      store_lanes(tally + lane, Lanes{});
+    }
+    for (const PackedRows::Kind& kind : packed_->kinds) {
+      const auto rows = static_cast<Units>(
+          count_both(a + kind.first_word, b + kind.first_word, kind.words));
+      for (std::size_t lane = 0; lane < tally_.size(); lane += kLanes) {
+        store_lanes(tally + lane, load_lanes(tally + lane) +
+                                      load_lanes(kind.tally + lane) * rows);
+      }
+    }
+  }
+
+  const PackedRows* packed_;
+  Runtime* runtime_;
+  Narrowing narrowing_;
+  std::vector<Units> whole_;
+  std::vector<Units> tally_;
+};
+
+class BitsetSearch final : public Search {
+ public:
+  BitsetSearch(const BinnedTable& table, const Scores& scores, Runtime& runtime)
+      : table_(&table),
+        scores_(&scores),
+        runtime_(&runtime),
+        all_(table.conditions.size()) {
+    std::iota(all_.begin(), all_.end(), ConditionId{0});
+  }
+
+  void run(const Rows& rows, BestRule& best) override {
+    if (all_.empty() || rows.empty()) return;
+    // Packing again pays once a quarter of the bits are dead.
+    if (packed_.rows == 0 || 4 * rows.size() < 3 * packed_.rows) {
+      packed_ = pack_rows(*table_, *scores_, rows, *runtime_);
+    }
+    const auto walker = [&] {
+      return BitsetWalker(*table_, *scores_, packed_, *runtime_, best);
+    };
+    BitsetWalker first = walker();
+    const std::vector<ConditionId> live =
+        first.add_one(packed_.open, all_.data(), all_.data() + all_.size());
+    best.merge(first.best());
+    // Each thread makes its own walker, so that they share no cache line.
+    std::vector<std::optional<BitsetWalker>> walkers(runtime_->threads());
+    runtime_->parallel_for(
+        live.size(), [&](const std::size_t index, const std::size_t worker) {
+          std::optional<BitsetWalker>& own = walkers[worker];
+          if (!own) own = walker();
+          own->descend(packed_.open, live, index);
+        });
+    for (std::optional<BitsetWalker>& done : walkers) {
+      if (done) best.merge(done->best());
+    }
+  }
+
+  void forget(const Rows& removed) override {
+    for (const Row row : removed) {
+      const Row bit = packed_.place[row];
+      packed_.open[bit / kWordBits] &= ~(Word{1} << (bit % kWordBits));
+    }
+  }
+
+ private:
+  const BinnedTable* table_;
+  const Scores* scores_;
+  Runtime* runtime_;
+  std::vector<ConditionId> all_;
+  PackedRows packed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> bitset_search(const BinnedTable& table,
+                                      const Scores& scores, Runtime& runtime) {
+  return std::make_unique<BitsetSearch>(table, scores, runtime);
+}
+
+std::size_t count_kinds(const Scores& scores, const std::size_t rows,
+                        const std::size_t most) {
+  Rows all(rows);
+  std::iota(all.begin(), all.end(), Row{0});
+  return rows_by_kind(scores, all, most).size();
+}
+
+}  // namespace partialrules

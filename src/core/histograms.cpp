@@ -1,0 +1,137 @@
+#include "core/histograms.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace partialrules {
+
+RowBlock::RowBlock(const BinnedTable& table, const Scores& scores,
+                   const Row* const rows, const std::size_t count,
+                   const std::vector<std::size_t>& columns, const Units sign,
+                   Runtime& runtime)
+    : table_(&table),
+      width_(scores.width()),
+      codes_(static_cast<arma::uword>(count), table.codes.n_cols,
+             arma::fill::none),
+      tallies_(static_cast<arma::uword>(width_),
+               static_cast<arma::uword>(count), arma::fill::none) {
+  const auto copy_tallies = [&] {
+    Units* to = tallies_.memptr();
+    for (std::size_t i = 0; i < count; ++i) {
+      const Units* const from = scores.of(rows[i]);
+      for (std::size_t lane = 0; lane < width_; lane += kLanes, to += kLanes) {
+        store_lanes(to, load_lanes(from + lane) * sign);
+      }
+    }
+  };
+  const auto copy_codes = [this, rows, count](const std::size_t column) {
+    const Code* const from = table_->column_codes(column);
+    Code* const to = codes_.colptr(static_cast<arma::uword>(column));
+    std::transform(rows, rows + count, to,
+                   [from](const Row row) { return from[row]; });
+  };
+  runtime.parallel_for(columns.size() + 1,
+                       static_cast<double>(count * columns.size()),
+                       [&](const std::size_t task, std::size_t) {
+                         if (task == 0) {
+                           copy_tallies();
+                         } else {
+                           copy_codes(columns[task - 1]);
+                         }
+                       });
+}
+
+template <typename Slot>
+void RowBlock::add_by(const Slot& slot, Units* const cells) const {
+  const std::size_t count = codes_.n_rows;
+  const std::size_t width = width_;
+  const Units* const tallies = tallies_.memptr();
+  if (width == kLanes) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i) {
+      Units* const cell = cells + slot(i) * kLanes;
+      store_lanes(cell, load_lanes(cell) + load_lanes(tallies + i * kLanes));
+    }
+    return;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    Units* const cell = cells + slot(i) * width;
+    for (std::size_t lane = 0; lane < width; lane += kLanes) {
+      store_lanes(cell + lane, load_lanes(cell + lane) +
+                                   load_lanes(tallies + i * width + lane));
+    }
+  }
+}
+
+void RowBlock::add_to(const std::size_t column, Units* const cells) const {
+  const Code* const codes = codes_.colptr(static_cast<arma::uword>(column));
+  add_by([codes](const std::size_t i) { return std::size_t{codes[i]}; }, cells);
+}
+
+void RowBlock::add_to(const std::size_t a, const std::size_t b,
+                      Units* const cells) const {
+  const Code* const first = codes_.colptr(static_cast<arma::uword>(a));
+  const Code* const second = codes_.colptr(static_cast<arma::uword>(b));
+  const std::size_t stride = table_->slots(b);
+  add_by([=](const std::size_t i) { return first[i] * stride + second[i]; },
+         cells);
+}
+
+Histograms::Histograms(const BinnedTable& table, const Scores& scores,
+                       const bool with_pairs)
+    : table_(&table), scores_(&scores), with_pairs_(with_pairs) {
+  std::size_t size = 0;
+  for (std::size_t a = 0; a < table.columns(); ++a) {
+    parts_.push_back({a, a, size});
+    size += table.slots(a) * scores.width();
+  }
+  for (std::size_t b = 1; with_pairs && b < table.columns(); ++b) {
+    for (std::size_t a = 0; a < b; ++a) {
+      parts_.push_back({a, b, size});
+      size += table.slots(a) * table.slots(b) * scores.width();
+    }
+  }
+  cells_.resize(size);
+}
+
+double Histograms::pair_slots(const BinnedTable& table) {
+  double before = 0;
+  double total = 0;
+  for (std::size_t column = 0; column < table.columns(); ++column) {
+    total += before * static_cast<double>(table.slots(column));
+    before += static_cast<double>(table.slots(column));
+  }
+  return total;
+}
+
+bool Histograms::pairs_fit(const BinnedTable& table, const std::size_t width) {
+  // At most the size of the table as doubles, unless that is small.
+  const double room =
+      std::max(32e6, 4 * static_cast<double>(table.codes.n_elem));
+  return pair_slots(table) * static_cast<double>(width * sizeof(Units)) <= room;
+}
+
+void Histograms::add(const Rows& rows, const Units sign, Runtime& runtime) {
+  // Small enough that a block's tallies stay in the second-level cache.
+  const std::size_t block_rows =
+      std::max<std::size_t>(4096, 65536 / scores_->width());
+  std::vector<std::size_t> columns(table_->columns());
+  std::iota(columns.begin(), columns.end(), std::size_t{0});
+  for (std::size_t first = 0; first < rows.size(); first += block_rows) {
+    const std::size_t count = std::min(block_rows, rows.size() - first);
+    const RowBlock block(*table_, *scores_, &rows[first], count, columns, sign,
+                         runtime);
+    runtime.parallel_for(parts_.size(),
+                         static_cast<double>(parts_.size() * count),
+                         [&](const std::size_t index, std::size_t) {
+                           const Part& part = parts_[index];
+                           if (part.a == part.b) {
+                             block.add_to(part.a, &cells_[part.start]);
+                           } else {
+                             block.add_to(part.a, part.b, &cells_[part.start]);
+                           }
+                         });
+  }
+}
+
+}  // namespace partialrules

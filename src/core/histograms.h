@@ -1,0 +1,71 @@
+// Tallies by bin, for single columns and for pairs of them.
+#ifndef PARTIALRULES_CORE_HISTOGRAMS_H_
+#define PARTIALRULES_CORE_HISTOGRAMS_H_
+
+#include "core/binned_table.h"
+#include "core/scores.h"
+
+namespace partialrules {
+
+// Some rows' codes and tallies, copied side by side.
+class RowBlock {
+ public:
+  // Holds only the `columns` named. With `sign` -1, adding it subtracts.
+  RowBlock(const BinnedTable& table, const Scores& scores, const Row* rows,
+           std::size_t count, const std::vector<std::size_t>& columns,
+           Units sign, Runtime& runtime);
+
+  // `cells` has a tally for each slot.
+  void add_to(std::size_t column, Units* cells) const;
+  // `cells` has a tally for each slot of `a` and, varying fastest, of `b`.
+  void add_to(std::size_t a, std::size_t b, Units* cells) const;
+
+ private:
+  template <typename Slot>
+  void add_by(const Slot& slot, Units* cells) const;
+
+  const BinnedTable* table_;
+  std::size_t width_;
+  Matrix<Code> codes_;
+  Matrix<Units> tallies_;
+};
+
+// Histograms that follow a shrinking set of rows by subtraction, so that a
+// whole list costs about two passes over the table.
+class Histograms {
+ public:
+  Histograms(const BinnedTable& table, const Scores& scores, bool with_pairs);
+
+  // The number of slots in the histograms of all pairs of columns.
+  static double pair_slots(const BinnedTable& table);
+  // Are they small enough to keep?
+  static bool pairs_fit(const BinnedTable& table, std::size_t width);
+
+  void add(const Rows& rows, Units sign, Runtime& runtime);
+
+  bool has_pairs() const { return with_pairs_; }
+  const Units* single(const std::size_t column) const {
+    return &cells_[parts_[column].start];
+  }
+  // Needs a < b.
+  const Units* pair(const std::size_t a, const std::size_t b) const {
+    return &cells_[parts_[table_->columns() + b * (b - 1) / 2 + a].start];
+  }
+
+ private:
+  struct Part {
+    std::size_t a;
+    std::size_t b;  // Equals `a` for a single column.
+    std::size_t start;
+  };
+
+  const BinnedTable* table_;
+  const Scores* scores_;
+  bool with_pairs_;
+  std::vector<Part> parts_;
+  std::vector<Units> cells_;
+};
+
+}  // namespace partialrules
+
+#endif

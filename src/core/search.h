@@ -1,0 +1,127 @@
+// Finding the best single rule on a set of rows.
+#ifndef PARTIALRULES_CORE_SEARCH_H_
+#define PARTIALRULES_CORE_SEARCH_H_
+
+#include <memory>
+
+#include "core/best_rule.h"
+
+namespace partialrules {
+
+// A search keeps references to its table, scores and runtime.
+class Search {
+ public:
+  Search() = default;
+  Search(const Search&) = delete;
+  Search& operator=(const Search&) = delete;
+  Search(Search&&) = delete;
+  Search& operator=(Search&&) = delete;
+  virtual ~Search() = default;
+
+  // Offers `best` at least every rule on `rows` that could win, if exact.
+  virtual void run(const Rows& rows, BestRule& best) = 0;
+
+  // Must be told of all rows that leave between one run and the next.
+  virtual void forget(const Rows& /*removed*/) {}
+};
+
+enum class SearchMethod : std::uint8_t { kHistograms, kBitsets, kBeam };
+
+struct ExactPlan {
+  SearchMethod method = SearchMethod::kHistograms;
+  double work = 0;  // In simple steps, ignoring what the bounds save.
+};
+
+// The cheaper exact method for `runs` runs, each on a share `kept` of the rows
+// before.
+ExactPlan plan_exact(const BinnedTable& table, const Scores& scores,
+                     std::size_t max_terms, double runs, double kept);
+
+std::unique_ptr<Search> histogram_search(const BinnedTable& table,
+                                         const Scores& scores,
+                                         Runtime& runtime);
+
+std::unique_ptr<Search> bitset_search(const BinnedTable& table,
+                                      const Scores& scores, Runtime& runtime);
+
+// The number of distinct tallies, or `most` if there are more.
+std::size_t count_kinds(const Scores& scores, std::size_t rows,
+                        std::size_t most);
+
+// The steps that the exact searches share. They walk the sets of conditions in
+// ascending order, so each is met once.
+class Narrowing {
+ public:
+  Narrowing(const BinnedTable& table, const std::size_t classes, BestRule best)
+      : table_(&table), classes_(classes), best_(std::move(best)) {}
+
+  BestRule& best() { return best_; }
+  std::vector<ConditionId>& prefix() { return prefix_; }
+  std::size_t terms_left() const {
+    return best_.objective().max_terms - prefix_.size();
+  }
+
+  std::int64_t least_cost(const Units* const tally) const {
+    Units least = tally[1];
+    for (std::size_t k = 2; k <= classes_; ++k) {
+      least = std::min(least, tally[k]);
+    }
+    return least;
+  }
+
+  // Offers the prefix joined with `more`, under its cheapest class.
+  void offer(const std::initializer_list<ConditionId> more,
+             const Units* const tally) {
+    const std::int64_t cost = least_cost(tally);
+    if (!best_.competes(tally[0], cost, prefix_.size() + more.size())) return;
+    Rule rule;
+    while (tally[1 + rule.label] != cost) ++rule.label;
+    for (const ConditionId id : prefix_) rule.terms.push_back({id});
+    for (const ConditionId id : more) rule.terms.push_back({id});
+    best_.offer(std::move(rule), tally[0], cost);
+  }
+
+  // Offers the prefix with each candidate, whose tally comes from `tally_of`,
+  // and returns those that a longer winner could hold. That excludes one which
+  // removes nothing from `weight`, or repeats the rows of an earlier one.
+  template <typename TallyOf>
+  std::vector<ConditionId> extend(const ConditionId* const first,
+                                  const ConditionId* const last,
+                                  const Units weight, const TallyOf& tally_of) {
+    std::vector<ConditionId> live;
+    const bool longer = terms_left() > 1;
+    Units last_weight = 0;
+    for (const ConditionId* id = first; id != last; ++id) {
+      const Units* const tally = tally_of(*id);
+      offer({*id}, tally);
+      if (!longer || tally[0] == weight || !worth_narrowing(tally)) continue;
+      if (tally[0] == last_weight && nested(live.back(), *id)) continue;
+      live.push_back(*id);
+      last_weight = tally[0];
+    }
+    return live;
+  }
+
+  // Does one of the two conditions imply the other?
+  bool nested(const ConditionId first, const ConditionId second) const {
+    const Condition& a = table_->conditions[first];
+    const Condition& b = table_->conditions[second];
+    return a.column == b.column && !a.negated && !b.negated &&
+           (a.low == b.low || a.high == b.high);
+  }
+
+ private:
+  bool worth_narrowing(const Units* const tally) const {
+    return best_.worth_narrowing(tally[0], least_cost(tally),
+                                 prefix_.size() + 1);
+  }
+
+  const BinnedTable* table_;
+  std::size_t classes_;
+  BestRule best_;
+  std::vector<ConditionId> prefix_;
+};
+
+}  // namespace partialrules
+
+#endif

@@ -1,0 +1,180 @@
+#include "convert.h"
+
+#include "core/greedy_list.h"
+#include "core/neighbours.h"
+#include "core/regret_list.h"
+
+namespace pr = partialrules;
+
+namespace {
+
+// From a conformed table and its `bin_columns()`.
+pr::BinnedTable as_binned(const Rcpp::List& table, const Rcpp::List& binning,
+                          pr::Runtime& runtime) {
+  pr::BinnedTable binned;
+  for (const Rcpp::List column : Rcpp::as<Rcpp::List>(binning["bins"])) {
+    pr::ColumnBins bins;
+    bins.count = Rcpp::as<std::size_t>(column["count"]);
+    if (column.containsElementNamed("cuts")) {
+      bins.cuts = Rcpp::as<std::vector<double>>(column["cuts"]);
+    } else {
+      const Rcpp::IntegerVector codes = column["codes"];
+      bins.level_codes.assign(codes.begin(), codes.end());
+    }
+    binned.bins.push_back(std::move(bins));
+  }
+  const auto column = Rcpp::as<std::vector<std::size_t>>(binning["column"]);
+  const auto low = Rcpp::as<std::vector<std::size_t>>(binning["low"]);
+  const auto high = Rcpp::as<std::vector<std::size_t>>(binning["high"]);
+  const auto negated = Rcpp::as<std::vector<bool>>(binning["negated"]);
+  for (std::size_t i = 0; i < column.size(); ++i) {
+    binned.conditions.push_back({column[i] - 1, low[i], high[i], negated[i]});
+  }
+  binned.codes = pr::encode_columns(
+      pr::as_columns(table), binned.bins,
+      static_cast<std::size_t>(Rf_xlength(table.at(0))), runtime);
+  return binned;
+}
+
+// From `row_scores()`: whole `weights`, one for all rows or one for each, and a
+// matrix of `costs` from 0 to 1, in which each row has the line `lines` says.
+pr::Scores as_scores(const Rcpp::List& scores) {
+  const Rcpp::IntegerVector weights = scores["weights"];
+  const Rcpp::IntegerVector lines = scores["lines"];
+  const Rcpp::NumericMatrix costs = scores["costs"];
+  const auto classes = static_cast<std::size_t>(costs.ncol());
+  const auto rows = static_cast<std::size_t>(lines.size());
+  const std::size_t weight_step = weights.size() == 1 ? 0 : 1;
+  pr::Scores result(rows, classes);
+  for (std::size_t row = 0; row < rows; ++row) {
+    pr::Units* const tally = result.of(row);
+    const auto line = static_cast<std::size_t>(lines.begin()[row] - 1);
+    tally[0] = weights.begin()[row * weight_step];
+    for (std::size_t k = 0; k < classes; ++k) {
+      // NOLINTNEXTLINE(bugprone-incorrect-roundings): costs are not negative.
+      tally[1 + k] = static_cast<pr::Units>(costs(line, k) * tally[0] + 0.5);
+    }
+  }
+  return result;
+}
+
+pr::ListSettings as_list_settings(const Rcpp::List& settings) {
+  const Rcpp::List control = settings["control"];
+  const auto search = Rcpp::as<std::string>(control["search"]);
+  pr::ListSettings result;
+  result.coverage = settings["coverage"];
+  result.min_support = settings["min_support"];
+  result.support_of_all =
+      Rcpp::as<std::string>(settings["support_of"]) == "all";
+  result.max_terms = Rcpp::as<std::size_t>(settings["max_conditions"]);
+  result.max_rules = Rcpp::as<std::size_t>(settings["max_rules"]);
+  result.beam_width = Rcpp::as<std::size_t>(control["beam_width"]);
+  if (search != "auto") {
+    result.effort = search == "beam" ? pr::Effort::kBeam : pr::Effort::kExact;
+  }
+  if (search == "bitsets") result.exact_method = pr::SearchMethod::kBitsets;
+  if (search == "histograms")
+    result.exact_method = pr::SearchMethod::kHistograms;
+  return result;
+}
+
+// In R, a list of rules is `terms`, by rule and term, and `labels`. Conditions
+// and labels are counted from 0.
+Rcpp::List wrap_rules(const pr::RuleList& rules) {
+  Rcpp::List terms;
+  Rcpp::IntegerVector labels;
+  for (const pr::Rule& rule : rules) {
+    terms.push_back(Rcpp::wrap(rule.terms));
+    labels.push_back(static_cast<int>(rule.label));
+  }
+  return Rcpp::List::create(Rcpp::Named("terms") = terms,
+                            Rcpp::Named("labels") = labels);
+}
+
+pr::RuleList as_rules(const Rcpp::List& list) {
+  const Rcpp::List terms = list["terms"];
+  const Rcpp::IntegerVector labels = list["labels"];
+  pr::RuleList rules;
+  for (R_xlen_t r = 0; r < terms.size(); ++r) {
+    rules.push_back({Rcpp::as<std::vector<pr::Term>>(terms[r]),
+                     static_cast<std::size_t>(labels[r])});
+  }
+  return rules;
+}
+
+Rcpp::List wrap_refusal(const pr::HopelessSearch& refusal) {
+  return Rcpp::List::create(Rcpp::Named("hopeless") = refusal.work);
+}
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List greedy_list_cpp(const Rcpp::List& table, const Rcpp::List& binning,
+                           const Rcpp::List& scores, const Rcpp::List& settings,
+                           const Rcpp::List& options) try {
+  pr::Runtime runtime = pr::as_runtime(options);
+  const pr::GreedyList list = pr::grow_greedy_list(
+      as_binned(table, binning, runtime), as_scores(scores),
+      as_list_settings(settings), runtime);
+  pr::RuleList rules;
+  for (const pr::ScoredRule& scored : list.rules) rules.push_back(scored.rule);
+  return Rcpp::List::create(
+      Rcpp::Named("lists") = Rcpp::List::create(wrap_rules(rules)),
+      Rcpp::Named("stop") = static_cast<int>(list.stop),
+      Rcpp::Named("exact") = list.exact);
+} catch (const pr::HopelessSearch& refusal) {
+  return wrap_refusal(refusal);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
+                            const Rcpp::List& scores,
+                            const Rcpp::List& settings, const Rcpp::List& tasks,
+                            const Rcpp::List& options) try {
+  pr::Runtime runtime = pr::as_runtime(options);
+  const pr::BinnedTable binned = as_binned(table, binning, runtime);
+  const pr::Scores costs = as_scores(scores);
+  const pr::ListSettings limits = as_list_settings(settings);
+  const pr::SearchMethod method = pr::regret_method(binned, costs, limits);
+  const pr::SlotTable slots(binned);
+  const pr::RegretProblem problem{binned,
+                                  slots,
+                                  costs,
+                                  limits,
+                                  method,
+                                  settings["rule_charge"],
+                                  settings["term_charge"],
+                                  settings["allow_else"]};
+  std::vector<pr::RegretTask> wanted;
+  for (const Rcpp::List task : tasks) {
+    wanted.push_back({as_rules(task["start"]), task["price"],
+                      Rcpp::as<std::size_t>(task["fixed"]), task["budget"]});
+  }
+  Rcpp::List lists;
+  for (const pr::RuleList& list : pr::improve_lists(problem, wanted, runtime)) {
+    lists.push_back(wrap_rules(list));
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("lists") = lists,
+      Rcpp::Named("exact") = method != pr::SearchMethod::kBeam);
+} catch (const pr::HopelessSearch& refusal) {
+  return wrap_refusal(refusal);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerMatrix nearest_rows_cpp(const Rcpp::List& table,
+                                     const Rcpp::List& binning,
+                                     const Rcpp::IntegerVector& pool,
+                                     const std::size_t count,
+                                     const Rcpp::List& options) {
+  pr::Runtime runtime = pr::as_runtime(options);
+  pr::Rows rows;
+  for (const int row : pool) rows.push_back(static_cast<pr::Row>(row - 1));
+  const pr::Matrix<pr::Row> nearest = pr::nearest_rows(
+      as_binned(table, binning, runtime), rows, count, runtime);
+  Rcpp::IntegerMatrix result(static_cast<int>(nearest.n_rows),
+                             static_cast<int>(nearest.n_cols));
+  std::transform(nearest.begin(), nearest.end(), result.begin(),
+                 [](const pr::Row row) { return static_cast<int>(row) + 1; });
+  return result;
+}
