@@ -1,0 +1,81 @@
+# The formula interface. A formula only picks columns: a reason has to be about
+# the user's own columns, so there are no transformations.
+
+# Calls `fit(x, y, ...)`, and lets its result find the outcome in new data.
+with_formula <- function(fit, formula, data, weights, ...) {
+  rlang::check_required(data)
+  data <- as_table(data)
+  check_was_split(data, "data")
+  if (length(formula) != 3L) {
+    stop_input("The formula needs an outcome, as in {.code y ~ .}.")
+  }
+  outcome <- formula[[2L]]
+  check_has_columns(data, all.vars(outcome), "data")
+  others <- setdiff(names(data), all.vars(outcome))
+  if (rlang::is_string(weights)) {
+    check_has_columns(data, weights, "data")
+    others <- setdiff(others, weights)
+    weights <- data[[weights]]
+  }
+  predictors <- formula_columns(formula[[3L]], others, data)
+  if (any(predictors %in% all.vars(outcome))) {
+    stop_input("The outcome cannot also be a predictor.")
+  }
+  y <- as_classes(
+    eval(outcome, data, environment(formula)), nrow(data), deparse1(outcome)
+  )
+  check_several_classes(y, deparse1(outcome))
+  result <- fit(take_columns(data, predictors), y, ..., weights = weights)
+  result["outcome"] <- list(outcome)
+  result
+}
+
+# Walks down the left side in a loop, as a long sum is too deep for recursion.
+formula_columns <- function(expr, others, data) {
+  steps <- list()
+  while (rlang::is_call(expr, c("+", "-"), 2L)) {
+    steps <- c(list(expr[-2L]), steps)
+    expr <- expr[[2L]]
+  }
+  names <- formula_term(expr, others, data)
+  for (step in steps) {
+    combine <- if (rlang::is_call(step, "+")) union else setdiff
+    names <- combine(names, formula_term(step[[2L]], others, data))
+  }
+  names
+}
+
+formula_term <- function(expr, others, data) {
+  if (identical(expr, quote(.))) {
+    others
+  } else if (is.symbol(expr)) {
+    check_has_columns(data, as.character(expr), "data")
+    as.character(expr)
+  } else if (rlang::is_call(expr, "(")) {
+    formula_columns(expr[[2L]], others, data)
+  } else if (identical(expr, 0) || identical(expr, 1)) {
+    character()
+  } else {
+    stop_input(c(
+      "The formula may only add or remove columns, not use
+       {.code {deparse1(expr)}}.",
+      i = "Add the derived column to {.arg data} first."
+    ))
+  }
+}
+
+# The true classes of `x`, from `truth` or the fit's formula. NULL if unknown.
+find_truth <- function(fit, x, truth) {
+  if (rlang::is_string(truth) && (truth %in% names(x) || nrow(x) != 1L)) {
+    check_has_columns(x, truth, "new_data")
+    truth <- x[[truth]]
+  }
+  if (is.null(truth)) {
+    if (is.null(fit$outcome) || !all(all.vars(fit$outcome) %in% names(x))) {
+      tell_user("Accuracy needs the true classes: give them as {.arg truth}.")
+      return(NULL)
+    }
+    truth <- eval(fit$outcome, x, globalenv())
+  }
+  conform_classes(truth, fit$classes, nrow(x), "truth")
+}

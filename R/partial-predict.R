@@ -1,0 +1,161 @@
+#' Decide new rows, with reasons
+#'
+#' A row that meets a rule gets the class of the first one that it meets. Only
+#' the other rows are sent to the black box.
+#'
+#' A reason is sufficient: every row that meets it gets the same class. In a
+#' list whose rules all give one class, each rule is a reason by itself.
+#' Otherwise the reason also says that no earlier rule is met.
+#'
+#' @param object,x,fit A [partial_rules()] fit.
+#' @param newdata,new_data A data frame or matrix with the fit's predictors, in
+#'   any order. Other columns are ignored.
+#' @param type String: `"class"`, `"prob"` or `"rule"`.
+#' @param ... Must be empty.
+#' @return `predict()` gives one result for each row:
+#'   * `"class"`: a factor.
+#'   * `"prob"`: a data frame with a column for each class. A covered row gets
+#'     the class frequencies of its rule's calibration rows or, if it has none,
+#'     of its other rows. A deferred row gets the black box's probabilities, or
+#'     0 and 1 if that gives classes only.
+#'   * `"rule"`: the rule's number, `NA` where the black box decided.
+#'
+#'   `augment()` gives `new_data` with `.pred_class`, `.rule`, `.reason`,
+#'   `.pred_lower` and `.pred_upper`. The last two are the Venn interval for
+#'   the chance that the decision is right, among the rows of that rule or
+#'   among all deferred rows.
+#'
+#'   `reasons()` gives a data frame of `row`, `rule`, `class` and `reason`. A
+#'   deferred row has none, and in a one-sided list a row has one for every
+#'   rule that it meets.
+#' @examples
+#' set.seed(1)
+#' fit <- partial_rules(Species ~ ., iris, black_box = "rpart", max_loss = 0.02)
+#' new <- iris[c(1, 51, 101), 1:4]
+#' predict(fit, new)
+#' predict(fit, new, type = "prob")
+#' augment(fit, new, black_box = TRUE)
+#' reasons(fit, new)
+#' @export
+predict.partial_rules <- function(object, newdata = NULL,
+                                  type = c("class", "prob", "rule"), ...,
+                                  new_data = NULL) {
+  check_no_dots(...)
+  type <- check_choice(type, c("class", "prob", "rule"))
+  routed <- route_rows(object, pick_new_data(newdata, new_data), "newdata")
+  switch(type,
+    class = predict_classes(object, routed),
+    prob = predict_probabilities(object, routed),
+    rule = routed$rule
+  )
+}
+
+# The model's table `x`, and each row's `rule`.
+route_rows <- function(fit, new_data, arg = "new_data") {
+  check_fit(fit)
+  x <- model_table(fit$layout, as_table(new_data, arg), arg)
+  plan <- match_plan(fit$rules, x, arg, warn = FALSE)
+  plan$sizes <- plan$sizes[seq_len(fit$cut)]
+  options <- engine_options(fit$settings$control["threads"])
+  list(x = x, rule = match_first_cpp(plan, options, NA_integer_))
+}
+
+deferred_scores <- function(fit, routed, deferred, prob) {
+  x <- take_rows(routed$x, deferred)
+  black_box_scores(fit$black_box, x, fit$classes, prob)
+}
+
+predict_classes <- function(fit, routed) {
+  codes <- as.integer(fit$rules$class)[routed$rule]
+  if (anyNA(codes)) {
+    deferred <- which(is.na(codes))
+    codes[deferred] <- deferred_scores(fit, routed, deferred, FALSE)$class
+  }
+  new_classes(codes, fit$classes)
+}
+
+predict_probabilities <- function(fit, routed) {
+  prob <- rule_frequencies(fit)[routed$rule, , drop = FALSE]
+  deferred <- which(is.na(routed$rule))
+  if (length(deferred) > 0L) {
+    scores <- deferred_scores(fit, routed, deferred, TRUE)
+    prob[deferred, ] <- scores$prob %||% one_hot(scores$class)
+  }
+  matrix_as_table(prob)
+}
+
+one_hot <- function(class) {
+  diag(nlevels(class))[as.integer(class), , drop = FALSE]
+}
+
+# Each source of frequencies overrides the one before, where it has rows.
+rule_frequencies <- function(fit) {
+  used <- seq_len(fit$cut)
+  frequencies <- one_hot(fit$rules$class[used])
+  colnames(frequencies) <- fit$classes
+  others <- rbind(fit$counts$train, fit$counts$validation)
+  for (counts in list(others, fit$counts$calibration)) {
+    counts <- counts_by_rule(counts, fit)[used, , drop = FALSE]
+    seen <- rowSums(counts) > 0
+    frequencies[seen, ] <- (counts / rowSums(counts))[seen, ]
+  }
+  frequencies
+}
+
+#' @rdname predict.partial_rules
+#' @param black_box Logical. Add `.black_box_class`, the black box's own
+#'   prediction for every row?
+#' @export
+augment.partial_rules <- function(x, new_data = NULL, black_box = FALSE, ...,
+                                  newdata = NULL) {
+  check_no_dots(...)
+  check_flag(black_box)
+  new_data <- pick_new_data(newdata, new_data)
+  routed <- route_rows(x, new_data)
+  figures <- decision_figures(x)
+  slot <- replace(routed$rule, is.na(routed$rule), x$cut + 1L)
+  added <- list(.pred_class = predict_classes(x, routed))
+  if (black_box) {
+    every <- seq_along(slot)
+    added$.black_box_class <- deferred_scores(x, routed, every, FALSE)$class
+  }
+  added <- c(added, list(
+    .rule = routed$rule, .reason = reason_text(as_rule_set(x))[routed$rule],
+    .pred_lower = figures$lower[slot], .pred_upper = figures$upper[slot]
+  ))
+  if (is.matrix(new_data)) {
+    new_data <- as_table(new_data)
+  }
+  new_data[names(added)] <- added
+  new_data
+}
+
+#' @rdname predict.partial_rules
+#' @export
+reasons <- function(fit, new_data) {
+  routed <- route_rows(fit, new_data)
+  rules <- as_rule_set(fit)
+  row <- which(!is.na(routed$rule))
+  rule <- routed$rule[row]
+  if (is_one_sided(rules)) {
+    plan <- match_plan(rules, routed$x, warn = FALSE)
+    met <- which(t(match_all_cpp(plan, engine_options())), arr.ind = TRUE)
+    row <- unname(met[, 2L])
+    rule <- unname(met[, 1L])
+  }
+  new_table(list(
+    row = row, rule = rule, class = rules$class[rule],
+    reason = reason_text(rules)[rule]
+  ))
+}
+
+is_one_sided <- function(rules) {
+  length(unique(rules$class)) == 1L && all(rules$sizes > 0L)
+}
+
+reason_text <- function(rules) {
+  text <- rule_text(rules)
+  later <- seq_along(text) > 1L & !is_one_sided(rules)
+  start <- ifelse(rules$sizes == 0L, "", paste0(text, ", and "))
+  replace(text, later, paste0(start, "no earlier rule is met")[later])
+}

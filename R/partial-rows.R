@@ -1,0 +1,132 @@
+# From the user's table to three samples, scored by the black box.
+
+roles <- c("train", "validation", "calibration")
+
+# Levels are fixed here, before any split, so a rare one is never "unseen".
+prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
+  rlang::check_required(y)
+  x <- as_table(x, "x")
+  check_has_rows(x, "x")
+  y <- as_classes(y, nrow(x), "y")
+  weights <- as_weights(weights, nrow(x))
+  kept <- usable_rows(y, weights)
+  rows <- take_sample(new_sample(x, NULL, weights, y), kept)
+  check_several_classes(rows$truth, "y")
+  rows$columns <- screen_columns(rows$x)
+  rows$role <- if (is.character(split) || is.factor(split)) {
+    given_roles(split, nrow(x))[kept]
+  } else {
+    draw_roles(check_shares(split, needs_training), rows$truth)
+  }
+  for (role in c(if (needs_training) "train", "validation")) {
+    if (!match(role, roles) %in% rows$role) {
+      stop_input(
+        "{.arg split} leaves none of the {length(kept)} rows for {.val {role}}."
+      )
+    }
+  }
+  rows
+}
+
+given_roles <- function(split, rows) {
+  role <- match(split, roles)
+  if (length(split) != rows || anyNA(role)) {
+    stop_input(
+      "{.arg split} must be {.or {.val {roles}}} for each of the {rows} rows."
+    )
+  }
+  role
+}
+
+check_shares <- function(split, needs_training) {
+  if (is.null(split)) {
+    return(if (needs_training) c(0.6, 0.2, 0.2) else c(0, 0.5, 0.5))
+  }
+  place <- match(rlang::names2(split), roles)
+  valid <- is.numeric(split) && !anyNA(c(place, split)) &&
+    !anyDuplicated(place) && all(split >= 0) && abs(sum(split) - 1) < 1e-6
+  if (!valid) {
+    stop_input(
+      "{.arg split} must be shares that sum to 1, named {.or {.val {roles}}},
+       or one such word for each row."
+    )
+  }
+  replace(double(3L), place, split)
+}
+
+# A simple random split, which the certificate and the Venn intervals assume.
+# Only a class that would go untrained gets a row moved.
+draw_roles <- function(shares, truth) {
+  sizes <- diff(c(0, round(cumsum(shares) / sum(shares) * length(truth))))
+  role <- rep(1:3, sizes)[sample.int(length(truth))]
+  if (shares[[1L]] > 0) {
+    untrained <- setdiff(observed_classes(truth), observed_classes(truth[role == 1L]))
+    role[match(untrained, truth)] <- 1L
+  }
+  role
+}
+
+is_fitted_model <- function(black_box) {
+  !is.null(black_box) && !is.character(black_box) && !is.function(black_box)
+}
+
+# The pieces of a fit before it has rules. Training rows are scored only by the
+# learner that needs it.
+start_fit <- function(rows, black_box, settings) {
+  supplied <- is_fitted_model(black_box)
+  text <- names(rows$x)[vapply(rows$x, is.character, NA)]
+  layout <- list(
+    columns = rows$columns, supplied = supplied,
+    # A user's own model gets every predictor, and text as text.
+    predictors = if (supplied) names(rows$x) else names(rows$columns),
+    text = if (supplied) text else character()
+  )
+  all <- new_sample(model_table(layout, rows$x), NULL, rows$weights, rows$truth)
+  parts <- lapply(1:3, function(role) take_sample(all, which(rows$role == role)))
+  names(parts) <- roles
+  parts$black_box <- obtain_black_box(black_box, parts$train, layout, settings)
+  for (role in roles[-1L]) {
+    parts[[role]] <- score_sample(parts[[role]], parts$black_box, settings$classes)
+  }
+  c(parts, list(layout = layout, settings = settings))
+}
+
+# `x` as the black box gets it. Unseen categories are reported here, once.
+model_table <- function(layout, x, arg = "new_data") {
+  check_has_columns(x, layout$predictors, arg)
+  conformed <- conform_columns(x, layout$columns, arg)
+  if (!layout$supplied) {
+    return(conformed)
+  }
+  values <- .subset(x, layout$predictors)
+  values[names(conformed)] <- conformed
+  values[layout$text] <- lapply(values[layout$text], as.character)
+  new_table(values, nrow(x))
+}
+
+obtain_black_box <- function(model, train, layout, settings) {
+  if (is.function(model)) {
+    model <- call_fitter(model, train)
+  } else if (!layout$supplied) {
+    return(train_black_box(
+      train$x, train$truth, layout$columns, model, train$weights,
+      settings$control$threads
+    ))
+  }
+  if (inherits(model, "black_box")) model else black_box(model)
+}
+
+call_fitter <- function(fitter, train) {
+  arguments <- names(formals(args(fitter)))
+  if (length(arguments) < 2L && !"..." %in% arguments) {
+    stop_input(c(
+      "A function in {.arg black_box} must fit a model from {.arg x} and
+       {.arg y}.",
+      i = "Wrap a function that predicts in {.fn black_box}."
+    ))
+  }
+  if (!is.null(train$weights) && "weights" %in% arguments) {
+    return(fitter(train$x, train$truth, weights = train$weights))
+  }
+  fitter(train$x, train$truth)
+}

@@ -1,0 +1,209 @@
+partial_rules_format <- 1L
+
+#' Put a decision list in front of a black box
+#'
+#' Fits a hybrid model: a short list of rules decides most rows, each with a
+#' sufficient reason, and a black box decides the rest. The list is cut where
+#' it would give up more accuracy than `max_loss`.
+#'
+#' @section The three roles of rows:
+#' *Training* rows fit the black box and the list. *Validation* rows choose
+#' where the list is cut. *Calibration* rows choose nothing: they give each
+#' rule its Venn interval and the figures that are printed. Without them, the
+#' figures come from the validation rows and every interval is \[0, 1\].
+#'
+#' @section What `max_loss` promises:
+#' The loss is the black box's accuracy less the hybrid's, or with `costs` the
+#' hybrid's mean cost less the black box's. The fit keeps the longest prefix of
+#' the list whose loss is judged to be at most `max_loss`:
+#' * With `method = "mistakes"`, by counting errors on the validation rows, as
+#'   in Frost et al. (2024).
+#' * Otherwise, from the black box's probabilities, recalibrated on the
+#'   validation labels and corrected by the errors counted there. This is an
+#'   estimate: the loss on new rows scatters around it.
+#' * With `confidence`, by a finite-sample upper bound. The list is then fixed
+#'   before the validation rows are looked at, and the true loss is at most
+#'   `max_loss` with that confidence. This needs rows that are independent and
+#'   unseen by the black box, and thousands of them for a small `max_loss`.
+#'
+#' A black box that you fitted on these same rows looks better on them than it
+#' is. The loss is then overstated, and the list is shorter than it could be.
+#' Pass fresh rows, or a function that fits the model.
+#'
+#' @param x A data frame or matrix of predictors: numbers, factors, text,
+#'   logicals, dates and date-times, any of them with missing values. Columns
+#'   that are empty, or that look like ids, are left out with a message.
+#' @param y The true classes: a factor, text, logicals or whole numbers. Rows
+#'   where it is missing are dropped with a message.
+#' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.
+#' @param data A data frame with the columns of `formula`.
+#' @param black_box A method name for [fit_black_box()]; a [black_box()] or a
+#'   fitted model that it supports; or a `function(x, y)` that fits one, with a
+#'   third argument `weights` if there are any. `NULL` fits xgboost, or nnet
+#'   where xgboost is not installed.
+#' @param max_loss Number. The accuracy that may be given up. `Inf` keeps every
+#'   rule.
+#' @param confidence Optional number, such as 0.95, for a certified cut.
+#' @param split Shares of rows drawn at random, as in the default
+#'   `c(train = 0.6, validation = 0.2, calibration = 0.2)`, or one of those
+#'   three words for each row. When both `rules` and a fitted black box are
+#'   given, nothing needs training and the default is half and half.
+#' @param rules Optional ready list, as a [rule_set()] or anything that
+#'   [as_rule_set()] converts. It is measured, cut and calibrated.
+#' @param ... Arguments of [learn_rules()]: `method`, `coverage`,
+#'   `min_support`, `support_of`, `max_conditions`, `max_rules`, `only_class`,
+#'   `costs` and `control`. The formula method also takes all those above.
+#' @param weights Optional numeric case weights. With a formula, also the name
+#'   of a column of `data`.
+#' @param rule_columns Optional character vector of the only columns that rules
+#'   may use. The black box still sees them all.
+#' @return A list of class `partial_rules`, for [predict()][predict.partial_rules],
+#'   [augment()][augment.partial_rules], [reasons()], [tradeoff()],
+#'   [cut_rules()], [summary()][summary.partial_rules] and `plot()`. It holds
+#'   counts but no rows, and works after `saveRDS()`.
+#' @inherit learn_rules references
+#' @examples
+#' set.seed(1)
+#' fit <- partial_rules(Species ~ ., iris, black_box = "rpart", max_loss = 0.02)
+#' fit
+#' augment(fit, iris[c(1, 51, 101), ])
+#' @export
+partial_rules <- function(x, ...) {
+  UseMethod("partial_rules")
+}
+
+#' @rdname partial_rules
+#' @export
+partial_rules.formula <- function(formula, data, ..., weights = NULL) {
+  with_formula(partial_rules.default, formula, data, weights, ...)
+}
+
+#' @rdname partial_rules
+#' @export
+partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
+                                  confidence = NULL, split = NULL, rules = NULL,
+                                  ..., weights = NULL, rule_columns = NULL) {
+  if (!is.null(rules)) {
+    rules <- as_rule_set(rules)
+  }
+  ready <- !is.null(rules) && is_fitted_model(black_box)
+  rows <- prepare_rows(x, y, weights, split, needs_training = !ready)
+  settings <- fit_settings(levels(rows$truth), max_loss, confidence, ...)
+  columns <- pick_rule_columns(rows$columns, rule_columns)
+  if (!is.null(rules)) {
+    check_not_learning(...)
+    rules <- adopt_rules(rules, rows, settings$classes)
+  }
+  parts <- start_fit(rows, black_box, settings)
+  if (settings$method != "mistakes" && is.null(confidence)) {
+    parts$recalibrate <- fit_recalibration(parts$validation)
+    parts$evidence <- gather_evidence(parts, columns)
+  }
+  if (!is.null(rules)) {
+    parts$settings$method <- "given"
+  } else if (settings$method == "mistakes") {
+    rules <- learn_by_mistakes(labelled_by_truth(parts$train), columns, settings)
+  } else {
+    rules <- learn_within_budget(parts, columns)
+  }
+  finish_fit(parts, rules)
+}
+
+fit_settings <- function(classes, max_loss, confidence, ...) {
+  given <- rlang::names2(list(...))
+  unknown <- !given %in% names(formals(learn_settings))[-1L]
+  rlang::inject(check_no_dots(!!!list(...)[unknown]))
+  c(learn_settings(classes, ...), list(
+    max_loss = check_number(max_loss, 0),
+    confidence = if (!is.null(confidence)) {
+      check_number(confidence, 0.5, 1, open = "max")
+    }
+  ))
+}
+
+check_not_learning <- function(...) {
+  unused <- setdiff(...names(), c("costs", "control"))
+  if (length(unused) > 0L) {
+    stop_input("{.arg {unused}} cannot be used with a ready list in {.arg rules}.")
+  }
+}
+
+pick_rule_columns <- function(columns, rule_columns) {
+  if (is.null(rule_columns)) {
+    return(columns)
+  }
+  unknown <- setdiff(rule_columns, names(columns))
+  if (length(rule_columns) == 0L || length(unknown) > 0L) {
+    stop_input(c(
+      "{.arg rule_columns} must name one or more predictors.",
+      x = if (length(unknown) > 0L) "There is none named {.val {unknown}}."
+    ))
+  }
+  columns[names(columns) %in% rule_columns]
+}
+
+# A user's rules as a list over this table's columns and classes.
+adopt_rules <- function(rules, rows, classes) {
+  names <- names(rules$columns)
+  check_has_columns(rows$x, names, "x")
+  rules <- bind_rules(rules, describe_columns(take_columns(rows$x, names)))
+  new_rule_set(
+    rules$conditions, rules$members, rules$sizes,
+    conform_classes(rules$class, classes, arg = "rules"), rules$columns,
+    ordered = TRUE, info = inherited_info(rules$info, measured = FALSE)
+  )
+}
+
+# The fit keeps the whole list and counts by rule, so it can be cut elsewhere
+# without the rows.
+finish_fit <- function(parts, rules) {
+  settings <- parts$settings
+  warn_of_reuse(parts, rules)
+  fit <- structure(class = "partial_rules", list(
+    format_version = partial_rules_format, rules = rules, cut = 0L,
+    black_box = parts$black_box, classes = settings$classes,
+    layout = parts$layout, outcome = NULL, settings = settings,
+    counts = lapply(parts[roles], count_outcomes, rules, settings$control),
+    losses = judge_losses(parts, rules)
+  ))
+  fit <- cut_at_loss(fit, settings$max_loss)
+  if (settings$method == "given" && fit$cut < length(rules)) {
+    tell_user(c(
+      "Kept {fit$cut} of the {length(rules)} rule{?s} given, as more would
+       exceed {.arg max_loss}.",
+      i = "Use {.code max_loss = Inf} or {.fn cut_rules} to keep them all."
+    ))
+  }
+  fit
+}
+
+warn_of_reuse <- function(parts, rules) {
+  learned <- parts$settings$method != "given"
+  seen <- list(
+    "the black box" = if (parts$layout$supplied) parts$black_box$seen,
+    "the rules" = if (!learned) rules$info$seen
+  )
+  for (what in names(seen)) {
+    reused <- reuses_rows(seen[[what]], parts$validation$x) ||
+      reuses_rows(seen[[what]], parts$calibration$x)
+    if (reused) {
+      warn_user(c(
+        "Rows that trained {what} are among the validation or calibration
+         rows, so their figures flatter {what}.",
+        i = "Pass fresh rows, or mark those rows {.val train} in {.arg split}."
+      ))
+    }
+  }
+}
+
+check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
+  check_class(fit, "partial_rules", arg = arg)
+  check_format(fit, partial_rules_format, "fit")
+}
+
+#' @rdname as_rule_set
+#' @export
+as_rule_set.partial_rules <- function(x, ...) {
+  check_no_dots(...)
+  check_fit(x)$rules[seq_len(x$cut)]
+}

@@ -1,0 +1,113 @@
+#' What the rules cost, overall and for each class
+#'
+#' Accuracy can hide what a list does to a rare class, so the summary sets each
+#' class's recall beside the black box's own.
+#'
+#' @param object A [partial_rules()] fit.
+#' @param level Number. The confidence level of the interval for the loss. It
+#'   is a score interval for paired errors, or with weights or costs a normal
+#'   one. Both are approximate; for a guarantee, fit with `confidence`.
+#' @inheritParams tradeoff
+#' @return A list of class `summary.partial_rules`, with the `fit`; the words
+#'   `measured_on`; `loss`, a data frame of `estimate`, `lower`, `upper` and
+#'   `level`; and `recall`, a data frame with each `class`, its `rows`, their
+#'   `coverage`, and their `recall` and `black_box_recall`.
+#' @examples
+#' set.seed(1)
+#' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
+#' @export
+summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
+                                  level = 0.95, ...) {
+  check_no_dots(...)
+  level <- check_number(level, 0, 1, open = c("min", "max"))
+  measured <- measure_rows(check_fit(object), new_data, truth)
+  counts <- measured$counts
+  if (nrow(counts) == 0L || anyNA(counts$truth) || anyNA(counts$black_box)) {
+    stop_input("A summary needs rows with true classes and the black box's.")
+  }
+  decided <- decided_classes(counts, object$rules, object$cut)
+  structure(class = "summary.partial_rules", list(
+    fit = object, measured_on = measured$rows,
+    loss = loss_interval(counts, decided, object$settings, level),
+    recall = recall_by_class(counts, decided, object)
+  ))
+}
+
+loss_interval <- function(counts, decided, settings, level) {
+  costs <- cost_matrix(settings)
+  change <- costs[cbind(counts$truth, decided)] -
+    costs[cbind(counts$truth, counts$black_box)]
+  total <- sum(counts$weight)
+  estimate <- sum(counts$weight * change) / total
+  z <- stats::qnorm((1 + level) / 2)
+  ends <- if (is.null(settings$costs) && all(counts$weight == counts$rows)) {
+    worse <- sum(counts$rows[change > 0])
+    better <- sum(counts$rows[change < 0])
+    c(-score_limit(better, worse, total, z), score_limit(worse, better, total, z))
+  } else {
+    # One worst-case row keeps the interval open when no decision differs.
+    spread <- sum(counts$squares * (change - estimate)^2) +
+      sum(counts$squares) / sum(counts$rows) * cost_range(costs)^2
+    estimate + c(-z, z) * sqrt(spread) / total
+  }
+  new_table(list(
+    estimate = estimate, lower = ends[[1L]], upper = ends[[2L]], level = level
+  ))
+}
+
+# The upper end of Tango's (1998) score interval for P(worse) - P(better).
+score_limit <- function(worse, better, rows, z) {
+  excess <- function(loss) {
+    linear <- (2 * rows - worse + better) * loss - worse - better
+    constant <- -better * loss * (1 - loss)
+    root <- sqrt(max(0, linear^2 - 8 * rows * constant))
+    variance <- rows * ((root - linear) / (2 * rows) + loss * (1 - loss))
+    rows * loss - (worse - better) - z * sqrt(max(0, variance))
+  }
+  if (worse == rows) {
+    return(1)
+  }
+  stats::uniroot(excess, c((worse - better) / rows + 1e-12, 1), tol = 1e-10)$root
+}
+
+recall_by_class <- function(counts, decided, fit) {
+  by_class <- function(values) sum_by(values, counts$truth, length(fit$classes))
+  share <- function(hit) {
+    ratio(by_class(counts$weight * hit), by_class(counts$weight))
+  }
+  new_table(list(
+    class = new_classes(seq_along(fit$classes), fit$classes),
+    rows = by_class(counts$rows), coverage = share(counts$rule <= fit$cut),
+    recall = share(decided == counts$truth),
+    black_box_recall = share(counts$black_box == counts$truth)
+  ))
+}
+
+#' @export
+print.summary.partial_rules <- function(x, ...) {
+  print(x$fit)
+  writeLines("")
+  write_notes(loss_text(x))
+  recall <- x$recall
+  writeLines(layout_rules(
+    as.list(encodeString(levels(recall$class))),
+    list(
+      rows = format_count(recall$rows),
+      coverage = format_share(recall$coverage),
+      recall = format_share(recall$recall),
+      "black box's recall" = format_share(recall$black_box_recall)
+    ),
+    labels = rep("", nrow(recall))
+  ))
+  invisible(x)
+}
+
+loss_text <- function(summary) {
+  loss <- summary$loss
+  sprintf(
+    "%s on %s: %.4f (%s%% interval %.4f to %.4f).",
+    if (is.null(summary$fit$settings$costs)) "Accuracy lost" else "Cost added a row",
+    summary$measured_on, loss$estimate,
+    format_number(signif(100 * loss$level, 10L)), loss$lower, loss$upper
+  )
+}
