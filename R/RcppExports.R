@@ -21,6 +21,10 @@ mine_rules_cpp <- function(plan, labels, settings, options) {
     .Call(`_partialrules_mine_rules_cpp`, plan, labels, settings, options)
 }
 
+anchor_rules_cpp <- function(plan, labels, classify, settings, options) {
+    .Call(`_partialrules_anchor_rules_cpp`, plan, labels, classify, settings, options)
+}
+
 greedy_list_cpp <- function(table, binning, scores, settings, options) {
     .Call(`_partialrules_greedy_list_cpp`, table, binning, scores, settings, options)
 }

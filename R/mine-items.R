@@ -46,13 +46,13 @@ item_sides <- function(items) {
 
 # One rule for each item. They go by column with lower bounds first, which is
 # the order that a rule's conditions print in.
-item_rules <- function(items, columns) {
+item_rules <- function(items, columns, measures = list()) {
   place <- order(match(items$column, names(columns)), item_sides(items))
   count <- nrow(items)
   new_rule_set(
     take_rows(items, place), seq_len(count), rep(1L, count),
     new_classes(rep(1L, count), "item"), columns,
-    ordered = FALSE
+    ordered = FALSE, measures = take_rows(measures, place)
   )
 }
 

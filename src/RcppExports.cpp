@@ -69,6 +69,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// anchor_rules_cpp
+Rcpp::List anchor_rules_cpp(const Rcpp::List& plan, const std::vector<int>& labels, const Rcpp::Function& classify, const Rcpp::List& settings, const Rcpp::List& options);
+RcppExport SEXP _partialrules_anchor_rules_cpp(SEXP planSEXP, SEXP labelsSEXP, SEXP classifySEXP, SEXP settingsSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const std::vector<int>& >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type classify(classifySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(anchor_rules_cpp(plan, labels, classify, settings, options));
+    return rcpp_result_gen;
+END_RCPP
+}
 // greedy_list_cpp
 Rcpp::List greedy_list_cpp(const Rcpp::List& table, const Rcpp::List& binning, const Rcpp::List& scores, const Rcpp::List& settings, const Rcpp::List& options);
 RcppExport SEXP _partialrules_greedy_list_cpp(SEXP tableSEXP, SEXP binningSEXP, SEXP scoresSEXP, SEXP settingsSEXP, SEXP optionsSEXP) {
@@ -187,6 +201,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 1},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
+    {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},
     {"_partialrules_greedy_list_cpp", (DL_FUNC) &_partialrules_greedy_list_cpp, 5},
     {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 6},
     {"_partialrules_nearest_rows_cpp", (DL_FUNC) &_partialrules_nearest_rows_cpp, 5},

@@ -1,5 +1,6 @@
 #include "convert.h"
 
+#include "core/anchors.h"
 #include "core/apriori.h"
 
 namespace pr = partialrules;
@@ -37,6 +38,50 @@ Rcpp::List mined_as_list(const std::vector<const pr::MinedRule*>& rules,
       Rcpp::Named("covered") = covered);
 }
 
+Rcpp::IntegerVector counted_from_one(const std::vector<int>& places) {
+  Rcpp::IntegerVector result(places.begin(), places.end());
+  for (int& place : result) ++place;
+  return result;
+}
+
+pr::Classifier as_classifier(const Rcpp::Function& classify) {
+  return [classify](const pr::PerturbedRows& batch) {
+    const auto columns = static_cast<R_xlen_t>(batch.edits.size());
+    Rcpp::List at(columns);
+    Rcpp::List from(columns);
+    for (R_xlen_t j = 0; j < columns; ++j) {
+      const auto& edits = batch.edits[static_cast<std::size_t>(j)];
+      if (edits.at.empty()) continue;
+      at[j] = counted_from_one(edits.at);
+      from[j] = counted_from_one(edits.from);
+    }
+    return Rcpp::as<std::vector<int>>(
+        classify(counted_from_one(batch.rows), at, from));
+  };
+}
+
+Rcpp::List anchors_as_list(const pr::FoundAnchors& found) {
+  std::vector<int> members;
+  std::vector<int> sizes;
+  std::vector<double> precision;
+  std::vector<double> lower;
+  std::vector<double> covered;
+  for (const pr::AnchorEstimate& anchor : found.anchors) {
+    members.insert(members.end(), anchor.items.begin(), anchor.items.end());
+    sizes.push_back(static_cast<int>(anchor.items.size()));
+    precision.push_back(anchor.mean);
+    lower.push_back(anchor.lower);
+    covered.push_back(static_cast<double>(anchor.covered));
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("members") = counted_from_one(members),
+      Rcpp::Named("sizes") = sizes, Rcpp::Named("precision") = precision,
+      Rcpp::Named("lower") = lower, Rcpp::Named("covered") = covered,
+      Rcpp::Named("accepted") = found.accepted,
+      Rcpp::Named("of_row") =
+          counted_from_one({found.of_row.begin(), found.of_row.end()}));
+}
+
 }  // namespace
 
 // Returns the rules, or only the `feasible` size if the search is hopeless.
@@ -70,4 +115,31 @@ Rcpp::List mine_rules_cpp(const Rcpp::List& plan,
   Rcpp::List result = mined_as_list(rules, table);
   result["truncated"] = truncated;
   return result;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List anchor_rules_cpp(const Rcpp::List& plan,
+                            const std::vector<int>& labels,
+                            const Rcpp::Function& classify,
+                            const Rcpp::List& settings,
+                            const Rcpp::List& options) {
+  pr::Runtime runtime = pr::as_runtime(options);
+  const pr::MatchPlan rules = pr::as_match_plan(plan);
+  const pr::ItemTable items(rules, Rcpp::as<std::vector<int>>(plan["sides"]),
+                            runtime);
+  const pr::AnchorData data{&items, rules.columns,
+                            Rcpp::as<std::size_t>(settings["reference_rows"]),
+                            Rcpp::as<std::vector<bool>>(plan["spare"]), labels};
+  const pr::AnchorSettings search{
+      Rcpp::as<double>(settings["threshold"]),
+      Rcpp::as<double>(settings["tolerance"]),
+      Rcpp::as<double>(settings["delta"]),
+      Rcpp::as<double>(settings["epsilon"]),
+      Rcpp::as<std::size_t>(settings["beam_width"]),
+      Rcpp::as<std::size_t>(settings["max_conditions"]),
+      Rcpp::as<std::size_t>(settings["batch_rows"]),
+      pr::mix_bits(
+          static_cast<std::uint64_t>(Rcpp::as<double>(settings["seed"])))};
+  return anchors_as_list(
+      pr::find_anchors(data, search, as_classifier(classify), runtime));
 }

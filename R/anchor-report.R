@@ -1,0 +1,93 @@
+#' Each row's anchor
+#'
+#' @param anchors The whole result of [anchor_rules()].
+#' @return A data frame with one row for each row explained, in order: `row`,
+#'   `rule` (its anchor's number in `anchors`), and that anchor's `text`,
+#'   `class`, `conditions`, `precision`, `precision_lower`, `coverage` and
+#'   `status`, as [anchor_rules()] describes them.
+#' @examples
+#' bb <- black_box(function(x) ifelse(x$cyl == 4 & x$am == 1, "fun", "plain"))
+#' row_anchors(anchor_rules(head(mtcars), bb, reference = mtcars))
+#' @export
+row_anchors <- function(anchors) {
+  check_class(anchors, "rule_set", "anchor_rules")
+  rule <- anchors$info$row_rules
+  if (is.null(rule)) {
+    stop_input(
+      "{.arg anchors} must be the whole result of {.fn anchor_rules}, with no
+       rule dropped, added or moved."
+    )
+  }
+  described <- tidy(anchors)
+  described$rows <- NULL
+  new_table(c(list(row = seq_along(rule)), take_rows(described, rule)))
+}
+
+#' Pick a few anchors that cover the most rows
+#'
+#' Takes, one at a time, the rule that covers the most rows not yet covered.
+#' This covers at least 63% of what the best choice of as many rules would.
+#' Anchors that missed their target are never picked.
+#'
+#' @param anchors An unordered [rule_set()], usually from [anchor_rules()].
+#' @param x A data frame or matrix of the rows to cover.
+#' @param n Integer. The most rules to pick. Fewer come back if no other adds a
+#'   row.
+#' @param labels `NULL`, or the rows' classes as a vector, a matrix of
+#'   probabilities or a [black_box()]. If given, a rule covers only rows of its
+#'   own class. Otherwise an anchor with no condition covers every row.
+#' @return An unordered [rule_set()] in the order picked, with the further
+#'   measure `total_coverage`: the share of `x` covered so far.
+#' @examples
+#' bb <- black_box(glm(am ~ wt + hp, binomial, mtcars))
+#' anchors <- anchor_rules(mtcars[c("wt", "hp")], bb)
+#' pick_anchors(anchors, mtcars, n = 2)
+#' @export
+pick_anchors <- function(anchors, x, n = 5, labels = NULL) {
+  anchors <- as_rule_set(anchors)
+  if (anchors$ordered) {
+    stop_input("{.arg anchors} must be unordered rules, not a decision list.")
+  }
+  x <- as_table(x)
+  check_has_rows(x)
+  n <- check_count(n, 1, Inf)
+  covers <- covered_rows(anchors, x, labels)
+  covers[anchors$measures[["status"]] %in% "target not met"] <- list(NULL)
+  open <- rep(TRUE, nrow(x))
+  picked <- integer()
+  total <- double()
+  while (length(picked) < n) {
+    covers <- lapply(covers, function(rows) rows[open[rows]])
+    if (all(lengths(covers) == 0L)) {
+      break
+    }
+    best <- which.max(lengths(covers))
+    open[covers[[best]]] <- FALSE
+    picked <- c(picked, best)
+    total <- c(total, mean(!open))
+  }
+  anchors <- anchors[picked]
+  anchors$measures$total_coverage <- total
+  anchors$info$row_rules <- NULL
+  anchors$info$notes <- paste0(
+    "Total coverage is from the ", count_text(nrow(x), "row"), " given."
+  )
+  anchors
+}
+
+# The numbers of the rows that each rule covers. Rules are matched a few at a
+# time, to keep the matrix small.
+covered_rows <- function(rules, x, labels) {
+  y <- if (!is.null(labels)) as.character(resolve_labels(labels, x)$class)
+  x <- conform_columns(x, complete_columns(rules, x, "x"), "x")
+  numbers <- seq_along(rules$sizes)
+  parts <- split(numbers, numbers %/% ceiling(1e7 / nrow(x)))
+  do.call(c, lapply(unname(parts), function(part) {
+    plan <- match_plan(rules[part], x, "x", warn = FALSE)
+    met <- match_all_cpp(plan, engine_options())
+    Map(function(j, class) {
+      rows <- which(met[, j])
+      if (is.null(y)) rows else rows[y[rows] %in% class]
+    }, seq_along(part), as.character(rules$class[part]))
+  }))
+}

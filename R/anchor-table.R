@@ -1,0 +1,61 @@
+# The table that Anchors perturbs: the reference rows, then the rows to explain
+# unless they are the same. It keeps the user's own column types, because the
+# black box reads it.
+
+stack_tables <- function(reference, x) {
+  if (identical(reference, x)) {
+    return(x)
+  }
+  conform_columns(x, describe_columns(reference), "x", warn = FALSE)
+  as_table(rbind(reference, take_columns(x, names(reference))))
+}
+
+# The columns that conditions may test.
+anchor_columns <- function(table, black_box) {
+  read <- names(table) %in% (black_box$needs %||% names(table))
+  screen_columns(take_columns(table, which(read)), "reference")
+}
+
+# Cuts come from the reference. A column whose reference values could leave a
+# row to explain without any condition is cut on all rows. The finer
+# cuts are measured as `spare`.
+anchor_items <- function(table, reference_rows, columns, bins, control) {
+  reference <- take_rows(table, seq_len(reference_rows))
+  suffices <- unlist(Map(function(known, all, spec) {
+    spec$type != "category" && anyNA(known) == anyNA(all) &&
+      sum(!is.na(unique(known))) > 2L
+  }, reference, table, columns))
+  items_for <- function(bins) {
+    join_items(
+      table_items(reference, columns[suffices], bins, control),
+      table_items(table, columns[!suffices], bins, control)
+    )
+  }
+  usual <- items_for(bins)
+  all <- join_items(usual, items_for(min(most_bins, 4L * bins)))
+  all <- take_rows(all, unique(first_equal(all)))
+  item_rules(all, columns, list(spare = seq_len(nrow(all)) > nrow(usual)))
+}
+
+# Copies of `rows`, where in each column the copies `at` take their value `from`
+# other rows. `at` and `from` have an element for each column.
+perturb_rows <- function(table, rows, at, from) {
+  new_table(rows = length(rows), Map(function(column, at, from) {
+    take_values(column, if (is.null(at)) rows else replace(rows, at, from))
+  }, table, at, from))
+}
+
+# What the search calls for the classes of perturbed rows, as numbers in
+# `classes`. Its edits are listed for the columns named `edited`.
+perturbed_classifier <- function(table, edited, black_box, classes) {
+  place <- match(names(table), edited)
+  function(rows, at, from) {
+    perturbed <- perturb_rows(table, rows, at[place], from[place])
+    # Whatever the package had to say of these values, it said for `x`.
+    class <- suppressWarnings(
+      black_box_scores(black_box, perturbed, prob = FALSE)$class,
+      classes = "partialrules_warning"
+    )
+    match(levels(class), classes, nomatch = 0L)[class]
+  }
+}

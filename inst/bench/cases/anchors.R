@@ -1,0 +1,111 @@
+# The quality, cost and memory of anchor_rules(). The targets for coverage and
+# for rows sent are the figures of the authors' Python implementation.
+
+# Returns the table, a black box of 100 trees, and its `meter`.
+metered_black_box <- function(data_dir, name) {
+  data <- read_set(data_dir, name) # nolint: object_usage_linter.
+  model <- partialrules::fit_black_box(
+    data[-1], data[[1]], "xgboost",
+    nrounds = 100
+  )
+  meter <- list2env(list(rows = 0, seconds = 0))
+  metered <- partialrules::black_box(function(x) {
+    start <- Sys.time()
+    class <- stats::predict(model, x)
+    meter$seconds <- meter$seconds + as.double(Sys.time() - start, "secs")
+    meter$rows <- meter$rows + nrow(x)
+    class
+  })
+  list(x = data[-1], model = model, metered = metered, meter = meter)
+}
+
+# A plain R sampler that shares no code with the search.
+fresh_precision <- function(rule, reference, model, samples = 2000) {
+  drawn <- reference[sample.int(nrow(reference), samples, TRUE), ]
+  conditions <- rule$conditions
+  for (name in unique(conditions$column)) {
+    meets <- function(values) {
+      Reduce(`&`, lapply(which(conditions$column == name), function(i) {
+        value <- conditions$value[[i]]
+        switch(conditions$op[[i]],
+          "<=" = !is.na(values) & values <= value,
+          ">" = !is.na(values) & values > value,
+          "in" = values %in% value,
+          "missing" = is.na(values)
+        )
+      }))
+    }
+    pool <- reference[[name]][meets(reference[[name]])]
+    broken <- !meets(drawn[[name]])
+    drawn[[name]][broken] <- pool[sample.int(length(pool), sum(broken), TRUE)]
+  }
+  mean(stats::predict(model, drawn) == as.character(rule$class))
+}
+
+measure_anchors <- function(data_dir, name, coverage, rows_sent) {
+  set.seed(1)
+  set <- metered_black_box(data_dir, name)
+  x <- set$x[sample.int(nrow(set$x), 200), ]
+  seconds <- system.time(
+    anchors <- partialrules::anchor_rules(x, set$metered, set$x)
+  )[["elapsed"]]
+  rows <- partialrules::row_anchors(anchors)
+  precision <- vapply(seq_along(anchors), function(i) {
+    fresh_precision(anchors[i], set$x, set$model)
+  }, 0)[rows$rule]
+  data.frame(
+    work = paste("Anchors for 200 rows of", basename(name)),
+    measure = c(
+      "share with a fresh precision of 0.85", "mean fresh precision",
+      "mean coverage", "whole time over black box time", "rows sent per row"
+    ),
+    value = c(
+      mean(precision >= 0.85), mean(precision), mean(rows$coverage),
+      seconds / set$meter$seconds, set$meter$rows / nrow(x)
+    ),
+    target = c(
+      paste("at least", c(0.9, 0.9, coverage)),
+      paste("at most", c(2, rows_sent))
+    )
+  )
+}
+
+bench_anchors <- function(data_dir) {
+  rbind(
+    measure_anchors(data_dir, "uncertainty/spambase", 0.09, 52000),
+    measure_anchors(data_dir, "raw/adult", 0.26, 7900)
+  )
+}
+
+# The paper's protocol on one table. Returns the process's peak memory in MB,
+# as Linux reports it.
+peak_memory_of_protocol <- function(data) {
+  set.seed(1)
+  role <- sample(rep_len(c(1, 1, 2, 3, 4), nrow(data)))
+  x <- split(data[-1], role)
+  model <- partialrules::fit_black_box(
+    x[[1]], data[[1]][role == 1], "xgboost",
+    nrounds = 100
+  )
+  anchors <- partialrules::anchor_rules(x[[2]], model)
+  for (pool in list(anchors, NULL)) {
+    mined <- partialrules::mine_rules(
+      x[[2]], model, 4 / nrow(x[[2]]), 1, 2,
+      conditions = pool
+    )
+    partialrules::venn_calibrate(mined, x[[3]], model)
+  }
+  partialrules::venn_calibrate(anchors, x[[3]], model)
+  peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
+  as.double(gsub("[^0-9]", "", peak)) / 1024
+}
+
+bench_anchors_memory <- function(data_dir) {
+  data <- read_set(data_dir, "uncertainty/internet_ads") # nolint
+  data.frame(
+    work = "Anchors, mining and calibration on internet_ads",
+    measure = "peak resident memory, MB",
+    value = callr::r(peak_memory_of_protocol, list(data)),
+    target = "under 2000"
+  )
+}

@@ -1,0 +1,40 @@
+test_that("picking takes the rule that adds most rows, until none adds any", {
+  x <- data.frame(a = 1:10)
+  rules <- rule_set(
+    a <= 5 ~ "low", a <= 6 ~ "low", a > 7 ~ "high", a > 20 ~ "high",
+    ordered = FALSE
+  )
+  picked <- tidy(pick_anchors(rules, x))
+  expect_identical(picked$text, c("a <= 6", "a > 7"))
+  expect_equal(picked$total_coverage, c(0.6, 0.9))
+  expect_length(pick_anchors(rules, x, n = 1), 1)
+  expect_length(pick_anchors(rules[0], x), 0)
+  labels <- rep(c("low", "high"), c(2, 8))
+  expect_identical(
+    format(pick_anchors(rules, x, labels = labels)), c("a > 7", "a <= 5")
+  )
+  expect_error(pick_anchors(rule_set(a > 1 ~ "high"), x), "unordered")
+})
+
+test_that("anchors that missed their target are not picked", {
+  withr::local_seed(1)
+  x <- data.frame(a = 1:400)
+  bb <- black_box(function(x) ifelse(x$a <= 200, "low", x$a %% 2))
+  expect_message(anchors <- anchor_rules(x, bb), "no rule was found")
+  expect_identical(format(pick_anchors(anchors, x)), "a <= 200")
+})
+
+test_that("each row's anchor is there only for the whole result", {
+  withr::local_seed(1)
+  bb <- black_box(function(x) ifelse(x$am == 1, "manual", "automatic"))
+  anchors <- anchor_rules(mtcars, bb)
+  rows <- row_anchors(anchors)
+  expect_named(rows, c(
+    "row", "rule", "text", "class", "conditions", "precision",
+    "precision_lower", "coverage", "status"
+  ))
+  expect_identical(rows$text, paste("am ==", mtcars$am))
+  expect_identical(tidy(anchors)$rows, c(19L, 13L))
+  expect_error(row_anchors(anchors[2]), "whole result")
+  expect_error(row_anchors(pick_anchors(anchors, mtcars)), "whole result")
+})
