@@ -3,7 +3,7 @@
 roles <- c("train", "validation", "calibration")
 
 # Levels are fixed here, before any split, so a rare one is never "unseen".
-prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
+labelled_rows <- function(x, y, weights) {
   rlang::check_required(y)
   x <- as_table(x, "x")
   check_has_rows(x, "x")
@@ -12,7 +12,12 @@ prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
   kept <- usable_rows(y, weights)
   rows <- take_sample(new_sample(x, NULL, weights, y), kept)
   check_several_classes(rows$truth, "y")
-  rows$columns <- screen_columns(rows$x)
+  c(rows, list(columns = screen_columns(rows$x), kept = kept))
+}
+
+prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
+  rows <- labelled_rows(x, y, weights)
+  kept <- rows$kept
   rows$role <- if (is.character(split) || is.factor(split)) {
     given_roles(split, nrow(x))[kept]
   } else {

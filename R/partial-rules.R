@@ -57,6 +57,8 @@ partial_rules_format <- 1L
 #'   of a column of `data`.
 #' @param rule_columns Optional character vector of the only columns that rules
 #'   may use. The black box still sees them all.
+#' @param tuning Optional result of [tune_rules()]. The list is then learned by
+#'   `method = "mistakes"` with its best settings.
 #' @return A list of class `partial_rules`, for [predict()][predict.partial_rules],
 #'   [augment()][augment.partial_rules], [reasons()], [tradeoff()],
 #'   [cut_rules()], [summary()][summary.partial_rules] and `plot()`. It holds
@@ -82,19 +84,24 @@ partial_rules.formula <- function(formula, data, ..., weights = NULL) {
 #' @export
 partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
                                   confidence = NULL, split = NULL, rules = NULL,
-                                  ..., weights = NULL, rule_columns = NULL) {
+                                  ..., weights = NULL, rule_columns = NULL,
+                                  tuning = NULL) {
   if (!is.null(rules)) {
     rules <- as_rule_set(rules)
   }
   ready <- !is.null(rules) && is_fitted_model(black_box)
   rows <- prepare_rows(x, y, weights, split, needs_training = !ready)
-  settings <- fit_settings(levels(rows$truth), max_loss, confidence, ...)
+  settings <- rlang::inject(fit_settings(
+    levels(rows$truth), max_loss, confidence,
+    !!!add_tuning(list(...), tuning, rules)
+  ))
   columns <- pick_rule_columns(rows$columns, rule_columns)
   if (!is.null(rules)) {
     check_not_learning(...)
     rules <- adopt_rules(rules, rows, settings$classes)
   }
   parts <- start_fit(rows, black_box, settings)
+  report_tuning_reuse(tuning, parts)
   if (settings$method != "mistakes" && is.null(confidence)) {
     parts$recalibrate <- fit_recalibration(parts$validation)
     parts$evidence <- gather_evidence(parts, columns)

@@ -20,7 +20,8 @@ partial_rules(x, ...)
   rules = NULL,
   ...,
   weights = NULL,
-  rule_columns = NULL
+  rule_columns = NULL,
+  tuning = NULL
 )
 }
 \arguments{
@@ -62,6 +63,9 @@ given, nothing needs training and the default is half and half.}
 
 \item{rule_columns}{Optional character vector of the only columns that rules
 may use. The black box still sees them all.}
+
+\item{tuning}{Optional result of \code{\link[=tune_rules]{tune_rules()}}. The list is then learned by
+\code{method = "mistakes"} with its best settings.}
 }
 \value{
 A list of class \code{partial_rules}, for \link[=predict.partial_rules]{predict()},

@@ -1,0 +1,29 @@
+# Independent fits, on the workers of the user's future plan if there is one.
+
+# Nobody has set a plan unless future is loaded, so it is never loaded here.
+has_future_plan <- function() {
+  isNamespaceLoaded("future") && !inherits(future::plan(), "sequential")
+}
+
+# `lapply(tasks, fit, ...)`. Any random draws are made beforehand and `fit`
+# makes none, so its results are the same wherever it runs. `title` names a
+# progress bar.
+map_fits <- function(tasks, fit, ..., title = NULL) {
+  if (has_future_plan()) {
+    need_package("future.apply", "Running on a future plan")
+    return(future.apply::future_lapply(
+      tasks, fit, ...,
+      future.globals = FALSE, future.packages = "partialrules",
+      # Neighbouring tasks cost about the same, so they are dealt out in turn.
+      future.scheduling = structure(
+        1,
+        ordering = order(seq_along(tasks) %% future::nbrOfWorkers())
+      )
+    ))
+  }
+  steps <- seq_along(tasks)
+  if (!is.null(title)) {
+    steps <- cli::cli_progress_along(steps, title)
+  }
+  lapply(steps, function(step) fit(tasks[[step]], ...))
+}

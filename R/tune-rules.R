@@ -1,0 +1,170 @@
+#' Tune Algorithm 1 by cross-validation
+#'
+#' Chooses `min_support` and `max_conditions` for `method = "mistakes"` as
+#' Frost et al. (2024) do: by the area under the curve of the rules' accuracy
+#' against their coverage. The default method, `"regret"`, needs no tuning.
+#'
+#' @section The score:
+#' For each setting and fold, a list is grown to full coverage on the other
+#' folds. Its prefixes trace the curve on the held-out rows, each rule's right
+#' and wrong decisions being spread evenly over its stretch of coverage. The
+#' area is taken from coverage 0 to 1, and rows that the list never reaches
+#' count as mistakes, so that no list gains by stopping early. The best mean
+#' area wins. Ties go to fewer conditions, then to more support.
+#'
+#' No black box is involved. Tune on the rows that will train the list, since
+#' any others are then no longer quite unseen.
+#'
+#' @section Parallel work:
+#' After `future::plan()`, the fits run on its workers through future.apply,
+#' each on one thread. The results are the same as in sequence.
+#'
+#' @inheritParams partial_rules
+#' @inheritParams learn_rules
+#' @param min_support Numeric vector of the values to try, each in \[0, 1\].
+#' @param max_conditions Integer vector of the values to try.
+#' @param folds Integer. The number of folds, each with its share of each class.
+#' @param max_rules Integer or `Inf`. The most rules in a list.
+#' @param ... The formula method takes the other arguments here. Otherwise it
+#'   must be empty.
+#' @return A list of class `rule_tuning`, for the `tuning` argument of
+#'   [partial_rules()], and for `print()` and [plot()][plot.rule_tuning]. Its
+#'   element `best` holds the chosen arguments of [learn_rules()].
+#'
+#'   `tidy()` gives a data frame with a row for each `min_support` and
+#'   `max_conditions`: the mean `area` and its `std_error` over the folds, the
+#'   lists' mean number of `rules` and held-out `coverage`, whether every search
+#'   was `exact`, and whether the setting was `chosen`.
+#' @inherit learn_rules references
+#' @examplesIf rlang::is_installed("rpart")
+#' set.seed(1)
+#' role <- sample(rep(c("train", "validation", "calibration"), c(90, 30, 30)))
+#' tuning <- tune_rules(Species ~ ., iris[role == "train", ])
+#' tuning
+#' partial_rules(
+#'   Species ~ ., iris,
+#'   black_box = "rpart", split = role, tuning = tuning
+#' )
+#' @export
+tune_rules <- function(x, ...) {
+  UseMethod("tune_rules")
+}
+
+#' @rdname tune_rules
+#' @export
+tune_rules.formula <- function(formula, data, ..., weights = NULL) {
+  with_formula(tune_rules.default, formula, data, weights, ...)
+}
+
+#' @rdname tune_rules
+#' @export
+tune_rules.default <- function(x, y,
+                               min_support = c(0.01, 0.02, 0.05, 0.1, 0.2),
+                               max_conditions = 1:3, folds = 3, ...,
+                               support_of = c("remaining", "all"),
+                               max_rules = Inf, only_class = NULL,
+                               weights = NULL, control = rule_control()) {
+  check_no_dots(...)
+  rows <- labelled_rows(x, y, weights)
+  settings <- learn_settings(
+    levels(rows$truth), "mistakes",
+    support_of = support_of, max_rules = max_rules, only_class = only_class,
+    control = control
+  )
+  grid <- tuning_grid(min_support, max_conditions)
+  folds <- draw_folds(rows$truth, folds)
+  x <- conform_columns(rows$x, rows$columns, "x")
+  sample <- new_sample(x, list(class = rows$truth), rows$weights, rows$truth)
+  scores <- score_grid(grid, folds, sample, rows$columns, settings)
+  results <- summarise_folds(grid, scores)
+  structure(class = "rule_tuning", list(
+    results = results,
+    best = c(
+      settings["method"], take_rows(grid, which(results$chosen)),
+      settings[c("support_of", "max_rules", "only_class", "control")]
+    ),
+    folds = max(folds), rows = nrow(x), seen = fingerprint_rows(x)
+  ))
+}
+
+tuning_grid <- function(min_support, max_conditions) {
+  values <- function(x, check, ..., arg = rlang::caller_arg(x)) {
+    if (!is.numeric(x) || length(x) == 0L) {
+      stop_input(
+        "{.arg {arg}} must be one or more numbers, not {describe_value(x)}."
+      )
+    }
+    sort(unique(unlist(lapply(x, check, ..., arg = arg))))
+  }
+  new_table(expand.grid(
+    min_support = values(min_support, check_number, 0, 1),
+    max_conditions = values(max_conditions, check_count, 1, 20)
+  ))
+}
+
+draw_folds <- function(truth, folds) {
+  count <- check_count(folds, 2)
+  drawn <- folds_by_class(truth, min(count, length(truth)))
+  if (length(setdiff(drawn, 0L)) < count) {
+    stop_input("{length(truth)} rows are too few for {count} {.arg folds}.")
+  }
+  drawn
+}
+
+# A matrix of settings by folds, holding the results of `score_fold()`.
+score_grid <- function(grid, folds, sample, columns, settings) {
+  title <- if (settings$control$progress) "Tuning"
+  settings$control$progress <- FALSE
+  if (has_future_plan()) {
+    settings$control$threads <- 1L
+  }
+  tasks <- Map(
+    list,
+    min_support = grid$min_support, max_conditions = grid$max_conditions,
+    fold = rep(seq_len(max(folds)), each = nrow(grid))
+  )
+  matrix(nrow = nrow(grid), map_fits(
+    tasks, score_fold, folds, sample, columns, settings,
+    title = title
+  ))
+}
+
+score_fold <- function(task, folds, sample, columns, settings) {
+  tuned <- c("min_support", "max_conditions")
+  settings[tuned] <- task[tuned]
+  rules <- learn_by_mistakes(
+    take_sample(sample, which(folds != task$fold)), columns, settings
+  )
+  held <- take_sample(sample, which(folds == task$fold))
+  counts <- count_outcomes(held, rules, settings$control)
+  curve <- prefix_figures(counts, rules, settings)
+  list(
+    area = curve_area(curve$coverage, curve$mistakes), rules = length(rules),
+    coverage = max(curve$coverage), exact = rules$info$exact
+  )
+}
+
+# The integral of accuracy over coverage, from the figures of each prefix. Along
+# a rule the right decisions grow in a straight line, and accuracy is their
+# ratio to coverage. A last stretch with none leads to coverage 1.
+curve_area <- function(coverage, mistakes) {
+  right <- ifelse(coverage > 0, coverage * (1 - mistakes), 0)
+  gain <- diff(c(right, right[[length(right)]]))
+  width <- diff(c(coverage, 1))
+  head_start <- right - gain / width * coverage
+  bends <- width > 0 & coverage > 0
+  sum(gain) + sum((head_start * log1p(width / coverage))[bends])
+}
+
+summarise_folds <- function(grid, scores) {
+  field <- function(name) matrix(vapply(scores, `[[`, 0, name), nrow(scores))
+  areas <- field("area")
+  area <- rowMeans(areas)
+  tied <- area >= max(area) - 1e-12
+  best <- order(!tied, grid$max_conditions, -grid$min_support)[[1L]]
+  new_table(c(grid, list(
+    area = area, std_error = apply(areas, 1L, stats::sd) / sqrt(ncol(areas)),
+    rules = rowMeans(field("rules")), coverage = rowMeans(field("coverage")),
+    exact = rowMeans(field("exact")) == 1, chosen = seq_along(area) == best
+  )))
+}
