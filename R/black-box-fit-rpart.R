@@ -10,23 +10,30 @@ rpart_method <- function() {
 }
 
 fit_rpart <- function(data, settings) {
+  # One matrix term keeps the formula short however wide the table is.
+  x <- data$x
+  colnames(x) <- seq_len(ncol(x))
+  variables <- new_table(list(y = factor(data$y), x = x))
+  grown <- grow_tree(variables, data$weights, settings)
+  list(model = plain_tree(grown$tree), settings = grown$settings)
+}
+
+# A `tree` for `y` on the other `variables`, and the `settings` that were used.
+grow_tree <- function(variables, weights, settings) {
   prune <- is.null(settings$cp)
   settings <- utils::modifyList(list(cp = 5e-4, minsplit = 6L), settings)
   control <- do.call(rpart::rpart.control, c(settings, list(
     xval = if (prune) 5L else 0L, maxcompete = 0L, maxsurrogate = 0L
   )))
-  # One matrix term keeps the formula short however wide the table is.
-  x <- data$x
-  colnames(x) <- seq_len(ncol(x))
   tree <- rpart::rpart(
-    factor(data$y) ~ x,
-    weights = data$weights, method = "class", control = control, y = FALSE
+    y ~ ., variables,
+    weights = weights, method = "class", control = control, y = FALSE
   )
   if (prune && nrow(tree$cptable) > 1L) {
     settings$cp <- tree$cptable[which.min(tree$cptable[, "xerror"]), "CP"]
     tree <- rpart::prune(tree, settings$cp)
   }
-  list(model = plain_tree(tree), settings = settings)
+  list(tree = tree, settings = settings)
 }
 
 # Only what prediction needs, by node: the `column` tested (NA in a leaf), its

@@ -99,6 +99,7 @@ print.summary.partial_rules <- function(x, ...) {
     ),
     labels = rep("", nrow(recall))
   ))
+  write_notes(c("", guarantee_status(x$fit)$text))
   invisible(x)
 }
 

@@ -1,0 +1,111 @@
+#' Put a decision tree in front of a black box
+#'
+#' The baseline of Frost et al. (2024, appendix C.5). It grows a tree with
+#' rpart, makes a rule of each leaf, and orders them by their accuracy on the
+#' training rows. It keeps as many as it can while the errors counted on the
+#' validation rows exceed the black box's by at most `max_loss`.
+#'
+#' Each cut is moved to the shortest decimal that divides the training rows in
+#' the same way. A row that lacks a value on its path, or has a category that no
+#' training row brought there, reaches no leaf and is deferred.
+#'
+#' With more than two classes rpart tries every subset of a column's
+#' categories, so a column may then have at most 20.
+#'
+#' @inheritParams partial_rules
+#' @inheritParams learn_rules
+#' @param ... Settings of `rpart::rpart.control()`: `cp`, `minsplit`,
+#'   `minbucket` and `maxdepth`. Unless `cp` is given, a large tree is pruned by
+#'   cross-validation. The formula method also takes the other arguments here.
+#' @return A [partial_rules()] fit.
+#' @inherit learn_rules references
+#' @examplesIf rlang::is_installed("rpart")
+#' set.seed(1)
+#' partial_tree(Species ~ ., iris, black_box = "nnet", max_loss = 0.02)
+#' @export
+partial_tree <- function(x, ...) {
+  UseMethod("partial_tree")
+}
+
+#' @rdname partial_tree
+#' @export
+partial_tree.formula <- function(formula, data, ..., weights = NULL) {
+  with_formula(partial_tree.default, formula, data, weights, ...)
+}
+
+#' @rdname partial_tree
+#' @export
+partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
+                                 confidence = NULL, split = NULL, ...,
+                                 weights = NULL, rule_columns = NULL,
+                                 control = rule_control()) {
+  need_package("rpart", "partial_tree()")
+  growth <- check_settings(list(...), "rpart")
+  rows <- prepare_rows(x, y, weights, split)
+  settings <- fit_settings(
+    levels(rows$truth), max_loss, confidence,
+    control = control
+  )
+  settings$method <- "tree"
+  columns <- pick_rule_columns(rows$columns, rule_columns)
+  check_tree_categories(rows, columns)
+  parts <- start_fit(rows, black_box, settings)
+  finish_fit(parts, learn_leaves(parts$train, columns, growth, control))
+}
+
+most_tree_categories <- 20L
+
+check_tree_categories <- function(rows, columns) {
+  many <- vapply(names(columns), function(name) {
+    columns[[name]]$type == "category" &&
+      sum(!is.na(unique(rows$x[[name]]))) > most_tree_categories
+  }, NA)
+  if (any(many) && length(observed_classes(rows$truth)) > 2L) {
+    stop_input(c(
+      "With more than two classes, a tree cannot split a column of more than
+       {most_tree_categories} categories: {.val {names(columns)[many]}}.",
+      i = "Merge categories, or leave it out of {.arg rule_columns}."
+    ))
+  }
+}
+
+# The leaves as a list: the most accurate first, and of equals the largest.
+learn_leaves <- function(train, columns, growth, control) {
+  check_several_classes(train$truth, "y")
+  x <- conform_columns(train$x, columns, "x")
+  leaves <- grow_leaves(x, train, growth)
+  first <- first_rules(leaves, x, control)
+  weights <- sample_weights(train)
+  hit <- as.integer(train$truth) == as.integer(leaves$class)[first]
+  by_leaf <- function(values) {
+    sum_by(values, first, length(leaves) + 1L)[seq_along(leaves$sizes)]
+  }
+  covered <- by_leaf(weights)
+  accuracy <- ratio(by_leaf(weights * hit), covered)
+  leaves$measures <- new_table(list(
+    coverage = covered / sum(weights), accuracy = accuracy
+  ))
+  leaves <- leaves[order(-accuracy, -covered)]
+  leaves$ordered <- TRUE
+  leaves$info <- list(
+    method = "tree", seen = fingerprint_rows(x),
+    measured_on = "Figures are from the training rows."
+  )
+  leaves
+}
+
+# rpart sees plain names, as a formula cannot hold every column's own.
+grow_leaves <- function(x, train, growth) {
+  plain <- stats::setNames(x, paste0("x", seq_along(x)))
+  data <- new_table(c(list(y = droplevels(train$truth)), plain))
+  tree <- grow_tree(data, train$weights, growth)$tree
+  leaves <- as_rule_set(tree, plain, shorten = TRUE)
+  own_name <- function(name) names(x)[match(name, names(plain))]
+  conditions <- leaves$conditions
+  conditions$column <- own_name(conditions$column)
+  new_rule_set(
+    conditions, leaves$members, leaves$sizes,
+    conform_classes(leaves$class, levels(train$truth)), describe_columns(x),
+    ordered = FALSE
+  )
+}
