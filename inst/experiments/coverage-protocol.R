@@ -1,0 +1,125 @@
+# The experiment of Frost et al. (2024) on one data set. Needs common.R.
+
+coverage_shares <- c(train = 0.6, validation = 0.2, test = 0.2)
+
+# Each gives a fit. `choices` has the set's `tuning` and `published` figures.
+coverage_methods <- list(
+  tuned = function(choices, ...) {
+    # The message says that other splits hold out rows that the tuning saw.
+    suppressMessages(partial_rules(..., tuning = choices$tuning))
+  },
+  table2 = function(choices, ...) {
+    partial_rules(
+      ...,
+      method = "mistakes", min_support = choices$published$min_support,
+      max_conditions = choices$published$max_conditions
+    )
+  },
+  tree = function(choices, ...) partial_tree(...),
+  regret = function(choices, ...) partial_rules(...)
+)
+
+published_coverage <- function() {
+  utils::read.csv("results/published-coverage.csv")
+}
+
+# The kind of black box and Algorithm 1's settings, from the training rows of
+# the first split.
+choose_settings <- function(run, set) {
+  train <- draw_split(run, set, 1, coverage_shares) == "train"
+  x <- set$x[train, ]
+  y <- set$y[train]
+  published <- published_coverage()
+  list(
+    best = cached(run, "best", set, 1, fit_black_box(x, y, "best")),
+    tuning = cached(run, "tuning", set, 1, tune_rules(x, y)),
+    published = published[published$dataset == set$name, ]
+  )
+}
+
+# One row for each method and each prefix of its list, measured on test rows.
+run_split <- function(split, run, set, choices) {
+  role <- draw_split(run, set, split, coverage_shares)
+  train <- role == "train"
+  test <- role == "test"
+  model <- cached(run, "black_box", set, split, do.call(fit_black_box, c(
+    list(set$x[train, ], set$y[train], choices$best$label),
+    choices$best$settings
+  )))
+  bind_rows(lapply(names(coverage_methods), function(method) {
+    prefixes <- cached(run, method, set, split, {
+      fit <- coverage_methods[[method]](
+        choices, set$x[!test, ], set$y[!test],
+        black_box = function(x, y) model, split = role[!test]
+      )
+      figures <- tradeoff(fit, set$x[test, ], set$y[test])
+      cbind(figures, exact = c(fit$rules$info$exact, NA)[[1]])
+    })
+    cbind(dataset = set$name, method = method, split = split, prefixes)
+  }))
+}
+
+run_coverage_set <- function(name, run) {
+  set <- load_set(run, "coverage", name)
+  choices <- choose_settings(run, set)
+  best <- choices$best
+  list(
+    settings = data.frame(
+      dataset = name, rows = nrow(set$x), features = ncol(set$x),
+      black_box = best$label,
+      black_box_settings = toString(
+        paste(names(best$settings), "=", signif(unlist(best$settings), 3))
+      ),
+      choices$tuning$best[c("min_support", "max_conditions")]
+    ),
+    tuning = cbind(dataset = name, tidy(choices$tuning)),
+    prefixes = bind_rows(
+      lapply(seq_len(run$splits), run_split, run, set, choices)
+    )
+  )
+}
+
+# Figure 1: the paper's three rules and the first three of ours, in front of one
+# neural network and on the same test rows.
+run_figure1 <- function(run) {
+  set <- load_set(run, "raw", "mammographic")
+  x <- set$x[c("Age", "Shape", "Margin", "Density")]
+  y <- factor(set$y, 0:1, c("benign", "malignant"))
+  role <- draw_split(run, set, 1, coverage_shares)
+  train <- role == "train"
+  role[role == "test"] <- "calibration"
+  published <- rule_set(
+    Shape == "round" & Margin == "circumscribed" ~ "benign",
+    Shape == "oval" & Margin != "ill-defined" ~ "benign",
+    Shape == "irregular" & Age > 60 ~ "malignant"
+  )
+  cached(run, "figure1", set, 1, {
+    model <- fit_black_box(x[train, ], y[train], "nnet")
+    describe <- function(...) {
+      describe_list(partial_rules(x, y, model, Inf, split = role, ...))
+    }
+    rbind(
+      cbind(list = "published", describe(rules = published)),
+      cbind(list = "learned", describe(
+        method = "mistakes", min_support = 0.2, max_conditions = 2,
+        max_rules = 3
+      ))
+    )
+  })
+}
+
+# The rules, then the deferred rows, then all rows with and without the rules.
+describe_list <- function(fit) {
+  rules <- tidy(fit)
+  all <- glance(fit)
+  deferred <- 1 - all$coverage
+  right <- all$accuracy - sum(rules$coverage * rules$accuracy)
+  data.frame(
+    text = c(rules$text, "deferred", "whole model", "black box alone"),
+    class = c(as.character(rules$class), NA, NA, NA),
+    coverage = c(rules$coverage, deferred, 1, 1),
+    accuracy = c(
+      rules$accuracy, right / deferred, all$accuracy, all$black_box_accuracy
+    )
+  )
+}

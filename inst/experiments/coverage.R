@@ -1,0 +1,30 @@
+# The coverage experiment. From this folder: Rscript coverage.R DATA
+# README.md has the protocol and the options.
+
+source("common.R")
+source("coverage-protocol.R")
+source("coverage-tables.R")
+
+published <- published_coverage()
+run <- read_options(list(sets = published$dataset, splits = 10))
+check_among(run$sets, published$dataset, "sets")
+run <- start_run(run, "coverage", c(names(coverage_methods), "figure1"))
+
+sets <- for_each_set(run, run_coverage_set)
+gather <- function(part) bind_rows(lapply(sets, `[[`, part))
+prefixes <- gather("prefixes")
+at_cut <- prefixes[prefixes$chosen, ]
+common <- common_cut(prefixes[prefixes$method != "regret", ])
+common$method <- paste0(common$method, "_common_cut")
+summary <- beside_published(summarise_splits(rbind(at_cut, common)), published)
+means <- summarise_sets(summary)
+
+write_result(run, "settings", gather("settings"))
+write_result(run, "tuning", gather("tuning"))
+write_result(run, "splits", at_cut[names(at_cut) != "chosen"])
+write_result(run, "summary", summary)
+write_result(run, "means", means)
+write_result(run, "curves", summarise_curves(prefixes))
+write_result(run, "figure1", run_figure1(run))
+write_versions(run)
+print(means, digits = 3)
