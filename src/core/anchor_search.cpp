@@ -210,10 +210,11 @@ bool AnchorSearch::add_item(const std::size_t item, AnchorItems& rule) const {
 void AnchorSearch::propose(const AnchorItems& items,
                            const std::uint64_t covered) {
   if (!is_wider(items, covered)) return;
-  AnchorEstimate* const rule = &estimates_->ranking(items, label_, covered);
-  if (std::find(candidates_.begin(), candidates_.end(), rule) ==
-      candidates_.end()) {
-    candidates_.push_back(rule);
+  candidates_.push_back(&estimates_->ranking(items, label_, covered));
+  // Two rules of a beam may have an extension in common.
+  if (std::count(candidates_.begin(), candidates_.end(), candidates_.back()) >
+      1) {
+    candidates_.pop_back();
   }
 }
 

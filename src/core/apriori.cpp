@@ -126,7 +126,7 @@ class RuleMiner {
       rule_.merit = {count, covered, size};
       rule_.label = c;
       if (best_->admits(rule_.merit) &&
-          !(limits_.prune && is_redundant_(rule_))) {
+          (!limits_.prune || !is_redundant_(rule_))) {
         best_->add(rule_);
       }
     }
