@@ -65,9 +65,13 @@ void Runtime::parallel_for(const std::size_t count, const Task& task) {
       stopping_ = true;
     }
   };
+  // A stronger order would hide races between tasks from ThreadSanitizer.
+  const auto take = [&next] {
+    return next.fetch_add(1, std::memory_order_relaxed);
+  };
   const auto work = [&](const std::size_t worker) {
     guarded([&] {
-      for (std::size_t i = next++; i < count; i = next++) {
+      for (std::size_t i = take(); i < count; i = take()) {
         check();
         task(i, worker);
       }
