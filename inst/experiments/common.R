@@ -3,13 +3,16 @@
 library(partialrules)
 source("../bench/tools.R", local = TRUE)
 
-# The data folder, then any `--name=value` of `defaults` or of the shared ones.
+experiment_options <- list(
+  seed = 1, workers = 1, again = character(), out = "results",
+  cache = file.path(tools::R_user_dir("partialrules", "cache"), "experiments")
+)
+
+# The data folder, and any `--name=value` of `defaults` or of the `shared` ones.
 # A value may be a list with commas.
-read_options <- function(defaults = list(), args = commandArgs(TRUE)) {
-  run <- utils::modifyList(list(
-    seed = 1, workers = 1, again = character(), out = "results",
-    cache = file.path(tools::R_user_dir("partialrules", "cache"), "experiments")
-  ), defaults)
+read_options <- function(defaults = list(), args = commandArgs(TRUE),
+                         shared = experiment_options) {
+  run <- utils::modifyList(shared, defaults)
   named <- startsWith(args, "--")
   for (arg in args[named]) {
     name <- sub("^--([^=]*)=.+$", "\\1", arg)
@@ -24,7 +27,7 @@ read_options <- function(defaults = list(), args = commandArgs(TRUE)) {
     run[[name]] <- value
   }
   if (sum(!named) != 1) {
-    stop("Give one data folder, as in: Rscript SCRIPT DATA --seed=1")
+    stop("Give one data folder, as in: Rscript SCRIPT DATA")
   }
   c(run, list(data = args[!named]))
 }
@@ -82,12 +85,18 @@ cached <- function(run, step, set, split, expr) {
     time <- system.time(value <- expr, gcFirst = FALSE)
     seconds <- time[["user.self"]] + time[["sys.self"]]
     message(sprintf("%s, split %d: %s, %.1f s", set$name, split, step, seconds))
-    dir.create(dirname(path), showWarnings = FALSE, recursive = TRUE)
-    partial <- paste0(path, ".part")
-    saveRDS(list(value = value, versions = package_versions()), partial)
-    file.rename(partial, path)
+    entry <- list(value = value, versions = package_versions())
+    write_whole(path, function(partial) saveRDS(entry, partial))
   }
   readRDS(path)$value
+}
+
+# An interrupted run leaves no half-written file for the next one to trust.
+write_whole <- function(path, write) {
+  dir.create(dirname(path), showWarnings = FALSE, recursive = TRUE)
+  partial <- paste0(path, ".part")
+  write(partial)
+  invisible(file.rename(partial, path))
 }
 
 package_versions <- function() {

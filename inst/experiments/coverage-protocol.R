@@ -46,7 +46,7 @@ run_split <- function(split, run, set, choices) {
     list(set$x[train, ], set$y[train], choices$best$label),
     choices$best$settings
   )))
-  bind_rows(lapply(names(coverage_methods), function(method) {
+  bind_rows(lapply(run$methods, function(method) {
     prefixes <- cached(run, method, set, split, {
       fit <- coverage_methods[[method]](
         choices, set$x[!test, ], set$y[!test],

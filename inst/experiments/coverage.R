@@ -6,7 +6,10 @@ source("coverage-protocol.R")
 source("coverage-tables.R")
 
 published <- published_coverage()
-run <- read_options(list(sets = published$dataset, splits = 10))
+run <- read_options(list(
+  sets = published$dataset, methods = names(coverage_methods), splits = 10
+))
+check_among(run$methods, names(coverage_methods), "methods")
 check_among(run$sets, published$dataset, "sets")
 run <- start_run(run, "coverage", c(names(coverage_methods), "figure1"))
 
@@ -14,8 +17,10 @@ sets <- for_each_set(run, run_coverage_set)
 gather <- function(part) bind_rows(lapply(sets, `[[`, part))
 prefixes <- gather("prefixes")
 at_cut <- prefixes[prefixes$chosen, ]
-common <- common_cut(prefixes[prefixes$method != "regret", ])
+common <- common_cut(prefixes)
 common$method <- paste0(common$method, "_common_cut")
+# A regret list is chosen for its own cut.
+common <- common[common$method != "regret_common_cut", ]
 summary <- beside_published(summarise_splits(rbind(at_cut, common)), published)
 means <- summarise_sets(summary)
 
