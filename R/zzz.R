@@ -1,3 +1,4 @@
 .onLoad <- function(libname, pkgname) {
   note_process()
+  register_with_parsnip()
 }

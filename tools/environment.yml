@@ -39,6 +39,7 @@ dependencies:
   - r-rpart
   - r-rsample
   - r-rsqlite
+  - r-scales
   - r-testthat=3.3
   - r-tibble
   - r-tune

@@ -1,0 +1,149 @@
+skip_if_not_installed("caret")
+skip_if_not_installed("rpart")
+
+# Two folds, each fitted from a known seed.
+train_folds <- function(x, y, model, grid, ..., probs = TRUE) {
+  odd <- seq(1L, nrow(x), by = 2L)
+  control <- caret::trainControl(
+    "cv",
+    index = list(odd = odd, even = odd + 1L),
+    seeds = list(rep(1L, 9), rep(2L, 9), 3L), classProbs = probs,
+    summaryFunction = caret_rule_summary, returnResamp = "all",
+    savePredictions = "all"
+  )
+  suppressPackageStartupMessages(caret::train(
+    x, y,
+    method = model, tuneGrid = grid, trControl = control, ...
+  ))
+}
+
+test_that("each resample reports what a direct fit gives, from few fits", {
+  withr::local_seed(1)
+  loans <- loan_table(400L)
+  x <- loans[1:3]
+  weights <- rep(1:4, 100)
+  fits <- 0
+  tree <- function(x, y, weights) {
+    fits <<- fits + 1
+    fit_black_box(x, y, "rpart", weights = weights)
+  }
+  grid <- data.frame(max_loss = c(0, 0.03, 0.5, 0), max_conditions = 2)
+  grid$max_conditions[[4]] <- 1
+  model <- caret_partial_rules(black_box = tree, method = "mistakes")
+  tuned <- train_folds(x, loans$grade, model, grid, weights = weights)
+  expect_identical(fits, 2 * 2 + 1)
+  odd <- seq(1, 400, by = 2)
+  seen <- tuned$resample[tuned$resample$Resample == "odd", ]
+  expect_identical(nrow(seen), 4L)
+  expect_gt(length(unique(seen$Rules)), 1)
+  for (row in split(seen, 1:4)) {
+    fit <- withr::with_seed(1, partial_rules(
+      x[odd, ], loans$grade[odd], tree, row$max_loss,
+      method = "mistakes", max_conditions = row$max_conditions,
+      weights = weights[odd]
+    ))
+    direct <- glance(fit, x[-odd, ], loans$grade[-odd])
+    expect_equal(
+      c(row$Accuracy, row$Coverage, row$Rules),
+      c(direct$accuracy, direct$coverage, direct$rules)
+    )
+    saved <- merge(tuned$pred, row[c(names(grid), "Resample")])
+    expect_equal(
+      saved$mid[order(saved$rowIndex)], predict(fit, x[-odd, ], "prob")$mid
+    )
+  }
+})
+
+test_that("a regret list is learned for each budget, or once at learn_at", {
+  withr::local_seed(2)
+  loans <- loan_table(400L)
+  x <- loans[1:3]
+  control <- rule_control(synthetic_rows = 0)
+  direct <- function(max_loss) {
+    withr::with_seed(3, partial_rules(
+      x, loans$grade, "rpart", max_loss,
+      max_conditions = 1, control = control
+    ))
+  }
+  final <- function(model) {
+    grid <- data.frame(max_loss = 0.2, max_conditions = 1)
+    tuned <- train_folds(x, loans$grade, model, grid, control = control)
+    tuned$finalModel[c("rules", "cut")]
+  }
+  each <- caret_partial_rules(black_box = "rpart")
+  once <- caret_partial_rules(black_box = "rpart", learn_at = 0)
+  expect_null(each$loop)
+  expect_type(once$loop, "closure")
+  expect_identical(final(each), direct(0.2)[c("rules", "cut")])
+  expect_identical(
+    final(once), cut_rules(direct(0), max_loss = 0.2)[c("rules", "cut")]
+  )
+  expect_false(identical(final(each), final(once)))
+})
+
+test_that("missing values and rare text warn only for the final model", {
+  skip_if_not_installed("modeldata")
+  credit <- modeldata::credit_data[1:400, ]
+  x <- credit[-1]
+  x$Job <- replace(as.character(x$Job), 1, "diver")
+  model <- caret_partial_rules(black_box = "rpart", method = "mistakes")
+  expect_true(anyNA(x))
+  tuned <- expect_no_warning(train_folds(x, credit$Status, model, NULL))
+  expect_false(anyNA(tuned$results))
+  expect_identical(predict(tuned, x), predict(tuned$finalModel, x))
+  expect_equal(predict(tuned, x, "prob"), predict(tuned$finalModel, x, "prob"))
+  x$Job <- "pilot"
+  expect_warning(predict(tuned, x), "pilot")
+})
+
+test_that("a column's importance is the coverage of the rules that test it", {
+  withr::local_seed(3)
+  loans <- loan_table(200L)
+  train <- function(rules) {
+    model <- caret_partial_rules(black_box = "rpart", rules = rules)
+    train_folds(loans[1:3], loans$risk, model, data.frame(max_loss = 1))
+  }
+  rules <- rule_set(
+    job == "clerk" & income > 0 ~ "bad", income > -1 & income <= 0 ~ "good"
+  )
+  tuned <- train(rules)
+  coverage <- tidy(tuned$finalModel)$coverage
+  expect_equal(
+    caret::varImp(tuned, scale = FALSE)$importance,
+    data.frame(
+      Overall = c(sum(coverage), 0, coverage[[1]]), row.names = names(loans)[1:3]
+    )
+  )
+  expect_identical(caret::predictors(tuned)[[3]], "age")
+  complete <- train(c(rules, rule_set(TRUE ~ "good")))
+  expect_setequal(caret::predictors(complete), c("income", "job"))
+})
+
+test_that("grids have the length asked for, and sort simplest first", {
+  withr::local_seed(4)
+  model <- caret_partial_rules()
+  expect_identical(
+    model$grid(len = 1), data.frame(max_loss = 0.005, max_conditions = 3L)
+  )
+  expect_identical(model$grid(len = 3)$max_loss, c(0.002, 0.01, 0.05))
+  random <- model$grid(len = 40, search = "random")
+  expect_true(all(random$max_loss >= 0.002 & random$max_loss <= 0.05))
+  expect_setequal(random$max_conditions, 1:4)
+  grid <- expand.grid(max_loss = c(0.01, 0.02), max_conditions = 2:1)
+  expect_identical(rownames(model$sort(grid)), c("4", "2", "3", "1"))
+})
+
+test_that("settings that resampling would misread are refused", {
+  expect_error(caret_partial_rules(max_loss = 0.1), "tuneGrid")
+  expect_error(caret_partial_rules(blackbox = "rpart"), "Unknown argument")
+  expect_error(caret_partial_rules("rpart"), "Unknown argument")
+  expect_error(caret_partial_rules(coverage = 1, coverage = 1), "twice")
+  expect_error(caret_partial_rules(method = "best"), "regret")
+  expect_error(caret_partial_rules(split = rep("train", 9)), "shares")
+  expect_error(caret_partial_rules(learn_at = -1), "learn_at")
+  model <- caret_partial_rules()
+  expect_error(
+    train_folds(iris[1:4], iris$Species, model, NULL, probs = FALSE),
+    "classProbs"
+  )
+})
