@@ -111,7 +111,8 @@ test_that("a column's importance is the coverage of the rules that test it", {
   expect_equal(
     caret::varImp(tuned, scale = FALSE)$importance,
     data.frame(
-      Overall = c(sum(coverage), 0, coverage[[1]]), row.names = names(loans)[1:3]
+      Overall = c(sum(coverage), 0, coverage[[1]]),
+      row.names = names(loans)[1:3]
     )
   )
   expect_identical(caret::predictors(tuned)[[3]], "age")

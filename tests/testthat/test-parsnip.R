@@ -28,7 +28,8 @@ test_that("both parsnip interfaces give the direct fit, with missing values", {
     expect_identical(tidy(model), tidy(direct))
     expect_identical(predict(model, loans)$.pred_class, predict(direct, loans))
     expect_identical(
-      predict(model, loans, "prob")$.pred_mid, predict(direct, loans, "prob")$mid
+      predict(model, loans, "prob")$.pred_mid,
+      predict(direct, loans, "prob")$mid
     )
     expect_identical(
       predict(model, loans, "raw"), predict(direct, loans, "rule")
@@ -39,7 +40,8 @@ test_that("both parsnip interfaces give the direct fit, with missing values", {
 test_that("conf_int is the Venn interval of each row's calibration rows", {
   loans <- withr::with_seed(2, loan_table(300L))
   role <- rep(c("train", "validation", "calibration"), 100)
-  spec <- parsnip::set_args(quick_spec(max_loss = 1, max_rules = 4), split = role)
+  spec <- quick_spec(max_loss = 1, max_rules = 4)
+  spec <- parsnip::set_args(spec, split = role)
   model <- parsnip::fit(spec, grade ~ . - risk, loans)
   held <- loans[role == "calibration", ]
   category <- addNA(predict(model, held, "raw"))

@@ -1,0 +1,164 @@
+# ggplots with a rule on each row. A ggplot does not know its device, so rules
+# are wrapped by characters, and each row is as tall as its lines.
+
+# `figures` has a row for each rule, and one more if there is a statement for
+# the `deferred` rows. Returns those shown, with their text and place.
+place_rules <- function(rules, figures, deferred, n, width, max_lines) {
+  first <- seq_len(min(check_count(n, 1, Inf), length(rules)))
+  width <- check_count(width, 20, 1000)
+  max_lines <- check_count(max_lines, 1, Inf)
+  shown <- c(first, if (!is.null(deferred)) length(rules) + 1L)
+  if (length(shown) == 0L) {
+    stop_input("There are no rules to plot.")
+  }
+  statements <- Map(function(pieces, number) {
+    replace(pieces, 1L, paste0(number, ". ", pieces[[1L]]))
+  }, rule_statements(rules[first]), first)
+  statements <- c(statements, if (!is.null(deferred)) list(deferred))
+  lines <- lapply(lapply(statements, break_pieces, width), wrap_pieces, width)
+  most <- max(lengths(lines))
+  while (most > 2L && sum(pmin(lengths(lines), most) + row_gap) > max_lines) {
+    most <- most - 1L
+  }
+  long <- lengths(lines) > most
+  lines[long] <- lapply(statements[long], abridge_to_lines, most, width)
+  rows <- take_rows(figures, shown)
+  rows$text <- vapply(lines, paste, "", collapse = "\n")
+  rows$class <- droplevels(rules$class[shown])
+  rows$abridged <- long
+  rows$height <- lengths(lines) + row_gap
+  rows$y <- cumsum(rows$height) - rows$height / 2
+  rows
+}
+
+# The space between two rules, in lines.
+row_gap <- 0.5
+
+# A piece that is too long for a line is broken, at a space if it has one.
+break_pieces <- function(pieces, width) {
+  part <- sprintf(".{1,%1$d}(?= |$)|.{%1$d}", width - 4L)
+  parts <- regmatches(pieces, gregexpr(part, pieces, perl = TRUE))
+  sub("^ ", "", unlist(parts))
+}
+
+# Drops conditions from the end until `most` lines are enough. The class stays.
+abridge_to_lines <- function(pieces, most, width) {
+  last <- length(pieces)
+  ending <- paste("...", cli::ansi_strtrim(pieces[[last]], width - 8L, "..."))
+  parts <- break_pieces(pieces[seq_len(max(1L, last - 1L))], width)
+  for (kept in rev(seq_along(parts))) {
+    lines <- wrap_pieces(c(parts[seq_len(kept)], ending), width)
+    if (length(lines) <= most) {
+      break
+    }
+  }
+  lines
+}
+
+# What all such plots share: the rules as axis labels, on alternating bands.
+rules_ggplot <- function(data, rows, notes) {
+  bands <- take_rows(rows, seq(1L, nrow(rows), by = 2L))[c("y", "height")]
+  if (any(rows$abridged)) {
+    notes <- c(notes, "Long rules are abridged; see max_lines.")
+  }
+  # Smaller type fits 65 lines on a usual device. More need a taller one anyway.
+  size <- if (sum(rows$height) > 48 && sum(rows$height) <= 65) 7 else 8
+  ggplot2::ggplot(data, ggplot2::aes(y = .data$y)) +
+    ggplot2::geom_rect(
+      ggplot2::aes(
+        ymin = .data$y - .data$height / 2, ymax = .data$y + .data$height / 2
+      ), bands,
+      xmin = -Inf, xmax = Inf, fill = "black", alpha = 0.04, inherit.aes = FALSE
+    ) +
+    class_colours(levels(rows$class)) +
+    ggplot2::labs(y = NULL, caption = wrap_caption(notes)) +
+    plot_theme() +
+    ggplot2::theme(
+      legend.position = "none", panel.grid.major.y = ggplot2::element_blank(),
+      panel.spacing.x = ggplot2::unit(1, "lines"),
+      axis.text.x = ggplot2::element_text(size = 8),
+      axis.text.y = ggplot2::element_text(
+        size = size, hjust = 0, colour = "grey10", lineheight = 0.85
+      )
+    )
+}
+
+wrap_caption <- function(notes) {
+  paste(strwrap(paste(notes, collapse = " "), 100L), collapse = "\n")
+}
+
+rule_axis <- function(rows, ...) {
+  ggplot2::scale_y_reverse(
+    breaks = rows$y, labels = rows$text, limits = c(sum(rows$height), 0),
+    expand = c(0, 0), ...
+  )
+}
+
+# Colour only groups the rules: each states its class, so there is no legend.
+class_colours <- function(classes) {
+  colours <- c(
+    "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288"
+  )
+  if (length(classes) > length(colours)) {
+    colours <- rep(colours[[1L]], length(classes))
+  }
+  ggplot2::scale_colour_manual(
+    values = colours, na.value = "grey45", aesthetics = c("colour", "fill")
+  )
+}
+
+measures_ggplot <- function(rows, measures, notes) {
+  long <- take_rows(rows, rep(seq_len(nrow(rows)), length(measures)))
+  names <- rep(measures, each = nrow(rows))
+  values <- unlist(rows[measures], use.names = FALSE)
+  long$measure <- factor(names, measures)
+  long$label <- unlist(Map(format_measure, rows[measures], measures))
+  # Each bar has its figure beside it, so all panels can share one scale.
+  finite <- replace(values, !is.finite(values), 0)
+  largest <- stats::ave(finite, names, FUN = max)
+  long$share <- values / ifelse(names %in% share_measures, 1, largest)
+  long$share <- pmin(1, pmax(0, long$share, na.rm = TRUE))
+  rules_ggplot(long, rows, notes) +
+    ggplot2::geom_rect(
+      ggplot2::aes(
+        xmin = 0, xmax = .data$share, ymin = .data$y - 0.55,
+        ymax = .data$y + 0.55, fill = .data$class
+      ),
+      alpha = 0.8
+    ) +
+    ggplot2::geom_text(
+      ggplot2::aes(x = 1.5, label = .data$label),
+      hjust = 1, size = 2.7
+    ) +
+    ggplot2::facet_grid(cols = ggplot2::vars(.data$measure)) +
+    ggplot2::scale_x_continuous(NULL, NULL, expand = c(0, 0, 0.02, 0)) +
+    rule_axis(rows)
+}
+
+intervals_ggplot <- function(rows, level, against, note) {
+  level <- check_number(level, 0, 1, open = c("min", "max"))
+  rows[c("from", "to")] <- binomial_bounds(rows$count, rows$n, level)
+  notes <- c(
+    paste0("Calibrated against ", venn_targets[[against]], "."),
+    sprintf("Bar: Venn interval. Line: %g%% confidence interval.", 100 * level),
+    if (any(rows$contradicted)) "!: the calibration rows contradict this rule.",
+    note
+  )
+  sizes <- paste0(format_count(rows$n), ifelse(rows$contradicted, " !", ""))
+  rules_ggplot(rows, rows, notes) +
+    ggplot2::geom_linerange(
+      ggplot2::aes(xmin = .data$from, xmax = .data$to, colour = .data$class)
+    ) +
+    ggplot2::geom_rect(ggplot2::aes(
+      xmin = .data$lower, xmax = .data$upper, ymin = .data$y - 0.35,
+      ymax = .data$y + 0.35, colour = .data$class, fill = .data$class
+    )) +
+    ggplot2::scale_x_continuous(
+      "Probability that it is right",
+      limits = 0:1, labels = percent_labels
+    ) +
+    rule_axis(
+      rows,
+      sec.axis = ggplot2::dup_axis(name = "Calibration rows", labels = sizes)
+    )
+}

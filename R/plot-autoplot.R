@@ -1,0 +1,147 @@
+#' Plot with ggplot2
+#'
+#' Methods for `ggplot2::autoplot()`:
+#' * `"tradeoff"`: accuracy against coverage for each prefix of a fit's list,
+#'   with the number of rules at each point.
+#' * `"rules"`: each rule beside its measures, such as coverage and accuracy.
+#'   This is the plot of a [rule_set()].
+#' * `"intervals"`: each rule beside the probability that its class is right:
+#'   the Venn interval as a bar, and the exact binomial confidence interval as
+#'   a line. This is the plot of rules from [venn_calibrate()].
+#'
+#' @param object A [partial_rules()] fit, a [rule_set()] with measures, or
+#'   rules from [venn_calibrate()].
+#' @param type String: `"tradeoff"`, `"rules"` or `"intervals"`.
+#' @param new_data,truth For the trade-off only, as in [tradeoff()].
+#' @param n Integer. The most rules to draw, from the first.
+#' @param width Integer. The most characters on a line of a rule.
+#' @param max_lines Integer or `Inf`. Rules are abridged with `...`, to two
+#'   lines at the least, until all fit in this many. The default suits a plot 7
+#'   inches high.
+#' @param level Number between 0 and 1. The confidence level.
+#' @param ... Must be empty.
+#' @return A ggplot. In a plot of rules, the column `y` of its data is each
+#'   rule's position, in lines from the top.
+#' @examplesIf rlang::is_installed("ggplot2")
+#' set.seed(1)
+#' fit <- partial_rules(Species ~ ., iris, black_box = "rpart")
+#' ggplot2::autoplot(fit)
+#' ggplot2::autoplot(fit, "intervals")
+#' @name autoplot.partial_rules
+#' @importFrom rlang .data
+NULL
+
+# lintr does not know the generics of suggested packages.
+# nolint start: object_name_linter.
+
+#' @rdname autoplot.partial_rules
+#' @exportS3Method ggplot2::autoplot
+autoplot.partial_rules <- function(object,
+                                   type = c("tradeoff", "rules", "intervals"),
+                                   new_data = NULL, truth = NULL, n = 25,
+                                   width = 60, max_lines = 65, level = 0.95,
+                                   ...) {
+  check_no_dots(...)
+  type <- check_choice(type, c("tradeoff", "rules", "intervals"))
+  if (type == "tradeoff") {
+    return(tradeoff_ggplot(object, tradeoff(object, new_data, truth)))
+  }
+  if (!is.null(new_data) || !is.null(truth)) {
+    stop_input("Only the trade-off takes {.arg new_data} and {.arg truth}.")
+  }
+  rules <- as_rule_set(object)
+  rows <- decision_rows(object)
+  deferred <- paste0(if (length(rules) > 0L) "else ", "ask the black box")
+  rows <- place_rules(
+    rules, rows, if (nrow(rows) > length(rules)) deferred, n, width, max_lines
+  )
+  note <- first_rules_note(rules, n)
+  if (type == "rules") {
+    measured <- paste0("Measured on ", held_out(object)$rows, ".")
+    return(measures_ggplot(rows, c("coverage", "accuracy"), c(measured, note)))
+  }
+  rows$count <- round(rows$lower * (rows$n + 1))
+  intervals_ggplot(rows, level, "truth", note)
+}
+
+#' @rdname autoplot.partial_rules
+#' @exportS3Method ggplot2::autoplot
+autoplot.rule_set <- function(object, n = 25, width = 60, max_lines = 65, ...) {
+  check_no_dots(...)
+  measures <- Filter(is.double, object$measures)
+  if (length(measures) == 0L) {
+    stop_input(c(
+      "These rules have no measures to plot.",
+      i = "Measure them on data with {.fn venn_calibrate}, and plot that."
+    ))
+  }
+  rows <- place_rules(object, measures, NULL, n, width, max_lines)
+  notes <- c(object$info$measured_on, first_rules_note(object, n))
+  measures_ggplot(rows, names(measures), notes)
+}
+
+#' @rdname autoplot.partial_rules
+#' @exportS3Method ggplot2::autoplot
+autoplot.venn_rules <- function(object, n = 25, width = 60, max_lines = 65,
+                                level = 0.95, ...) {
+  check_no_dots(...)
+  rules <- as_rule_set(object)
+  rules <- rules[seq_len(min(check_count(n, 1, Inf), length(rules)))]
+  rows <- headline_intervals(object, n)
+  deferred <- if (rules$ordered) rows$statement[[nrow(rows)]]
+  rows <- place_rules(rules, rows, deferred, n, width, max_lines)
+  note <- first_rules_note(object$rules, n)
+  intervals_ggplot(rows, level, object$against, note)
+}
+
+# nolint end
+
+tradeoff_ggplot <- function(fit, figures) {
+  if (anyNA(figures$accuracy)) {
+    stop_input("The plot needs rows with true classes and the black box's.")
+  }
+  states <- c("Rules in use" = "#0072B2", "Past the cut" = "white")
+  past <- figures$rules > fit$cut
+  figures$state <- new_classes(past + 1L, names(states))
+  marks <- data.frame(y = figures$accuracy[[1L]] - c(0, accuracy_budget(fit)))
+  marks$name <- c("Black box", "Less max_loss")[seq_len(nrow(marks))]
+  # Without a least range, a difference of one row would fill the plot.
+  least <- figures$accuracy[[1L]] - c(0, 0.005)
+  ggplot2::ggplot(figures, ggplot2::aes(.data$coverage, .data$accuracy)) +
+    ggplot2::geom_hline(
+      ggplot2::aes(yintercept = .data$y, linetype = .data$name), marks,
+      colour = "grey40"
+    ) +
+    (if (nrow(figures) > 1L) ggplot2::geom_path(colour = "grey60")) +
+    ggplot2::geom_point(
+      ggplot2::aes(fill = .data$state),
+      shape = 21, size = ifelse(figures$chosen, 4, 2)
+    ) +
+    ggplot2::geom_text(
+      ggplot2::aes(label = .data$rules, fontface = 1 + .data$chosen),
+      figures[spaced_points(figures), ],
+      vjust = -1.1, size = 3.2
+    ) +
+    ggplot2::expand_limits(x = 0:1, y = least) +
+    ggplot2::scale_x_continuous(labels = percent_labels) +
+    ggplot2::scale_y_continuous(labels = percent_labels, expand = c(0.1, 0)) +
+    ggplot2::scale_fill_manual(NULL, values = states) +
+    ggplot2::scale_linetype_manual(NULL, values = c("dashed", "dotted")) +
+    ggplot2::labs(
+      x = paste("Coverage of", attr(figures, "measured_on")), y = "Accuracy",
+      caption = "Each point is labelled with its number of rules."
+    ) +
+    plot_theme()
+}
+
+percent_labels <- function(share) {
+  paste0(format(100 * share, trim = TRUE, decimal.mark = "."), "%")
+}
+
+plot_theme <- function() {
+  ggplot2::theme_minimal() + ggplot2::theme(
+    legend.position = "bottom", panel.grid.minor = ggplot2::element_blank(),
+    plot.caption = ggplot2::element_text(colour = "grey35", hjust = 0),
+    plot.caption.position = "plot", plot.title.position = "plot"
+  )
+}
