@@ -25,8 +25,9 @@
 #' @section The result of `train()`:
 #' `$finalModel` is an ordinary [partial_rules()] fit. `caret::varImp()` gives
 #' each column the coverage of the rules that test it, and says nothing of the
-#' black box. `caret::predictors()` gives the columns that the rules test and
-#' then, if any row can be deferred, the black box's others.
+#' black box. With no rules all are zero, which caret scales to `NaN`.
+#' `caret::predictors()` gives the columns that the rules test and then, if any
+#' row can be deferred, the black box's others.
 #'
 #' Only the final model warns of unseen categories, as a resample may well lack
 #' a rare one.
@@ -35,8 +36,8 @@
 #'   `black_box`, `method` and `control`. Give case weights to `train()`. A
 #'   black box that is already fitted must not have seen the rows of `x`.
 #' @param learn_at Optional number. Learn one regret list for this `max_loss`,
-#'   and cut it at each value in the grid. This is faster, but tends to cover
-#'   less, above all at values below `learn_at`.
+#'   and cut it at each value in the grid. This is faster. Use the grid's
+#'   smallest value, as a list cut below its own budget can cover far less.
 #' @return `caret_partial_rules()` gives a list for the `method` argument of
 #'   `caret::train()`. `caret_rule_summary()` gives the named numbers
 #'   `Accuracy`, `Kappa`, `Coverage` and `Rules`.

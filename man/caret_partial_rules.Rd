@@ -15,8 +15,8 @@ caret_rule_summary(data, lev = NULL, model = NULL)
 black box that is already fitted must not have seen the rows of \code{x}.}
 
 \item{learn_at}{Optional number. Learn one regret list for this \code{max_loss},
-and cut it at each value in the grid. This is faster, but tends to cover
-less, above all at values below \code{learn_at}.}
+and cut it at each value in the grid. This is faster. Use the grid's
+smallest value, as a list cut below its own budget can cover far less.}
 
 \item{data, lev, model}{A resample's predictions, the classes and the method,
 as caret passes them to a \code{summaryFunction}. \code{classProbs = TRUE} must be
@@ -57,8 +57,9 @@ ones were.
 
 \verb{$finalModel} is an ordinary \code{\link[=partial_rules]{partial_rules()}} fit. \code{caret::varImp()} gives
 each column the coverage of the rules that test it, and says nothing of the
-black box. \code{caret::predictors()} gives the columns that the rules test and
-then, if any row can be deferred, the black box's others.
+black box. With no rules all are zero, which caret scales to \code{NaN}.
+\code{caret::predictors()} gives the columns that the rules test and then, if any
+row can be deferred, the black box's others.
 
 Only the final model warns of unseen categories, as a resample may well lack
 a rare one.

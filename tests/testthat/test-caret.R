@@ -67,18 +67,22 @@ test_that("a regret list is learned for each budget, or once at learn_at", {
   }
   final <- function(model) {
     grid <- data.frame(max_loss = 0.2, max_conditions = 1)
-    tuned <- train_folds(x, loans$grade, model, grid, control = control)
+    tuned <- caret::train(
+      x, loans$grade,
+      method = model, tuneGrid = grid, control = control,
+      trControl = caret::trainControl("none", seeds = list(3L))
+    )
     tuned$finalModel[c("rules", "cut")]
   }
   each <- caret_partial_rules(black_box = "rpart")
   once <- caret_partial_rules(black_box = "rpart", learn_at = 0)
   expect_null(each$loop)
   expect_type(once$loop, "closure")
-  expect_identical(final(each), direct(0.2)[c("rules", "cut")])
-  expect_identical(
-    final(once), cut_rules(direct(0), max_loss = 0.2)[c("rules", "cut")]
-  )
-  expect_false(identical(final(each), final(once)))
+  each <- final(each)
+  once <- final(once)
+  expect_identical(each, direct(0.2)[c("rules", "cut")])
+  expect_identical(once, cut_rules(direct(0), max_loss = 0.2)[names(once)])
+  expect_false(identical(each, once))
 })
 
 test_that("missing values and rare text warn only for the final model", {
