@@ -42,6 +42,9 @@ measure_rows <- function(fit, new_data, truth) {
 }
 
 count_new_rows <- function(fit, new_data, truth) {
+  if (is_database(new_data)) {
+    return(count_new_rows_in_database(fit, new_data, truth))
+  }
   x <- as_table(new_data, "new_data")
   truth <- find_truth(fit, x, truth)
   sample <- new_sample(model_table(fit$layout, x), NULL, truth = truth)
@@ -96,7 +99,12 @@ counts_by_rule <- function(counts, fit, measure = "rows") {
 #' @export
 as_venn_rules.partial_rules <- function(x) { # nolint: object_name_linter.
   rules <- as_rule_set(x)
-  new_venn_rules(rules, counts_by_rule(x$counts$calibration, x), "truth")
+  new_venn_rules(rules, counts_by_rule(calibration_counts(x), x), "truth")
+}
+
+# A fit from a database has counted more rows than those of its sample.
+calibration_counts <- function(fit) {
+  fit$counts[["table"]] %||% fit$counts$calibration
 }
 
 # For each rule in use, then for the deferred rows: their `coverage`, and how
@@ -112,8 +120,9 @@ decision_figures <- function(fit) {
   held <- tally(held_out(fit)$counts, "weight")
   venn <- tally(fit$counts$calibration, "rows")
   bounds <- venn_bounds(cbind(venn$right, venn$all - venn$right))
-  new_table(list(
+  figures <- new_table(list(
     coverage = held$all / sum(held$all), accuracy = ratio(held$right, held$all),
     n = venn$all, lower = bounds$lower[, 1L], upper = bounds$upper[, 1L]
   ))
+  with_table_figures(figures, fit)
 }

@@ -9,9 +9,10 @@
 #'
 #' @param object,x,fit A [partial_rules()] fit.
 #' @param newdata,new_data A data frame or matrix with the fit's predictors, in
-#'   any order. Other columns are ignored.
+#'   any order. Other columns are ignored. For a [database_table()],
+#'   `predict()` and `augment()` write their results in the database.
 #' @param type String: `"class"`, `"prob"` or `"rule"`.
-#' @param ... Must be empty.
+#' @param ... Must be empty, except for a [database_table()].
 #' @return `predict()` gives one result for each row:
 #'   * `"class"`: a factor.
 #'   * `"prob"`: a data frame with a column for each class. A covered row gets
@@ -40,9 +41,13 @@
 predict.partial_rules <- function(object, newdata = NULL,
                                   type = c("class", "prob", "rule"), ...,
                                   new_data = NULL) {
-  check_no_dots(...)
   type <- check_choice(type, c("class", "prob", "rule"))
-  routed <- route_rows(object, pick_new_data(newdata, new_data), "newdata")
+  newdata <- pick_new_data(newdata, new_data)
+  if (is_database(newdata)) {
+    return(predict_in_database(object, newdata, type, ...))
+  }
+  check_no_dots(...)
+  routed <- route_rows(object, newdata, "newdata")
   switch(type,
     class = predict_classes(object, routed),
     prob = predict_probabilities(object, routed),
@@ -94,7 +99,7 @@ rule_frequencies <- function(fit) {
   frequencies <- one_hot(fit$rules$class[used])
   colnames(frequencies) <- fit$classes
   others <- rbind(fit$counts$train, fit$counts$validation)
-  for (counts in list(others, fit$counts$calibration)) {
+  for (counts in list(others, calibration_counts(fit))) {
     counts <- counts_by_rule(counts, fit)[used, , drop = FALSE]
     seen <- rowSums(counts) > 0
     frequencies[seen, ] <- (counts / rowSums(counts))[seen, ]
@@ -108,9 +113,12 @@ rule_frequencies <- function(fit) {
 #' @export
 augment.partial_rules <- function(x, new_data = NULL, black_box = FALSE, ...,
                                   newdata = NULL) {
-  check_no_dots(...)
   check_flag(black_box)
   new_data <- pick_new_data(newdata, new_data)
+  if (is_database(new_data)) {
+    return(augment_in_database(x, new_data, black_box, ...))
+  }
+  check_no_dots(...)
   routed <- route_rows(x, new_data)
   figures <- decision_figures(x)
   slot <- replace(routed$rule, is.na(routed$rule), x$cut + 1L)

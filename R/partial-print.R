@@ -22,7 +22,8 @@ tidy.partial_rules <- function(x, ...) {
     tidy(venn$rules)[1:4], take_rows(decision_figures(x), seq_len(x$cut)),
     list(contradicted = contradicted_rules(venn$counts, venn$rules$class))
   )
-  structure(new_table(table), measured_on = held_out(x)$rows)
+  rows <- table_rows_text(x) %||% held_out(x)$rows
+  structure(new_table(table), measured_on = rows)
 }
 
 #' @export
@@ -51,6 +52,7 @@ print.partial_rules <- function(x, ...) {
     statements[shown], lapply(columns, `[`, shown), c(seq_len(x$cut), "")[shown]
   ), ""))
   write_notes(c(
+    table_figures_text(x),
     figures_text(x),
     if (any(flagged)) "! The calibration rows contradict this rule.",
     certificate_text(x) %||% cut_text(x)

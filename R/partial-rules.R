@@ -36,7 +36,8 @@ partial_rules_format <- 1L
 #' @param y The true classes: a factor, text, logicals or whole numbers. Rows
 #'   where it is missing are dropped with a message.
 #' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.
-#' @param data A data frame with the columns of `formula`.
+#' @param data A data frame with the columns of `formula`, or a
+#'   [database_table()].
 #' @param black_box A method name for [fit_black_box()]; a [black_box()] or a
 #'   fitted model that it supports; or a `function(x, y)` that fits one, with a
 #'   third argument `weights` if there are any. `NULL` fits xgboost, or nnet
@@ -77,6 +78,9 @@ partial_rules <- function(x, ...) {
 #' @rdname partial_rules
 #' @export
 partial_rules.formula <- function(formula, data, ..., weights = NULL) {
+  if (!missing(data) && is_database(data)) {
+    return(fit_in_database(formula, data, weights, ...))
+  }
   with_formula(partial_rules.default, formula, data, weights, ...)
 }
 

@@ -2,6 +2,7 @@
 #'
 #' @param rules A [rule_set()], or anything that [as_rule_set()] converts.
 #' @param new_data A data frame or matrix with the columns that the rules use.
+#'   A [database_table()] gives the number of rows for each rule instead.
 #' @param which String. `"first"` for the first rule met, or `"all"` for each
 #'   rule by itself, whatever comes before it.
 #' @param control Engine settings from [rule_control()].
@@ -18,6 +19,9 @@ match_rules <- function(rules, new_data, which = c("first", "all"),
   rules <- as_rule_set(rules)
   which <- check_choice(which, c("first", "all"))
   options <- engine_options(check_control(control))
+  if (is_database(new_data)) {
+    return(match_in_database(rules, new_data, which))
+  }
   plan <- match_plan(rules, as_table(new_data))
   if (which == "first") {
     match_first_cpp(plan, options, NA_integer_)

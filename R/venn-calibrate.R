@@ -54,7 +54,8 @@ new_venn_rules <- function(rules, counts, against) {
 #' @param rules A [rule_set()], or anything that [as_rule_set()] converts.
 #'   Rules that are already calibrated start again from no rows.
 #' @param x A data frame or matrix of calibration rows. Rows that chose the
-#'   rules get a warning where they can be recognised.
+#'   rules get a warning where they can be recognised. With a
+#'   [database_table()], `labels` is the name of a column.
 #' @param labels A vector with the class of each row, a matrix of class
 #'   probabilities with named columns, or a [black_box()]. Rows with a missing
 #'   label are dropped.

@@ -3,6 +3,9 @@
 
 # The one place where calibration reads the user's rows.
 count_labels <- function(rules, x, labels) {
+  if (is_database(x)) {
+    return(count_labels_in_database(rules, x, labels))
+  }
   x <- as_table(x)
   check_has_rows(x)
   plan <- match_plan(rules, x, "x")

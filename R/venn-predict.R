@@ -27,7 +27,8 @@
 predict.venn_rules <- function(object, newdata = NULL, ..., new_data = NULL) {
   check_no_dots(...)
   venn <- as_venn_rules(object)
-  rule <- match_rules(venn$rules, pick_new_data(newdata, new_data))
+  new_data <- as_table(pick_new_data(newdata, new_data), "new_data")
+  rule <- match_rules(venn$rules, new_data)
   category <- replace(rule, is.na(rule), length(venn$rules) + 1L)
   counts <- if (venn$rules$ordered) venn$counts else rbind(venn$counts, 0)
   bounds <- venn_bounds(counts)

@@ -14,7 +14,8 @@ match_rules(
 \arguments{
 \item{rules}{A \code{\link[=rule_set]{rule_set()}}, or anything that \code{\link[=as_rule_set]{as_rule_set()}} converts.}
 
-\item{new_data}{A data frame or matrix with the columns that the rules use.}
+\item{new_data}{A data frame or matrix with the columns that the rules use.
+A \code{\link[=database_table]{database_table()}} gives the number of rows for each rule instead.}
 
 \item{which}{String. \code{"first"} for the first rule met, or \code{"all"} for each
 rule by itself, whatever comes before it.}

@@ -34,7 +34,8 @@ cross-validation. The formula method also takes the other arguments here.}
 
 \item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.}
 
-\item{data}{A data frame with the columns of \code{formula}.}
+\item{data}{A data frame with the columns of \code{formula}, or a
+\code{\link[=database_table]{database_table()}}.}
 
 \item{weights}{Optional numeric case weights. With a formula, also the name
 of a column of \code{data}.}

@@ -22,11 +22,12 @@ reasons(fit, new_data)
 \item{object, x, fit}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
 
 \item{newdata, new_data}{A data frame or matrix with the fit's predictors, in
-any order. Other columns are ignored.}
+any order. Other columns are ignored. For a \code{\link[=database_table]{database_table()}},
+\code{predict()} and \code{augment()} write their results in the database.}
 
 \item{type}{String: \code{"class"}, \code{"prob"} or \code{"rule"}.}
 
-\item{...}{Must be empty.}
+\item{...}{Must be empty, except for a \code{\link[=database_table]{database_table()}}.}
 
 \item{black_box}{Logical. Add \code{.black_box_class}, the black box's own
 prediction for every row?}

@@ -1,0 +1,131 @@
+# Lines a database table up with `columns`, as `conform_columns()` does for a
+# data frame, and reads its values.
+
+# The rules with their columns checked against the table.
+fit_to_table <- function(rules, table, arg, warn = TRUE) {
+  columns <- rules$columns
+  open <- vapply(columns, function(spec) spec$type == "any", NA)
+  columns[open] <- table_columns(table, names(columns)[open], arg)
+  rules$columns <- check_table_columns(table, columns, arg, warn)
+  rules
+}
+
+# Specs for the columns `names`, with types but no levels.
+table_columns <- function(table, names, arg) {
+  check_has_columns(table$prototype, names, arg)
+  examples <- .subset(table$prototype, names)
+  # SQLite's declared types promise nothing, and a computed column has none.
+  loose <- !vapply(examples, inherits, NA, c("Date", "POSIXt"))
+  if (table$dialect$name == "sqlite" && any(loose)) {
+    least <- sprintf("MIN(%s)", sql_names(table$dialect, names[loose]))
+    examples[loose] <- select_from(table, least)
+  }
+  lapply(describe_columns(examples), function(spec) spec[names(spec) != "levels"])
+}
+
+# `columns`, where one of another type but with no values is marked `empty`.
+check_table_columns <- function(table, columns, arg, warn = TRUE) {
+  check_has_columns(table$prototype, names(columns), arg)
+  if (table$dialect$name == "sqlite") {
+    check_stored_values(table, columns, arg)
+  } else {
+    columns[] <- Map(check_declared_type, columns, names(columns), list(table), arg)
+  }
+  if (warn) {
+    unseen <- Map(unseen_in_table, columns, names(columns), list(table))
+    if (any(lengths(unseen) > 0L)) {
+      warn_unseen(Filter(length, unseen))
+    }
+  }
+  columns
+}
+
+check_declared_type <- function(spec, name, table, arg) {
+  expected <- if (has_levels(spec)) "category" else spec$type
+  if (!identical(column_type(table$prototype[[name]]), expected)) {
+    column <- sql_names(table$dialect, name)
+    found <- select_from(table, column, "WHERE", column, "IS NOT NULL LIMIT 100")
+    if (NROW(found[[1L]]) > 0L) {
+      stop_column_type(found[[1L]], spec$type, name, arg)
+    }
+    spec$empty <- TRUE
+  }
+  spec
+}
+
+# One pass finds a wrong value, if there is any, in every column.
+check_stored_values <- function(table, columns, arg) {
+  if (length(columns) == 0L) {
+    return(invisible())
+  }
+  dialect <- table$dialect
+  types <- vapply(columns, `[[`, "", "type")
+  templates <- sprintf("MAX(IIF(%s, {}, NULL))", unlist(dialect$invalid[types]))
+  wrong <- select_from(
+    table, unlist(Map(sql_column, list(dialect), names(columns), templates))
+  )
+  for (j in which(!vapply(wrong, is.na, NA))) {
+    stop_stored_value(wrong[[j]], types[[j]], names(columns)[[j]], arg)
+  }
+}
+
+stop_stored_value <- function(value, type, name, arg) {
+  if (!type %in% c("date", "datetime")) {
+    stop_column_type(value, type, name, arg)
+  }
+  stop_input(c(
+    "Column {.val {name}} of {.arg {arg}} must hold {column_types[[type]]}, not
+     {.val {as.character(value)}}.",
+    i = "In SQLite they are ISO 8601 text, or
+         {if (type == 'date') 'days' else 'seconds'} since 1970."
+  ))
+}
+
+# Enough of a column's unseen categories for a warning.
+unseen_in_table <- function(spec, name, table) {
+  declared <- levels(table$prototype[[name]])
+  all_known <- !is.null(declared) && all(declared %in% spec$levels)
+  if (length(spec$levels) == 0L || isTRUE(spec$empty) || all_known) {
+    return(NULL)
+  }
+  dialect <- table$dialect
+  test <- sql_condition(dialect, new_condition(name, "not in", spec$levels), spec)
+  found <- select_from(
+    table, sql_read(dialect, name, "category"),
+    "WHERE", test, "GROUP BY 1 ORDER BY 1 LIMIT 20"
+  )
+  as.character(found[[1L]])
+}
+
+# Expressions for the values of `columns`, which `restore_columns()` turns into
+# a table. Dates travel as numbers, out of reach of any driver's time zone.
+sql_reads <- function(dialect, columns) {
+  as.character(Map(function(name, spec) {
+    if (isTRUE(spec$empty)) {
+      return("CAST(NULL AS INTEGER)")
+    }
+    sql_read(dialect, name, spec$type)
+  }, names(columns), columns))
+}
+
+restore_columns <- function(values, columns) {
+  new_table(Map(function(spec, column) {
+    switch(spec$type,
+      number = as.double(column),
+      logical = as.logical(column),
+      date = .Date(as.double(column)),
+      datetime = .POSIXct(as.double(column), spec$tz),
+      if (is.factor(column)) column else as.character(column)
+    )
+  }, columns, values))
+}
+
+check_column_name <- function(name, arg) {
+  if (!rlang::is_string(name)) {
+    stop_input(
+      "For a database table, {.arg {arg}} must be the name of a column, not
+       {describe_value(name)}."
+    )
+  }
+  name
+}

@@ -1,0 +1,195 @@
+# Predictions as a new table in the engine. Covered rows never leave it. The
+# others are numbered in a temporary table, scored in R chunk by chunk, and
+# joined to their scores, so the user's table needs no key.
+
+predict_in_database <- function(fit, new_data, type, ...) {
+  used <- seq_len(check_fit(fit)$cut)
+  results <- switch(type,
+    class = list(.pred_class = class_result(fit)),
+    rule = list(.rule = list(by_rule = c(used, NA))),
+    prob = probability_results(fit)
+  )
+  write_predictions(fit, new_data, "newdata", results, type == "prob", ...)
+}
+
+augment_in_database <- function(fit, new_data, black_box, ...) {
+  figures <- decision_figures(check_fit(fit))
+  results <- c(
+    list(.pred_class = class_result(fit)),
+    if (black_box) list(.black_box_class = list(score = class_score(fit))),
+    list(
+      .rule = list(by_rule = c(seq_len(fit$cut), NA)),
+      .reason = list(by_rule = c(reason_text(as_rule_set(fit)), NA)),
+      .pred_lower = list(by_rule = figures$lower),
+      .pred_upper = list(by_rule = figures$upper)
+    )
+  )
+  write_predictions(fit, new_data, "new_data", results, FALSE, ...)
+}
+
+# A result is one new column. `by_rule` has its value for each rule and then for
+# deferred rows. Where that is missing or absent, `score` gives the value from
+# the black box: a `column` of the scores, with the `labels` of its codes.
+class_result <- function(fit) {
+  classes <- as.character(fit$rules$class[seq_len(fit$cut)])
+  list(by_rule = c(classes, NA), score = class_score(fit))
+}
+
+class_score <- function(fit) {
+  list(column = "s1", labels = fit$classes)
+}
+
+probability_results <- function(fit) {
+  frequencies <- rule_frequencies(fit)
+  results <- lapply(seq_along(fit$classes), function(j) {
+    list(by_rule = c(frequencies[, j], NA), score = list(column = paste0("s", j)))
+  })
+  stats::setNames(results, paste0(".pred_", fit$classes))
+}
+
+write_predictions <- function(fit, new_data, arg, results, prob, ..., keep = NULL,
+                              into = NULL, chunk_rows = 1e5) {
+  check_no_dots(...)
+  chunk_rows <- check_count(chunk_rows)
+  table <- as_database_table(new_data)
+  dialect <- table$dialect
+  target <- if (!is.null(into)) sql_table_name(dialect, into, "into")
+  keep <- kept_columns(table, keep, names(results), arg)
+  columns <- predictor_columns(fit$layout, table, arg)
+  rules <- as_rule_set(fit)
+  for (name in names(Filter(function(spec) isTRUE(spec$empty), columns))) {
+    if (name %in% names(rules$columns)) rules$columns[[name]]$empty <- TRUE
+  }
+  kept <- sprintf("k%d", seq_along(keep))
+  carried <- c("rule_number", kept)
+  routed <- select_query(
+    table$from,
+    c(sql_case(dialect, rules), sql_names(dialect, keep), sql_reads(dialect, columns)),
+    c(carried, paste0("x", seq_along(columns)))
+  )
+  routed <- paste0("(", routed, ") AS routed_rows")
+  staged <- temporary_name()
+  scores <- temporary_name()
+  on.exit(drop_temporary(dialect, c(staged, scores)))
+  scored <- rows_to_score(results)
+  sources <- paste(routed, "WHERE NOT (", scored, ")")
+  if (stage_rows(dialect, staged, routed, scored)) {
+    score <- chunk_scorer(fit, columns, prob)
+    score_staged(dialect, staged, scores, length(columns), score, chunk_rows)
+    sources <- c(sources, paste(staged, "JOIN", scores, "USING (row_id)"))
+  }
+  queries <- vapply(seq_along(sources), function(i) {
+    added <- vapply(results, sql_result, "", dialect, has_scores = i == 2L)
+    names <- sql_names(dialect, c(keep, names(results)))
+    select_query(sources[[i]], c(kept, added), names)
+  }, "")
+  store_result(new_data, dialect, paste(queries, collapse = "\nUNION ALL\n"), target)
+}
+
+# As for a data frame, a result replaces a column of the same name.
+kept_columns <- function(table, keep, added, arg) {
+  if (!is.null(keep) && (!is.character(keep) || anyNA(keep))) {
+    stop_input("{.arg keep} must be names of columns, not {describe_value(keep)}.")
+  }
+  check_has_columns(table$prototype, keep, arg)
+  setdiff(keep %||% names(table$prototype), added)
+}
+
+# A user's own model also gets the predictors that the layout left out.
+predictor_columns <- function(layout, table, arg) {
+  check_has_columns(table$prototype, layout$predictors, arg)
+  others <- table_columns(table, setdiff(layout$predictors, names(layout$columns)), arg)
+  check_table_columns(table, c(layout$columns, others), arg)
+}
+
+# A test for the rows that the black box must see.
+rows_to_score <- function(results) {
+  has <- function(part) !vapply(lapply(results, `[[`, part), is.null, NA)
+  if (!all(has("by_rule"))) {
+    "1 = 1"
+  } else if (any(has("score"))) {
+    "rule_number IS NULL"
+  } else {
+    "1 = 0"
+  }
+}
+
+# Copies and numbers those rows, and says whether there are any.
+stage_rows <- function(dialect, name, routed, test) {
+  create_temporary(dialect, name, paste(
+    "SELECT", dialect$row_id, "AS row_id, routed_rows.* FROM", routed, "WHERE", test
+  ))
+  if (dialect$name == "sqlite") {
+    run_statement(dialect, "CREATE INDEX", paste0(name, "_id"), "ON", name, "(row_id)")
+  }
+  nrow(run_query(dialect, "SELECT row_id FROM", name, "LIMIT 1")) > 0L
+}
+
+# A function from a chunk's values to a matrix of class codes or probabilities.
+chunk_scorer <- function(fit, columns, prob) {
+  function(values) {
+    # Unseen categories were reported once, for the whole table.
+    x <- suppressWarnings(
+      model_table(fit$layout, restore_columns(values, columns)),
+      classes = "partialrules_warning"
+    )
+    scores <- black_box_scores(fit$black_box, x, fit$classes, prob)
+    if (prob) scores$prob %||% one_hot(scores$class) else cbind(as.integer(scores$class))
+  }
+}
+
+# Each chunk is a query of its own, as DuckDB and Spark hand over whole results.
+# Spark's ids have gaps, so the engine says which ranges hold rows.
+score_staged <- function(dialect, staged, scores, width, score, chunk_rows) {
+  starts <- run_query(
+    dialect, "SELECT DISTINCT CAST(row_id - row_id %", chunk_rows, "AS DOUBLE) FROM", staged
+  )[[1L]]
+  wanted <- sql_list(c("CAST(row_id AS DOUBLE) AS id", paste0("x", seq_len(width))))
+  for (start in starts) {
+    range <- sprintf("BETWEEN %.0f AND %.0f", start, start + chunk_rows - 1)
+    chunk <- run_query(dialect, "SELECT", wanted, "FROM", staged, "WHERE row_id", range)
+    values <- score(chunk[-1L])
+    colnames(values) <- paste0("s", seq_len(ncol(values)))
+    rows <- new_table(c(list(row_id = chunk[[1L]]), matrix_as_table(values)))
+    append_temporary(dialect, scores, rows, first = start == starts[[1L]])
+  }
+}
+
+sql_result <- function(result, dialect, has_scores) {
+  values <- result$by_rule %||% NA_character_
+  otherwise <- sql_values(dialect, values[[length(values)]])
+  score <- result$score
+  if (has_scores && !is.null(score)) {
+    otherwise <- score$column
+    if (!is.null(score$labels)) {
+      otherwise <- sql_lookup(dialect, score$column, score$labels, "NULL")
+    }
+  }
+  text <- if (dialect$name == "spark") "STRING" else "TEXT"
+  type <- switch(typeof(values), integer = "INTEGER", double = "DOUBLE", text)
+  lookup <- sql_lookup(dialect, "rule_number", values[-length(values)], otherwise)
+  sprintf("CAST(%s AS %s)", lookup, type)
+}
+
+# `values[index]`, or `otherwise` where there is none.
+sql_lookup <- function(dialect, index, values, otherwise) {
+  if (length(values) == 0L) {
+    return(otherwise)
+  }
+  branches <- paste("WHEN", seq_along(values), "THEN", sql_values(dialect, values))
+  paste(c("CASE", index, branches, "ELSE", otherwise, "END"), collapse = " ")
+}
+
+store_result <- function(new_data, dialect, query, name) {
+  if (is.null(name)) {
+    name <- temporary_name()
+    create_temporary(dialect, name, query)
+  } else {
+    create_permanent(dialect, name, query)
+  }
+  query <- paste("SELECT * FROM", name)
+  if (inherits(new_data, "database_table")) {
+    return(new_database_table(dialect, query))
+  }
+  dplyr::tbl(dialect$con, dbplyr::sql(query))
+}

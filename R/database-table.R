@@ -1,0 +1,157 @@
+#' Work on a table in a database
+#'
+#' `database_table()` points to a table in SQLite, DuckDB or Spark, and fetches
+#' no rows. It, or a lazy dbplyr table, can stand in for a data frame in the
+#' functions below, which then do their work in the engine. [as_sql()] says how
+#' each engine's values are read.
+#'
+#' @section Counting:
+#' These bring back counts only. `labels` and `truth` name a column.
+#' * [match_rules()] gives a data frame of `rule` and `rows`. With
+#'   `which = "first"`, its last row has the rule `NA`, for rows that meet none.
+#' * [venn_calibrate()] and its `update()` give what they give for a data frame.
+#'   Leave out the rows that chose the rules: they are recognised only if this
+#'   is the very table that the rules were fitted to.
+#' * [tradeoff()], `glance()` and `summary()` take the black box's predictions
+#'   from a column `.black_box_class`, such as `augment(black_box = TRUE)`
+#'   writes. Without one, the figures that involve the black box are `NA`, and
+#'   there is no summary.
+#'
+#' @section Predicting:
+#' Rows in a database have no order, so `predict()` and `augment()` of a fit
+#' return no vector. They write a new table in the engine, with each row's own
+#' columns beside its results, and return it as the kind of table that they were
+#' given. `predict()` adds `.pred_class`, a `.pred_<class>` for each class, or
+#' `.rule`, according to `type`. Only the deferred rows are fetched for the black
+#' box, a chunk at a time. Both take three more arguments:
+#' * `keep`: the names of the columns to carry over, such as a key. By default,
+#'   all of them.
+#' * `into`: a name for the new table, which must not exist. By default the
+#'   table is temporary, and lasts until the connection closes.
+#' * `chunk_rows`: the most rows to hold in R at once, by default 100,000.
+#'
+#' @section Fitting:
+#' `partial_rules(y ~ ., data = table, sample_rows = 100000)` fetches a simple
+#' random sample, and splits and fits it as it would a data frame. The outcome
+#' must be a column, `weights` the name of one, and `split` shares. The sample
+#' follows `set.seed()` as long as the engine reads the rows in the same order,
+#' and in Spark in the same partitions.
+#'
+#' The rules are then counted on the whole table, less the sample's training and
+#' validation rows. Those counts give each rule its coverage, accuracy, interval
+#' and probabilities. The black box sees the sample only, so the figures that
+#' involve it, with `tradeoff()`, `glance()` and `summary()`, come from the
+#' sample's held-out rows. The table must not change during the fit.
+#'
+#' @param con A DBI connection from RSQLite, duckdb or sparklyr.
+#' @param name The table's name, as a string or a [DBI::Id()]. Or a `SELECT`
+#'   statement, marked with [DBI::SQL()].
+#' @return A `database_table`. Its element `query` is a `SELECT` statement for
+#'   its rows, and `as.data.frame()` fetches them all.
+#' @examplesIf rlang::is_installed("RSQLite")
+#' con <- DBI::dbConnect(RSQLite::SQLite())
+#' DBI::dbWriteTable(con, "flowers", cbind(id = 1:150, iris))
+#' flowers <- database_table(con, "flowers")
+#'
+#' set.seed(1)
+#' fit <- partial_rules(
+#'   Species ~ . - id, flowers,
+#'   black_box = "rpart", sample_rows = 100
+#' )
+#' fit
+#' match_rules(fit, flowers)
+#' scored <- augment(fit, flowers, keep = "id", into = "decisions")
+#' head(as.data.frame(scored))
+#' DBI::dbDisconnect(con)
+#' @export
+database_table <- function(con, name) {
+  need_package("DBI", "A database table")
+  dialect <- table_dialect(con)
+  query <- if (inherits(name, "SQL") && length(name) == 1L) {
+    as.character(name)
+  } else {
+    paste("SELECT * FROM", sql_table_name(dialect, name, "name"))
+  }
+  new_database_table(dialect, query)
+}
+
+# `prototype` has the table's columns and no rows.
+new_database_table <- function(dialect, query) {
+  # The line break ends any comment in the user's query.
+  from <- paste0("(", query, "\n) AS source_rows")
+  prototype <- run_query(dialect, "SELECT * FROM", from, "LIMIT 0")
+  structure(class = "database_table", list(
+    dialect = dialect, query = query, from = from,
+    prototype = as_table(prototype, "name")
+  ))
+}
+
+table_dialect <- function(con) {
+  dialect <- sql_dialect(con)
+  if (dialect$name == "standard") {
+    stop_input(c(
+      "Tables must be in SQLite, DuckDB or Spark, not behind a
+       {.cls {class(con)[[1]]}}.",
+      i = "{.fn as_sql} writes standard SQL for other engines."
+    ))
+  }
+  dialect
+}
+
+sql_table_name <- function(dialect, name, arg) {
+  if (!inherits(name, "Id") && !(rlang::is_string(name) && nzchar(name))) {
+    stop_input(
+      "{.arg {arg}} must be a table's name, as a string or a {.fn DBI::Id}, not
+       {describe_value(name)}."
+    )
+  }
+  parts <- if (inherits(name, "Id")) name@name else name
+  paste(sql_names(dialect, parts), collapse = ".")
+}
+
+is_database <- function(x) {
+  inherits(x, c("database_table", "tbl_sql"))
+}
+
+as_database_table <- function(x) {
+  if (inherits(x, "database_table")) {
+    return(x)
+  }
+  dialect <- table_dialect(dbplyr::remote_con(x))
+  new_database_table(dialect, as.character(dbplyr::sql_render(x)))
+}
+
+# The pieces in `...` are joined by spaces.
+run_query <- function(dialect, ...) {
+  query <- paste(c(...), collapse = " ")
+  if (dialect$name == "spark") {
+    return(spark_fetch(dialect$con, query))
+  }
+  DBI::dbGetQuery(dialect$con, query)
+}
+
+# A list of columns, one for each of `expressions`. `...` ends the query.
+select_from <- function(table, expressions, ...) {
+  query <- select_query(table$from, expressions)
+  unname(as.list(run_query(table$dialect, query, ...)))
+}
+
+# Columns get plain names, which no driver alters.
+select_query <- function(from, expressions,
+                         names = paste0("v", seq_along(expressions))) {
+  paste("SELECT", sql_list(paste(expressions, "AS", names)), "FROM", from)
+}
+
+#' @export
+print.database_table <- function(x, ...) {
+  writeLines(c(
+    paste("Database table:", x$query),
+    print_field("Columns", encodeString(names(x$prototype)))
+  ))
+  invisible(x)
+}
+
+#' @export
+as.data.frame.database_table <- function(x, ...) {
+  run_query(x$dialect, x$query)
+}

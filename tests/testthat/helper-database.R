@@ -1,0 +1,167 @@
+# The engines that the database tests run on. tools/spark adds Spark.
+
+database_engines <- c(
+  "RSQLite", "duckdb",
+  if (nzchar(Sys.getenv("PARTIALRULES_TEST_SPARK"))) "sparklyr"
+)
+
+open_engines <- new.env()
+
+# One connection for each engine, shared by all tests.
+connect_to <- function(engine) {
+  testthat::skip_if_not_installed(engine)
+  if (is.null(open_engines[[engine]])) {
+    con <- switch(engine,
+      RSQLite = DBI::dbConnect(RSQLite::SQLite()),
+      duckdb = DBI::dbConnect(duckdb::duckdb(
+        config = list(threads = "2", autoinstall_known_extensions = "false")
+      )),
+      sparklyr = connect_to_spark()
+    )
+    open_engines[[engine]] <- con
+    withr::defer(envir = testthat::teardown_env(), {
+      rm(list = engine, envir = open_engines)
+      if (engine == "sparklyr") {
+        sparklyr::spark_disconnect(con)
+      } else {
+        DBI::dbDisconnect(con)
+      }
+    })
+  }
+  open_engines[[engine]]
+}
+
+# A zone other than UTC shows up any date-time that is read as local time.
+connect_to_spark <- function() {
+  config <- sparklyr::spark_config()
+  config$sparklyr.gateway.address <- "127.0.0.1"
+  config$sparklyr.connect.enablehivesupport <- FALSE
+  config$spark.driver.bindAddress <- "127.0.0.1"
+  config$spark.driver.host <- "127.0.0.1"
+  config$spark.ui.enabled <- "false"
+  config$spark.sql.shuffle.partitions <- "2"
+  config$spark.sql.session.timeZone <- "Asia/Kolkata"
+  config$spark.sql.warehouse.dir <- tempfile()
+  withr::with_dir(tempdir(), sparklyr::spark_connect(
+    "local[2]", Sys.getenv("SPARK_HOME"),
+    config = config
+  ))
+}
+
+# Runs `code` as one test for each engine, with `engine` and `con` defined.
+test_on_engines <- function(name, code, engines = database_engines) {
+  code <- substitute(code)
+  for (engine in engines) {
+    test <- bquote(testthat::test_that(.(paste0(name, " (", engine, ")")), {
+      engine <- .(engine)
+      con <- connect_to(engine)
+      .(code)
+    }))
+    eval(test, parent.frame())
+  }
+}
+
+# `x` as a database table, with its row numbers in `id`.
+copy_rows <- function(con, x) {
+  name <- basename(tempfile("rows_"))
+  x <- data.frame(id = seq_len(nrow(x)), x, check.names = FALSE)
+  if (inherits(con, "spark_connection")) {
+    copy_rows_to_spark(con, name, x)
+  } else {
+    DBI::dbWriteTable(con, name, x)
+  }
+  database_table(con, name)
+}
+
+# sparklyr's own copy alters names and values, so rows travel as JSON text.
+copy_rows_to_spark <- function(con, name, x) {
+  casts <- vapply(x, function(column) {
+    switch(column_type(column),
+      number = "CAST(%s AS DOUBLE)",
+      logical = "CAST(%s AS BOOLEAN)",
+      date = "date_from_unix_date(CAST(%s AS INT))",
+      datetime = "timestamp_seconds(CAST(%s AS DECIMAL(20, 6)))",
+      "%s"
+    )
+  }, "")
+  text <- lapply(x, function(column) {
+    values <- plain_values(column)
+    if (!is.double(values)) {
+      return(as.character(values))
+    }
+    replace(sprintf("%.17g", values), is.na(values) & !is.nan(values), NA)
+  })
+  names(text) <- paste0("c", seq_along(x))
+  path <- tempfile(fileext = ".json")
+  jsonlite::stream_out(data.frame(text), file(path), verbose = FALSE, na = "null")
+  spark_query(con, sprintf(
+    "CREATE TEMPORARY VIEW %s_text (%s) USING json OPTIONS (path '%s')",
+    name, toString(paste(names(text), "STRING")), path
+  ))
+  quoted <- paste0("`", gsub("`", "``", names(x), fixed = TRUE), "`")
+  spark_register(name = name, spark_checkpoint(con, sprintf(
+    "SELECT /*+ REPARTITION(2) */ %s FROM %s_text",
+    toString(paste(sprintf(casts, names(text)), "AS", quoted)), name
+  )))
+}
+
+# The rows of a table, in the order of `id`.
+fetch_rows <- function(table) {
+  rows <- as.data.frame(table)
+  take_rows(rows, order(rows$id))
+}
+
+# For each of `expressions`, its value on every row.
+evaluate_sql <- function(table, expressions) {
+  found <- select_from(table, c("id", unlist(expressions)), "ORDER BY 1")
+  lapply(found[-1L], as.integer)
+}
+
+# Checks the SQL written for the bare connection and for the table.
+expect_sql_matches <- function(sets, x, table) {
+  expected <- suppressWarnings(lapply(sets, match_rules, x))
+  for (target in list(table$dialect$con, table)) {
+    cases <- suppressWarnings(lapply(sets, function(rules) {
+      as.character(as_sql(rules, target))
+    }))
+    testthat::expect_identical(evaluate_sql(table, cases), expected)
+  }
+}
+
+temporary_tables <- function(con) {
+  names <- if (inherits(con, "spark_connection")) {
+    spark_fetch(con, "SHOW TABLES")$tableName
+  } else {
+    DBI::dbListTables(con)
+  }
+  grep("^partialrules_", names, value = TRUE)
+}
+
+# A table with every type of column, and an outcome `y` that rules can learn.
+loan_rows <- function(rows) {
+  x <- random_mixed_table(rows)[-1L]
+  x$town <- NULL
+  x$score <- stats::rnorm(rows)
+  risk <- 3 * x$score + 2 * (x$job %in% "cook") + (x$day %in% x$day[1:3]) - 1
+  x$y <- ifelse(stats::runif(rows) < stats::plogis(risk), "owner's", "a\\b")
+  x
+}
+
+# A black box that uses each type of column, so that a misread one shows.
+loan_model <- function() {
+  black_box(function(x) {
+    known <- function(values) replace(as.double(values), is.na(values), 0)
+    risk <- 3 * x$score + 2 * (x$job %in% "cook") + known(x$flag) / 4 +
+      known(x$day) %% 2 / 4 + known(x$time) %% 7 / 20 - 1
+    cbind("a\\b" = stats::plogis(-risk), "owner's" = stats::plogis(risk))
+  })
+}
+
+loan_fit <- function(x, rules = NULL) {
+  rules <- rules %||% rule_set(
+    score > 0.8 ~ "owner's", score <= -0.7 & job != "cook" ~ "a\\b",
+    day > as.Date("2020-03-01") & flag ~ "owner's",
+    grade >= "top" & time <= as.POSIXct("2021-03-01 03:00", "UTC") ~ "a\\b"
+  )
+  partial_rules(y ~ ., x, black_box = loan_model(), rules = rules, max_loss = Inf)
+}

@@ -1,0 +1,97 @@
+# `score` is distinct for each row, so a fitter that records it shows which rows
+# trained the model, and its first predictions show which validated the list.
+spied_fit <- function(table, ...) {
+  seen <- list()
+  fitter <- function(x, y) {
+    seen$train <<- x$score
+    black_box(function(x) {
+      seen$validation <<- seen$validation %||% x$score
+      ifelse(x$score > 0.2, "owner's", "a\\b")
+    })
+  }
+  fit <- partial_rules(
+    y ~ score + job + count + day + time, table, black_box = fitter,
+    method = "mistakes", max_rules = 3, max_loss = Inf, sample_rows = 200, ...
+  )
+  list(fit = fit, chose = c(seen$train, seen$validation))
+}
+
+test_on_engines("rules are calibrated on all rows but those that chose them", {
+  set.seed(1)
+  x <- loan_rows(1000)
+  table <- copy_rows(con, x)
+  if (engine == "RSQLite") {
+    x[c("day", "time")] <- lapply(x[c("day", "time")], as.double)
+  }
+  before <- temporary_tables(con)
+  set.seed(2)
+  spied <- spied_fit(table)
+  fit <- cut_rules(spied$fit, rules = 2)
+  expect_setequal(temporary_tables(con), before)
+  rest <- x[!x$score %in% spied$chose, ]
+  expect_identical(nrow(rest), 840L)
+  expect_identical(as_venn_rules(fit)$counts, venn_calibrate(fit, rest, rest$y)$counts)
+  expect_equal(cumsum(tidy(fit)$coverage), tradeoff(fit, rest)$coverage[2:3])
+  expect_identical(attr(tidy(fit), "measured_on"), "840 held-out table rows")
+  expect_identical(attr(glance(fit), "measured_on"), "40 calibration rows")
+  expect_false(anyNA(c(glance(fit), summary(fit)$loss, decision_figures(fit)$lower), TRUE))
+  printed <- paste(capture.output(print(fit)), collapse = " ")
+  expect_match(printed, "from 840 held-out table rows.*40 calibration rows")
+  expect_warning(venn_calibrate(fit, table, "y"), "chosen on a sample")
+  set.seed(2)
+  expect_identical(spied_fit(table)$chose, spied$chose)
+  expect_false(setequal(spied_fit(table)$chose, spied$chose))
+  # A sample from the top of the table would lie far below this.
+  expect_gt(mean(match(spied$chose, x$score)), 400)
+})
+
+test_on_engines("weights and missing outcomes carry over to the whole table", {
+  set.seed(3)
+  x <- loan_rows(600)
+  x$w <- sample(c(0, 0.5, 2), 600, TRUE)
+  x$y[1:30] <- NA
+  table <- copy_rows(con, x)
+  spied <- suppressMessages(spied_fit(table, weights = "w"))
+  rest <- x[!x$score %in% spied$chose & !is.na(x$y), ]
+  counts <- spied$fit$counts$table
+  expect_equal(c(sum(counts$rows), sum(counts$weight)), c(sum(rest$w > 0), sum(rest$w)))
+  expect_error(spied_fit(table, weights = "count"), "not negative")
+})
+
+test_that("a table within the sample's size is fitted like a data frame", {
+  table <- copy_rows(connect_to("duckdb"), iris)
+  set.seed(4)
+  fit <- partial_rules(Species ~ . - id, table, black_box = "rpart")
+  set.seed(4)
+  expect_identical(tidy(fit), tidy(partial_rules(Species ~ ., iris, black_box = "rpart")))
+})
+
+test_that("a class that the sample misses is still counted", {
+  set.seed(5)
+  x <- data.frame(a = stats::rnorm(5000))
+  x$y <- c("rare", ifelse(x$a[-1] > 0, "up", "down"))
+  table <- copy_rows(connect_to("RSQLite"), x)
+  fit <- partial_rules(y ~ a, table, black_box = "rpart", sample_rows = 100)
+  expect_identical(sum(as_venn_rules(fit)$counts[, "rare"]), 1)
+})
+
+test_that("a fit refuses what a table cannot give", {
+  con <- connect_to("RSQLite")
+  set.seed(6)
+  x <- loan_rows(300)
+  table <- copy_rows(con, x)
+  expect_error(partial_rules(score > 0 ~ ., table), "must be a column")
+  expect_error(partial_rules(y ~ absent, table), "has no column")
+  expect_error(partial_rules(y ~ ., table, split = "train"), "must be shares")
+  expect_error(partial_rules(y ~ ., table, weights = 1:300), "name of a column")
+  expect_error(partial_rules(y ~ ., table, sample_rows = 0), "whole number")
+  expect_error(partial_rules(y ~ ., copy_rows(con, x[0, ])), "has no rows")
+  emptying <- function(x, y) {
+    DBI::dbExecute(con, sub("SELECT *", "DELETE", table$query, fixed = TRUE))
+    black_box(function(x) ifelse(x$score > 0, "owner's", "a\\b"))
+  }
+  expect_error(
+    partial_rules(y ~ score, table, black_box = emptying, sample_rows = 100),
+    "changed while"
+  )
+})
