@@ -20,7 +20,9 @@ table_columns <- function(table, names, arg) {
     least <- sprintf("MIN(%s)", sql_names(table$dialect, names[loose]))
     examples[loose] <- select_from(table, least)
   }
-  lapply(describe_columns(examples), function(spec) spec[names(spec) != "levels"])
+  lapply(
+    describe_columns(examples), function(spec) spec[names(spec) != "levels"]
+  )
 }
 
 # `columns`, where one of another type but with no values is marked `empty`.
@@ -29,7 +31,9 @@ check_table_columns <- function(table, columns, arg, warn = TRUE) {
   if (table$dialect$name == "sqlite") {
     check_stored_values(table, columns, arg)
   } else {
-    columns[] <- Map(check_declared_type, columns, names(columns), list(table), arg)
+    columns[] <- Map(
+      check_declared_type, columns, names(columns), list(table), arg
+    )
   }
   if (warn) {
     unseen <- Map(unseen_in_table, columns, names(columns), list(table))
@@ -44,7 +48,9 @@ check_declared_type <- function(spec, name, table, arg) {
   expected <- if (has_levels(spec)) "category" else spec$type
   if (!identical(column_type(table$prototype[[name]]), expected)) {
     column <- sql_names(table$dialect, name)
-    found <- select_from(table, column, "WHERE", column, "IS NOT NULL LIMIT 100")
+    found <- select_from(
+      table, column, "WHERE", column, "IS NOT NULL LIMIT 100"
+    )
     if (NROW(found[[1L]]) > 0L) {
       stop_column_type(found[[1L]], spec$type, name, arg)
     }
@@ -89,7 +95,9 @@ unseen_in_table <- function(spec, name, table) {
     return(NULL)
   }
   dialect <- table$dialect
-  test <- sql_condition(dialect, new_condition(name, "not in", spec$levels), spec)
+  test <- sql_condition(
+    dialect, new_condition(name, "not in", spec$levels), spec
+  )
   found <- select_from(
     table, sql_read(dialect, name, "category"),
     "WHERE", test, "GROUP BY 1 ORDER BY 1 LIMIT 20"

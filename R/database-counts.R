@@ -13,8 +13,13 @@ count_groups <- function(table, keys, sums = "COUNT(*)", values = NULL, ...) {
   rows <- select_query(table$from, c(keys, values), c(groups, names(values)))
   table$from <- paste0("(", rows, ") AS keyed_rows")
   totals <- sprintf("CAST(%s AS DOUBLE)", sums)
-  found <- select_from(table, c(groups, totals), "GROUP BY", sql_list(groups), ...)
-  list(keys = found[seq_along(keys)], sums = lapply(found[-seq_along(keys)], as.double))
+  found <- select_from(
+    table, c(groups, totals), "GROUP BY", sql_list(groups), ...
+  )
+  list(
+    keys = found[seq_along(keys)],
+    sums = lapply(found[-seq_along(keys)], as.double)
+  )
 }
 
 # A column of classes: its `sql`, its number of `rows` and of `missing` ones,
@@ -23,12 +28,17 @@ count_groups <- function(table, keys, sums = "COUNT(*)", values = NULL, ...) {
 class_column <- function(table, name, arg, table_arg, classes = NULL) {
   columns <- table_columns(table, check_column_name(name, arg), table_arg)
   logical <- length(classes) > 0L && all(classes %in% c("FALSE", "TRUE"))
-  if (logical && table$dialect$name == "sqlite" && columns[[1L]]$type == "number") {
+  coded <- table$dialect$name == "sqlite" && columns[[1L]]$type == "number"
+  if (logical && coded) {
     columns[[1L]]$type <- "logical"
   }
-  sql <- sql_reads(table$dialect, check_table_columns(table, columns, table_arg))
+  sql <- sql_reads(
+    table$dialect, check_table_columns(table, columns, table_arg)
+  )
   restore <- function(values) restore_columns(list(values), columns)[[1L]]
-  groups <- count_groups(table, sql, "COUNT(*)", NULL, "LIMIT", most_classes + 1L)
+  groups <- count_groups(
+    table, sql, "COUNT(*)", NULL, "LIMIT", most_classes + 1L
+  )
   values <- restore(groups$keys[[1L]])
   rows <- groups$sums[[1L]]
   if (length(values) > most_classes) {
@@ -41,7 +51,8 @@ class_column <- function(table, name, arg, table_arg, classes = NULL) {
   labels <- as_classes(rep(values, pmin(rows, 400)), arg = arg)
   labels <- labels[cumsum(pmin(rows, 400))]
   list(
-    sql = sql, labels = labels, rows = sum(rows), missing = sum(rows[is.na(labels)]),
+    sql = sql, labels = labels, rows = sum(rows),
+    missing = sum(rows[is.na(labels)]),
     decode = function(found) labels[match(restore(found), values)]
   )
 }
@@ -70,11 +81,15 @@ tally_in_database <- function(rules, table, group, decode) {
     })
     return(do.call(cbind, stats::setNames(counts, levels(groups))))
   }
-  tests <- sprintf("CASE WHEN %s THEN 1 END", sql_rule_tests(table$dialect, rules))
+  tests <- sprintf(
+    "CASE WHEN %s THEN 1 END", sql_rule_tests(table$dialect, rules)
+  )
   batches <- split(tests, (seq_along(tests) - 1L) %/% rules_per_query)
   tallies <- lapply(batches, function(batch) {
     names(batch) <- paste0("r", seq_along(batch))
-    found <- count_groups(table, group, sprintf("COUNT(%s)", names(batch)), batch)
+    found <- count_groups(
+      table, group, sprintf("COUNT(%s)", names(batch)), batch
+    )
     sum_by_group(do.call(cbind, found$sums), decode(found$keys[[1L]]))
   })
   none <- sum_by_group(matrix(0, 0L, 0L), decode(logical()))
@@ -120,7 +135,9 @@ count_new_rows_in_database <- function(fit, new_data, truth) {
     truth <- Find(function(name) name == fit$outcome, names)
   }
   if (is.null(truth)) {
-    tell_user("Accuracy needs the true classes: name their column in {.arg truth}.")
+    tell_user(
+      "Accuracy needs the true classes: name their column in {.arg truth}."
+    )
     return(count_table_outcomes(table, rules))
   }
   read <- function(name, arg) {
@@ -137,14 +154,17 @@ count_new_rows_in_database <- function(fit, new_data, truth) {
     )
     return(count_table_outcomes(table, rules, truth))
   }
-  count_table_outcomes(table, rules, truth, read(".black_box_class", ".black_box_class"))
+  black_box <- read(".black_box_class", ".black_box_class")
+  count_table_outcomes(table, rules, truth, black_box)
 }
 
 # The table of `count_outcomes()`. `truth` and `black_box` come from
 # `class_column()`, and `weight` is an expression. Any may be NULL.
 count_table_outcomes <- function(table, rules, truth = NULL, black_box = NULL,
                                  weight = NULL) {
-  keys <- c(sql_case(table$dialect, rules), truth$sql %||% "0", black_box$sql %||% "0")
+  keys <- c(
+    sql_case(table$dialect, rules), truth$sql %||% "0", black_box$sql %||% "0"
+  )
   sums <- c("COUNT(NULLIF(w, 0))", "SUM(w)", "SUM(w * w)")
   found <- count_groups(table, keys, sums, c(w = weight %||% "1"))
   codes <- function(column, values) {
@@ -152,7 +172,8 @@ count_table_outcomes <- function(table, rules, truth = NULL, black_box = NULL,
     match(labels %||% rep(NA, length(values)), levels(rules$class))
   }
   counts <- new_table(list(
-    rule = rule_slots(found$keys[[1L]], rules), truth = codes(truth, found$keys[[2L]]),
+    rule = rule_slots(found$keys[[1L]], rules),
+    truth = codes(truth, found$keys[[2L]]),
     black_box = codes(black_box, found$keys[[3L]]), rows = found$sums[[1L]],
     weight = found$sums[[2L]], squares = found$sums[[3L]]
   ))

@@ -17,7 +17,9 @@ fit_in_database <- function(formula, data, weights, ..., split = NULL,
   weight <- if (!is.null(weights)) weight_column(table, weights)
   others <- setdiff(names(table$prototype), c(outcome, weights))
   predictors <- formula_columns(formula[[3L]], others, table$prototype)
-  columns <- table_columns(table, unique(c(outcome, weights, predictors)), "data")
+  columns <- table_columns(
+    table, unique(c(outcome, weights, predictors)), "data"
+  )
   check_table_columns(table, columns, "data")
   sample <- fetch_sample(table, columns, sample_rows, truth$rows)
   # Decoding gives the sample every class of the table as a level.
@@ -25,7 +27,9 @@ fit_in_database <- function(formula, data, weights, ..., split = NULL,
   # The formula may remove columns that were never fetched.
   add <- function(terms, name) call("+", terms, as.name(name))
   formula[[3L]] <- Reduce(add, predictors, 1)
-  fit <- partial_rules.formula(formula, sample, ..., split = split, weights = weights)
+  fit <- partial_rules.formula(
+    formula, sample, ..., split = split, weights = weights
+  )
   if (truth$rows > sample_rows) {
     rules <- fit_to_table(fit$rules, table, "data", warn = FALSE)
     whole <- count_table_outcomes(table, rules, truth, weight = weight)
@@ -51,9 +55,13 @@ outcome_column <- function(formula) {
 weight_column <- function(table, name) {
   columns <- list(list(type = "number"))
   names(columns) <- check_column_name(name, "weights")
-  weight <- sql_reads(table$dialect, check_table_columns(table, columns, "data"))
+  weight <- sql_reads(
+    table$dialect, check_table_columns(table, columns, "data")
+  )
   # A missing weight counts as a negative one, which is refused too.
-  found <- select_from(table, sprintf("%s(COALESCE(%s, -1))", c("MIN", "MAX"), weight))
+  found <- select_from(
+    table, sprintf("%s(COALESCE(%s, -1))", c("MIN", "MAX"), weight)
+  )
   as_weights(as.double(unlist(found)), 2L)
   weight
 }
@@ -62,14 +70,19 @@ weight_column <- function(table, name) {
 fetch_sample <- function(table, columns, size, rows) {
   dialect <- table$dialect
   reads <- sql_reads(dialect, columns)
+  if (size >= rows) {
+    return(restore_columns(select_from(table, reads), columns))
+  }
   if (dialect$name == "spark") {
     # Numbering Spark's rows would gather them all on one machine.
-    shuffle <- sprintf("ORDER BY rand(%d)", sample.int(.Machine$integer.max, 1L))
-    return(restore_columns(select_from(table, reads, shuffle, "LIMIT", size), columns))
+    seed <- sample.int(.Machine$integer.max, 1L)
+    shuffle <- sprintf("ORDER BY rand(%d)", seed)
+    found <- select_from(table, reads, shuffle, "LIMIT", size)
+    return(restore_columns(found, columns))
   }
   drawn <- temporary_name()
   on.exit(drop_temporary(dialect, drawn))
-  places <- if (size < rows) sample.int(rows, size) else seq_len(rows)
+  places <- sample.int(rows, size)
   append_temporary(dialect, drawn, new_table(list(place = places)))
   numbered <- select_query(table$from, c(dialect$row_id, reads))
   found <- run_query(
@@ -86,7 +99,8 @@ subtract_counts <- function(whole, part, classes) {
   slots <- match(cell(part), cell(whole))
   if (!anyNA(slots)) {
     for (measure in c("rows", "weight", "squares")) {
-      whole[[measure]] <- whole[[measure]] - sum_by(part[[measure]], slots, nrow(whole))
+      taken <- sum_by(part[[measure]], slots, nrow(whole))
+      whole[[measure]] <- whole[[measure]] - taken
     }
   }
   if (anyNA(slots) || any(whole$rows < 0)) {
@@ -137,7 +151,7 @@ table_figures_text <- function(fit) {
     paste0(
       "Coverage and each rule's figures are from ", rows, ": all that chose ",
       "nothing. The black box's figures are from the ", held_out(fit)$rows,
-      " of a sample."
+      " of a sample. "
     )
   }
 }

@@ -42,13 +42,15 @@ class_score <- function(fit) {
 probability_results <- function(fit) {
   frequencies <- rule_frequencies(fit)
   results <- lapply(seq_along(fit$classes), function(j) {
-    list(by_rule = c(frequencies[, j], NA), score = list(column = paste0("s", j)))
+    list(
+      by_rule = c(frequencies[, j], NA), score = list(column = paste0("s", j))
+    )
   })
   stats::setNames(results, paste0(".pred_", fit$classes))
 }
 
-write_predictions <- function(fit, new_data, arg, results, prob, ..., keep = NULL,
-                              into = NULL, chunk_rows = 1e5) {
+write_predictions <- function(fit, new_data, arg, results, prob, ...,
+                              keep = NULL, into = NULL, chunk_rows = 1e5) {
   check_no_dots(...)
   chunk_rows <- check_count(chunk_rows)
   table <- as_database_table(new_data)
@@ -64,7 +66,10 @@ write_predictions <- function(fit, new_data, arg, results, prob, ..., keep = NUL
   carried <- c("rule_number", kept)
   routed <- select_query(
     table$from,
-    c(sql_case(dialect, rules), sql_names(dialect, keep), sql_reads(dialect, columns)),
+    c(
+      sql_case(dialect, rules), sql_names(dialect, keep),
+      sql_reads(dialect, columns)
+    ),
     c(carried, paste0("x", seq_along(columns)))
   )
   routed <- paste0("(", routed, ") AS routed_rows")
@@ -83,13 +88,17 @@ write_predictions <- function(fit, new_data, arg, results, prob, ..., keep = NUL
     names <- sql_names(dialect, c(keep, names(results)))
     select_query(sources[[i]], c(kept, added), names)
   }, "")
-  store_result(new_data, dialect, paste(queries, collapse = "\nUNION ALL\n"), target)
+  store_result(
+    new_data, dialect, paste(queries, collapse = "\nUNION ALL\n"), target
+  )
 }
 
 # As for a data frame, a result replaces a column of the same name.
 kept_columns <- function(table, keep, added, arg) {
   if (!is.null(keep) && (!is.character(keep) || anyNA(keep))) {
-    stop_input("{.arg keep} must be names of columns, not {describe_value(keep)}.")
+    stop_input(
+      "{.arg keep} must be names of columns, not {describe_value(keep)}."
+    )
   }
   check_has_columns(table$prototype, keep, arg)
   setdiff(keep %||% names(table$prototype), added)
@@ -98,7 +107,9 @@ kept_columns <- function(table, keep, added, arg) {
 # A user's own model also gets the predictors that the layout left out.
 predictor_columns <- function(layout, table, arg) {
   check_has_columns(table$prototype, layout$predictors, arg)
-  others <- table_columns(table, setdiff(layout$predictors, names(layout$columns)), arg)
+  others <- table_columns(
+    table, setdiff(layout$predictors, names(layout$columns)), arg
+  )
   check_table_columns(table, c(layout$columns, others), arg)
 }
 
@@ -117,10 +128,13 @@ rows_to_score <- function(results) {
 # Copies and numbers those rows, and says whether there are any.
 stage_rows <- function(dialect, name, routed, test) {
   create_temporary(dialect, name, paste(
-    "SELECT", dialect$row_id, "AS row_id, routed_rows.* FROM", routed, "WHERE", test
+    "SELECT", dialect$row_id, "AS row_id, routed_rows.* FROM", routed, "WHERE",
+    test
   ))
   if (dialect$name == "sqlite") {
-    run_statement(dialect, "CREATE INDEX", paste0(name, "_id"), "ON", name, "(row_id)")
+    run_statement(
+      dialect, "CREATE INDEX", paste0(name, "_id"), "ON", name, "(row_id)"
+    )
   }
   nrow(run_query(dialect, "SELECT row_id FROM", name, "LIMIT 1")) > 0L
 }
@@ -134,7 +148,10 @@ chunk_scorer <- function(fit, columns, prob) {
       classes = "partialrules_warning"
     )
     scores <- black_box_scores(fit$black_box, x, fit$classes, prob)
-    if (prob) scores$prob %||% one_hot(scores$class) else cbind(as.integer(scores$class))
+    if (!prob) {
+      return(cbind(as.integer(scores$class)))
+    }
+    scores$prob %||% one_hot(scores$class)
   }
 }
 
@@ -142,12 +159,17 @@ chunk_scorer <- function(fit, columns, prob) {
 # Spark's ids have gaps, so the engine says which ranges hold rows.
 score_staged <- function(dialect, staged, scores, width, score, chunk_rows) {
   starts <- run_query(
-    dialect, "SELECT DISTINCT CAST(row_id - row_id %", chunk_rows, "AS DOUBLE) FROM", staged
+    dialect, "SELECT DISTINCT CAST(row_id - row_id %", chunk_rows,
+    "AS DOUBLE) FROM", staged
   )[[1L]]
-  wanted <- sql_list(c("CAST(row_id AS DOUBLE) AS id", paste0("x", seq_len(width))))
+  wanted <- sql_list(
+    c("CAST(row_id AS DOUBLE) AS id", paste0("x", seq_len(width)))
+  )
   for (start in starts) {
     range <- sprintf("BETWEEN %.0f AND %.0f", start, start + chunk_rows - 1)
-    chunk <- run_query(dialect, "SELECT", wanted, "FROM", staged, "WHERE row_id", range)
+    chunk <- run_query(
+      dialect, "SELECT", wanted, "FROM", staged, "WHERE row_id", range
+    )
     values <- score(chunk[-1L])
     colnames(values) <- paste0("s", seq_len(ncol(values)))
     rows <- new_table(c(list(row_id = chunk[[1L]]), matrix_as_table(values)))
@@ -167,7 +189,9 @@ sql_result <- function(result, dialect, has_scores) {
   }
   text <- if (dialect$name == "spark") "STRING" else "TEXT"
   type <- switch(typeof(values), integer = "INTEGER", double = "DOUBLE", text)
-  lookup <- sql_lookup(dialect, "rule_number", values[-length(values)], otherwise)
+  lookup <- sql_lookup(
+    dialect, "rule_number", values[-length(values)], otherwise
+  )
   sprintf("CAST(%s AS %s)", lookup, type)
 }
 
@@ -176,7 +200,9 @@ sql_lookup <- function(dialect, index, values, otherwise) {
   if (length(values) == 0L) {
     return(otherwise)
   }
-  branches <- paste("WHEN", seq_along(values), "THEN", sql_values(dialect, values))
+  branches <- paste(
+    "WHEN", seq_along(values), "THEN", sql_values(dialect, values)
+  )
   paste(c("CASE", index, branches, "ELSE", otherwise, "END"), collapse = " ")
 }
 

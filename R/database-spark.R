@@ -9,6 +9,25 @@ spark_fetch <- function(con, query) {
   as.data.frame(sparklyr::sdf_collect(spark_query(con, query)))
 }
 
+# sparklyr gives an empty result the wrong types, so they come from the schema.
+spark_prototype <- function(con, query) {
+  schema <- sparklyr::invoke(spark_query(con, query), "schema")
+  fields <- jsonlite::parse_json(sparklyr::invoke(schema, "json"))$fields
+  columns <- lapply(fields, function(field) {
+    type <- if (is.character(field$type)) field$type else "nested"
+    switch(sub("[(_].*", "", type),
+      byte = , short = , integer = , long = ,
+      float = , double = , decimal = double(),
+      string = , varchar = , char = character(),
+      boolean = , void = logical(),
+      date = .Date(double()),
+      timestamp = .POSIXct(double(), "UTC"),
+      list()
+    )
+  })
+  new_table(stats::setNames(columns, vapply(fields, `[[`, "", "name")), 0L)
+}
+
 # A checkpoint is never computed again, so its row ids cannot change.
 spark_checkpoint <- function(con, query) {
   sparklyr::invoke(spark_query(con, query), "localCheckpoint")

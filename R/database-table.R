@@ -22,8 +22,8 @@
 #' return no vector. They write a new table in the engine, with each row's own
 #' columns beside its results, and return it as the kind of table that they were
 #' given. `predict()` adds `.pred_class`, a `.pred_<class>` for each class, or
-#' `.rule`, according to `type`. Only the deferred rows are fetched for the black
-#' box, a chunk at a time. Both take three more arguments:
+#' `.rule`, according to `type`. Only the deferred rows are fetched for the
+#' black box, a chunk at a time. Both take three more arguments:
 #' * `keep`: the names of the columns to carry over, such as a key. By default,
 #'   all of them.
 #' * `into`: a name for the new table, which must not exist. By default the
@@ -79,7 +79,11 @@ database_table <- function(con, name) {
 new_database_table <- function(dialect, query) {
   # The line break ends any comment in the user's query.
   from <- paste0("(", query, "\n) AS source_rows")
-  prototype <- run_query(dialect, "SELECT * FROM", from, "LIMIT 0")
+  prototype <- if (dialect$name == "spark") {
+    spark_prototype(dialect$con, query)
+  } else {
+    run_query(dialect, "SELECT * FROM", from, "LIMIT 0")
+  }
   structure(class = "database_table", list(
     dialect = dialect, query = query, from = from,
     prototype = as_table(prototype, "name")
@@ -153,5 +157,6 @@ print.database_table <- function(x, ...) {
 
 #' @export
 as.data.frame.database_table <- function(x, ...) {
-  run_query(x$dialect, x$query)
+  names <- names(x$prototype)
+  new_table(stats::setNames(select_from(x, sql_names(x$dialect, names)), names))
 }

@@ -52,7 +52,6 @@ print.partial_rules <- function(x, ...) {
     statements[shown], lapply(columns, `[`, shown), c(seq_len(x$cut), "")[shown]
   ), ""))
   write_notes(c(
-    table_figures_text(x),
     figures_text(x),
     if (any(flagged)) "! The calibration rows contradict this rule.",
     certificate_text(x) %||% cut_text(x)
@@ -71,7 +70,7 @@ figures_text <- function(fit) {
   figures <- glance(fit)
   calibrated <- nrow(fit$counts$calibration) > 0L
   paste0(
-    "On ", attr(figures, "measured_on"),
+    table_figures_text(fit), "On ", attr(figures, "measured_on"),
     if (!calibrated) ", which also chose the cut",
     ", the rules decide ", format_share(figures$coverage),
     ". Accuracy is ", format_share(figures$accuracy), ", against ",

@@ -57,7 +57,8 @@ autoplot.partial_rules <- function(object,
   )
   note <- first_rules_note(rules, n)
   if (type == "rules") {
-    measured <- paste0("Measured on ", held_out(object)$rows, ".")
+    measured <- table_figures_text(object) %||%
+      paste0("Measured on ", held_out(object)$rows, ".")
     return(measures_ggplot(rows, c("coverage", "accuracy"), c(measured, note)))
   }
   rows$count <- round(rows$lower * (rows$n + 1))

@@ -46,8 +46,8 @@ sqlite_dialect <- list(
     ordered = "{} COLLATE BINARY",
     date = "IIF(typeof({}) = 'text', strftime('%s', {}) / 86400, {})",
     datetime = paste(
-      "IIF(typeof({}) = 'text',",
-      "strftime('%s', {}) + IIF(substr({}, 20, 1) = '.', substr({}, 20), 0), {})"
+      "IIF(typeof({}) = 'text', strftime('%s', {}) +",
+      "IIF(substr({}, 20, 1) = '.', substr({}, 20), 0), {})"
     )
   ),
   invalid = list(
@@ -77,7 +77,9 @@ sql_dialect <- function(con) {
   } else if (inherits(con, "DBIConnection")) {
     standard_dialect
   } else {
-    stop_input("{.arg con} must be a DBI connection, not {describe_value(con)}.")
+    stop_input(
+      "{.arg con} must be a DBI connection, not {describe_value(con)}."
+    )
   }
   c(dialect, list(con = con))
 }

@@ -4,7 +4,9 @@
 # SQLite would take a misspelt name in double quotes for a string.
 sql_names <- function(dialect, names) {
   if (dialect$name == "spark" && any(grepl("${", names, fixed = TRUE))) {
-    stop_input("Spark would read part of the name {.val {names}} as a variable.")
+    stop_input(
+      "Spark would read part of the name {.val {names}} as a variable."
+    )
   }
   switch(dialect$name,
     standard = as.character(DBI::dbQuoteIdentifier(dialect$con, names)),
@@ -40,7 +42,8 @@ escape_for_spark <- function(text) {
 # integer, and would be rounded to the precision of a FLOAT column.
 sql_numbers <- function(dialect, x) {
   # SQLite may round a short decimal to the neighbouring double.
-  text <- if (dialect$name == "sqlite") sprintf("%.17g", x) else format_number(x)
+  in_full <- dialect$name == "sqlite"
+  text <- if (in_full) sprintf("%.17g", x) else format_number(x)
   small <- x == round(x) & abs(x) <= 2^24
   plain <- which(!small & !grepl("e", text, fixed = TRUE))
   text[plain] <- paste0(text[plain], "e0")

@@ -20,6 +20,7 @@
 #' or a Julian day. Pass a table as `con` to check it once and leave them out.
 #'
 #' DuckDB compares text under its column's collation, which by default is exact.
+#' Its timestamps without a zone are in UTC, and Spark's in the session's zone.
 #'
 #' Other connections get standard SQL with their driver's quoting, and a
 #' warning unless they are [DBI::ANSI()]. Date-times are then refused, and `NaN`

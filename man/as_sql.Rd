@@ -41,6 +41,7 @@ that stop the query at a value of the wrong kind, such as text among numbers
 or a Julian day. Pass a table as \code{con} to check it once and leave them out.
 
 DuckDB compares text under its column's collation, which by default is exact.
+Its timestamps without a zone are in UTC, and Spark's in the session's zone.
 
 Other connections get standard SQL with their driver's quoting, and a
 warning unless they are \code{\link[DBI:ANSI]{DBI::ANSI()}}. Date-times are then refused, and \code{NaN}

@@ -44,8 +44,8 @@ Rows in a database have no order, so \code{predict()} and \code{augment()} of a 
 return no vector. They write a new table in the engine, with each row's own
 columns beside its results, and return it as the kind of table that they were
 given. \code{predict()} adds \code{.pred_class}, a \verb{.pred_<class>} for each class, or
-\code{.rule}, according to \code{type}. Only the deferred rows are fetched for the black
-box, a chunk at a time. Both take three more arguments:
+\code{.rule}, according to \code{type}. Only the deferred rows are fetched for the
+black box, a chunk at a time. Both take three more arguments:
 \itemize{
 \item \code{keep}: the names of the columns to carry over, such as a key. By default,
 all of them.

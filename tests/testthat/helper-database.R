@@ -42,16 +42,19 @@ connect_to_spark <- function() {
   config$spark.sql.shuffle.partitions <- "2"
   config$spark.sql.session.timeZone <- "Asia/Kolkata"
   config$spark.sql.warehouse.dir <- tempfile()
-  withr::with_dir(tempdir(), sparklyr::spark_connect(
-    "local[2]", Sys.getenv("SPARK_HOME"),
-    config = config
-  ))
+  withr::local_dir(tempdir())
+  # sparklyr warns that it finds no UI.
+  suppressWarnings(
+    sparklyr::spark_connect(
+      "local[2]", Sys.getenv("SPARK_HOME"), config = config
+    )
+  )
 }
 
 # Runs `code` as one test for each engine, with `engine` and `con` defined.
-test_on_engines <- function(name, code, engines = database_engines) {
+test_on_engines <- function(name, code, except = NULL) {
   code <- substitute(code)
-  for (engine in engines) {
+  for (engine in setdiff(database_engines, except)) {
     test <- bquote(testthat::test_that(.(paste0(name, " (", engine, ")")), {
       engine <- .(engine)
       con <- connect_to(engine)
@@ -93,7 +96,9 @@ copy_rows_to_spark <- function(con, name, x) {
   })
   names(text) <- paste0("c", seq_along(x))
   path <- tempfile(fileext = ".json")
-  jsonlite::stream_out(data.frame(text), file(path), verbose = FALSE, na = "null")
+  jsonlite::stream_out(
+    data.frame(text), file(path), verbose = FALSE, na = "null"
+  )
   spark_query(con, sprintf(
     "CREATE TEMPORARY VIEW %s_text (%s) USING json OPTIONS (path '%s')",
     name, toString(paste(names(text), "STRING")), path
@@ -163,5 +168,7 @@ loan_fit <- function(x, rules = NULL) {
     day > as.Date("2020-03-01") & flag ~ "owner's",
     grade >= "top" & time <= as.POSIXct("2021-03-01 03:00", "UTC") ~ "a\\b"
   )
-  partial_rules(y ~ ., x, black_box = loan_model(), rules = rules, max_loss = Inf)
+  partial_rules(
+    y ~ ., x, black_box = loan_model(), rules = rules, max_loss = Inf
+  )
 }

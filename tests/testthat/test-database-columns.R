@@ -1,11 +1,15 @@
 test_on_engines("a missing or mistyped column gets a data frame's error", {
   x <- data.frame(a = c("1,5", "2"), b = c(1, 2))
   table <- copy_rows(con, x)
-  message <- function(rules, x) conditionMessage(expect_error(match_rules(rules, x)))
+  message <- function(rules, x) conditionMessage(
+    expect_error(match_rules(rules, x))
+  )
   for (rule in c(z > 1 ~ 1, is.na(z) ~ 1, B > 1 ~ 1, b == "u" ~ 1, b ~ 1)) {
     expect_identical(message(rule_set(rule), table), message(rule_set(rule), x))
   }
-  expect_match(message(rule_set(a > 1 ~ 1), table), "must hold numbers, not categories")
+  expect_match(
+    message(rule_set(a > 1 ~ 1), table), "must hold numbers, not categories"
+  )
 })
 
 test_on_engines("a column with no values has any type", {
@@ -15,7 +19,9 @@ test_on_engines("a column with no values has any type", {
 })
 
 test_on_engines("unseen categories are named in one warning", {
-  rules <- rule_set(job != "cook" ~ 1, data = data.frame(job = c("cook", "clerk")))
+  rules <- rule_set(
+    job != "cook" ~ 1, data = data.frame(job = c("cook", "clerk"))
+  )
   table <- copy_rows(con, data.frame(job = factor(c("cook", "pilot", NA))))
   expect_warning(counts <- match_rules(rules, table), "job.*pilot")
   expect_identical(counts$rows, c(1, 2))

@@ -6,10 +6,15 @@ test_on_engines("match_rules() counts the rows that it would match", {
   first <- slow_match_first(rules, x)
   expect_identical(
     match_rules(rules, table),
-    data.frame(rule = c(1:5, NA), rows = as.double(c(tabulate(first, 5), sum(is.na(first)))))
+    data.frame(
+      rule = c(1:5, NA),
+      rows = as.double(c(tabulate(first, 5), sum(is.na(first))))
+    )
   )
   many <- rules[rep_len(1:5, rules_per_query + 3L)]
-  expect_identical(match_rules(many, table, "all")$rows, colSums(slow_match_all(many, x)))
+  expect_identical(
+    match_rules(many, table, "all")$rows, colSums(slow_match_all(many, x))
+  )
   expect_identical(match_rules(rules[0], table)$rows, 200)
   expect_identical(nrow(match_rules(rules[0], table, "all")), 0L)
   empty <- database_table(con, DBI::SQL(paste(table$query, "WHERE id < 0")))
@@ -33,16 +38,22 @@ test_on_engines("calibration in the engine equals calibration in R", {
     expect_identical(twice$counts, 2 * venn$counts)
   }
   rules <- rule_set(count > 9 ~ 1)
-  expect_identical(venn_calibrate(rules, table, "whole"), venn_calibrate(rules, x, x$whole))
+  expect_identical(
+    venn_calibrate(rules, table, "whole"), venn_calibrate(rules, x, x$whole)
+  )
   rules <- rule_set(count > 9 ~ TRUE)
-  expect_identical(venn_calibrate(rules, table, "high"), venn_calibrate(rules, x, x$high))
+  expect_identical(
+    venn_calibrate(rules, table, "high"), venn_calibrate(rules, x, x$high)
+  )
 })
 
 test_that("labels must be a column of classes", {
   x <- data.frame(a = 1:1001, b = rep_len(c(0.5, 1), 1001), none = NA)
   table <- copy_rows(connect_to("RSQLite"), x)
   rules <- rule_set(a > 1 ~ 1)
-  expect_error(venn_calibrate(rules, table, x$a), "must be the name of a column")
+  expect_error(
+    venn_calibrate(rules, table, x$a), "must be the name of a column"
+  )
   expect_error(venn_calibrate(rules, table, "y"), "has no column")
   expect_error(venn_calibrate(rules, table, "a"), "over 1000 different values")
   expect_error(venn_calibrate(rules, table, "b"), "looks continuous")
@@ -63,6 +74,8 @@ test_on_engines("the trade-off in the engine equals the one in R", {
   expect_equal(summary(fit, table, "y"), summary(fit, x))
   expect_error(glance(fit, table, "job"), "unknown label")
   x$y <- NULL
-  expect_message(bare <- glance(fit, copy_rows(con, x)), "needs the true classes")
+  expect_message(
+    bare <- glance(fit, copy_rows(con, x)), "needs the true classes"
+  )
   expect_equal(bare$coverage, expected$coverage[[3]])
 })

@@ -30,11 +30,15 @@ test_on_engines("rules are calibrated on all rows but those that chose them", {
   expect_setequal(temporary_tables(con), before)
   rest <- x[!x$score %in% spied$chose, ]
   expect_identical(nrow(rest), 840L)
-  expect_identical(as_venn_rules(fit)$counts, venn_calibrate(fit, rest, rest$y)$counts)
+  expect_identical(
+    as_venn_rules(fit)$counts, venn_calibrate(fit, rest, rest$y)$counts
+  )
   expect_equal(cumsum(tidy(fit)$coverage), tradeoff(fit, rest)$coverage[2:3])
   expect_identical(attr(tidy(fit), "measured_on"), "840 held-out table rows")
   expect_identical(attr(glance(fit), "measured_on"), "40 calibration rows")
-  expect_false(anyNA(c(glance(fit), summary(fit)$loss, decision_figures(fit)$lower), TRUE))
+  expect_false(
+    anyNA(c(glance(fit), summary(fit)$loss, decision_figures(fit)$lower), TRUE)
+  )
   printed <- paste(capture.output(print(fit)), collapse = " ")
   expect_match(printed, "from 840 held-out table rows.*40 calibration rows")
   expect_warning(venn_calibrate(fit, table, "y"), "chosen on a sample")
@@ -54,7 +58,9 @@ test_on_engines("weights and missing outcomes carry over to the whole table", {
   spied <- suppressMessages(spied_fit(table, weights = "w"))
   rest <- x[!x$score %in% spied$chose & !is.na(x$y), ]
   counts <- spied$fit$counts$table
-  expect_equal(c(sum(counts$rows), sum(counts$weight)), c(sum(rest$w > 0), sum(rest$w)))
+  expect_equal(
+    c(sum(counts$rows), sum(counts$weight)), c(sum(rest$w > 0), sum(rest$w))
+  )
   expect_error(spied_fit(table, weights = "count"), "not negative")
 })
 
@@ -63,7 +69,9 @@ test_that("a table within the sample's size is fitted like a data frame", {
   set.seed(4)
   fit <- partial_rules(Species ~ . - id, table, black_box = "rpart")
   set.seed(4)
-  expect_identical(tidy(fit), tidy(partial_rules(Species ~ ., iris, black_box = "rpart")))
+  expect_identical(
+    tidy(fit), tidy(partial_rules(Species ~ ., iris, black_box = "rpart"))
+  )
 })
 
 test_that("a class that the sample misses is still counted", {

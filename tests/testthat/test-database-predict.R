@@ -1,6 +1,8 @@
 expect_same_results <- function(table, expected) {
   found <- fetch_rows(table)
-  expected[] <- lapply(expected, function(x) if (is.factor(x)) as.character(x) else x)
+  expected[] <- lapply(
+    expected, function(x) if (is.factor(x)) as.character(x) else x
+  )
   testthat::expect_equal(found[names(expected)], expected)
 }
 
@@ -62,7 +64,9 @@ test_on_engines("a named result is kept, and never overwrites a table", {
   expect_length(capture_warnings(predict(fit, table, into = "decided")), 1L)
   expected <- suppressWarnings(augment(fit, x))
   expect_same_results(database_table(con, "decided"), expected[".pred_class"])
-  expect_error(suppressWarnings(predict(fit, table, into = "decided")), "already exists")
+  expect_error(
+    suppressWarnings(predict(fit, table, into = "decided")), "already exists"
+  )
   expect_setequal(temporary_tables(con), before)
 })
 
@@ -94,5 +98,7 @@ test_that("the arguments of a prediction are checked", {
   expect_error(augment(fit, table, chunk_rows = 0), "whole number")
   expect_error(augment(fit, table, into = TRUE), "must be a table's name")
   expect_error(predict(fit, copy_rows(con, x[-1])), "no column \"count\"")
-  expect_error(predict(venn_calibrate(fit, x, x$y), table), "must be a data frame")
+  expect_error(
+    predict(venn_calibrate(fit, x, x$y), table), "must be a data frame"
+  )
 })

@@ -16,7 +16,7 @@ test_that("database_table() refuses what is no table in a known engine", {
   expect_error(database_table(con, "absent; --"), "no such table: absent; --")
 })
 
-test_on_engines("a lazy table is read as its query", engines = c("RSQLite", "duckdb"), {
+test_on_engines("a lazy table is read as its query", except = "sparklyr", {
   skip_if_not_installed("dbplyr")
   set.seed(1)
   x <- loan_rows(300)
@@ -24,8 +24,13 @@ test_on_engines("a lazy table is read as its query", engines = c("RSQLite", "duc
   lazy <- dplyr::tbl(con, dbplyr::sql(copy_rows(con, x)$query))
   lazy <- dplyr::mutate(dplyr::filter(lazy, id > 100), score = -score)
   x <- transform(x[101:300, ], score = -score)
-  expect_identical(venn_calibrate(fit, lazy, "y")$counts[, fit$classes], venn_calibrate(fit, x, x$y)$counts[, fit$classes])
+  expect_identical(
+    venn_calibrate(fit, lazy, "y")$counts[, fit$classes],
+    venn_calibrate(fit, x, x$y)$counts[, fit$classes]
+  )
   scored <- predict(fit, lazy)
   expect_s3_class(scored, "tbl_sql")
-  expect_identical(fetch_rows(scored)$.pred_class, as.character(predict(fit, x)))
+  expect_identical(
+    fetch_rows(scored)$.pred_class, as.character(predict(fit, x))
+  )
 })

@@ -4,7 +4,8 @@ test_that("SQLite's dates are read from ISO text as from numbers", {
   x <- random_mixed_table(120)[c("day", "time")]
   x$time <- x$time + sample(c(0, 0.25), 120, TRUE)
   forms <- cbind(
-    format(x$time, "%Y-%m-%d %H:%M:%OS2"), format(x$time, "%Y-%m-%dT%H:%M:%OS6Z"),
+    format(x$time, "%Y-%m-%d %H:%M:%OS2"),
+    format(x$time, "%Y-%m-%dT%H:%M:%OS6Z"),
     format(x$time + 7200, "%Y-%m-%dT%H:%M:%OS3+02:00")
   )
   text <- data.frame(day = format(x$day), time = forms[cbind(1:120, 1:3)])
@@ -22,7 +23,10 @@ test_that("SQLite stops at a value that it would misread", {
       a > .Date(0) ~ 1, "dates",
       "31/01/2020", "2020-02-30", "18000", "now", 2458880.5, 20200131, 1.6e9
     ),
-    list(a > .POSIXct(0) ~ 1, "date-times", "12:00", "2020-01-31 noon", 2458880.5, 1.6e12)
+    list(
+      a > .POSIXct(0) ~ 1, "date-times", "12:00", "2020-01-31 noon", 2458880.5,
+      1.6e12
+    )
   )
   for (case in cases) {
     rules <- rule_set(case[[1]])
@@ -30,17 +34,23 @@ test_that("SQLite stops at a value that it would misread", {
       table <- copy_rows(con, data.frame(a = value))
       wanted <- paste("must hold", case[[2]])
       expect_error(evaluate_sql(table, as_sql(rules, con)), wanted)
-      expect_error(match_rules(rules, table), wanted, class = "partialrules_error")
+      expect_error(
+        match_rules(rules, table), wanted, class = "partialrules_error"
+      )
     }
   }
 })
 
 test_that("SQLite matches labels exactly, whatever the column's collation", {
   con <- connect_to("RSQLite")
-  DBI::dbExecute(con, "CREATE TABLE caseless (id INTEGER, a TEXT COLLATE NOCASE)")
+  DBI::dbExecute(
+    con, "CREATE TABLE caseless (id INTEGER, a TEXT COLLATE NOCASE)"
+  )
   x <- data.frame(id = 1:2, a = c("x", "X"))
   DBI::dbAppendTable(con, "caseless", x)
-  expect_sql_matches(list(rule_set(a == "x" ~ 1)), x, database_table(con, "caseless"))
+  expect_sql_matches(
+    list(rule_set(a == "x" ~ 1)), x, database_table(con, "caseless")
+  )
 })
 
 test_that("DuckDB's timestamps of every kind are the instants that R gets", {

@@ -14,8 +14,10 @@ test_on_engines("a cut tells a double from both its neighbours", {
 
 test_on_engines("awkward names and levels stay text", {
   levels <- c(
-    "car, used", "Z\u00fcrich", "owner's", "<b>", "'; DROP TABLE t; --", "", "NA",
-    "a\\b", "\\", "\\'", "\\u0041", "A", "a", "a ", "${spark.master}", "?x", "\"",
+    "car, used", "Z\u00fcrich", "owner's", "<b>", "'; DROP TABLE t; --", "",
+    "NA",
+    "a\\b", "\\", "\\'", "\\u0041", "A", "a", "a ", "${spark.master}", "?x",
+    "\"",
     "%s", "{}", "two\nlines", "/*", "\U0001f600"
   )
   names <- c(
@@ -25,15 +27,22 @@ test_on_engines("awkward names and levels stay text", {
   x <- new_table(stats::setNames(rep(list(levels), length(names)), names))
   table <- copy_rows(con, x)
   each <- function(names, levels) {
-    rules <- Map(function(name, level) list(new_condition(name, "in", level)), names, levels)
+    rules <- Map(
+      function(name, level) list(new_condition(name, "in", level)), names,
+      levels
+    )
     random_rule_set(x, length(rules), rules = rules)
   }
   sets <- list(each(names, levels[seq_along(names)]), each("it's", levels))
   expect_sql_matches(sets, x, table)
-  expect_identical(match_rules(sets[[2]], table)$rows, c(rep(1, length(levels)), 0))
+  expect_identical(
+    match_rules(sets[[2]], table)$rows, c(rep(1, length(levels)), 0)
+  )
 })
 
 test_that("a name that Spark would expand is refused", {
   expect_error(sql_names(spark_dialect, "${a}"), "as a variable")
-  expect_identical(sql_strings(spark_dialect, "a'\\$"), "'a\\u0027\\u005c\\u0024'")
+  expect_identical(
+    sql_strings(spark_dialect, "a'\\$"), "'a\\u0027\\u005c\\u0024'"
+  )
 })

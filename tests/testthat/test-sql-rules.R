@@ -21,11 +21,15 @@ test_on_engines("empty lists and rules with no condition are valid SQL", {
   x <- data.frame(a = c(1, 2, NA), g = ordered(c("u", "v", NA)))
   rules <- rule_set(a > 1 ~ "yes", TRUE ~ "no")
   never <- rule_set(g > "v" ~ "yes", data = x)
-  expect_sql_matches(list(rules, rules[0], rules[2], never), x, copy_rows(con, x))
+  expect_sql_matches(
+    list(rules, rules[0], rules[2], never), x, copy_rows(con, x)
+  )
 })
 
 test_on_engines("NaN is missing, even where the rule knows no type", {
-  x <- data.frame(a = c(NaN, NA, Inf, -Inf, 0), b = c("nan", "NaN", NA, "", "x"))
+  x <- data.frame(
+    a = c(NaN, NA, Inf, -Inf, 0), b = c("nan", "NaN", NA, "", "x")
+  )
   sets <- list(
     rule_set(is.na(a) ~ 1), rule_set(!is.na(a) ~ 1), rule_set(is.na(b) ~ 1),
     rule_set(a >= Inf ~ 1, a <= -Inf ~ 2, a != 5 ~ 3), rule_set(a <= Inf ~ 1)
@@ -37,13 +41,15 @@ test_on_engines("fractions of days and of seconds are compared exactly", {
   start <- as.POSIXct("1969-12-31 23:59:59", "UTC")
   x <- data.frame(day = .Date(c(-1, 0, 1, 2, NA)), time = start + 0:4 / 4)
   sets <- list(
-    rule_set(day <= .Date(-0.5) ~ 1, day >= .Date(1.5) ~ 2, day < .Date(Inf) ~ 3),
+    rule_set(
+      day <= .Date(-0.5) ~ 1, day >= .Date(1.5) ~ 2, day < .Date(Inf) ~ 3
+    ),
     rule_set(time <= start + 0.25 ~ 1, time > start + 0.75 ~ 2)
   )
   expect_sql_matches(sets, x, copy_rows(con, x))
 })
 
-test_on_engines("narrow number types are compared as R would get them", engines = setdiff(database_engines, "RSQLite"), {
+test_on_engines("FLOAT and DECIMAL compare as doubles", except = "RSQLite", {
   base <- copy_rows(con, data.frame(a = c(0.1, 0.3, 0.7996, 16777216, NA)))
   table <- database_table(con, DBI::SQL(paste(
     "SELECT id, CAST(a AS FLOAT) AS f, CAST(a AS DECIMAL(18, 4)) AS d,",
@@ -60,7 +66,7 @@ test_on_engines("narrow number types are compared as R would get them", engines 
   expect_sql_matches(do.call(c, sets), x, table)
 })
 
-test_on_engines("the expression works in mutate()", engines = c("RSQLite", "duckdb"), {
+test_on_engines("the expression works in mutate()", except = "sparklyr", {
   skip_if_not_installed("dbplyr")
   set.seed(2)
   x <- loan_rows(200)
@@ -76,8 +82,12 @@ test_that("other engines get standard SQL", {
   set.seed(3)
   x <- random_mixed_table(100)[c("count", "flag", "job", "grade", "day")]
   sets <- lapply(1:6, random_rule_set, x = x)
-  cases <- lapply(sets, function(rules) as.character(as_sql(rules, DBI::ANSI())))
-  expect_identical(evaluate_sql(copy_rows(con, x), cases), lapply(sets, match_rules, x))
+  cases <- lapply(
+    sets, function(rules) as.character(as_sql(rules, DBI::ANSI()))
+  )
+  expect_identical(
+    evaluate_sql(copy_rows(con, x), cases), lapply(sets, match_rules, x)
+  )
   expect_error(as_sql(rule_set(t > Sys.time() ~ 1), DBI::ANSI()), "time of day")
   other <- structure(list(), class = c("OtherConnection", "DBIConnection"))
   expect_warning(as_sql(sets[[1]][0], other), "gets standard SQL")
@@ -85,7 +95,9 @@ test_that("other engines get standard SQL", {
 
 test_that("as_sql() refuses what it cannot write", {
   con <- connect_to("RSQLite")
-  expect_error(as_sql(rule_set(a > 1 ~ 1), "sqlite"), "must be a DBI connection")
+  expect_error(
+    as_sql(rule_set(a > 1 ~ 1), "sqlite"), "must be a DBI connection"
+  )
   expect_error(as_sql(iris, con), "Rules were expected")
   expect_error(as_sql(rule_set(g > "low" ~ 1), con), "order of its levels")
 })

@@ -6,7 +6,7 @@ create_loans <- function(con, rows) {
   DBI::dbExecute(con, sprintf(
     "CREATE TABLE loans AS
      SELECT *, IF(
-       random() * (1 + exp(8 - 10 * x1 - 8 * x2 * x3 - 2 * (job = 'a')::INT)) < 1,
+       1 / random() > 1 + exp(8 - 10 * x1 - 8 * x2 * x3 - IF(job = 'a', 2, 0)),
        'bad', 'good'
      ) AS y
      FROM (
@@ -39,7 +39,7 @@ bench_database <- function(data_dir, rows = 2e7) {
   )
   stopifnot(decided == rows, sum(venn$counts) == rows)
   data.frame(
-    work = sprintf("Fit, score and calibrate %g million DuckDB rows", rows / 1e6),
+    work = sprintf("Score and calibrate %g million DuckDB rows", rows / 1e6),
     measure = "R's peak memory (MB)", value = sum(memory[, ncol(memory)]),
     target = "under 500"
   )
