@@ -19,7 +19,8 @@
 #' @param rule_charge Number. The share of rows that one more rule must cover
 #'   to be worth reading, for `method = "regret"`.
 #' @param synthetic_rows Integer. With `method = "regret"` and a black box,
-#'   smaller tables get this many synthetic rows. Zero turns them off.
+#'   smaller tables are filled up to this size with synthetic rows. Zero turns
+#'   them off.
 #' @param search_rows Integer. With `method = "regret"`, larger tables are
 #'   searched on a random sample of this size, and then measured in full.
 #' @param progress Logical. Show a progress bar for long work?
@@ -30,7 +31,7 @@
 rule_control <- function(bins = 32, search = c("auto", "exact", "beam"),
                          threads = getOption("partialrules.threads", 2), ...,
                          beam_width = 6, instructions = "auto",
-                         rule_charge = 0.004, synthetic_rows = 10000,
+                         rule_charge = 0.005, synthetic_rows = 20000,
                          search_rows = 20000, progress = interactive()) {
   check_no_dots(...)
   structure(class = "rule_control", list(

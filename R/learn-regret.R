@@ -2,8 +2,8 @@
 # here prices are tried in rounds, and a judge picks among the lists.
 
 # Polishing work for one list, in histogram updates.
-first_round_budget <- 4e7
-later_round_budget <- 1.2e8
+first_round_budget <- 1.5e7
+later_round_budget <- 8e7
 
 # What `learn_rules()` returns: the cheapest list that reaches the coverage.
 learn_to_coverage <- function(sample, columns, settings, black_box) {
@@ -39,8 +39,8 @@ regret_search <- function(sample, columns, settings, scorer) {
   }
   if (!is.null(scorer)) {
     extra <- synthetic_sample(
-      sample, columns, binning, control$synthetic_rows - nrow(real), scorer,
-      control
+      sample, columns, binning, control$synthetic_rows - nrow(real),
+      reach = 50L, scorer, control
     )
     sample <- join_samples(sample, extra)
   }

@@ -2,22 +2,25 @@
 # crosses a real row, column by column, with one of its nearest neighbours, so
 # it holds only values that occur and stays close to the data.
 
-neighbour_count <- 5L
-neighbour_pool <- 2000L
+neighbour_pool <- 1000L
 
-# `count` rows scored by `scorer`, or NULL if there is no call for them.
-synthetic_sample <- function(sample, columns, binning, count, scorer, control) {
+# `count` rows scored by `scorer`, or NULL if there is no call for them. Rows
+# crossed with one of `reach` neighbours look real if that is small. A larger
+# reach finds more of the borders between classes, which a learner needs.
+synthetic_sample <- function(sample, columns, binning, count, reach, scorer,
+                             control) {
   rows <- nrow(sample$x)
-  if (count < 1L || rows <= neighbour_count) {
+  reach <- min(reach, rows %/% 3L)
+  if (count < 1L || reach < 1L) {
     return(NULL)
   }
   x <- conform_columns(sample$x, columns, warn = FALSE)
   pool <- sort(sample.int(rows, min(rows, neighbour_pool)))
   neighbours <- nearest_rows_cpp(
-    x, binning, pool, neighbour_count, engine_options(control)
+    x, binning, pool, reach, engine_options(control)
   )
   first <- rep_len(sample.int(rows), count)
-  second <- neighbours[cbind(sample.int(neighbour_count, count, TRUE), first)]
+  second <- neighbours[cbind(sample.int(reach, count, TRUE), first)]
   groups <- linked_columns(x)
   crossed <- take_rows(sample$x, first)
   for (group in unique(groups)) {
@@ -38,7 +41,7 @@ linked_columns <- function(x) {
   if (length(two_valued) < 2L) {
     return(groups)
   }
-  rows <- seq_len(min(nrow(x), neighbour_pool))
+  rows <- seq_len(min(nrow(x), 2L * neighbour_pool))
   flags <- vapply(
     .subset(x, two_valued), function(column) column[rows] == column[[1L]],
     logical(length(rows))

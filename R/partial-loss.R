@@ -15,7 +15,7 @@ learn_within_budget <- function(parts, columns) {
   judge <- function(rules) {
     path <- measure(rules)
     worth <- pmin(path$coverage, settings$coverage) -
-      reading_charge(rules, search) - path$loss / cost_range(cost_matrix(settings))
+      reading_charge(rules, search) - 2 * path$loss / cost_range(cost_matrix(settings))
     list(score = ifelse(path$loss <= settings$max_loss, worth, -Inf))
   }
   finish_regret(choose_list(search, judge), search, labelled_by_truth(parts$train))
@@ -46,12 +46,12 @@ gather_evidence <- function(parts, columns) {
   own <- cbind(seq_len(nrow(real$x)), as.integer(real$class))
   observed <- costs[as.integer(real$truth), , drop = FALSE]
   rows$observed <- observed - observed[own]
-  wanted <- control$synthetic_rows %/% 2L - nrow(real$x)
+  wanted <- control$synthetic_rows %/% 4L - nrow(real$x)
   if (wanted > 0L) {
     x <- conform_columns(real$x, columns, warn = FALSE)
     rows$synthetic <- judged_rows(synthetic_sample(
       real, columns, bin_columns(x, columns, control), wanted,
-      sample_scorer(parts), control
+      reach = 5L, sample_scorer(parts), control
     ), costs, control)
   }
   rows
@@ -77,6 +77,9 @@ sample_scorer <- function(parts, recalibrate = TRUE) {
   }
 }
 
+# The list that looks best among many tends to look better than it is.
+selection_margin <- 0.3
+
 # The expected loss, moved towards the observed one as far as their precisions
 # warrant, and never left far below it.
 estimate_losses <- function(rules, evidence) {
@@ -90,9 +93,10 @@ estimate_losses <- function(rules, evidence) {
   coverage <- real$coverage
   if (!is.null(evidence$synthetic)) {
     synthetic <- regret_path(rules, evidence$synthetic)
-    expected <- (expected + synthetic$loss) / 2
+    expected <- (expected + 2 * synthetic$loss) / 3
     coverage <- (coverage + synthetic$coverage) / 2
   }
+  expected <- expected + selection_margin * abs(expected)
   doubt <- (0.5 * expected)^2 + (0.05 * evidence$swing * real$running(differs))^2
   trust <- ifelse(noise > 0, doubt / (doubt + noise), 0)
   loss <- expected + trust * (observed - real$loss)

@@ -1,6 +1,7 @@
 #include "convert.h"
 
 #include "core/greedy_list.h"
+#include "core/merge_rows.h"
 #include "core/neighbours.h"
 #include "core/regret_list.h"
 
@@ -132,8 +133,9 @@ Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
                             const Rcpp::List& settings, const Rcpp::List& tasks,
                             const Rcpp::List& options) try {
   pr::Runtime runtime = pr::as_runtime(options);
-  const pr::BinnedTable binned = as_binned(table, binning, runtime);
-  const pr::Scores costs = as_scores(scores);
+  pr::BinnedTable binned = as_binned(table, binning, runtime);
+  pr::Scores costs = as_scores(scores);
+  pr::merge_equal_rows(binned, costs);
   const pr::ListSettings limits = as_list_settings(settings);
   const pr::SearchMethod method = pr::regret_method(binned, costs, limits);
   const pr::SlotTable slots(binned);
