@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <future>
 #include <mutex>
 #include <utility>
 
@@ -10,7 +9,7 @@ namespace partialrules {
 namespace {
 
 constexpr std::chrono::milliseconds kPollInterval{100};
-constexpr double kWorkWorthAThread = 1e5;
+constexpr double kWorkWorthAThread = 2e4;
 
 // Unwinds a thread after another has failed.
 struct Stopped : std::exception {};
@@ -69,7 +68,7 @@ void Runtime::parallel_for(const std::size_t count, const Task& task) {
   const auto take = [&next] {
     return next.fetch_add(1, std::memory_order_relaxed);
   };
-  const auto work = [&](const std::size_t worker) {
+  const Crew::Job work = [&](const std::size_t worker) {
     guarded([&] {
       for (std::size_t i = take(); i < count; i = take()) {
         check();
@@ -77,19 +76,9 @@ void Runtime::parallel_for(const std::size_t count, const Task& task) {
       }
     });
   };
-  std::vector<std::future<void>> others;
-  guarded([&] {
-    for (std::size_t worker = 1; worker < workers; ++worker) {
-      others.push_back(std::async(std::launch::async, work, worker));
-    }
-  });
+  guarded([&] { crew_.open(workers - 1, work); });
   work(0);
-  for (const std::future<void>& other : others) {
-    while (other.wait_for(kPollInterval) != std::future_status::ready) {
-      guarded([&] { check(); });
-    }
-  }
-  others.clear();
+  while (!crew_.close(kPollInterval)) guarded([&] { check(); });
   in_loop_ = false;
   if (failure) std::rethrow_exception(failure);
 }

@@ -1,5 +1,5 @@
 // Threads, interrupts and progress for one call into the core. Threads live
-// only as long as one loop, so a forked process inherits none.
+// only as long as that call, so a forked process inherits none.
 #ifndef PARTIALRULES_CORE_RUNTIME_H_
 #define PARTIALRULES_CORE_RUNTIME_H_
 
@@ -8,6 +8,7 @@
 #include <functional>
 #include <thread>
 
+#include "core/crew.h"
 #include "core/kernels.h"
 
 namespace partialrules {
@@ -35,7 +36,7 @@ class Runtime {
   void parallel_for(std::size_t count, const Task& task);
 
   // The same, but on one thread if `work`, in simple steps, is too little to
-  // repay starting another.
+  // repay waking another.
   void parallel_for(std::size_t count, double work, const Task& task);
 
  private:
@@ -51,6 +52,7 @@ class Runtime {
   std::atomic<double> progress_{0};
   std::atomic<bool> stopping_{false};
   std::atomic<bool> in_loop_{false};
+  Crew crew_;
 };
 
 }  // namespace partialrules

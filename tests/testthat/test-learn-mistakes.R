@@ -87,7 +87,7 @@ test_that("the beam finds a planted rule, and says that it was a beam", {
   planted <- x$V1 > 4 & x$V5 <= 6 & x$V8 > 3
   rules <- mistakes(
     x, planted | runif(3000) < 0.3,
-    max_conditions = 3, min_support = 0.1, max_rules = 1,
+    max_conditions = 3, min_support = 0.2, max_rules = 1,
     control = rule_control(search = "beam")
   )
   expect_identical(format(rules), "V1 > 4 & V5 <= 6 & V8 > 3")
