@@ -174,7 +174,7 @@ caret_predict <- function(fit, new_data, submodels, predictor) {
 excuse_unseen <- function(predictions, resampled) {
   suppressWarnings(
     predictions,
-    classes = if (resampled) "partialrules_warning" else character()
+    classes = if (resampled) "partialrules_unseen" else character()
   )
 }
 

@@ -82,7 +82,7 @@ warn_unseen <- function(unseen) {
   bullets <- sprintf(
     "Column {.val {names(unseen)[[%d]]}}: {.val {unseen[[%d]]}}", shown, shown
   )
-  warn_user(c(
+  warn_user(class = "partialrules_unseen", c(
     "Categories unseen in training, in {length(unseen)} column{?s}, meet only
      {.code !=} and {.code is not missing}.",
     stats::setNames(bullets, rep("*", length(shown)))

@@ -105,11 +105,6 @@ own_text <- function(text) {
   markdown_text(gsub("`", "", text, fixed = TRUE))
 }
 
-rules_title <- function(rules) {
-  kind <- if (rules$ordered) "A decision list of" else "An unordered set of"
-  paste(kind, count_text(length(rules), "rule"))
-}
-
 first_rules_note <- function(rules, n) {
   if (length(rules) > n) {
     paste0("First ", n, " of ", count_text(length(rules), "rule"), ".")
@@ -165,15 +160,6 @@ fit_blocks <- function(fit) {
       if (any(rows$contradicted)) "! The calibration rows contradict this rule."
     ))
   )
-}
-
-# The rules in use and then, unless a plain `else` leaves none, the deferred
-# rows.
-decision_rows <- function(fit) {
-  rules <- as_rule_set(fit)
-  rows <- decision_figures(fit)
-  rows$contradicted <- c(tidy(fit)$contradicted, FALSE)
-  take_rows(rows, seq_len(fit$cut + all(rules$sizes > 0L)))
 }
 
 certificate_block <- function(fit) {

@@ -14,18 +14,12 @@ learn_to_coverage <- function(sample, columns, settings, black_box) {
   judge <- function(rules) {
     path <- regret_path(rules, search)
     shortfall <- pmax(0, settings$coverage - path$coverage)
-    path$score <- -shortfall * top_price(settings) - path$loss -
+    path$score <- -shortfall - path$loss -
       reading_charge(rules, search) / 4
     path$score[shortfall == 0] <- path$score[shortfall == 0] + 1
     path
   }
   finish_regret(choose_list(search, judge), search, sample)
-}
-
-# Beyond this price a rule could be worse than a coin. Only a list that may give
-# every class can go on to cover every row.
-top_price <- function(settings) {
-  if (is.null(settings$only_class)) 1 else 0.5
 }
 
 # All that the engine needs. `scorer`, if any, scores a sample's rows.
@@ -51,7 +45,7 @@ regret_search <- function(sample, columns, settings, scorer) {
   # A rule must earn its place on more than a row or two.
   settings$rule_charge <- max(control$rule_charge, 2 / nrow(regret))
   settings$term_charge <- settings$rule_charge / 8
-  settings$allow_else <- is.null(settings$only_class)
+  settings$one_sided <- !is.null(settings$only_class)
   weights <- sample_weights(sample)
   scores <- row_scores(
     cbind(regret[, rule_classes(settings), drop = FALSE], deferring),
@@ -126,17 +120,16 @@ search_rule_set <- function(found, search) {
 # `judge(rules)` gives a `score` for each prefix. Returns the list with the best
 # prefix, and the length of that prefix as `kept`.
 choose_list <- function(search, judge) {
-  top <- top_price(search$settings)
   judged <- function(found) {
     score <- judge(search_rule_set(found, search))$score
     c(found, kept = which.max(score) - 1L, score = max(score))
   }
   best_of <- function(lists) lists[[which.max(vapply(lists, `[[`, 0, "score"))]]
-  ladder <- top / 2^(0:7)
+  ladder <- 1 / 2^(0:7)
   lists <- lapply(run_regret(search, ladder, budget = first_round_budget), judged)
   for (spread in c(2^(1 / 2), 2^(1 / 4))) {
     best <- best_of(lists)
-    prices <- pmin(top, best$price * spread^c(1.5, 0.5, -0.5, -1.5))
+    prices <- pmin(1, best$price * spread^c(1.5, 0.5, -0.5, -1.5))
     # Dearer lists get a fresh start from above, where a full list may lie.
     above <- Filter(function(found) found$price > best$price, lists)
     above <- above[which.min(vapply(above, `[[`, 0, "price"))]
@@ -157,23 +150,17 @@ list_prefix <- function(found, count) {
 # that the list can be cut at a larger loss later.
 finish_regret <- function(found, search, sample) {
   settings <- search$settings
-  top <- top_price(settings)
   found <- list_prefix(found, found$kept)
-  real <- list(
-    x = search$real, shares = prop.table(sample_weights(sample)),
-    settings = settings
-  )
-  repeat {
-    coverage <- prefix_coverage(search_rule_set(found, search), real)
-    enough <- which(coverage >= settings$coverage)
-    if (length(enough) > 0L || found$price > top) {
+  shares <- prop.table(sample_weights(sample))
+  doublings <- ceiling(-log2(found$price))
+  for (price in c(pmin(1, found$price * 2^seq_len(max(1, doublings))), NA)) {
+    first <- first_rules(search_rule_set(found, search), search$real, settings$control)
+    covered <- sum_by(shares, first, length(found$labels) + 1L)
+    enough <- which(cumsum(c(0, utils::head(covered, -1L))) >= settings$coverage - 1e-12)
+    if (length(enough) > 0L || is.na(price)) {
       break
     }
-    price <- found$price
-    found <- run_regret(
-      search, min(top, 2 * price), list(found), 0, length(found$labels)
-    )[[1L]]
-    found$price <- if (2 * price >= top) Inf else 2 * price
+    found <- run_regret(search, price, list(found), 0, length(found$labels))[[1L]]
   }
   stop <- if (length(enough) > 0L) {
     found <- list_prefix(found, enough[[1L]] - 1L)
@@ -188,10 +175,4 @@ finish_regret <- function(found, search, sample) {
     build_rule_set(rules_as_list(rules), rules$class, rules$columns, TRUE),
     sample, search$real, search$binning, settings, found$exact, stop
   )
-}
-
-prefix_coverage <- function(rules, rows) {
-  first <- first_rules(rules, rows$x, rows$settings$control)
-  covered <- sum_by(rows$shares, first, length(rules) + 1L)
-  round(cumsum(c(0, covered[-length(covered)])), 12L)
 }

@@ -8,8 +8,8 @@ stop_input <- function(message, ..., envir = parent.frame()) {
   )
 }
 
-warn_user <- function(message, envir = parent.frame()) {
-  cli::cli_warn(message, class = "partialrules_warning", .envir = envir)
+warn_user <- function(message, class = NULL, envir = parent.frame()) {
+  cli::cli_warn(message, class = c(class, "partialrules_warning"), .envir = envir)
 }
 
 tell_user <- function(message, envir = parent.frame()) {

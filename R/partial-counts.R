@@ -126,3 +126,11 @@ decision_figures <- function(fit) {
   ))
   with_table_figures(figures, fit)
 }
+
+# Those figures with their flags. After a plain `else`, no row is left to defer.
+decision_rows <- function(fit) {
+  rules <- as_rule_set(fit)
+  rows <- decision_figures(fit)
+  rows$contradicted <- c(tidy(fit)$contradicted, FALSE)
+  take_rows(rows, seq_len(fit$cut + all(rules$sizes > 0L)))
+}

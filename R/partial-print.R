@@ -29,8 +29,8 @@ tidy.partial_rules <- function(x, ...) {
 #' @export
 print.partial_rules <- function(x, ...) {
   rules <- as_rule_set(x)
-  figures <- decision_figures(x)
-  flagged <- tidy(x)$contradicted
+  figures <- decision_rows(x)
+  flagged <- figures$contradicted
   writeLines(c(fit_title(x), ""))
   columns <- list(
     coverage = format_share(figures$coverage),
@@ -39,18 +39,16 @@ print.partial_rules <- function(x, ...) {
   if (sum(figures$n) > 0) {
     columns$interval <- paste0(
       format_interval(figures$lower, figures$upper),
-      if (any(flagged)) c(ifelse(flagged, " !", "  "), "  ")
+      if (any(flagged)) ifelse(flagged, " !", "  ")
     )
   }
   statements <- c(
     rule_statements(rules),
     paste0(if (x$cut > 0L) "else ", "ask the black box")
   )
-  # After a plain `else`, no row is left to defer.
-  shown <- seq_len(x$cut + all(rules$sizes > 0L))
-  writeLines(c(layout_rules(
-    statements[shown], lapply(columns, `[`, shown), c(seq_len(x$cut), "")[shown]
-  ), ""))
+  shown <- seq_len(nrow(figures))
+  labels <- replace(shown, shown > x$cut, "")
+  writeLines(c(layout_rules(statements[shown], columns, labels), ""))
   write_notes(c(
     figures_text(x),
     if (any(flagged)) "! The calibration rows contradict this rule.",

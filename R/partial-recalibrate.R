@@ -9,10 +9,11 @@ fit_recalibration <- function(sample) {
   scores <- log_scores(sample)
   truth <- cbind(seq_len(nrow(scores)), as.integer(sample$truth))
   weights <- sample_weights(sample) / mean(sample_weights(sample))
-  # Weak priors keep a few dozen rows from running to either extreme.
+  # Weak priors keep a few dozen rows from running to either extreme. That on
+  # the power leans to sharp probabilities, which overstate a loss.
   misfit <- function(parameters) {
     likely <- corrected_probabilities(scores, parameters)[truth]
-    -sum(weights * log(likely)) + sum(((parameters - c(0, -6)) / c(1, 2))^2) / 2
+    -sum(weights * log(likely)) + sum(((parameters - c(1, -6)) / c(1.5, 2))^2) / 2
   }
   power <- stats::optimize(function(p) misfit(c(p, -4)), c(-5, 5), tol = 0.1)
   parameters <- stats::optim(

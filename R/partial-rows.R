@@ -118,7 +118,7 @@ obtain_black_box <- function(model, train, layout, settings) {
       settings$control$threads
     ))
   }
-  if (inherits(model, "black_box")) model else black_box(model)
+  if (inherits(model, "black_box")) model else black_box(model, data = if (!layout$supplied) train$x)
 }
 
 call_fitter <- function(fitter, train) {

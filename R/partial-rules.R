@@ -102,22 +102,22 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
   columns <- pick_rule_columns(rows$columns, rule_columns)
   if (!is.null(rules)) {
     check_not_learning(...)
+    settings$method <- "given"
     rules <- adopt_rules(rules, rows, settings$classes)
   }
   parts <- start_fit(rows, black_box, settings)
   report_tuning_reuse(tuning, parts)
   if (settings$method != "mistakes" && is.null(confidence)) {
     parts$recalibrate <- fit_recalibration(parts$validation)
-    parts$evidence <- gather_evidence(parts, columns)
+    parts$evidence <- gather_evidence(parts, rows$columns)
   }
-  if (!is.null(rules)) {
-    parts$settings$method <- "given"
-  } else if (settings$method == "mistakes") {
-    rules <- learn_by_mistakes(labelled_by_truth(parts$train), columns, settings)
-  } else {
-    rules <- learn_within_budget(parts, columns)
-  }
-  finish_fit(parts, rules)
+  finish_fit(parts, switch(settings$method,
+    given = rules,
+    regret = learn_within_budget(parts, columns),
+    mistakes = learn_by_mistakes(
+      labelled_by_truth(parts$train), columns, settings
+    )
+  ))
 }
 
 fit_settings <- function(classes, max_loss, confidence, ...) {
@@ -201,7 +201,8 @@ warn_of_reuse <- function(parts, rules) {
       warn_user(c(
         "Rows that trained {what} are among the validation or calibration
          rows, so their figures flatter {what}.",
-        i = "Pass fresh rows, or mark those rows {.val train} in {.arg split}."
+        i = "Pass fresh rows, or mark those rows {.val train} in {.arg split}.
+             The same seed draws the same split again."
       ))
     }
   }

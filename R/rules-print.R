@@ -37,8 +37,7 @@ format.rule_set <- function(x, ...) {
 print.rule_set <- function(x, n = 30, ...) {
   n <- check_count(n, 0, Inf)
   shown <- x[seq_len(min(n, length(x)))]
-  kind <- if (x$ordered) "A decision list of" else "An unordered set of"
-  writeLines(paste(kind, count_text(length(x), "rule")))
+  writeLines(rules_title(x))
   figures <- Map(format_measure, shown$measures, names(shown$measures))
   writeLines(layout_rules(rule_statements(shown), figures))
   write_notes(c(
@@ -80,15 +79,27 @@ layout_rules <- function(statements, figures = list(),
   right <- do.call(paste, c(list(""), unname(cells), sep = "  "))
   labels <- format(c("", labels), justify = "right")
   room <- getOption("width") - nchar(right[[1L]]) - nchar(labels[[1L]]) - 1L
-  blocks <- c(list(""), lapply(statements, wrap_pieces, max(room, 30L)))
+  room <- max(room, 30L)
+  blocks <- c(list(""), lapply(statements, function(pieces) {
+    wrap_pieces(unlist(lapply(pieces, split_long_piece, room - 4L)), room)
+  }))
   first <- cumsum(lengths(blocks)) - lengths(blocks) + 1L
   left <- unlist(blocks)
   margin <- rep(labels[[1L]], length(left))
   margin[first] <- labels
-  lines <- paste(margin, pad_text(left, max(room, 30L)))
+  lines <- paste(margin, pad_text(left, room))
   lines[first] <- paste0(lines[first], right)
   lines <- sub(" +$", "", lines)
   lines[nzchar(lines)]
+}
+
+# Splits at spaces, but never inside a quoted name or label.
+split_long_piece <- function(piece, room) {
+  if (nchar(piece, "width") <= room) {
+    return(piece)
+  }
+  word <- "(?:([\"`])(?:\\\\.|(?!\\1).)*+\\1|\\S)+"
+  regmatches(piece, gregexpr(word, piece, perl = TRUE))[[1L]]
 }
 
 # Pads to the longest text that fits in `room`.
@@ -146,4 +157,9 @@ format_count <- function(n) {
 
 count_text <- function(n, noun) {
   paste0(format_count(n), " ", noun, ifelse(n == 1, "", "s"))
+}
+
+rules_title <- function(rules) {
+  kind <- if (rules$ordered) "A decision list of" else "An unordered set of"
+  paste(kind, count_text(length(rules), "rule"))
 }

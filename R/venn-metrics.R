@@ -108,7 +108,8 @@ score_rules <- function(venn, x, y) {
   counts <- widen_counts(venn$counts, classes)[own_rows, , drop = FALSE]
   lower <- venn_bounds(counts)$lower
   by_row <- if (rules$ordered) {
-    lower[cbind(match_first_cpp(plan, engine_options()), as.integer(y))]
+    first <- match_first_cpp(plan, engine_options(), NA_integer_)
+    lower[cbind(first, as.integer(y))]
   } else {
     average_scores_cpp(plan, y, lower, engine_options())
   }

@@ -11,8 +11,8 @@ rule_control(
   ...,
   beam_width = 6,
   instructions = "auto",
-  rule_charge = 0.004,
-  synthetic_rows = 10000,
+  rule_charge = 0.005,
+  synthetic_rows = 20000,
   search_rows = 20000,
   progress = interactive()
 )
@@ -41,7 +41,8 @@ or 2.}
 to be worth reading, for \code{method = "regret"}.}
 
 \item{synthetic_rows}{Integer. With \code{method = "regret"} and a black box,
-smaller tables get this many synthetic rows. Zero turns them off.}
+smaller tables are filled up to this size with synthetic rows. Zero turns
+them off.}
 
 \item{search_rows}{Integer. With \code{method = "regret"}, larger tables are
 searched on a random sample of this size, and then measured in full.}

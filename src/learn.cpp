@@ -146,7 +146,7 @@ Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
                                   method,
                                   settings["rule_charge"],
                                   settings["term_charge"],
-                                  settings["allow_else"]};
+                                  settings["one_sided"]};
   std::vector<pr::RegretTask> wanted;
   for (const Rcpp::List task : tasks) {
     wanted.push_back({as_rules(task["start"]), task["price"],

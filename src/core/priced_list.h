@@ -28,8 +28,10 @@ class ListPrices {
     for (const Row row : rows_) {
       const Units* const tally = problem.costs.of(row);
       weight_ += tally[0];
-      deferring_[row] = tally[problem.costs.classes()] +
-                        static_cast<Units>(std::lround(price * tally[0]));
+      deferring_[row] = tally[problem.costs.classes()];
+      if (!problem.one_sided || tally[1] <= deferring_[row]) {
+        deferring_[row] += static_cast<Units>(std::lround(price * tally[0]));
+      }
     }
     const double all = price * static_cast<double>(weight_);
     rule_charge_ = std::llround(all * problem.rule_charge);

@@ -43,6 +43,7 @@ class ListImprover {
       insert_rules();
       if (total_ == before) merge_rules();
     }
+    if (task_->budget > 0) put_best_first();
     RuleList rules;
     for (const MarkedRule& marked : list_) rules.push_back(marked.rule);
     return rules;
@@ -81,7 +82,7 @@ class ListImprover {
                    2 * prices_.rule_charge()});
     const bool last = place == list.size();
     for (std::size_t label = 0; label < scores_.classes(); ++label) {
-      if (problem_->allow_else && last && place > 0) {
+      if (!problem_->one_sided && last && place > 0) {
         offer({{}, label}, rows, best);
       }
     }
@@ -163,6 +164,29 @@ class ListImprover {
         list = replaced(list, place);
       }
       accept(std::move(list));
+    }
+  }
+
+  // Where order hardly matters, the more useful rule goes first: it reads
+  // better, and a shorter prefix keeps more. Each swap improves the first
+  // prefix that it changes, so this ends.
+  void put_best_first() {
+    const std::int64_t limit = total_ + prices_.term_charge() / 2;
+    const auto prefix_total = [this](MarkedList list, const std::size_t size) {
+      list.resize(size);
+      return total(list);
+    };
+    for (std::size_t place = task_->fixed; place + 1 < list_.size();) {
+      MarkedList swapped = list_;
+      std::swap(swapped[place], swapped[place + 1]);
+      if (swapped[place].rule.terms.empty() ||
+          prefix_total(swapped, place + 1) >= prefix_total(list_, place + 1) ||
+          total(swapped) > limit) {
+        ++place;
+      } else {
+        list_ = std::move(swapped);
+        place = std::max(place, task_->fixed + 1) - 1;
+      }
     }
   }
 

@@ -22,8 +22,9 @@ struct RegretProblem {
   // In shares of all rows: what a rule, and each of its terms, must cover.
   double rule_charge = 0;
   double term_charge = 0;
-  // May the list end in a rule with no term?
-  bool allow_else = false;
+  // A one-sided list has no rule without a term, and pays no price for
+  // deferring rows that are better off with another class.
+  bool one_sided = false;
 };
 
 struct RegretTask {

@@ -34,9 +34,11 @@ quick_control <- function(...) {
   rule_control(synthetic_rows = 1000, beam_width = 2, bins = 16, ...)
 }
 
-quick_fit <- function(data, black_box = loan_oracle(), ..., seed = 1) {
+quick_fit <- function(data, black_box = loan_oracle(), ..., seed = 1,
+                      control = quick_control()) {
+  force(data)
   set.seed(seed)
-  partial_rules(status ~ ., data, black_box, ..., control = quick_control())
+  partial_rules(status ~ ., data, black_box, ..., control = control)
 }
 
 roles_in_turn <- function(rows) {

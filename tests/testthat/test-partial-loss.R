@@ -5,7 +5,7 @@ mean_figures <- function(make_black_box, rows = 1500, seeds = 1:5) {
   rowMeans(vapply(seeds, function(seed) {
     set.seed(seed)
     data <- loan_table(rows)
-    fit <- suppressWarnings(quick_fit(data, make_black_box(data), max_loss = 0.01, seed = seed))
+    fit <- suppressWarnings(quick_fit(data, make_black_box(data), max_loss = 0.01, seed = seed, control = rule_control()))
     own <- predict(fit$black_box, population)
     c(
       loss = true_loss(predict(fit, population), population, own),

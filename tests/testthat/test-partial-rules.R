@@ -95,7 +95,7 @@ test_that("an edited list is measured, cut and calibrated again", {
   expect_identical(tidy(fit)$text, format(edited))
   expect_equal(tidy(fit)$n, tabulate(match_rules(edited, held), 3))
   harmful <- c(edited[1], rule_set(debt > 0 ~ "good"))
-  expect_message(cut <- quick_fit(loans, rules = harmful), "Kept 1 of the 2")
+  expect_message(cut <- quick_fit(loans, rules = harmful, split = role), "Kept 1 of the 2")
   expect_identical(tidy(cut_rules(cut, rules = 2))$contradicted, c(FALSE, TRUE))
   expect_output(print(cut_rules(cut, rules = 2)), "contradict this rule")
   expect_error(quick_fit(loans, rules = rule_set(age > 9 ~ "fine")), "fine")
