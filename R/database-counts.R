@@ -109,7 +109,7 @@ match_in_database <- function(rules, new_data, which) {
   rules <- with_order(fit_to_table(rules, table, "new_data"), which == "first")
   one_group <- function(found) new_classes(rep(1L, length(found)), "all")
   rows <- as.vector(tally_in_database(rules, table, "0", one_group))
-  new_table(list(rule = seq_len(length(rules))[seq_along(rows)], rows = rows))
+  new_table(list(rule = seq_along(rules$sizes)[seq_along(rows)], rows = rows))
 }
 
 count_labels_in_database <- function(rules, x, labels) {

@@ -12,29 +12,30 @@ standard_dialect <- list(
   true = "TRUE", false = "FALSE", not_nan = "{}"
 )
 
-duckdb_dialect <- list(
-  name = "duckdb", infinity = "CAST('%sInfinity' AS DOUBLE)",
-  true = "TRUE", false = "FALSE",
-  not_nan = "NULLIF({}, CAST('NaN' AS DOUBLE))",
+typed_engine <- list(
+  infinity = "CAST('%sInfinity' AS DOUBLE)", true = "TRUE", false = "FALSE",
+  not_nan = "NULLIF({}, CAST('NaN' AS DOUBLE))"
+)
+
+duckdb_dialect <- c(typed_engine, list(
+  name = "duckdb",
   is_nan = "typeof({}) IN ('FLOAT', 'DOUBLE') AND CAST({} AS TEXT) LIKE '%nan'",
   read = list(
     number = "CAST({} AS DOUBLE)", date = "({} - DATE '1970-01-01')",
     datetime = "(epoch_us({}) / 1e6)"
   ),
   row_id = "row_number() OVER ()"
-)
+))
 
-spark_dialect <- list(
-  name = "spark", infinity = "CAST('%sInfinity' AS DOUBLE)",
-  true = "TRUE", false = "FALSE",
-  not_nan = "NULLIF({}, CAST('NaN' AS DOUBLE))",
+spark_dialect <- c(typed_engine, list(
+  name = "spark",
   is_nan = "typeof({}) IN ('float', 'double') AND CAST({} AS STRING) = 'NaN'",
   read = list(
     number = "CAST({} AS DOUBLE)", date = "unix_date({})",
     datetime = "(unix_micros({}) / 1e6)"
   ),
   row_id = "monotonically_increasing_id()"
-)
+))
 
 # Dates are ISO text or, as RSQLite writes them, days or seconds since 1970.
 # Numbers of the size of Julian days or milliseconds are refused.

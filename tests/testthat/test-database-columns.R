@@ -1,9 +1,9 @@
 test_on_engines("a missing or mistyped column gets a data frame's error", {
   x <- data.frame(a = c("1,5", "2"), b = c(1, 2))
   table <- copy_rows(con, x)
-  message <- function(rules, x) conditionMessage(
-    expect_error(match_rules(rules, x))
-  )
+  message <- function(rules, x) {
+    conditionMessage(expect_error(match_rules(rules, x)))
+  }
   for (rule in c(z > 1 ~ 1, is.na(z) ~ 1, B > 1 ~ 1, b == "u" ~ 1, b ~ 1)) {
     expect_identical(message(rule_set(rule), table), message(rule_set(rule), x))
   }
