@@ -123,7 +123,7 @@ uncertified_text <- function(needed, rows, level) {
     if (is.finite(needed)) {
       paste("The first rule would need about", format_count(needed), "rows.")
     } else {
-      "On them the first rule itself reaches `max_loss`, so more would not help."
+      "On them the first rule alone uses up `max_loss`. Try a larger one."
     }
   )
 }

@@ -81,5 +81,5 @@ test_that("too few rows certify nothing, and say how many would", {
   expect_identical(few$cut, 0L)
   expect_match(certificate_text(few), "would need about 8\\d0 rows")
   expect_identical(certify(900, rules)$cut, 1L)
-  expect_match(certificate_text(certify(900, rule_set(debt > 0 ~ "good"))), "more would not")
+  expect_match(certificate_text(certify(900, rule_set(debt > 0 ~ "good"))), "uses up")
 })
