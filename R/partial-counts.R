@@ -102,6 +102,12 @@ as_venn_rules.partial_rules <- function(x) { # nolint: object_name_linter.
   new_venn_rules(rules, counts_by_rule(calibration_counts(x), x), "truth")
 }
 
+#' @rdname tidy.venn_rules
+#' @export
+confint.partial_rules <- function(object, parm, level = 0.95, ...) {
+  confint.venn_rules(as_venn_rules(object), parm, level, ...)
+}
+
 # A fit from a database has counted more rows than those of its sample.
 calibration_counts <- function(fit) {
   fit$counts[["table"]] %||% fit$counts$calibration

@@ -5,7 +5,8 @@
 #' of the same probability. Each confidence interval holds by itself, with no
 #' correction for the number of rules.
 #'
-#' @param x,object Rules from [venn_calibrate()].
+#' @param x,object Rules from [venn_calibrate()]. `confint()` also takes a
+#'   [partial_rules()] fit.
 #' @param parm Integer. The numbers of the rules wanted, with `NA` for the
 #'   deferred rows of a list. The default is all.
 #' @param level Number between 0 and 1. The confidence level.

@@ -122,6 +122,15 @@ test_that("a fit's calibrated rules are saved, and scored like any others", {
   )
 })
 
+test_that("a fit's rules have exact confidence intervals", {
+  held <- loans[roles_in_turn(1500) == "calibration", ]
+  met <- held$status[predict(fit, held, type = "rule") %in% 1L]
+  exact <- stats::binom.test(sum(met == "bad"), length(met), conf.level = 0.9)
+  first <- confint(fit, 1, level = 0.9)
+  expect_equal(c(first$lower[[1L]], first$upper[[1L]]), c(exact$conf.int))
+  expect_identical(unique(confint(fit)$rule), c(tidy(fit)$rule, NA))
+})
+
 test_that("a fit from a newer release is refused", {
   fit$format_version <- 99L
   expect_error(predict(fit, fresh), "format version 99")
