@@ -20,15 +20,20 @@ partial_rules_format <- 1L
 #'   in Frost et al. (2024).
 #' * Otherwise, from the black box's probabilities, recalibrated on the
 #'   validation labels and corrected by the errors counted there. This is an
-#'   estimate: the loss on new rows scatters around it.
+#'   estimate, which aims to hold on average. Single fits scatter around it,
+#'   widely if there are few validation rows.
 #' * With `confidence`, by a finite-sample upper bound. The list is then fixed
 #'   before the validation rows are looked at, and the true loss is at most
 #'   `max_loss` with that confidence. This needs rows that are independent and
 #'   unseen by the black box, and thousands of them for a small `max_loss`.
+#'   With `weights`, no new row may outweigh the heaviest validation row.
+#'
+#' The black box is not told the `costs`, and keeps its own decisions. Unless
+#' those allow for the costs, it is an easy baseline for the rules to beat.
 #'
 #' A black box that you fitted on these same rows looks better on them than it
-#' is. The loss is then overstated, and the list is shorter than it could be.
-#' Pass fresh rows, or a function that fits the model.
+#' is. The loss then tends to be overstated, and the list to be shorter than it
+#' could be. Pass fresh rows, or a function that fits the model.
 #'
 #' @param x A data frame or matrix of predictors: numbers, factors, text,
 #'   logicals, dates and date-times, any of them with missing values. Columns
@@ -62,8 +67,10 @@ partial_rules_format <- 1L
 #'   `method = "mistakes"` with its best settings.
 #' @return A list of class `partial_rules`, for [predict()][predict.partial_rules],
 #'   [augment()][augment.partial_rules], [reasons()], [tradeoff()],
-#'   [cut_rules()], [summary()][summary.partial_rules] and `plot()`. It holds
-#'   counts but no rows, and works after `saveRDS()`.
+#'   [cut_rules()], [summary()][summary.partial_rules] and `plot()`. Its element
+#'   `black_box` is the [black_box()]. It works after `saveRDS()`, and holds no
+#'   rows but those that the black box's own model keeps, as a glm or SVM does.
+#' @seealso `vignette("partialrules")` and `vignette("guarantees")`.
 #' @inherit learn_rules references
 #' @examples
 #' set.seed(1)
