@@ -71,8 +71,9 @@ may use. The black box still sees them all.}
 \value{
 A list of class \code{partial_rules}, for \link[=predict.partial_rules]{predict()},
 \link[=augment.partial_rules]{augment()}, \code{\link[=reasons]{reasons()}}, \code{\link[=tradeoff]{tradeoff()}},
-\code{\link[=cut_rules]{cut_rules()}}, \link[=summary.partial_rules]{summary()} and \code{plot()}. It holds
-counts but no rows, and works after \code{saveRDS()}.
+\code{\link[=cut_rules]{cut_rules()}}, \link[=summary.partial_rules]{summary()} and \code{plot()}. Its element
+\code{black_box} is the \code{\link[=black_box]{black_box()}}. It works after \code{saveRDS()}, and holds no
+rows but those that the black box's own model keeps, as a glm or SVM does.
 }
 \description{
 Fits a hybrid model: a short list of rules decides most rows, each with a
@@ -97,16 +98,21 @@ the list whose loss is judged to be at most \code{max_loss}:
 in Frost et al. (2024).
 \item Otherwise, from the black box's probabilities, recalibrated on the
 validation labels and corrected by the errors counted there. This is an
-estimate: the loss on new rows scatters around it.
+estimate, which aims to hold on average. Single fits scatter around it,
+widely if there are few validation rows.
 \item With \code{confidence}, by a finite-sample upper bound. The list is then fixed
 before the validation rows are looked at, and the true loss is at most
 \code{max_loss} with that confidence. This needs rows that are independent and
 unseen by the black box, and thousands of them for a small \code{max_loss}.
+With \code{weights}, no new row may outweigh the heaviest validation row.
 }
 
+The black box is not told the \code{costs}, and keeps its own decisions. Unless
+those allow for the costs, it is an easy baseline for the rules to beat.
+
 A black box that you fitted on these same rows looks better on them than it
-is. The loss is then overstated, and the list is shorter than it could be.
-Pass fresh rows, or a function that fits the model.
+is. The loss then tends to be overstated, and the list to be shorter than it
+could be. Pass fresh rows, or a function that fits the model.
 }
 
 \examples{
@@ -119,4 +125,7 @@ augment(fit, iris[c(1, 51, 101), ])
 Frost, N., Lipton, Z. C., Mansour, Y. and Moshkovitz, M. (2024).
 Partially interpretable models with guarantees on coverage and accuracy.
 \emph{Algorithmic Learning Theory}, PMLR 237.
+}
+\seealso{
+\code{vignette("partialrules")} and \code{vignette("guarantees")}.
 }

@@ -8,6 +8,61 @@
 \description{
 Puts a short decision list in front of any classifier. The list decides most rows, each with a sufficient reason, within a budget of lost accuracy, and defers the rest. Any rule, whether learned, mined, found as an anchor or typed by hand, can be given a calibrated Venn interval. Implements Frost, Lipton, Mansour and Moshkovitz (2024) \url{https://proceedings.mlr.press/v237/frost24a.html} and Alkhatib, Boström and Johansson (2022) \url{https://proceedings.mlr.press/v179/alkhatib22a.html}.
 }
+\section{Put a list in front of a black box}{
+
+\itemize{
+\item \code{\link[=partial_rules]{partial_rules()}} fits the model. \code{\link[=black_box]{black_box()}} wraps a classifier of your
+own, and \code{\link[=fit_black_box]{fit_black_box()}} fits one.
+\item \link[=predict.partial_rules]{predict()}, \link[=augment.partial_rules]{augment()} and
+\code{\link[=reasons]{reasons()}} decide new rows.
+\item \link[=tidy.partial_rules]{tidy()}, \link[=summary.partial_rules]{summary()},
+\code{\link[=tradeoff]{tradeoff()}} and \code{\link[=coverage_by_group]{coverage_by_group()}} measure a fit, and \code{\link[=model_report]{model_report()}}
+writes it up. \code{\link[=cut_rules]{cut_rules()}} keeps more or fewer rules.
+}
+}
+
+\section{Make rules}{
+
+\itemize{
+\item \code{\link[=learn_rules]{learn_rules()}} learns a decision list, \code{\link[=mine_rules]{mine_rules()}} finds association
+rules, and \code{\link[=anchor_rules]{anchor_rules()}} explains single rows.
+\item \code{\link[=rule_set]{rule_set()}} takes rules typed by hand, and \code{\link[=as_rule_set]{as_rule_set()}} those of other
+packages. \code{\link[=match_rules]{match_rules()}} applies any of them.
+\item \code{\link[=rule_control]{rule_control()}} holds the search's settings.
+}
+}
+
+\section{Measure their uncertainty}{
+
+\itemize{
+\item \code{\link[=venn_calibrate]{venn_calibrate()}} gives any rules Venn intervals, and
+\link[=confint.venn_rules]{confint()} confidence intervals.
+\item \code{\link[=venn_metrics]{venn_metrics()}} and \code{\link[=compare_rules]{compare_rules()}} score them on test rows.
+}
+}
+
+\section{Follow Frost et al. (2024)}{
+
+\itemize{
+\item \code{\link[=tune_rules]{tune_rules()}} is their cross-validation, and \code{\link[=partial_tree]{partial_tree()}} their
+baseline.
+\item \code{\link[=list_guarantee]{list_guarantee()}} and \code{\link[=rows_needed]{rows_needed()}} put numbers to their theorems.
+}
+}
+
+\section{Deploy}{
+
+\itemize{
+\item \code{\link[=caret_partial_rules]{caret_partial_rules()}} and \code{\link[=parsnip_partial_rules]{parsnip_partial_rules()}} resample and tune.
+\item \code{\link[=as_sql]{as_sql()}} and \code{\link[=database_table]{database_table()}} work in SQLite, DuckDB and Spark.
+\item \code{\link[=write_rules]{write_rules()}} and \code{\link[=read_rules]{read_rules()}} keep rules as JSON.
+}
+}
+
+\seealso{
+\code{vignette("partialrules")} to get started, \code{vignette("guarantees")}
+for what is promised, and \code{vignette("deployment")}.
+}
 \author{
 \strong{Maintainer}: The partialrules authors \email{partialrules@example.org} [copyright holder]
 
@@ -17,4 +72,3 @@ Authors:
 }
 
 }
-\keyword{internal}
