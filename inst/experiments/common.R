@@ -122,7 +122,9 @@ for_each_set <- function(run, work) {
 }
 
 bind_rows <- function(tables) {
-  do.call(rbind, c(unname(tables), make.row.names = FALSE))
+  table <- do.call(rbind, unname(tables))
+  rownames(table) <- NULL
+  table
 }
 
 write_result <- function(run, name, table) {

@@ -3,7 +3,8 @@
 # Calls `summarise` on the rows of each set and method, in their order.
 by_list <- function(table, summarise) {
   key <- paste(table$dataset, table$method)
-  bind_rows(lapply(split(table, factor(key, unique(key))), function(rows) {
+  bind_rows(lapply(unique(key), function(one) {
+    rows <- table[key == one, ]
     data.frame(
       dataset = rows$dataset[[1]], method = rows$method[[1]], summarise(rows)
     )
@@ -23,18 +24,35 @@ summarise_splits <- function(at_cut) {
   })
 }
 
+# Each split's row at one number of `rules`, or at the end of a shorter list.
+at_length <- function(rows, rules) {
+  last <- !duplicated(rows$split, fromLast = TRUE)
+  rows[rows$rules == rules | (last & rows$rules < rules), -(1:2)]
+}
+
 # The paper gives a whole number of rules for each set, and no spread. This cut
 # is alike: one length for all splits, from their mean loss on validation rows.
 common_cut <- function(prefixes, max_loss = 0.005) {
   by_list(prefixes, function(rows) {
-    splits <- split(rows[-(1:2)], rows$split)
-    at <- function(rules) {
-      bind_rows(lapply(splits, \(one) one[min(rules + 1, nrow(one)), ]))
-    }
     lengths <- 0:max(rows$rules)
-    losses <- vapply(lengths, \(rules) mean(at(rules)$judged_loss), 0)
-    at(max(lengths[losses <= max_loss + 1e-12]))
+    losses <- vapply(lengths, \(n) mean(at_length(rows, n)$judged_loss), 0)
+    at_length(rows, max(lengths[losses <= max_loss + 1e-12]))
   })
+}
+
+# Other cuts of the same lists, which tell a different list from a different
+# cut. A regret list is left out, as it is chosen for its own cut.
+other_cuts <- function(prefixes, published) {
+  renamed <- function(rows, suffix) {
+    if (!is.null(rows)) transform(rows, method = paste0(rows$method, suffix))
+  }
+  as_published <- by_list(prefixes[prefixes$method == "table2", ], \(rows) {
+    at_length(rows, published$rules[published$dataset == rows$dataset[[1]]])
+  })
+  rbind(
+    renamed(common_cut(prefixes[prefixes$method != "regret", ]), "_common_cut"),
+    renamed(as_published, "_paper_length")
+  )
 }
 
 # Figures 2 and 3: the rules' own accuracy at each coverage, over the `splits`

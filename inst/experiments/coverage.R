@@ -17,11 +17,8 @@ sets <- for_each_set(run, run_coverage_set)
 gather <- function(part) bind_rows(lapply(sets, `[[`, part))
 prefixes <- gather("prefixes")
 at_cut <- prefixes[prefixes$chosen, ]
-common <- common_cut(prefixes)
-common$method <- paste0(common$method, "_common_cut")
-# A regret list is chosen for its own cut.
-common <- common[common$method != "regret_common_cut", ]
-summary <- beside_published(summarise_splits(rbind(at_cut, common)), published)
+summary <- summarise_splits(rbind(at_cut, other_cuts(prefixes, published)))
+summary <- beside_published(summary, published)
 means <- summarise_sets(summary)
 
 write_result(run, "settings", gather("settings"))
