@@ -61,7 +61,9 @@ engine_options <- function(control = NULL, task = NULL,
   bar <- NULL
   report <- function(done) {
     bar <<- bar %||% cli::cli_progress_bar(task, total = 100, .envir = envir)
-    cli::cli_progress_update(id = bar, set = min(99, floor(100 * done)))
+    # A share that cli cannot draw fails again when the bar is closed.
+    percent <- min(99, max(0, floor(100 * done), na.rm = TRUE))
+    cli::cli_progress_update(id = bar, set = percent)
   }
   list(
     threads = control$threads %||% check_count(

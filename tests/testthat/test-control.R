@@ -28,7 +28,7 @@ test_that("progress is reported only for a named task, and if asked for", {
   bars <- cli::cli_progress_num()
   local({
     report <- engine_options(rule_control(progress = TRUE), "Work")$progress
-    suppressMessages(for (done in c(0.5, 1)) report(done))
+    suppressMessages(for (done in c(0.5, NaN, -1, 1)) report(done))
     expect_identical(cli::cli_progress_num(), bars + 1L)
   })
   expect_identical(cli::cli_progress_num(), bars)
