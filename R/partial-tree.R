@@ -96,7 +96,8 @@ learn_leaves <- function(train, columns, growth, control) {
 
 # rpart sees plain names, as a formula cannot hold every column's own.
 grow_leaves <- function(x, train, growth) {
-  plain <- stats::setNames(x, paste0("x", seq_along(x)))
+  plain <- new_table(lapply(x, without_infinities))
+  names(plain) <- paste0("x", seq_along(x))
   data <- new_table(c(list(y = droplevels(train$truth)), plain))
   tree <- grow_tree(data, train$weights, growth)$tree
   leaves <- as_rule_set(tree, plain, shorten = TRUE)
@@ -108,4 +109,13 @@ grow_leaves <- function(x, train, growth) {
     conform_classes(leaves$class, levels(train$truth)), describe_columns(x),
     ordered = FALSE
   )
+}
+
+# rpart would read an infinite value as missing.
+without_infinities <- function(column) {
+  if (!is.numeric(column) || !any(is.infinite(column))) {
+    return(column)
+  }
+  limits <- plan_filling(column)$limits
+  pmin(pmax(column, limits[[1L]]), limits[[2L]])
 }
