@@ -65,6 +65,7 @@ fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
     x <- take_rows(x, rows)
   }
   check_several_classes(y[rows], "y")
+  check_cells(rows = length(rows), classes = nlevels(y))
   columns <- screen_columns(x)
   train_black_box(
     conform_columns(x, columns, "x"), y[rows], columns, method, weights[rows],

@@ -8,6 +8,9 @@ black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
   if (nrow(x) == 0L) {
     return(empty_scores(classes %||% known %||% character(), prob))
   }
+  if (prob) {
+    check_cells(rows = nrow(x), classes = length(known))
+  }
   output <- run_black_box(bb, x, prob)
   scores <- read_output(output, nrow(x), known)
   if (!prob) {

@@ -24,7 +24,9 @@ as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
   if (type == "logical") {
     return(new_classes(as.integer(y) + 1L, c("FALSE", "TRUE")))
   }
-  conform_category(y, list(type = "category"), arg)
+  y <- conform_category(y, list(type = "category"), arg)
+  check_class_count(levels(y))
+  y
 }
 
 new_classes <- function(codes, classes) {

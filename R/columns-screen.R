@@ -7,6 +7,7 @@ screen_columns <- function(x, arg = "x") {
   if (ncol(x) == 0L) {
     stop_input("{.arg {arg}} has no columns to learn from.")
   }
+  check_column_count(x, arg)
   check_was_split(x, arg)
   columns <- describe_columns(x)
   for (name in names(columns)[vapply(columns, has_levels, NA)]) {
@@ -26,7 +27,9 @@ screen_columns <- function(x, arg = "x") {
   if (all(empty | id_like)) {
     stop_input("{.arg {arg}} has only empty or id-like columns.")
   }
-  columns[!empty & !id_like]
+  columns <- columns[!empty & !id_like]
+  check_level_counts(columns)
+  columns
 }
 
 # Whole numbers that never repeat may be a real measurement, so only their
@@ -50,11 +53,12 @@ check_was_split <- function(x, arg) {
     return(invisible())
   }
   values <- as.character(utils::head(x[[1L]], 100L))
-  if (all(grepl("[;\t|]", values, useBytes = TRUE))) {
+  if (all(grepl("[;\t|]|,.*,", values, useBytes = TRUE))) {
     stop_input(c(
       "{.arg {arg}} has one column, and each value holds a separator: the file
        was not split into columns.",
-      i = "Read a file with semicolons by {.fn read.csv2}, or set {.arg sep}."
+      i = "Read a file with semicolons by {.fn read.csv2} and one with commas by
+           {.fn read.csv}, or set {.arg sep}."
     ))
   }
 }

@@ -1,8 +1,5 @@
 # Counts that the engine makes, in the shapes that data frames give.
 
-# A column with more values than this holds no classes.
-most_classes <- 1000L
-
 # Rules counted in one query. SQLite allows 2,000 columns.
 rules_per_query <- 250L
 

@@ -1,19 +1,12 @@
 # The learners' arguments, checked and with their defaults filled in.
 
-most_classes <- 1000L
-
 learn_settings <- function(classes, method = c("regret", "mistakes"),
                            coverage = 1, min_support = NULL,
                            support_of = c("remaining", "all"),
                            max_conditions = NULL, max_rules = NULL,
                            only_class = NULL, costs = NULL,
                            control = rule_control()) {
-  if (length(classes) > most_classes) {
-    stop_input(c(
-      "There are {length(classes)} classes, and the limit is {most_classes}.",
-      i = "Merge rare classes, or check that this column is the outcome."
-    ))
-  }
+  check_class_count(classes)
   method <- check_choice(method, c("regret", "mistakes"))
   regret <- method == "regret"
   min_support <- min_support %||% if (regret) 0 else 0.05

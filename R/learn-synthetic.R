@@ -3,6 +3,8 @@
 # it holds only values that occur and stays close to the data.
 
 neighbour_pool <- 1000L
+# A class counts as ten columns, for the copies made of its probabilities.
+most_synthetic_values <- 1e7
 
 # `count` rows scored by `scorer`, or NULL if there is no call for them. Rows
 # crossed with one of `reach` neighbours look real if that is small. A larger
@@ -11,6 +13,8 @@ synthetic_sample <- function(sample, columns, binning, count, reach, scorer,
                              control) {
   rows <- nrow(sample$x)
   reach <- min(reach, rows %/% 3L)
+  width <- ncol(sample$x) + 10 * nlevels(sample$class)
+  count <- min(count, most_synthetic_values %/% width)
   if (count < 1L || reach < 1L) {
     return(NULL)
   }

@@ -21,6 +21,7 @@ most_mined_rules <- 5000000L
 #' The work grows steeply with `max_conditions`. It is estimated first, and a
 #' search that would take more than several minutes is refused. So are more
 #' than 50,000 single conditions, or 4 billion pairs of condition and row.
+#' See [partialrules_limits].
 #'
 #' @param x A data frame or matrix of predictors.
 #' @param labels A vector of classes, a matrix of class probabilities with named

@@ -81,6 +81,7 @@ predict_classes <- function(fit, routed) {
 }
 
 predict_probabilities <- function(fit, routed) {
+  check_cells(rows = length(routed$rule), classes = length(fit$classes))
   prob <- rule_frequencies(fit)[routed$rule, , drop = FALSE]
   deferred <- which(is.na(routed$rule))
   if (length(deferred) > 0L) {

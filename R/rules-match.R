@@ -26,6 +26,7 @@ match_rules <- function(rules, new_data, which = c("first", "all"),
   if (which == "first") {
     match_first_cpp(plan, options, NA_integer_)
   } else {
+    check_cells(rows = plan$rows, rules = length(rules))
     match_all_cpp(plan, options)
   }
 }

@@ -35,6 +35,7 @@ warn_if_reused <- function(rules, x) {
 
 # `y` is a factor with a value for each row of `plan`; `NA` is not counted.
 tally_labels <- function(plan, y, ordered) {
+  check_cells(rules = length(plan$sizes), classes = nlevels(y))
   counts <- if (ordered) {
     first <- match_first_cpp(plan, engine_options(), NA_integer_)
     tally_first(first, y, length(plan$sizes))

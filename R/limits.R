@@ -1,0 +1,79 @@
+#' Limits on the size of a problem
+#'
+#' A call that is past one of these limits is refused before the work starts,
+#' with an error that says what to change. Below them, time and memory are the
+#' only bounds, and the number of rows has no limit of its own.
+#'
+#' | What | Limit | The way out |
+#' |---|---|---|
+#' | Columns to learn from | 10,000 | Select columns first |
+#' | Categories in such a column | 1,000,000 | Merge rare ones, or drop the column |
+#' | Classes | 1,000 | Merge rare ones |
+#' | Categories in a column of [partial_tree()], with over two classes | 20 | Merge some, or set `rule_columns` |
+#' | A matrix of rows by classes, rows by rules, or rules by classes | 1 billion cells | Use fewer at a time |
+#' | Exact search in [learn_rules()] | An estimated 2e13 steps, which take hours | Lower `max_conditions`, or use `search = "beam"` |
+#' | Search in [mine_rules()] | An estimated 1e12 steps, which take minutes | Lower `max_conditions`, or raise `min_support` |
+#' | Single conditions in [mine_rules()] and [anchor_rules()] | 50,000, and 4 billion pairs of condition and row | Lower `bins`, or use fewer columns or rows |
+#' | Conditions in a rule | 20 when learned, 10 when mined | Lower `max_conditions` |
+#' | A file of [write_rules()] or [read_rules()] | 100 MB | Split the rules, or use [saveRDS()] |
+#'
+#' @section Caps that refuse nothing:
+#' * [mine_rules()] keeps the best `max_rules` rules, and never more than 5
+#'   million. Its result says if any were left out.
+#' * Of a column with more than 255 categories, learned rules name only the 254
+#'   commonest. The others meet only `!=` and `is not missing`.
+#' * A black box from [fit_black_box()] has an indicator for each of a column's
+#'   100 commonest categories, and one column of codes for all the rest.
+#' * Synthetic rows (see [rule_control()]) hold at most 10 million values,
+#'   counting one for each column and ten for each class. With hundreds of
+#'   columns or dozens of classes there are fewer rows than `synthetic_rows`.
+#' @name partialrules_limits
+NULL
+
+most_columns <- 10000L
+most_levels <- 1000000L
+most_classes <- 1000L
+most_cells <- 1e9
+
+check_column_count <- function(x, arg) {
+  if (ncol(x) > most_columns) {
+    stop_input(c(
+      "{.arg {arg}} has {format_count(ncol(x))} columns, and the limit is
+       {format_count(most_columns)}.",
+      i = "Select the useful columns first."
+    ))
+  }
+}
+
+check_level_counts <- function(columns) {
+  counts <- lengths(lapply(columns, `[[`, "levels"))
+  if (any(counts > most_levels)) {
+    stop_input(c(
+      "Column {.val {names(which.max(counts))}} has {format_count(max(counts))}
+       categories, and the limit is {format_count(most_levels)}.",
+      i = "Merge rare categories, drop unused ones, or leave the column out."
+    ))
+  }
+}
+
+check_class_count <- function(classes) {
+  if (length(classes) > most_classes) {
+    stop_input(c(
+      "There are {length(classes)} classes, and the limit is {most_classes}.",
+      i = "Merge rare classes, drop unused ones, or check that this column is
+           the outcome."
+    ))
+  }
+}
+
+# The two sides of a matrix that is about to be made, named by what they count.
+check_cells <- function(...) {
+  sides <- c(...)
+  if (prod(sides) > most_cells) {
+    stop_input(c(
+      "{paste(format_count(sides), names(sides), collapse = ' by ')} make a
+       matrix of more than {format_count(most_cells)} cells.",
+      i = "Use fewer {.or {names(sides)}} at a time."
+    ))
+  }
+}
