@@ -75,14 +75,8 @@ test_that("a saved black box predicts in a new process", {
     fit_black_box(iris[1:4], iris$Species, "svm"),
     suppressMessages(fit_black_box(iris[1:4], iris$Species))
   )
-  home <- getNamespaceInfo("partialrules", "path")
-  predicted <- callr::r(function(boxes, home) {
-    if (dir.exists(file.path(home, "Meta"))) {
-      loadNamespace("partialrules", dirname(home))
-    } else {
-      pkgload::load_all(home, compile = FALSE)
-    }
+  predicted <- in_new_process(function(boxes) {
     lapply(boxes, stats::predict, datasets::iris, type = "prob")
-  }, list(boxes, home))
+  }, boxes)
   expect_identical(predicted, lapply(boxes, predict, iris, type = "prob"))
 })
