@@ -77,6 +77,7 @@ arules has only if \code{NA} is made a level.
 The work grows steeply with \code{max_conditions}. It is estimated first, and a
 search that would take more than several minutes is refused. So are more
 than 50,000 single conditions, or 4 billion pairs of condition and row.
+See \link{partialrules_limits}.
 }
 
 \examples{

@@ -1,0 +1,42 @@
+# Fits that earlier releases saved, with what they gave then. A failure here
+# means that users' saved models would break: fix the code, not the files.
+
+fixtures <- dir(test_path("fixtures"), "^fit-.*[.]rds$", full.names = TRUE)
+
+test_that("the saved fits are all there", {
+  first_release <- paste0("fit-0.1.0-", c("nnet", "rpart", "xgboost"), ".rds")
+  expect_identical(setdiff(first_release, basename(fixtures)), character())
+})
+
+for (path in fixtures) {
+  test_that(paste(basename(path), "predicts, prints and cuts as it did"), {
+    skip_if_not_installed(sub(".*-(.*)[.]rds$", "\\1", path))
+    saved <- readRDS(path)
+    fit <- saved$fit
+    # Later releases may add columns.
+    expect_kept <- function(now, then) {
+      expect_equal(c(now)[names(then)], c(then), tolerance = 1e-6)
+    }
+    expect_kept(augment(fit, saved$new, black_box = TRUE), saved$augmented)
+    expect_kept(predict(fit, saved$new, "prob"), saved$prob)
+    expect_kept(tidy(fit), saved$rules)
+    expect_kept(tradeoff(fit), saved$tradeoff)
+    longer <- cut_rules(fit, rules = 3)
+    expect_identical(predict(longer, saved$new, "rule"), saved$longer)
+    expect_output(print(fit), "2 rules")
+    expect_output(print(summary(fit)), "calibration rows")
+  })
+}
+
+test_that("a saved fit predicts in a new process", {
+  for (package in c("callr", "nnet", "rpart", "xgboost")) {
+    skip_if_not_installed(package)
+  }
+  predicted <- in_new_process(function(paths) {
+    lapply(lapply(paths, readRDS), function(saved) {
+      stats::predict(saved$fit, saved$new)
+    })
+  }, normalizePath(fixtures))
+  expected <- lapply(fixtures, function(path) readRDS(path)$augmented$.pred_class)
+  expect_identical(predicted, expected)
+})
