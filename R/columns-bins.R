@@ -23,7 +23,9 @@ bin_columns <- function(x, columns, control) {
   binned[!numeric] <- Map(
     bin_levels, .subset(x, !numeric), types[!numeric], control$bins
   )
-  binned <- Map(add_missing_tests, binned, vapply(x, anyNA, NA))
+  has_missing <- replace(numeric, numeric, found$has_missing)
+  has_missing[!numeric] <- vapply(.subset(x, !numeric), anyNA, NA)
+  binned <- Map(add_missing_tests, binned, has_missing)
   tests <- lapply(binned, `[[`, "tests")
   field <- function(name) do.call(c, lapply(tests, `[[`, name))
   column <- rep(seq_along(columns), lengths(lapply(tests, `[[`, "op")))

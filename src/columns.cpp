@@ -41,6 +41,7 @@ Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows,
       });
   Rcpp::List cuts(table.size());
   Rcpp::LogicalVector zero_one(table.size());
+  Rcpp::LogicalVector has_missing(table.size());
   for (R_xlen_t j = 0; j < table.size(); ++j) {
     const pr::ColumnCuts& column = found[static_cast<std::size_t>(j)];
     const auto pick =
@@ -52,8 +53,10 @@ Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows,
           pick(window.low, window.high, window.aim, pr::read_as_r_does));
     }
     cuts[j] = values;
+    has_missing[j] = static_cast<int>(column.has_missing);
     zero_one[j] = static_cast<int>(column.zero_one);
   }
   return Rcpp::List::create(Rcpp::Named("cuts") = cuts,
-                            Rcpp::Named("zero_one") = zero_one);
+                            Rcpp::Named("zero_one") = zero_one,
+                            Rcpp::Named("has_missing") = has_missing);
 }

@@ -31,3 +31,19 @@ std::vector<std::string> instruction_sets_cpp() {
   }
   return names;
 }
+
+// Counts `times` times over, so that a benchmark can time the kernel alone.
+// [[Rcpp::export(rng = false)]]
+double count_both_cpp(const Rcpp::RawVector& a, const Rcpp::RawVector& b,
+                      const std::string& instructions, const int times) {
+  const pr::Kernels& kernels = pr::kernels_named(instructions);
+  const std::size_t words =
+      static_cast<std::size_t>(a.size()) / sizeof(pr::Word);
+  std::uint64_t count = 0;
+  for (int time = 0; time < times; ++time) {
+    count +=
+        kernels.count_both(reinterpret_cast<const pr::Word*>(a.begin()),
+                           reinterpret_cast<const pr::Word*>(b.begin()), words);
+  }
+  return static_cast<double>(count);
+}

@@ -280,7 +280,7 @@ bool BeamSearch::worth_narrowing(const Lanes sums, const std::size_t size,
     return best.worth_narrowing(sums[kWeight], sums[kCost], size);
   }
   return sums[kWeight] >= best.objective().min_weight &&
-         best.could_gain(sums[kWon], size + 1);
+         sums[kWon] >= best.gain_needed(size + 1);
 }
 
 double BeamSearch::promise(const Lanes sums, const Objective& objective,

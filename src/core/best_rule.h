@@ -57,10 +57,10 @@ class BestRule {
   const Objective& objective() const { return objective_; }
   const std::optional<ScoredRule>& best() const { return best_; }
 
-  // Is `gain` enough for a rule with `size` terms, before their charge?
-  bool could_gain(const std::int64_t gain, const std::size_t size) const {
-    return gain >= least_gain_ +
-                       objective_.term_charge * static_cast<std::int64_t>(size);
+  // What a rule with `size` terms must gain, before their charge.
+  std::int64_t gain_needed(const std::size_t size) const {
+    return least_gain_ +
+           objective_.term_charge * static_cast<std::int64_t>(size);
   }
 
   // Might a rule with `size` terms or more, at most this weight and at least
@@ -69,7 +69,7 @@ class BestRule {
                 const std::size_t size) const {
     if (weight < objective_.min_weight) return false;
     if (objective_.kind == Objective::Kind::kGain) {
-      return could_gain(weight - 2 * cost, size);
+      return weight - 2 * cost >= gain_needed(size);
     }
     const std::int64_t worse_by = cost * best_weight_ - best_cost_ * weight;
     return worse_by < 0 || (worse_by == 0 && weight >= best_weight_);
@@ -82,7 +82,7 @@ class BestRule {
     if (weight < objective_.min_weight || cost == 0) return false;
     const std::int64_t right = weight - cost;
     if (objective_.kind == Objective::Kind::kGain) {
-      return could_gain(right, size + 1);
+      return right >= gain_needed(size + 1);
     }
     if (best_cost_ == 0) return right >= best_weight_;
     return (objective_.min_weight - right) * best_weight_ <=

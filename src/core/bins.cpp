@@ -171,6 +171,9 @@ ColumnCuts find_cuts(const ColumnView& column, const std::size_t rows,
   std::vector<Cell> cells;
   append_cells(column, rows, bins, cells);
   ColumnCuts cuts;
+  std::size_t present = 0;
+  for (const Cell& cell : cells) present += cell.count;
+  cuts.has_missing = present < rows;
   if (cells.size() > bins) {
     cuts.windows = quantile_windows(cells, bins);
     return cuts;

@@ -19,6 +19,7 @@ struct CutWindow {
 
 struct ColumnCuts {
   std::vector<CutWindow> windows;
+  bool has_missing = false;
   bool zero_one = false;  // The values present are exactly 0 and 1.
 };
 

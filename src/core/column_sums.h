@@ -26,24 +26,26 @@ class ColumnSums {
 
   // Valid until the next call.
   const Units* tally(const Condition& condition) {
-    return tally({0, 0, values_, false}, condition);
-  }
-
-  const Units* tally(const Condition& a, const Condition& b) {
-    std::fill(tally_.begin(), tally_.end(), 0);
-    for (const Span& x : spans(a)) {
-      for (const Span& y : spans(b)) {
-        const std::size_t begin = std::max(x.begin, y.begin) * width_;
-        const std::size_t end = std::min(x.end, y.end) * width_;
-        for (std::size_t lane = 0; begin < end && lane < width_;
-             lane += kLanes) {
-          store_lanes(&tally_[lane], load_lanes(&tally_[lane]) +
-                                         (load_lanes(&sums_[end + lane]) -
-                                          load_lanes(&sums_[begin + lane])));
-        }
-      }
+    for (std::size_t lane = 0; lane < width_; lane += kLanes) {
+      store_lanes(&tally_[lane],
+                  sum_lanes({0, 0, values_, false}, condition, lane));
     }
     return tally_.data();
+  }
+
+  Lanes sum_lanes(const Condition& a, const Condition& b,
+                  const std::size_t lane) const {
+    Lanes sum{};
+    for (const Span& x : spans(a)) {
+      for (const Span& y : spans(b)) {
+        const std::size_t begin = std::max(x.begin, y.begin);
+        const std::size_t end = std::min(x.end, y.end);
+        if (begin >= end) continue;
+        sum += load_lanes(&sums_[end * width_ + lane]) -
+               load_lanes(&sums_[begin * width_ + lane]);
+      }
+    }
+    return sum;
   }
 
  private:

@@ -1,6 +1,7 @@
 // Exact search for columns with many cuts. The last two conditions of a rule
 // come from pair histograms; any before them are tried one by one, each over
 // its own rows.
+#include <deque>
 #include <numeric>
 
 #include "core/column_sums.h"
@@ -27,7 +28,7 @@ class alignas(64) HistogramWalker {
         runtime_(&runtime),
         narrowing_(table, scores.classes(), best),
         sums_(scores.width()),
-        pairs_(table, scores.width()) {}
+        pairs_(table, scores) {}
 
   BestRule& best() { return narrowing_.best(); }
 
@@ -52,11 +53,17 @@ class alignas(64) HistogramWalker {
                const std::vector<ColumnChains>& columns,
                const std::size_t index) {
     const ColumnChains& a = columns[index];
-    add_two_on_one_column(source, a);
+    load_column(source, a.column);
+    pairs_.scan(a, sums_, narrowing_);
     for (std::size_t other = index + 1; other < columns.size(); ++other) {
       const ColumnChains& b = columns[other];
       pairs_.scan(a, b, pair_cells(source, a.column, b.column), narrowing_);
     }
+  }
+
+  void add_two(const Histograms& kept, const ColumnChains& a,
+               const ColumnChains& b) {
+    pairs_.scan(a, b, kept.pair(a.column, b.column), narrowing_);
   }
 
   // Every rule that goes on with live[index] and then has later conditions.
@@ -108,22 +115,6 @@ class alignas(64) HistogramWalker {
     return cells_.data();
   }
 
-  void add_two_on_one_column(const HistogramSource& source,
-                             const ColumnChains& column) {
-    load_column(source, column.column);
-    for (auto x = column.chains.begin(); x != column.chains.end(); ++x) {
-      for (auto y = x + 1; y != column.chains.end(); ++y) {
-        for (const ConditionId i : x->ids) {
-          for (const ConditionId j : y->ids) {
-            if (narrowing_.nested(i, j)) continue;
-            narrowing_.offer({i, j}, sums_.tally(table_->conditions[i],
-                                                 table_->conditions[j]));
-          }
-        }
-      }
-    }
-  }
-
   const BinnedTable* table_;
   const Scores* scores_;
   Runtime* runtime_;
@@ -173,6 +164,7 @@ class HistogramSearch final : public Search {
 
  private:
   static constexpr double kMuchWork = 1e9;
+  static constexpr std::size_t kWinnersKept = 4;
 
   template <typename Task>
   void share_out(const std::size_t count, const double work, BestRule& best,
@@ -191,7 +183,9 @@ class HistogramSearch final : public Search {
                  const Histograms& kept, BestRule& best) {
     const std::vector<ColumnChains> chains = chain_conditions(*table_, live);
     std::optional<RowBlock> block;
-    if (!kept.has_pairs()) {
+    if (kept.has_pairs()) {
+      try_past_winners(chains, kept, best);
+    } else {
       std::vector<std::size_t> columns(chains.size());
       std::transform(chains.begin(), chains.end(), columns.begin(),
                      [](const ColumnChains& one) { return one.column; });
@@ -204,6 +198,30 @@ class HistogramSearch final : public Search {
               [&](HistogramWalker& walker, const std::size_t index) {
                 walker.add_two(source, chains, index);
               });
+    const std::optional<ScoredRule>& winner = best.best();
+    if (winner && winner->rule.terms.size() == 2) {
+      winners_.emplace_front(table_->column_of(winner->rule.terms[0]),
+                             table_->column_of(winner->rule.terms[1]));
+      winners_.resize(std::min(winners_.size(), kWinnersKept));
+    }
+  }
+
+  // Columns that won lately tend to do well again, which tightens the bounds
+  // for all threads from the start.
+  void try_past_winners(const std::vector<ColumnChains>& chains,
+                        const Histograms& kept, BestRule& best) {
+    HistogramWalker walker(*table_, *scores_, *runtime_, best);
+    const auto find = [&](const std::size_t column) {
+      return std::find_if(
+          chains.begin(), chains.end(),
+          [column](const ColumnChains& one) { return one.column == column; });
+    };
+    for (const std::pair<std::size_t, std::size_t>& columns : winners_) {
+      const auto a = find(columns.first);
+      const auto b = find(columns.second);
+      if (a < b && b != chains.end()) walker.add_two(kept, *a, *b);
+    }
+    best.merge(walker.best());
   }
 
   const BinnedTable* table_;
@@ -211,6 +229,7 @@ class HistogramSearch final : public Search {
   Runtime* runtime_;
   std::vector<ConditionId> all_;
   std::optional<Histograms> kept_;
+  std::deque<std::pair<std::size_t, std::size_t>> winners_;
 };
 
 }  // namespace

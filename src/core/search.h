@@ -74,11 +74,7 @@ class Narrowing {
              const Units* const tally) {
     const std::int64_t cost = least_cost(tally);
     if (!best_.competes(tally[0], cost, prefix_.size() + more.size())) return;
-    Rule rule;
-    while (tally[1 + rule.label] != cost) ++rule.label;
-    for (const ConditionId id : prefix_) rule.terms.push_back({id});
-    for (const ConditionId id : more) rule.terms.push_back({id});
-    best_.offer(std::move(rule), tally[0], cost);
+    offer_rule(more, tally, cost);
   }
 
   // Offers the prefix with each candidate, whose tally comes from `tally_of`,
@@ -111,6 +107,17 @@ class Narrowing {
   }
 
  private:
+  // Rarely reached, and kept out of the loops that call offer().
+  __attribute__((noinline)) void offer_rule(
+      const std::initializer_list<ConditionId> more, const Units* const tally,
+      const std::int64_t cost) {
+    Rule rule;
+    while (tally[1 + rule.label] != cost) ++rule.label;
+    for (const ConditionId id : prefix_) rule.terms.push_back({id});
+    for (const ConditionId id : more) rule.terms.push_back({id});
+    best_.offer(std::move(rule), tally[0], cost);
+  }
+
   bool worth_narrowing(const Units* const tally) const {
     return best_.worth_narrowing(tally[0], least_cost(tally),
                                  prefix_.size() + 1);

@@ -33,3 +33,14 @@ test_that("progress is reported only for a named task, and if asked for", {
   })
   expect_identical(cli::cli_progress_num(), bars)
 })
+
+test_that("every instruction set counts bits as R does, at every length", {
+  set.seed(1)
+  for (words in c(0:20, 123:126, 1000)) {
+    a <- as.raw(sample(c(0:255, rep(255, 2000)), 8 * words, TRUE))
+    b <- rev(a)
+    sets <- instruction_sets_cpp()
+    counts <- vapply(sets, count_both_cpp, 0, a = a, b = b, times = 1)
+    expect_equal(unique(counts), sum(as.integer(rawToBits(a & b))))
+  }
+})
