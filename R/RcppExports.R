@@ -49,6 +49,10 @@ instruction_sets_cpp <- function() {
     .Call(`_partialrules_instruction_sets_cpp`)
 }
 
+count_both_cpp <- function(a, b, instructions, times) {
+    .Call(`_partialrules_count_both_cpp`, a, b, instructions, times)
+}
+
 tally_labels_cpp <- function(plan, codes, labels, options) {
     .Call(`_partialrules_tally_labels_cpp`, plan, codes, labels, options)
 }

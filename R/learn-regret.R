@@ -14,8 +14,7 @@ learn_to_coverage <- function(sample, columns, settings, black_box) {
   judge <- function(rules) {
     path <- regret_path(rules, search)
     shortfall <- pmax(0, settings$coverage - path$coverage)
-    path$score <- -shortfall - path$loss -
-      reading_charge(rules, search) / 4
+    path$score <- -shortfall - path$loss - reading_charge(rules, search) / 4
     path$score[shortfall == 0] <- path$score[shortfall == 0] + 1
     path
   }
@@ -33,8 +32,13 @@ regret_search <- function(sample, columns, settings, scorer) {
   }
   if (!is.null(scorer)) {
     extra <- synthetic_sample(
-      sample, columns, binning, control$synthetic_rows - nrow(real),
-      reach = 50L, scorer, control
+      sample,
+      columns,
+      binning,
+      control$synthetic_rows - nrow(real),
+      reach = 50L,
+      scorer,
+      control
     )
     sample <- join_samples(sample, extra)
   }
@@ -49,20 +53,29 @@ regret_search <- function(sample, columns, settings, scorer) {
   weights <- sample_weights(sample)
   scores <- row_scores(
     cbind(regret[, rule_classes(settings), drop = FALSE], deferring),
-    seq_along(weights), sample$weights, 2^29 - 1
+    seq_along(weights),
+    sample$weights,
+    2^29 - 1
   )
   scores$weights <- scores$weights * finer_by(scores, 2^29 - 1)
   list(
-    real = real, x = conform_columns(sample$x, columns, warn = FALSE),
-    columns = columns, binning = binning, settings = settings, scores = scores,
-    shares = weights / sum(weights), losses = regret - deferring,
+    real = real,
+    x = conform_columns(sample$x, columns, warn = FALSE),
+    columns = columns,
+    binning = binning,
+    settings = settings,
+    scores = scores,
+    shares = weights / sum(weights),
+    losses = regret - deferring,
     class = as.integer(sample$class)
   )
 }
 
 # Prices are fractions of a unit even where costs are whole.
 finer_by <- function(scores, total) {
-  as.integer(total %/% sum(rep_len(as.double(scores$weights), length(scores$lines))))
+  as.integer(
+    total %/% sum(rep_len(as.double(scores$weights), length(scores$lines)))
+  )
 }
 
 # What each decision is expected to cost, by row. A black box that gives classes
@@ -85,8 +98,10 @@ regret_path <- function(rules, rows) {
     cumsum(c(0, sum_by(values * rows$shares[covered], first, length(rules))))
   }
   list(
-    coverage = round(running(1), 12L), loss = running(rows$losses[decided]),
-    running = running, decided = decided
+    coverage = round(running(1), 12L),
+    loss = running(rows$losses[decided]),
+    running = running,
+    decided = decided
   )
 }
 
@@ -98,19 +113,36 @@ reading_charge <- function(rules, search) {
 
 no_rules <- list(terms = list(), labels = integer())
 
-run_regret <- function(search, prices, starts = list(no_rules), budget,
-                       fixed = 0L) {
-  tasks <- Map(function(price, start) {
-    list(price = price, start = start, budget = budget, fixed = fixed)
-  }, prices, starts)
+run_regret <- function(
+  search,
+  prices,
+  starts = list(no_rules),
+  budget,
+  fixed = 0L
+) {
+  tasks <- Map(
+    function(price, start) {
+      list(price = price, start = start, budget = budget, fixed = fixed)
+    },
+    prices,
+    starts
+  )
   found <- regret_lists_cpp(
-    search$x, search$binning, search$scores, search$settings, tasks,
+    search$x,
+    search$binning,
+    search$scores,
+    search$settings,
+    tasks,
     engine_options(search$settings$control, "Learning rules")
   )
   check_searched(found, search$binning, search$settings)
-  Map(function(list, price) {
-    c(list, price = price, exact = found$exact)
-  }, found$lists, prices)
+  Map(
+    function(list, price) {
+      c(list, price = price, exact = found$exact)
+    },
+    found$lists,
+    prices
+  )
 }
 
 search_rule_set <- function(found, search) {
@@ -126,7 +158,10 @@ choose_list <- function(search, judge) {
   }
   best_of <- function(lists) lists[[which.max(vapply(lists, `[[`, 0, "score"))]]
   ladder <- 1 / 2^(0:7)
-  lists <- lapply(run_regret(search, ladder, budget = first_round_budget), judged)
+  lists <- lapply(
+    run_regret(search, ladder, budget = first_round_budget),
+    judged
+  )
   for (spread in c(2^(1 / 2), 2^(1 / 4))) {
     best <- best_of(lists)
     prices <- pmin(1, best$price * spread^c(1.5, 0.5, -0.5, -1.5))
@@ -134,7 +169,12 @@ choose_list <- function(search, judge) {
     above <- Filter(function(found) found$price > best$price, lists)
     above <- above[which.min(vapply(above, `[[`, 0, "price"))]
     starts <- c(if (length(above) > 0L) above else list(best), list(best))
-    found <- run_regret(search, prices, starts[c(1, 2, 1, 2)], later_round_budget)
+    found <- run_regret(
+      search,
+      prices,
+      starts[c(1, 2, 1, 2)],
+      later_round_budget
+    )
     lists <- c(lists, lapply(found, judged))
   }
   best_of(lists)
@@ -154,13 +194,21 @@ finish_regret <- function(found, search, sample) {
   shares <- prop.table(sample_weights(sample))
   doublings <- ceiling(-log2(found$price))
   for (price in c(pmin(1, found$price * 2^seq_len(max(1, doublings))), NA)) {
-    first <- first_rules(search_rule_set(found, search), search$real, settings$control)
+    first <- first_rules(
+      search_rule_set(found, search),
+      search$real,
+      settings$control
+    )
     covered <- sum_by(shares, first, length(found$labels) + 1L)
-    enough <- which(cumsum(c(0, utils::head(covered, -1L))) >= settings$coverage - 1e-12)
+    enough <- which(
+      cumsum(c(0, utils::head(covered, -1L))) >= settings$coverage - 1e-12
+    )
     if (length(enough) > 0L || is.na(price)) {
       break
     }
-    found <- run_regret(search, price, list(found), 0, length(found$labels))[[1L]]
+    found <- run_regret(search, price, list(found), 0, length(found$labels))[[
+      1L
+    ]]
   }
   stop <- if (length(enough) > 0L) {
     found <- list_prefix(found, enough[[1L]] - 1L)
@@ -173,6 +221,11 @@ finish_regret <- function(found, search, sample) {
   rules <- search_rule_set(found, search)
   finish_list(
     build_rule_set(rules_as_list(rules), rules$class, rules$columns, TRUE),
-    sample, search$real, search$binning, settings, found$exact, stop
+    sample,
+    search$real,
+    search$binning,
+    settings,
+    found$exact,
+    stop
   )
 }

@@ -2,7 +2,10 @@
 # probabilities `prob`, a weight, and the `truth` where `class` is a prediction.
 new_sample <- function(x, scores, weights = NULL, truth = NULL) {
   list(
-    x = x, class = scores$class, prob = scores$prob, weights = weights,
+    x = x,
+    class = scores$class,
+    prob = scores$prob,
+    weights = weights,
     truth = truth
   )
 }
@@ -21,7 +24,11 @@ sample_weights <- function(sample) {
 
 thin_sample <- function(sample, most) {
   rows <- nrow(sample$x)
-  if (rows <= most) sample else take_sample(sample, sort(sample.int(rows, most)))
+  if (rows <= most) {
+    sample
+  } else {
+    take_sample(sample, sort(sample.int(rows, most)))
+  }
 }
 
 join_samples <- function(a, b) {
@@ -29,8 +36,16 @@ join_samples <- function(a, b) {
     return(a)
   }
   join <- function(x, y) if (is.matrix(x)) rbind(x, y) else c(x, y)
-  parts <- Map(join, a[c("class", "prob", "weights")], b[c("class", "prob", "weights")])
-  new_sample(new_table(Map(join, a$x, b$x), nrow(a$x) + nrow(b$x)), parts, parts$weights)
+  parts <- Map(
+    join,
+    a[c("class", "prob", "weights")],
+    b[c("class", "prob", "weights")]
+  )
+  new_sample(
+    new_table(Map(join, a$x, b$x), nrow(a$x) + nrow(b$x)),
+    parts,
+    parts$weights
+  )
 }
 
 score_sample <- function(sample, black_box, classes, prob = TRUE) {

@@ -1,11 +1,17 @@
 # The learners' arguments, checked and with their defaults filled in.
 
-learn_settings <- function(classes, method = c("regret", "mistakes"),
-                           coverage = 1, min_support = NULL,
-                           support_of = c("remaining", "all"),
-                           max_conditions = NULL, max_rules = NULL,
-                           only_class = NULL, costs = NULL,
-                           control = rule_control()) {
+learn_settings <- function(
+  classes,
+  method = c("regret", "mistakes"),
+  coverage = 1,
+  min_support = NULL,
+  support_of = c("remaining", "all"),
+  max_conditions = NULL,
+  max_rules = NULL,
+  only_class = NULL,
+  costs = NULL,
+  control = rule_control()
+) {
   check_class_count(classes)
   method <- check_choice(method, c("regret", "mistakes"))
   regret <- method == "regret"
@@ -13,7 +19,8 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
   max_conditions <- max_conditions %||% if (regret) 3 else 2
   max_rules <- max_rules %||% if (regret) max(25, 2 * length(classes)) else Inf
   list(
-    method = method, classes = classes,
+    method = method,
+    classes = classes,
     coverage = check_coverage(coverage),
     min_support = check_number(min_support, 0, 1),
     support_of = check_choice(support_of, c("remaining", "all")),
@@ -52,14 +59,19 @@ check_costs <- function(costs, classes) {
     return(NULL)
   }
   named <- function(names) setequal(names, classes) && !anyDuplicated(names)
-  if (!is.numeric(costs) || !named(rownames(costs)) || !named(colnames(costs))) {
+  if (
+    !is.numeric(costs) || !named(rownames(costs)) || !named(colnames(costs))
+  ) {
     stop_input(c(
       "{.arg costs} must be a numeric matrix whose row and column names are
        {.val {classes}}.",
       i = "Rows are true classes and columns are decisions."
     ))
   }
-  costs <- costs[match(classes, rownames(costs)), match(classes, colnames(costs))]
+  costs <- costs[
+    match(classes, rownames(costs)),
+    match(classes, colnames(costs))
+  ]
   if (!all(is.finite(costs)) || cost_range(costs) == 0) {
     stop_input("{.arg costs} must be finite, and depend on the decision.")
   }

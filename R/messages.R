@@ -3,13 +3,20 @@
 
 stop_input <- function(message, ..., envir = parent.frame()) {
   cli::cli_abort(
-    message, ...,
-    class = "partialrules_error", call = user_call(), .envir = envir
+    message,
+    ...,
+    class = "partialrules_error",
+    call = user_call(),
+    .envir = envir
   )
 }
 
 warn_user <- function(message, class = NULL, envir = parent.frame()) {
-  cli::cli_warn(message, class = c(class, "partialrules_warning"), .envir = envir)
+  cli::cli_warn(
+    message,
+    class = c(class, "partialrules_warning"),
+    .envir = envir
+  )
 }
 
 tell_user <- function(message, envir = parent.frame()) {

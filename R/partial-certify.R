@@ -16,7 +16,13 @@ certify_losses <- function(rules, sample, settings) {
       counts <- times * c(sum(changes > 0), sum(changes < 0), length(changes))
       return(paired_bound(counts[[1L]], counts[[2L]], counts[[3L]], risk))
     }
-    betting_bound(changes, sample_weights(sample), cost_range(costs), risk, times)
+    betting_bound(
+      changes,
+      sample_weights(sample),
+      cost_range(costs),
+      risk,
+      times
+    )
   }
   losses <- list(loss = cummax(c(0, vapply(seq_along(rules$sizes), bound, 0))))
   if (length(rules) > 0L && losses$loss[[2L]] > settings$max_loss) {
@@ -43,15 +49,18 @@ paired_bound <- function(worse, better, rows, risk) {
   pmax(0, lean) * stats::qbeta(1 - risk_q, differ + 1, rows - differ)
 }
 
-# An upper bound on the weighted mean of `changes`, none above `most`, by betting
-# (Waudby-Smith and Ramdas, 2024). If the mean were at least m, a bet of any
-# fixed share on each w (m - change) could not expect to gain, nor could a mix
-# of such bets; by Markov's inequality it grows 1 / risk times with at most that
-# risk. No weight to come may exceed the largest seen.
+# An upper bound on the weighted mean of `changes`, none above `most`, by
+# betting (Waudby-Smith and Ramdas, 2024). If the mean were at least m, a bet of
+# any fixed share on each w (m - change) could not expect to gain, nor could a
+# mix of such bets; by Markov's inequality it grows 1 / risk times with at most
+# that risk. No weight to come may exceed the largest seen.
 betting_bound <- function(changes, weights, most, risk, times = 1) {
   weights <- weights / max(weights)
   stakes <- c(0.99, 0.75, 2^-seq(1, 8, by = 0.5))
-  cells <- rowsum(rep(times, length(changes)), group <- first_equal_pair(changes, weights))
+  cells <- rowsum(
+    rep(times, length(changes)),
+    group <- first_equal_pair(changes, weights)
+  )
   kept <- sort(unique(group))
   log_wealth <- function(mean) {
     odds <- weights[kept] * (mean - changes[kept]) / most
@@ -84,13 +93,17 @@ forecast_bounds <- function(search, validation, settings) {
     if (has_plain_loss(validation, settings)) 1 else 10
   function(rules) {
     path <- regret_path(rules, search)
-    differ <- rows * path$running(search$class[path$decided[, 1L]] != path$decided[, 2L])
+    differ <- rows *
+      path$running(search$class[path$decided[, 1L]] != path$decided[, 2L])
     # Half a standard error of room makes passing likelier than not.
     lead <- pmax(-differ, pmin(differ, rows * path$loss + sqrt(differ) / 2))
     bound <- paired_bound((differ + lead) / 2, (differ - lead) / 2, rows, risk)
     # Where nothing could pass, the list is chosen as if one sure rule could.
     slack <- max(0, paired_bound(0, 0, rows, risk) * swing - settings$max_loss)
-    list(coverage = path$coverage, loss = cummax(c(0, swing * bound[-1L] - 1.5 * slack)))
+    list(
+      coverage = path$coverage,
+      loss = cummax(c(0, swing * bound[-1L] - 1.5 * slack))
+    )
   }
 }
 
@@ -104,22 +117,36 @@ certificate_text <- function(fit) {
   if (fit$losses$loss[[fit$cut + 1L]] > settings$max_loss) {
     return("Not certified: this cut goes past the certified one.")
   }
-  if (fit$cut == 0L && length(fit$rules) > 0L && !is.null(fit$losses$rows_needed)) {
+  if (
+    fit$cut == 0L && length(fit$rules) > 0L && !is.null(fit$losses$rows_needed)
+  ) {
     return(uncertified_text(fit$losses$rows_needed, rows, level))
   }
   paste0(
-    "Certified: with ", level, " confidence, this model ",
+    "Certified: with ",
+    level,
+    " confidence, this model ",
     if (is.null(settings$costs)) "loses at most " else "adds at most ",
     format_number(settings$max_loss),
-    if (is.null(settings$costs)) " of accuracy against" else " a row to the cost of",
-    " the black box, on rows like the ", rows,
-    if (fit$layout$supplied) ", provided that the black box never saw them", "."
+    if (is.null(settings$costs)) {
+      " of accuracy against"
+    } else {
+      " a row to the cost of"
+    },
+    " the black box, on rows like the ",
+    rows,
+    if (fit$layout$supplied) ", provided that the black box never saw them",
+    "."
   )
 }
 
 uncertified_text <- function(needed, rows, level) {
   paste0(
-    "The ", rows, " certify no rule with ", level, " confidence. ",
+    "The ",
+    rows,
+    " certify no rule with ",
+    level,
+    " confidence. ",
     if (is.finite(needed)) {
       paste("The first rule would need about", format_count(needed), "rows.")
     } else {

@@ -5,7 +5,10 @@ learn_within_budget <- function(parts, columns) {
   settings <- parts$settings
   certified <- !is.null(settings$confidence)
   search <- regret_search(
-    parts$train, columns, settings, sample_scorer(parts, !certified)
+    parts$train,
+    columns,
+    settings,
+    sample_scorer(parts, !certified)
   )
   measure <- if (certified) {
     forecast_bounds(search, parts$validation, settings)
@@ -15,10 +18,15 @@ learn_within_budget <- function(parts, columns) {
   judge <- function(rules) {
     path <- measure(rules)
     worth <- pmin(path$coverage, settings$coverage) -
-      reading_charge(rules, search) - 2 * path$loss / cost_range(cost_matrix(settings))
+      reading_charge(rules, search) -
+      2 * path$loss / cost_range(cost_matrix(settings))
     list(score = ifelse(path$loss <= settings$max_loss, worth, -Inf))
   }
-  finish_regret(choose_list(search, judge), search, labelled_by_truth(parts$train))
+  finish_regret(
+    choose_list(search, judge),
+    search,
+    labelled_by_truth(parts$train)
+  )
 }
 
 # For each prefix, the `loss` that the cut goes by.
@@ -49,10 +57,19 @@ gather_evidence <- function(parts, columns) {
   wanted <- control$synthetic_rows %/% 4L - nrow(real$x)
   if (wanted > 0L) {
     x <- conform_columns(real$x, columns, warn = FALSE)
-    rows$synthetic <- judged_rows(synthetic_sample(
-      real, columns, bin_columns(x, columns, control), wanted,
-      reach = 5L, sample_scorer(parts), control
-    ), costs, control)
+    rows$synthetic <- judged_rows(
+      synthetic_sample(
+        real,
+        columns,
+        bin_columns(x, columns, control),
+        wanted,
+        reach = 5L,
+        sample_scorer(parts),
+        control
+      ),
+      costs,
+      control
+    )
   }
   rows
 }
@@ -64,9 +81,12 @@ judged_rows <- function(sample, costs, control) {
   expected <- expected_costs(sample, costs)
   own <- cbind(seq_len(nrow(expected)), as.integer(sample$class))
   list(
-    x = sample$x, shares = prop.table(sample_weights(sample)),
-    losses = expected - expected[own], class = as.integer(sample$class),
-    swing = cost_range(costs), settings = list(control = control)
+    x = sample$x,
+    shares = prop.table(sample_weights(sample)),
+    losses = expected - expected[own],
+    class = as.integer(sample$class),
+    swing = cost_range(costs),
+    settings = list(control = control)
   )
 }
 
@@ -97,7 +117,8 @@ estimate_losses <- function(rules, evidence) {
     coverage <- (coverage + synthetic$coverage) / 2
   }
   expected <- expected + selection_margin * abs(expected)
-  doubt <- (0.5 * expected)^2 + (0.05 * evidence$swing * real$running(differs))^2
+  doubt <- (0.5 * expected)^2 +
+    (0.05 * evidence$swing * real$running(differs))^2
   trust <- ifelse(noise > 0, doubt / (doubt + noise), 0)
   loss <- expected + trust * (observed - real$loss)
   list(coverage = coverage, loss = pmax(loss, observed - 1.645 * sqrt(noise)))

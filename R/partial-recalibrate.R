@@ -13,11 +13,13 @@ fit_recalibration <- function(sample) {
   # the power leans to sharp probabilities, which overstate a loss.
   misfit <- function(parameters) {
     likely <- corrected_probabilities(scores, parameters)[truth]
-    -sum(weights * log(likely)) + sum(((parameters - c(1, -6)) / c(1.5, 2))^2) / 2
+    -sum(weights * log(likely)) +
+      sum(((parameters - c(1, -6)) / c(1.5, 2))^2) / 2
   }
   power <- stats::optimize(function(p) misfit(c(p, -4)), c(-5, 5), tol = 0.1)
   parameters <- stats::optim(
-    c(power$minimum, -4), misfit,
+    c(power$minimum, -4),
+    misfit,
     control = list(reltol = 1e-5)
   )$par
   function(sample) {

@@ -49,8 +49,11 @@ check_shares <- function(split, needs_training) {
     return(if (needs_training) c(0.6, 0.2, 0.2) else c(0, 0.5, 0.5))
   }
   place <- match(rlang::names2(split), roles)
-  valid <- is.numeric(split) && !anyNA(c(place, split)) &&
-    !anyDuplicated(place) && all(split >= 0) && abs(sum(split) - 1) < 1e-6
+  valid <- is.numeric(split) &&
+    !anyNA(c(place, split)) &&
+    !anyDuplicated(place) &&
+    all(split >= 0) &&
+    abs(sum(split) - 1) < 1e-6
   if (!valid) {
     stop_input(
       "{.arg split} must be shares that sum to 1, named {.or {.val {roles}}},
@@ -66,7 +69,10 @@ draw_roles <- function(shares, truth) {
   sizes <- diff(c(0, round(cumsum(shares) / sum(shares) * length(truth))))
   role <- rep(1:3, sizes)[sample.int(length(truth))]
   if (shares[[1L]] > 0) {
-    untrained <- setdiff(observed_classes(truth), observed_classes(truth[role == 1L]))
+    untrained <- setdiff(
+      observed_classes(truth),
+      observed_classes(truth[role == 1L])
+    )
     role[match(untrained, truth)] <- 1L
   }
   role
@@ -82,17 +88,24 @@ start_fit <- function(rows, black_box, settings) {
   supplied <- is_fitted_model(black_box)
   text <- names(rows$x)[vapply(rows$x, is.character, NA)]
   layout <- list(
-    columns = rows$columns, supplied = supplied,
+    columns = rows$columns,
+    supplied = supplied,
     # A user's own model gets every predictor, and text as text.
     predictors = if (supplied) names(rows$x) else names(rows$columns),
     text = if (supplied) text else character()
   )
   all <- new_sample(model_table(layout, rows$x), NULL, rows$weights, rows$truth)
-  parts <- lapply(1:3, function(role) take_sample(all, which(rows$role == role)))
+  parts <- lapply(1:3, function(role) {
+    take_sample(all, which(rows$role == role))
+  })
   names(parts) <- roles
   parts$black_box <- obtain_black_box(black_box, parts$train, layout, settings)
   for (role in roles[-1L]) {
-    parts[[role]] <- score_sample(parts[[role]], parts$black_box, settings$classes)
+    parts[[role]] <- score_sample(
+      parts[[role]],
+      parts$black_box,
+      settings$classes
+    )
   }
   c(parts, list(layout = layout, settings = settings))
 }
@@ -115,11 +128,19 @@ obtain_black_box <- function(model, train, layout, settings) {
     model <- call_fitter(model, train)
   } else if (!layout$supplied) {
     return(train_black_box(
-      train$x, train$truth, layout$columns, model, train$weights,
+      train$x,
+      train$truth,
+      layout$columns,
+      model,
+      train$weights,
       settings$control$threads
     ))
   }
-  if (inherits(model, "black_box")) model else black_box(model, data = if (!layout$supplied) train$x)
+  if (inherits(model, "black_box")) {
+    model
+  } else {
+    black_box(model, data = if (!layout$supplied) train$x)
+  }
 }
 
 call_fitter <- function(fitter, train) {

@@ -16,8 +16,13 @@
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #' @export
-summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
-                                  level = 0.95, ...) {
+summary.partial_rules <- function(
+  object,
+  new_data = NULL,
+  truth = NULL,
+  level = 0.95,
+  ...
+) {
   check_no_dots(...)
   level <- check_number(level, 0, 1, open = c("min", "max"))
   measured <- measure_rows(check_fit(object), new_data, truth)
@@ -26,11 +31,15 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
     stop_input("A summary needs rows with true classes and the black box's.")
   }
   decided <- decided_classes(counts, object$rules, object$cut)
-  structure(class = "summary.partial_rules", list(
-    fit = object, measured_on = measured$rows,
-    loss = loss_interval(counts, decided, object$settings, level),
-    recall = recall_by_class(counts, decided, object)
-  ))
+  structure(
+    class = "summary.partial_rules",
+    list(
+      fit = object,
+      measured_on = measured$rows,
+      loss = loss_interval(counts, decided, object$settings, level),
+      recall = recall_by_class(counts, decided, object)
+    )
+  )
 }
 
 loss_interval <- function(counts, decided, settings, level) {
@@ -43,7 +52,10 @@ loss_interval <- function(counts, decided, settings, level) {
   ends <- if (is.null(settings$costs) && all(counts$weight == counts$rows)) {
     worse <- sum(counts$rows[change > 0])
     better <- sum(counts$rows[change < 0])
-    c(-score_limit(better, worse, total, z), score_limit(worse, better, total, z))
+    c(
+      -score_limit(better, worse, total, z),
+      score_limit(worse, better, total, z)
+    )
   } else {
     # One worst-case row keeps the interval open when no decision differs.
     spread <- sum(counts$squares * (change - estimate)^2) +
@@ -51,7 +63,10 @@ loss_interval <- function(counts, decided, settings, level) {
     estimate + c(-z, z) * sqrt(spread) / total
   }
   new_table(list(
-    estimate = estimate, lower = ends[[1L]], upper = ends[[2L]], level = level
+    estimate = estimate,
+    lower = ends[[1L]],
+    upper = ends[[2L]],
+    level = level
   ))
 }
 
@@ -67,7 +82,11 @@ score_limit <- function(worse, better, rows, z) {
   if (worse == rows) {
     return(1)
   }
-  stats::uniroot(excess, c((worse - better) / rows + 1e-12, 1), tol = 1e-10)$root
+  stats::uniroot(
+    excess,
+    c((worse - better) / rows + 1e-12, 1),
+    tol = 1e-10
+  )$root
 }
 
 recall_by_class <- function(counts, decided, fit) {
@@ -77,7 +96,8 @@ recall_by_class <- function(counts, decided, fit) {
   }
   new_table(list(
     class = new_classes(seq_along(fit$classes), fit$classes),
-    rows = by_class(counts$rows), coverage = share(counts$rule <= fit$cut),
+    rows = by_class(counts$rows),
+    coverage = share(counts$rule <= fit$cut),
     recall = share(decided == counts$truth),
     black_box_recall = share(counts$black_box == counts$truth)
   ))
@@ -107,8 +127,15 @@ loss_text <- function(summary) {
   loss <- summary$loss
   sprintf(
     "%s on %s: %.4f (%s%% interval %.4f to %.4f).",
-    if (is.null(summary$fit$settings$costs)) "Accuracy lost" else "Cost added a row",
-    summary$measured_on, loss$estimate,
-    format_number(signif(100 * loss$level, 10L)), loss$lower, loss$upper
+    if (is.null(summary$fit$settings$costs)) {
+      "Accuracy lost"
+    } else {
+      "Cost added a row"
+    },
+    summary$measured_on,
+    loss$estimate,
+    format_number(signif(100 * loss$level, 10L)),
+    loss$lower,
+    loss$upper
   )
 }

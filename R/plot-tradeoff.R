@@ -21,7 +21,12 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
   levels <- accuracy[[1L]] - 100 * c(0, accuracy_budget(x))
   span <- range(accuracy, levels)
   frame <- list(
-    x = coverage, y = accuracy, type = "n", xlim = c(0, 100), las = 1, bty = "l",
+    x = coverage,
+    y = accuracy,
+    type = "n",
+    xlim = c(0, 100),
+    las = 1,
+    bty = "l",
     ylim = span + c(-0.3, 0.15) * max(diff(span), 0.5),
     xlab = paste0("Coverage (% of ", attr(figures, "measured_on"), ")"),
     ylab = "Accuracy (%)"
@@ -30,21 +35,31 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
   graphics::abline(h = levels, lty = 2:3, col = "grey40")
   graphics::lines(coverage, accuracy, col = "grey60")
   graphics::points(
-    coverage, accuracy,
-    pch = 21, cex = ifelse(figures$chosen, 1.8, 1),
+    coverage,
+    accuracy,
+    pch = 21,
+    cex = ifelse(figures$chosen, 1.8, 1),
     bg = ifelse(figures$rules <= x$cut, "#0072B2", "white")
   )
   named <- spaced_points(figures)
   graphics::text(
-    coverage[named], accuracy[named], figures$rules[named],
-    pos = 3, offset = 0.7, cex = 0.8
+    coverage[named],
+    accuracy[named],
+    figures$rules[named],
+    pos = 3,
+    offset = 0.7,
+    cex = 0.8
   )
   keys <- seq_len(2L + length(levels))
   graphics::legend(
     "bottomleft",
     c("Rules in use", "Past the cut", "Black box", "Less max_loss")[keys],
-    pch = c(21, 21, NA, NA), pt.bg = c("#0072B2", "white"),
-    lty = c(0, 0, 2, 3), bty = "n", cex = 0.8, ncol = 2L
+    pch = c(21, 21, NA, NA),
+    pt.bg = c("#0072B2", "white"),
+    lty = c(0, 0, 2, 3),
+    bty = "n",
+    cex = 0.8,
+    ncol = 2L
   )
   invisible(figures)
 }

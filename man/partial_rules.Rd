@@ -69,7 +69,8 @@ may use. The black box still sees them all.}
 \code{method = "mistakes"} with its best settings.}
 }
 \value{
-A list of class \code{partial_rules}, for \link[=predict.partial_rules]{predict()},
+A list of class \code{partial_rules}, for
+\link[=predict.partial_rules]{predict()},
 \link[=augment.partial_rules]{augment()}, \code{\link[=reasons]{reasons()}}, \code{\link[=tradeoff]{tradeoff()}},
 \code{\link[=cut_rules]{cut_rules()}}, \link[=summary.partial_rules]{summary()} and \code{plot()}. Its element
 \code{black_box} is the \code{\link[=black_box]{black_box()}}. It works after \code{saveRDS()}, and holds no

@@ -158,6 +158,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// count_both_cpp
+double count_both_cpp(const Rcpp::RawVector& a, const Rcpp::RawVector& b, const std::string& instructions, const int times);
+RcppExport SEXP _partialrules_count_both_cpp(SEXP aSEXP, SEXP bSEXP, SEXP instructionsSEXP, SEXP timesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::RawVector& >::type a(aSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::RawVector& >::type b(bSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type instructions(instructionsSEXP);
+    Rcpp::traits::input_parameter< const int >::type times(timesSEXP);
+    rcpp_result_gen = Rcpp::wrap(count_both_cpp(a, b, instructions, times));
+    return rcpp_result_gen;
+END_RCPP
+}
 // tally_labels_cpp
 Rcpp::NumericMatrix tally_labels_cpp(const Rcpp::List& plan, const Rcpp::IntegerVector& codes, const int labels, const Rcpp::List& options);
 RcppExport SEXP _partialrules_tally_labels_cpp(SEXP planSEXP, SEXP codesSEXP, SEXP labelsSEXP, SEXP optionsSEXP) {
@@ -208,6 +221,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 3},
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},
     {"_partialrules_instruction_sets_cpp", (DL_FUNC) &_partialrules_instruction_sets_cpp, 0},
+    {"_partialrules_count_both_cpp", (DL_FUNC) &_partialrules_count_both_cpp, 4},
     {"_partialrules_tally_labels_cpp", (DL_FUNC) &_partialrules_tally_labels_cpp, 4},
     {"_partialrules_average_scores_cpp", (DL_FUNC) &_partialrules_average_scores_cpp, 4},
     {"_partialrules_checksum_cpp", (DL_FUNC) &_partialrules_checksum_cpp, 1},

@@ -11,12 +11,19 @@ if (length(arguments) == 0L || !dir.exists(arguments[[1L]])) {
 }
 folder <- system.file("bench", package = "partialrules", mustWork = TRUE)
 cases <- new.env()
-for (file in c("tools.R", file.path("cases", dir(file.path(folder, "cases"))))) {
+for (file in c(
+  "tools.R",
+  file.path("cases", dir(file.path(folder, "cases")))
+)) {
   sys.source(file.path(folder, file), cases)
 }
 
 results <- list()
-for (name in grep(c(arguments, "")[[2L]], ls(cases, pattern = "^bench_"), value = TRUE)) {
+for (name in grep(
+  c(arguments, "")[[2L]],
+  ls(cases, pattern = "^bench_"),
+  value = TRUE
+)) {
   message("Running ", name)
   results[[name]] <- cases[[name]](arguments[[1L]])
 }
@@ -34,7 +41,14 @@ timed <- vapply(results, function(result) "ours" %in% names(result), NA)
 if (any(timed)) {
   times <- do.call(rbind, results[timed])
   times$times_faster <- times$peer_seconds / times$ours
-  print_table(times[c("work", "ours", "peer", "peer_seconds", "times_faster", "target")])
+  print_table(times[c(
+    "work",
+    "ours",
+    "peer",
+    "peer_seconds",
+    "times_faster",
+    "target"
+  )])
 }
 if (!all(timed)) {
   print_table(do.call(rbind, results[!timed]))

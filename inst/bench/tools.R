@@ -16,7 +16,9 @@ best_time <- function(expr, times = 3) {
 read_set <- function(data_dir, name) {
   utils::read.csv(
     file.path(data_dir, paste0(name, ".csv.gz")),
-    na.strings = "", check.names = FALSE, stringsAsFactors = TRUE
+    na.strings = "",
+    check.names = FALSE,
+    stringsAsFactors = TRUE
   )
 }
 
@@ -26,12 +28,21 @@ simulated_table <- function(rows, columns = 20, classes = 2, levels = NULL) {
   set.seed(1)
   x <- replicate(columns, stats::rnorm(rows), simplify = FALSE)
   names(x) <- paste0("x", seq_len(columns))
-  signal <- 2 * x$x1 + x$x2 * x$x3 + 2 * (x$x4 > 0.5) - x$x5^2 + x$x6 +
-    sin(2 * x$x7) + x$x8 / 2 + stats::rlogis(rows)
+  signal <- 2 *
+    x$x1 +
+    x$x2 * x$x3 +
+    2 * (x$x4 > 0.5) -
+    x$x5^2 +
+    x$x6 +
+    sin(2 * x$x7) +
+    x$x8 / 2 +
+    stats::rlogis(rows)
   y <- cut(signal, stats::quantile(signal, 0:classes / classes), FALSE, TRUE)
   if (!is.null(levels)) {
     x <- lapply(x, function(column) {
-      factor(paste0("c", sample(levels))[ceiling(stats::pnorm(column) * levels)])
+      factor(paste0("c", sample(levels))[ceiling(
+        stats::pnorm(column) * levels
+      )])
     })
   }
   data.frame(y = factor(paste0("class", y)), x)

@@ -5,7 +5,9 @@ slow_family <- function(x) {
   family <- list()
   for (column in x) {
     values <- sort(unique(column[!is.na(column)]))
-    each <- function(values, test) lapply(seq_along(values), function(i) test(column, values[i]))
+    each <- function(values, test) {
+      lapply(seq_along(values), function(i) test(column, values[i]))
+    }
     tests <- if (is.factor(column) && !is.ordered(column)) {
       c(
         if (length(values) > 1) each(values, `==`),
@@ -16,7 +18,8 @@ slow_family <- function(x) {
       c(each(cuts, `<=`), each(cuts, `>`))
     }
     family <- c(
-      family, lapply(tests, `%in%`, TRUE),
+      family,
+      lapply(tests, `%in%`, TRUE),
       if (anyNA(column)) list(is.na(column), !is.na(column))
     )
   }
@@ -29,7 +32,10 @@ slow_rules <- function(x, max_conditions) {
   sizes <- seq_len(min(max_conditions, ncol(family)))
   blocks <- lapply(sizes, function(size) {
     sets <- utils::combn(ncol(family), size)
-    Reduce(`&`, lapply(seq_len(size), function(i) family[, sets[i, ], drop = FALSE]))
+    Reduce(
+      `&`,
+      lapply(seq_len(size), function(i) family[, sets[i, ], drop = FALSE])
+    )
   })
   list(
     met = matrix(as.logical(unlist(blocks)), nrow(x)),
@@ -38,9 +44,17 @@ slow_rules <- function(x, max_conditions) {
 }
 
 # Shares are in percent and weights are whole, so all comparisons are exact.
-slow_algorithm <- function(x, y, support, support_of, max_conditions,
-                           coverage = 100, weights = rep(1, nrow(x)),
-                           classes = levels(y), costs = 1 - diag(nlevels(y))) {
+slow_algorithm <- function(
+  x,
+  y,
+  support,
+  support_of,
+  max_conditions,
+  coverage = 100,
+  weights = rep(1, nrow(x)),
+  classes = levels(y),
+  costs = 1 - diag(nlevels(y))
+) {
   rules <- slow_rules(x, max_conditions)
   costs <- costs[as.integer(y), match(classes, levels(y)), drop = FALSE]
   first <- rep(NA_integer_, nrow(x))
@@ -51,12 +65,20 @@ slow_algorithm <- function(x, y, support, support_of, max_conditions,
     wrong <- crossprod(rules$met, open * costs)
     base <- if (support_of == "all") sum(weights) else sum(open)
     large <- covered > 0 & 100 * covered >= support * base
-    if (!any(large)) break
+    if (!any(large)) {
+      break
+    }
     cell <- order(
-      !large[row(wrong)], wrong / covered, -covered[row(wrong)], row(wrong)
+      !large[row(wrong)],
+      wrong / covered,
+      -covered[row(wrong)],
+      row(wrong)
     )[[1]]
     rule <- row(wrong)[[cell]]
-    chosen[nrow(chosen) + 1, ] <- list(classes[col(wrong)[[cell]]], rules$size[[rule]])
+    chosen[nrow(chosen) + 1, ] <- list(
+      classes[col(wrong)[[cell]]],
+      rules$size[[rule]]
+    )
     first[is.na(first) & rules$met[, rule]] <- nrow(chosen)
   }
   list(first = first, class = chosen$class, conditions = chosen$conditions)
@@ -70,12 +92,16 @@ small_table <- function(rows, columns) {
     function() stats::rbinom(rows, 1, 0.3),
     function() sample(c(TRUE, FALSE), rows, TRUE),
     function() factor(sample(letters[seq_len(sample(2:4, 1))], rows, TRUE)),
-    function() ordered(sample(c("lo", "mid", "hi"), rows, TRUE), c("lo", "mid", "hi")),
+    function() {
+      ordered(sample(c("lo", "mid", "hi"), rows, TRUE), c("lo", "mid", "hi"))
+    },
     function() as.Date("2020-01-01") + sample(0:2, rows, TRUE)
   )
   x <- lapply(sample(makers, columns, TRUE), function(make) {
     column <- make()
-    if (stats::runif(1) < 0.4) column[sample(rows, rows %/% 6)] <- NA
+    if (stats::runif(1) < 0.4) {
+      column[sample(rows, rows %/% 6)] <- NA
+    }
     column
   })
   as.data.frame(x, col.names = paste0("x", seq_len(columns)))
@@ -99,7 +125,8 @@ control_using <- function(method, ...) {
 
 list_outline <- function(rules, x) {
   list(
-    first = match_rules(rules, x), class = as.character(rules$class),
+    first = match_rules(rules, x),
+    class = as.character(rules$class),
     conditions = rules$sizes
   )
 }

@@ -8,7 +8,8 @@ test_that("a planted list is found again, with its set of categories", {
   set.seed(1)
   x <- planted_table()
   y <- ifelse(
-    x$V1 > 6 & x$V2 <= 5, "red",
+    x$V1 > 6 & x$V2 <= 5,
+    "red",
     ifelse(x$job %in% c("b", "e", "g") & x$V3 > 2, "green", "blue")
   )
   rules <- learn_rules(x, y)
@@ -27,20 +28,25 @@ test_that("one rule has the best gain that brute force finds", {
     prob <- cbind(a = p, b = 1 - p)
     settings <- learn_settings(
       c("a", "b"),
-      max_rules = 1, control = rule_control(search = "exact")
+      max_rules = 1,
+      control = rule_control(search = "exact")
     )
     sample <- new_sample(x, resolve_labels(prob, x))
     search <- regret_search(sample, describe_columns(x), settings, NULL)
     found <- run_regret(search, 0.25, budget = 0)[[1]]
     charges <- function(size) {
-      0.25 * 80 * (search$settings$rule_charge + search$settings$term_charge * size)
+      0.25 *
+        80 *
+        (search$settings$rule_charge + search$settings$term_charge * size)
     }
     gains <- 0.25 - (pmax(p, 1 - p) - prob)
     every <- slow_rules(x, 3)
     best <- max(0, crossprod(every$met, gains) - charges(every$size))
     rules <- search_rule_set(found, search)
     met <- match_rules(rules, x, "all")
-    gain <- sum(crossprod(met, gains[, as.integer(rules$class)]) - charges(rules$sizes))
+    gain <- sum(
+      crossprod(met, gains[, as.integer(rules$class)]) - charges(rules$sizes)
+    )
     expect_equal(gain, best, tolerance = 1e-4)
   }
 })
@@ -67,7 +73,9 @@ test_that("polishing never raises the total, and sometimes lowers it", {
 test_that("the limits on rules, conditions, support and class all hold", {
   set.seed(3)
   x <- loan_table(1500)[1:4]
-  learn <- function(...) learn_rules(x, loan_oracle(), ..., control = quick_control())
+  learn <- function(...) {
+    learn_rules(x, loan_oracle(), ..., control = quick_control())
+  }
   expect_lte(length(learn(max_rules = 2)), 2)
   expect_identical(learn(max_rules = 0)$info$stop, "max_rules")
   expect_true(all(learn(max_conditions = 1)$sizes <= 1))
@@ -76,7 +84,10 @@ test_that("the limits on rules, conditions, support and class all hold", {
   expect_true(all(tidy(wide)$coverage >= 0.15))
   refusals <- learn(only_class = "bad")
   expect_true(all(refusals$class == "bad" & refusals$sizes > 0))
-  expect_gt(weighted.mean(tidy(refusals)$accuracy, tidy(refusals)$coverage), 0.8)
+  expect_gt(
+    weighted.mean(tidy(refusals)$accuracy, tidy(refusals)$coverage),
+    0.8
+  )
   half <- cumsum(tidy(learn(coverage = 0.5))$coverage)
   expect_identical(which(half >= 0.5), length(half))
 })
@@ -91,7 +102,8 @@ test_that("costs and weights move the decisions their way", {
   }
   costs <- rbind(bad = c(good = 5, bad = 0), good = c(0, 1))
   expect_equal(
-    refused(loan_oracle(), costs = costs), mean(default_chance(x) > 1 / 6),
+    refused(loan_oracle(), costs = costs),
+    mean(default_chance(x) > 1 / 6),
     tolerance = 0.1
   )
   weights <- ifelse(data$status == "bad", 5.5, 1)
@@ -130,8 +142,13 @@ test_that("synthetic rows hold real values and keep indicators together", {
   columns <- describe_columns(x)
   control <- rule_control()
   made <- synthetic_sample(
-    new_sample(x, NULL), columns, bin_columns(x, columns, control), 3000, 50,
-    identity, control
+    new_sample(x, NULL),
+    columns,
+    bin_columns(x, columns, control),
+    3000,
+    50,
+    identity,
+    control
   )$x
   expect_true(all(rowSums(made[1:3]) == 1))
   expect_true(all(made$a %in% x$a & made$b %in% x$b))
@@ -141,11 +158,16 @@ test_that("synthetic rows hold real values and keep indicators together", {
 test_that("nearest rows are those of a plain distance matrix", {
   set.seed(9)
   x <- data.frame(
-    a = sample(0:1, 60, TRUE), b = sample(1:2, 60, TRUE),
-    c = factor(sample(letters[1:5], 60, TRUE)), d = factor(sample(letters[1:3], 60, TRUE))
+    a = sample(0:1, 60, TRUE),
+    b = sample(1:2, 60, TRUE),
+    c = factor(sample(letters[1:5], 60, TRUE)),
+    d = factor(sample(letters[1:3], 60, TRUE))
   )
   binning <- bin_columns(x, describe_columns(x), rule_control())
-  distance <- Reduce(`+`, lapply(x, function(column) outer(column, column, "!=")))
+  distance <- Reduce(
+    `+`,
+    lapply(x, function(column) outer(column, column, "!="))
+  )
   diag(distance) <- Inf
   expect_identical(
     nearest_rows_cpp(x, binning, 1:60, 4, engine_options()),

@@ -1,13 +1,20 @@
 test_that("the paired bound fails no more often than its risk, exactly", {
-  grid <- subset(expand.grid(worse = 0:200, better = 0:200), worse + better <= 200)
+  grid <- subset(
+    expand.grid(worse = 0:200, better = 0:200),
+    worse + better <= 200
+  )
   bound <- paired_bound(grid$worse, grid$better, 200, 0.05)
   truths <- expand.grid(better = c(0, 0.005, 0.02, 0.1, 0.3), loss = 1:20 / 100)
-  failure <- mapply(function(better, loss) {
-    worse <- better + loss
-    chance <- dbinom(grid$worse, 200, worse) *
-      dbinom(grid$better, 200 - grid$worse, better / (1 - worse))
-    sum(chance[bound < loss])
-  }, truths$better, truths$loss)
+  failure <- mapply(
+    function(better, loss) {
+      worse <- better + loss
+      chance <- dbinom(grid$worse, 200, worse) *
+        dbinom(grid$better, 200 - grid$worse, better / (1 - worse))
+      sum(chance[bound < loss])
+    },
+    truths$better,
+    truths$loss
+  )
   expect_lte(max(failure), 0.05)
   expect_gt(max(failure), 0.01)
 })
@@ -25,15 +32,22 @@ test_that("the betting bound keeps its risk, and closes in with more rows", {
   expect_lt(draw(1e5) - truth, 0.015)
 })
 
-test_that("the certified cut is rarely unsafe, and keeps most of what is safe", {
+test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
   set.seed(2)
   population <- loan_table(1e5)
-  rules <- learn_rules(population[1:5000, 1:4], loan_oracle(), "mistakes", min_support = 0.1)
+  rules <- learn_rules(
+    population[1:5000, 1:4],
+    loan_oracle(),
+    "mistakes",
+    min_support = 0.1
+  )
   first <- match_rules(rules, population)
   chance <- default_chance(population)
-  regret <- pmax(chance, 1 - chance) - ifelse(rules$class[first] == "bad", chance, 1 - chance)
+  regret <- pmax(chance, 1 - chance) -
+    ifelse(rules$class[first] == "bad", chance, 1 - chance)
   by_prefix <- function(values) {
-    vapply(0:length(rules), function(cut) sum(values[which(first <= cut)]), 0) / 1e5
+    vapply(0:length(rules), function(cut) sum(values[which(first <= cut)]), 0) /
+      1e5
   }
   loss <- by_prefix(regret)
   coverage <- by_prefix(rep(1, 1e5))
@@ -44,7 +58,11 @@ test_that("the certified cut is rarely unsafe, and keeps most of what is safe", 
   cuts <- replicate(200, {
     rows <- sample(1e5, 10000, TRUE)
     truth <- factor(runif(10000) >= chance[rows], labels = c("bad", "good"))
-    sample <- new_sample(take_rows(population, rows), list(class = own[rows]), truth = truth)
+    sample <- new_sample(
+      take_rows(population, rows),
+      list(class = own[rows]),
+      truth = truth
+    )
     longest_within(certify_losses(rules, sample, settings)$loss, max_loss)
   })
   expect_lte(mean(loss[cuts + 1] > max_loss), 0.1)
@@ -56,15 +74,25 @@ test_that("a certified list is fixed before the validation rows are seen", {
   data <- loan_table(10000)
   role <- rep_len(c("train", "validation"), 10000)
   other <- data
-  other$status[role == "validation"] <- sample(data$status[role == "validation"])
+  other$status[role == "validation"] <- sample(data$status[
+    role == "validation"
+  ])
   fits <- lapply(list(data, other), quick_fit, confidence = 0.95, split = role)
   expect_identical(fits[[1]]$rules, fits[[2]]$rules)
   fit <- fits[[1]]
   expect_gt(glance(fit)$coverage, 0.6)
   expect_lte(true_loss(predict(fit, data), data), 0.005)
-  expect_match(certificate_text(fit), "95% confidence.*at most 0.005.*5,000 validation rows")
+  expect_match(
+    certificate_text(fit),
+    "95% confidence.*at most 0.005.*5,000 validation rows"
+  )
   expect_output(print(cut_rules(fit, length(fit$rules))), "Not certified")
-  weighted <- quick_fit(data, confidence = 0.95, split = role, weights = rep(1:2, each = 5000))
+  weighted <- quick_fit(
+    data,
+    confidence = 0.95,
+    split = role,
+    weights = rep(1:2, each = 5000)
+  )
   expect_gt(glance(weighted)$coverage, 0.4)
 })
 
@@ -74,12 +102,17 @@ test_that("too few rows certify nothing, and say how many would", {
   certify <- function(rows, rules) {
     suppressMessages(quick_fit(
       loan_table(rows),
-      rules = rules, confidence = 0.95, split = c(validation = 1)
+      rules = rules,
+      confidence = 0.95,
+      split = c(validation = 1)
     ))
   }
   few <- certify(100, rules)
   expect_identical(few$cut, 0L)
   expect_match(certificate_text(few), "would need about 8\\d0 rows")
   expect_identical(certify(900, rules)$cut, 1L)
-  expect_match(certificate_text(certify(900, rule_set(debt > 0 ~ "good"))), "uses up")
+  expect_match(
+    certificate_text(certify(900, rule_set(debt > 0 ~ "good"))),
+    "uses up"
+  )
 })

@@ -2,16 +2,26 @@ set.seed(1)
 population <- loan_table(20000)
 
 mean_figures <- function(make_black_box, rows = 1500, seeds = 1:5) {
-  rowMeans(vapply(seeds, function(seed) {
-    set.seed(seed)
-    data <- loan_table(rows)
-    fit <- suppressWarnings(quick_fit(data, make_black_box(data), max_loss = 0.01, seed = seed, control = rule_control()))
-    own <- predict(fit$black_box, population)
-    c(
-      loss = true_loss(predict(fit, population), population, own),
-      coverage = mean(!is.na(predict(fit, population, type = "rule")))
-    )
-  }, c(loss = 0, coverage = 0)))
+  rowMeans(vapply(
+    seeds,
+    function(seed) {
+      set.seed(seed)
+      data <- loan_table(rows)
+      fit <- suppressWarnings(quick_fit(
+        data,
+        make_black_box(data),
+        max_loss = 0.01,
+        seed = seed,
+        control = rule_control()
+      ))
+      own <- predict(fit$black_box, population)
+      c(
+        loss = true_loss(predict(fit, population), population, own),
+        coverage = mean(!is.na(predict(fit, population, type = "rule")))
+      )
+    },
+    c(loss = 0, coverage = 0)
+  ))
 }
 
 test_that("max_loss holds however the black box misstates its confidence", {
@@ -33,7 +43,11 @@ test_that("max_loss holds for a black box that has memorised the rows", {
   memoriser <- function(data) {
     black_box(data, function(model, x) {
       known <- match(do.call(paste, x[1:3]), do.call(paste, model[1:3]))
-      bad <- ifelse(is.na(known), default_chance(x), model$status[known] == "bad")
+      bad <- ifelse(
+        is.na(known),
+        default_chance(x),
+        model$status[known] == "bad"
+      )
       cbind(bad = bad, good = 1 - bad)
     })
   }
@@ -61,11 +75,15 @@ test_that("recalibration undoes a known distortion", {
 
 test_that("the regret list covers more than Algorithm 1 with fewer rules", {
   figures <- function(method) {
-    rowMeans(vapply(1:3, function(seed) {
-      set.seed(seed)
-      fit <- quick_fit(loan_table(3000), method = method, seed = seed)
-      unlist(glance(fit, population)[c("coverage", "rules")])
-    }, c(coverage = 0, rules = 0)))
+    rowMeans(vapply(
+      1:3,
+      function(seed) {
+        set.seed(seed)
+        fit <- quick_fit(loan_table(3000), method = method, seed = seed)
+        unlist(glance(fit, population)[c("coverage", "rules")])
+      },
+      c(coverage = 0, rules = 0)
+    ))
   }
   lead <- figures("regret") - figures("mistakes")
   expect_gt(lead[["coverage"]], 0)

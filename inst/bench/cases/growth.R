@@ -1,5 +1,3 @@
-# nolint start: object_usage_linter. The runner supplies tools.R.
-
 # Runs in a new process. The high-water mark of its memory is reset once the
 # table is made, so what it adds is the learner's alone. Linux only.
 measure_learner <- function(tools, method, shape) {
@@ -19,7 +17,8 @@ measure_learner <- function(tools, method, shape) {
   learn(data)
   extra <- megabytes("VmHWM") - before
   c(
-    seconds = best_time(learn(data), 3), extra = extra,
+    seconds = best_time(learn(data), 3),
+    extra = extra,
     input = as.double(utils::object.size(data)) / 1e6
   )
 }
@@ -29,7 +28,8 @@ measure_apart <- function(method, shape) {
   # A fixed threshold makes freed vectors leave the process, so that the learner
   # cannot hide in memory that making the table left behind.
   callr::r(
-    measure_learner, list(tools, method, shape),
+    measure_learner,
+    list(tools, method, shape),
     env = c(callr::rcmd_safe_env(), MALLOC_MMAP_THRESHOLD_ = "131072")
   )
 }
@@ -49,29 +49,37 @@ growth_needed <- list(
 
 bench_growth <- function(data_dir) {
   cases <- expand.grid(
-    what = names(growth_shapes), method = names(growth_needed),
+    what = names(growth_shapes),
+    method = names(growth_needed),
     stringsAsFactors = FALSE
   )
-  do.call(rbind, Map(function(what, method) {
-    found <- lapply(growth_shapes[[what]], measure_apart, method = method)
-    small <- found[[1L]]
-    large <- found[[2L]]
-    data.frame(
-      work = sprintf("Ten times the %s, method %s", what, method),
-      measure = c(
-        "times as long", "extra memory / input, before",
-        "extra memory / input, after"
-      ),
-      value = c(
-        large[["seconds"]] / small[["seconds"]],
-        small[["extra"]] / small[["input"]], large[["extra"]] / large[["input"]]
-      ),
-      target = c(
-        paste("at most", growth_needed[[method]][[what]]),
-        rep(if (what == "rows") "below 1" else "", 2L)
-      )
+  do.call(
+    rbind,
+    Map(
+      function(what, method) {
+        found <- lapply(growth_shapes[[what]], measure_apart, method = method)
+        small <- found[[1L]]
+        large <- found[[2L]]
+        data.frame(
+          work = sprintf("Ten times the %s, method %s", what, method),
+          measure = c(
+            "times as long",
+            "extra memory / input, before",
+            "extra memory / input, after"
+          ),
+          value = c(
+            large[["seconds"]] / small[["seconds"]],
+            small[["extra"]] / small[["input"]],
+            large[["extra"]] / large[["input"]]
+          ),
+          target = c(
+            paste("at most", growth_needed[[method]][[what]]),
+            rep(if (what == "rows") "below 1" else "", 2L)
+          )
+        )
+      },
+      cases$what,
+      cases$method
     )
-  }, cases$what, cases$method))
+  )
 }
-
-# nolint end

@@ -1,9 +1,10 @@
-# nolint start: object_usage_linter. The runner supplies tools.R.
-
 # What one core does in a second. x86-64 only.
 machine_rates <- function() {
   peaks <- new.env()
-  Rcpp::sourceCpp(system.file("bench", "peaks.cpp", package = "partialrules"), env = peaks)
+  Rcpp::sourceCpp(
+    system.file("bench", "peaks.cpp", package = "partialrules"),
+    env = peaks
+  )
   values <- stats::runif(4e7)
   slots <- sample(0:1023, 4096L, TRUE)
   c(
@@ -20,24 +21,37 @@ bench_kernels <- function(data_dir) {
   control <- partialrules::rule_control(threads = 1)
   sets <- engine$instruction_sets_cpp()
   bits <- as.raw(sample(0:255, 8 * 1024, TRUE))
-  counted <- vapply(sets, function(set) {
-    1024 * 1e5 / best_time(engine$count_both_cpp(bits, rev(bits), set, 1e5))
-  }, 0)
+  counted <- vapply(
+    sets,
+    function(set) {
+      1024 * 1e5 / best_time(engine$count_both_cpp(bits, rev(bits), set, 1e5))
+    },
+    0
+  )
   data <- simulated_table(2e6)
   x <- data[-1L]
   learn <- function(conditions, rules) {
     partialrules::learn_rules(
-      x, data$y, "mistakes",
-      max_conditions = conditions, max_rules = rules, control = control
+      x,
+      data$y,
+      "mistakes",
+      max_conditions = conditions,
+      max_rules = rules,
+      control = control
     )
   }
   rules <- learn(2, 20)
-  read <- 8 * nrow(x) * c(length(rules$columns), 2 * ncol(x)) / c(
-    best_time(partialrules::match_rules(rules, x, control = control)),
-    best_time(engine$bin_columns(x, engine$describe_columns(x), control))
-  )
+  read <- 8 *
+    nrow(x) *
+    c(length(rules$columns), 2 * ncol(x)) /
+    c(
+      best_time(partialrules::match_rules(rules, x, control = control)),
+      best_time(engine$bin_columns(x, engine$describe_columns(x), control))
+    )
   # The two lists differ only in the histograms of pairs.
-  added <- nrow(x) * choose(ncol(x), 2) / (best_time(learn(2, 1)) - best_time(learn(1, 1)))
+  added <- nrow(x) *
+    choose(ncol(x), 2) /
+    (best_time(learn(2, 1)) - best_time(learn(1, 1)))
   limits <- c(
     sprintf("%.1f billion scalar popcounts", rates[["popcount"]] / 1e9),
     sprintf("%.1f GB read", rates[["memory"]] / 1e9),
@@ -46,12 +60,13 @@ bench_kernels <- function(data_dir) {
   limit <- rep(1:3, c(length(sets), 2L, 1L))
   data.frame(
     work = c(
-      paste("AND and popcount,", sets), "Matching 20 rules",
-      "Finding cuts, two passes", "Pair histograms"
+      paste("AND and popcount,", sets),
+      "Matching 20 rules",
+      "Finding cuts, two passes",
+      "Pair histograms"
     ),
     measure = paste("share of", limits[limit], "a second"),
-    value = c(counted, read, added) / rates[limit], target = ""
+    value = c(counted, read, added) / rates[limit],
+    target = ""
   )
 }
-
-# nolint end

@@ -1,9 +1,9 @@
-# nolint start: object_usage_linter. The runner supplies tools.R.
-
 exact_list <- function(data, max_conditions = 2, threads = 2) {
   rules <- partialrules::learn_rules(
-    data[-1L], data[[1L]],
-    method = "mistakes", max_conditions = max_conditions,
+    data[-1L],
+    data[[1L]],
+    method = "mistakes",
+    max_conditions = max_conditions,
     control = partialrules::rule_control(search = "exact", threads = threads)
   )
   stopifnot(rules$info$exact)
@@ -21,7 +21,8 @@ bench_two_conditions <- function(data_dir) {
   stopifnot(exact_list(data)$info$stop == "coverage")
   data.frame(
     work = "Exact two-condition list to full coverage, 200,000 x 20",
-    ours = best_time(exact_list(data), 5), peer = c("rpart", "C5.0 rules"),
+    ours = best_time(exact_list(data), 5),
+    peer = c("rpart", "C5.0 rules"),
     peer_seconds = c(
       rpart_time(data, 2),
       best_time(C50::C5.0(data[-1L], data$y, rules = TRUE), 1)
@@ -31,14 +32,19 @@ bench_two_conditions <- function(data_dir) {
 }
 
 bench_three_conditions <- function(data_dir) {
-  do.call(rbind, lapply(c("adult", "bank"), function(name) {
-    data <- read_set(data_dir, file.path("coverage", name))
-    data.frame(
-      work = paste("Exact three-condition list to full coverage,", name),
-      ours = best_time(exact_list(data, 3)), peer = "rpart",
-      peer_seconds = rpart_time(data), target = 1
-    )
-  }))
+  do.call(
+    rbind,
+    lapply(c("adult", "bank"), function(name) {
+      data <- read_set(data_dir, file.path("coverage", name))
+      data.frame(
+        work = paste("Exact three-condition list to full coverage,", name),
+        ours = best_time(exact_list(data, 3)),
+        peer = "rpart",
+        peer_seconds = rpart_time(data),
+        target = 1
+      )
+    })
+  )
 }
 
 bench_threads <- function(data_dir) {
@@ -51,8 +57,10 @@ bench_threads <- function(data_dir) {
   }
   data.frame(
     work = paste("Exact list on two threads,", names(tables)),
-    ours = vapply(tables, time, 0, threads = 2), peer = "one thread",
-    peer_seconds = vapply(tables, time, 0, threads = 1), target = 1.7
+    ours = vapply(tables, time, 0, threads = 2),
+    peer = "one thread",
+    peer_seconds = vapply(tables, time, 0, threads = 1),
+    target = 1.7
   )
 }
 
@@ -67,7 +75,9 @@ default_learner_times <- function(data, label, target, times) {
   data.frame(
     work = paste("Default learner,", label),
     ours = best_time(partialrules::learn_rules(data[-1L], prob), 3),
-    peer = "xgboost, 100 rounds", peer_seconds = peer_seconds, target = target
+    peer = "xgboost, 100 rounds",
+    peer_seconds = peer_seconds,
+    target = target
   )
 }
 
@@ -84,5 +94,3 @@ bench_many_classes <- function(data_dir) {
   data <- stats::setNames(sets$LetterRecognition, c("y", paste0("x", 1:16)))
   default_learner_times(data, "26 classes, 20,000 x 16", 1 / 3, 1)
 }
-
-# nolint end
