@@ -1,0 +1,127 @@
+# The experiment of Alkhatib et al. (2022) on one data set. Needs common.R.
+
+uncertainty_shares <- c(
+  train = 0.4, development = 0.2, calibration = 0.2, test = 0.2
+)
+
+# The other parameters are xgboost's own defaults.
+xgboost_grid <- expand.grid(
+  lambda = c(10, 1), eta = c(0.1, 0.3), nrounds = c(50, 100),
+  max_depth = 6, subsample = 1, colsample_bynode = 1, min_child_weight = 1
+)
+
+# The settings that are most accurate on a quarter of the rows, refitted on all.
+tune_xgboost <- function(x, y) {
+  fit <- function(i, rows = TRUE) {
+    do.call(fit_black_box, c(
+      list(x[rows, , drop = FALSE], y[rows], "xgboost"), xgboost_grid[i, ]
+    ))
+  }
+  held <- sample(length(y)) %% 4 == 0
+  accuracy <- vapply(seq_len(nrow(xgboost_grid)), function(i) {
+    mean(predict(fit(i, !held), x[held, , drop = FALSE]) == y[held])
+  }, 0)
+  fit(which.max(accuracy))
+}
+
+# Rules with no exception, from the anchors' conditions. The support starts at 4
+# rows and doubles until at most `most` rules are left.
+mine_associations <- function(x, model, anchors, most = 350) {
+  support <- 4
+  # The message says that there are more than `most`.
+  rules <- suppressMessages(mine_rules(
+    x, model,
+    min_support = support / nrow(x), min_confidence = 1, max_conditions = 3,
+    max_rules = most + 1, conditions = anchors
+  ))
+  rows <- round(tidy(rules)$support * nrow(x))
+  while (sum(rows >= support) > most) support <- 2 * support
+  rules[rows >= support]
+}
+
+learn_list <- function(x, model) {
+  learn_rules(
+    x, predict(model, x),
+    method = "mistakes", min_support = 0.1, max_conditions = 3, max_rules = 30
+  )
+}
+
+# The black box and the rule sets, each as a `value` with the `seconds` it took.
+# `rows(...)` gives the predictors of the rows with those roles.
+make_rules <- function(run, set, rows, y) {
+  step <- function(name, expr) {
+    cached(run, name, set, 1, {
+      time <- system.time(value <- expr, gcFirst = FALSE)
+      cpu <- time[["user.self"]] + time[["sys.self"]]
+      list(value = value, seconds = c(cpu = cpu, wall = time[["elapsed"]]))
+    })
+  }
+  black_box <- step("black_box", tune_xgboost(rows("train"), y))
+  model <- black_box$value
+  development <- rows("development")
+  # The tolerance is the default of the implementation that the paper used.
+  anchors <- step("anchors", anchor_rules(
+    development, model, rows("train"),
+    threshold = 0.9, tolerance = 0.05
+  ))
+  list(
+    black_box = black_box,
+    association = step(
+      "association", mine_associations(development, model, anchors$value)
+    ),
+    anchors = anchors,
+    list = step("list", learn_list(rows("train", "development"), model)),
+    list_development = step("list_development", learn_list(development, model))
+  )
+}
+
+# The paper's two methods share the rows that both cover, whatever a list does.
+score_methods <- function(venns, x, model) {
+  pair <- c("association", "anchors")
+  lists <- lapply(setdiff(names(venns), pair), function(name) {
+    compare_rules(venns[c(name, pair)], x, model)[1, ]
+  })
+  scores <- bind_rows(c(list(compare_rules(venns[pair], x, model)), lists))
+  conditions <- vapply(venns, \(v) mean(tidy(as_rule_set(v))$conditions), 0)
+  data.frame(
+    method = scores$set, scores[-1], conditions = conditions[scores$set]
+  )
+}
+
+# For each class, the rules that have the highest lower bound for it.
+top_rules <- function(venn, count = 4) {
+  bounds <- tidy(venn)
+  own <- bounds[which(bounds$label == bounds$class), ]
+  own <- own[order(own$class, -own$lower), ]
+  place <- stats::ave(own$lower, own$class, FUN = seq_along)
+  own[place <= count, setdiff(names(own), "label")]
+}
+
+run_uncertainty_set <- function(name, run) {
+  set <- load_set(run, "uncertainty", name)
+  role <- draw_split(run, set, 1, uncertainty_shares)
+  rows <- function(...) set$x[role %in% c(...), , drop = FALSE]
+  steps <- make_rules(run, set, rows, set$y[role == "train"])
+  model <- steps$black_box$value
+  rules <- lapply(steps[-1], `[[`, "value")
+  venns <- lapply(rules, venn_calibrate, rows("calibration"), model)
+  classes <- predict(model, rows("test"))
+  parts <- list(
+    settings = data.frame(
+      rows = nrow(set$x), features = ncol(set$x),
+      model$settings[c("eta", "nrounds", "lambda")],
+      black_box_accuracy = mean(classes == set$y[role == "test"]),
+      commonest_class = max(table(classes)) / length(classes),
+      anchored = mean(row_anchors(rules$anchors)$status != "target not met")
+    ),
+    scores = score_methods(venns, rows("test"), model),
+    top = bind_rows(lapply(names(venns), function(method) {
+      top <- top_rules(venns[[method]])
+      cbind(method = rep(method, nrow(top)), top)
+    })),
+    seconds = data.frame(
+      step = names(steps), t(vapply(steps, `[[`, c(0, 0), "seconds"))
+    )
+  )
+  lapply(parts, function(part) cbind(dataset = name, part))
+}

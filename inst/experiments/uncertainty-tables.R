@@ -1,0 +1,70 @@
+# From the scores of each set and method to the paper's means, ranks and tests.
+
+# 1 where more is better, and -1 where less is.
+metric_signs <- c(
+  shared_alb = 1, interval_size = -1, delta_lb = 1, alb_p = 1,
+  weighted_interval_size = -1, weighted_delta_lb = 1, rules = -1, coverage = 1
+)
+
+# The paper's `alb` is taken on the rows that both of its methods cover.
+published_uncertainty <- function() {
+  published <- utils::read.csv("results/published-uncertainty.csv")
+  names(published)[names(published) == "alb"] <- "shared_alb"
+  published[published$dataset != "bng_breast_w", ]
+}
+
+# A row for each set and a column for each of `methods`.
+metric_matrix <- function(scores, metric, methods) {
+  tapply(scores[[metric]], scores[c("dataset", "method")], c)[
+    , methods,
+    drop = FALSE
+  ]
+}
+
+# Each method's mean, and its mean rank among `methods`. The best has rank 1.
+rank_methods <- function(scores, methods) {
+  bind_rows(lapply(names(metric_signs), function(metric) {
+    values <- metric_matrix(scores, metric, methods)
+    ranks <- apply(-metric_signs[[metric]] * values, 1, rank)
+    data.frame(
+      among = length(methods), metric = metric, method = methods,
+      mean = colMeans(values), rank = rowMeans(ranks)
+    )
+  }))
+}
+
+# The sets that each of two methods wins, and a two-sided signed-rank test.
+test_methods <- function(scores, first, second) {
+  bind_rows(lapply(names(metric_signs), function(metric) {
+    values <- metric_matrix(scores, metric, c(first, second))
+    # Rounding lets differences that are equal as decimals tie.
+    lead <- round(metric_signs[[metric]] * (values[, 1] - values[, 2]), 10)
+    lead <- lead[which(lead != 0)]
+    exact <- anyDuplicated(abs(lead)) == 0
+    p <- if (length(lead) > 0) stats::wilcox.test(lead, exact = exact)$p.value
+    data.frame(
+      metric = metric, first = first, second = second,
+      first_wins = sum(lead > 0), second_wins = sum(lead < 0),
+      p_value = c(p, 1)[[1]]
+    )
+  }))
+}
+
+# The paper's figures are summarised over the same sets as ours.
+summarise_scores <- function(scores, published) {
+  paper <- published[published$dataset %in% scores$dataset, ]
+  pair <- c("association", "anchors")
+  list(
+    ranks = rbind(
+      cbind(source = "paper", rank_methods(paper, pair)),
+      cbind(source = "here", rank_methods(scores, pair)),
+      cbind(source = "here", rank_methods(scores, c(pair, "list")))
+    ),
+    tests = rbind(
+      cbind(source = "paper", test_methods(paper, "association", "anchors")),
+      cbind(source = "here", test_methods(scores, "association", "anchors")),
+      cbind(source = "here", test_methods(scores, "list", "association")),
+      cbind(source = "here", test_methods(scores, "list", "anchors"))
+    )
+  )
+}

@@ -1,0 +1,88 @@
+# Runs files of inst/experiments as Rscript would, and gives what they define.
+run_experiment <- function(files, ...) {
+  withr::local_dir(system.file("experiments", package = "partialrules"))
+  withr::local_options(partialrules.threads = 1)
+  withr::local_preserve_seed()
+  script <- new.env()
+  script[["commandArgs"]] <- function(trailing) c(...)
+  script$source <- function(file, local) source(file, local = script)
+  for (file in files) script$source(file)
+  script
+}
+
+test_that("the script scores a local file, resumes and redoes what depends", {
+  skip_if_not_installed("xgboost")
+  folder <- withr::local_tempdir()
+  dir.create(file.path(folder, "uncertainty"))
+  x <- data.frame(a = rep(0:1, 200), b = rep(c("u", "u", "v", "w"), 100))
+  utils::write.csv(
+    cbind(y = x$a, x), gzfile(file.path(folder, "uncertainty", "ada.csv.gz")),
+    row.names = FALSE
+  )
+  run_with <- function(...) {
+    evaluate_promise(run_experiment(
+      "uncertainty.R", folder, paste0(c("--cache=", "--out="), folder), ...
+    ))
+  }
+  result <- function(name) {
+    utils::read.csv(file.path(folder, paste0("uncertainty-", name, ".csv")))
+  }
+  steps <- function(run) sum(grepl("split 1", run$messages))
+
+  expect_equal(steps(run_with("--sets=ada")), 5)
+  scores <- result("scores")
+  # The class is `a`, and there are 80 calibration rows and 80 test rows.
+  expect_equal(scores$coverage, rep(1, 4))
+  expect_equal(scores$shared_rows, rep(80, 4))
+  top <- result("top")
+  top <- top[top$method == "anchors", ]
+  expect_equal(top$text, c("a == 0", "a == 1"))
+  expect_equal(sum(top$n), 80)
+  expect_equal(top$lower, top$n / (top$n + 1), tolerance = 1e-4)
+  expect_match(result("versions")$versions, "xgboost")
+
+  expect_equal(steps(run_with("--sets=ada")), 0)
+  expect_equal(steps(run_with("--sets=ada", "--again=anchors")), 2)
+  expect_identical(result("scores"), scores)
+  expect_error(run_with("--sets=iris"), "must be among")
+})
+
+test_that("doubling the support keeps what mining at that support finds", {
+  script <- run_experiment("uncertainty-protocol.R")
+  x <- iris[1:4]
+  pool <- mine_rules(x, iris$Species, 0.02, 0, max_conditions = 1)
+  mine <- function(rows) {
+    mine_rules(x, iris$Species, rows / 150, 1, conditions = pool)
+  }
+  counts <- vapply(c(4, 8, 16), function(rows) length(mine(rows)), 0L)
+  expect_true(all(diff(counts) < 0))
+  kept <- script$mine_associations(x, iris$Species, pool, counts[[2]] - 1)
+  expect_equal(tidy(kept)$text, tidy(mine(16))$text)
+})
+
+test_that("means and ranks of the published rows are the paper's own", {
+  script <- run_experiment(c("common.R", "uncertainty-tables.R"))
+  published <- utils::read.csv(system.file(
+    "experiments", "results", "published-uncertainty.csv",
+    package = "partialrules"
+  ))
+  published$shared_alb <- published$alb
+  ranks <- script$rank_methods(published, c("association", "anchors"))
+  of <- function(metric, what) ranks[ranks$metric == metric, what]
+  expect_equal(round(of("alb_p", "mean"), 2), c(0.8, 0.9))
+  expect_equal(round(of("rules", "mean")), c(175, 204))
+  expect_equal(round(of("interval_size", "rank"), 2), c(1.08, 1.92))
+  expect_equal(of("delta_lb", "rank"), c(1, 2))
+})
+
+test_that("the signed-rank test drops ties and knows which way is better", {
+  script <- run_experiment(c("common.R", "uncertainty-tables.R"))
+  scores <- data.frame(dataset = 1:6, method = rep(c("a", "b"), each = 6))
+  scores[names(script$metric_signs)] <- c(0:5, rep(0, 6))
+  scores$coverage <- 1
+  tests <- script$test_methods(scores, "a", "b")
+  tests <- tests[match(c("alb_p", "rules", "coverage"), tests$metric), ]
+  expect_equal(tests$first_wins, c(5, 0, 0))
+  expect_equal(tests$second_wins, c(0, 5, 0))
+  expect_equal(tests$p_value, c(2 / 2^5, 2 / 2^5, 1))
+})
