@@ -17,7 +17,8 @@
 #'   `"auto"` for the best at hand, or `"portable"`, `"popcnt"`, `"avx2"` or
 #'   `"avx512"`.
 #' @param rule_charge Number. The share of rows that one more rule must cover
-#'   to be worth reading, for `method = "regret"`.
+#'   to be worth reading, for `method = "regret"`. With `k` classes it is
+#'   scaled by `sqrt(2 / k)`.
 #' @param synthetic_rows Integer. With `method = "regret"` and a black box,
 #'   smaller tables are filled up to this size with synthetic rows. Zero turns
 #'   them off.

@@ -16,9 +16,10 @@ whole_weights <- function(weights, total) {
 # Row i costs `costs[lines[i], ]`, from 0 to 1, times its weight. The engine
 # counts in whole units that total at most `total`; the more to a row, the finer
 # the costs.
-row_scores <- function(costs, lines, weights, total) {
+row_scores <- function(costs, lines, weights, total,
+                       fractional = any(costs != round(costs))) {
   units <- if (is.null(weights)) 1 else whole_weights(weights, total)
-  if (any(costs != round(costs))) {
+  if (fractional) {
     used <- if (is.null(weights)) length(lines) else sum(units)
     # 2520 has every divisor up to 10, which keeps small cost ratios exact.
     finer <- total %/% used

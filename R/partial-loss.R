@@ -20,7 +20,7 @@ learn_within_budget <- function(parts, columns) {
     worth <- pmin(path$coverage, settings$coverage) -
       reading_charge(rules, search) -
       2 * path$loss / cost_range(cost_matrix(settings))
-    list(score = ifelse(path$loss <= settings$max_loss, worth, -Inf))
+    ifelse(path$loss <= settings$max_loss, worth, -Inf)
   }
   finish_regret(
     choose_list(search, judge),

@@ -38,7 +38,8 @@ or 2.}
 \code{"avx512"}.}
 
 \item{rule_charge}{Number. The share of rows that one more rule must cover
-to be worth reading, for \code{method = "regret"}.}
+to be worth reading, for \code{method = "regret"}. With \code{k} classes it is
+scaled by \code{sqrt(2 / k)}.}
 
 \item{synthetic_rows}{Integer. With \code{method = "regret"} and a black box,
 smaller tables are filled up to this size with synthetic rows. Zero turns

@@ -68,7 +68,9 @@ PackedRows pack_rows(const BinnedTable& table, const Scores& scores,
         const CodeMask met = table.mask({static_cast<ConditionId>(id)});
         const Code* const codes =
             table.column_codes(table.conditions[id].column);
-        Word* bits = packed.conditions.colptr(static_cast<arma::uword>(id));
+        Word* const bits =
+            packed.conditions.colptr(static_cast<arma::uword>(id));
+        std::size_t filled = 0;
         for (const Rows& kind : kinds) {
           for (std::size_t start = 0; start < kind.size(); start += kWordBits) {
             Word word = 0;
@@ -76,7 +78,7 @@ PackedRows pack_rows(const BinnedTable& table, const Scores& scores,
                  i-- > start;) {
               word = 2 * word + static_cast<Word>(met[codes[kind[i]]]);
             }
-            *bits++ = word;
+            bits[filled++] = word;
           }
         }
       });

@@ -3,7 +3,7 @@
 
 # Returns the table, a black box of 100 trees, and its `meter`.
 metered_black_box <- function(data_dir, name) {
-  data <- read_set(data_dir, name) # nolint: object_usage_linter.
+  data <- read_set(data_dir, name)
   model <- partialrules::fit_black_box(
     data[-1], data[[1]], "xgboost",
     nrounds = 100
@@ -42,8 +42,8 @@ fresh_precision <- function(rule, reference, model, samples = 2000) {
   mean(stats::predict(model, drawn) == as.character(rule$class))
 }
 
-measure_anchors <- function(data_dir, name, coverage, rows_sent) {
-  set.seed(1)
+anchor_figures <- function(seed, data_dir, name) {
+  set.seed(seed)
   set <- metered_black_box(data_dir, name)
   x <- set$x[sample.int(nrow(set$x), 200), ]
   seconds <- system.time(
@@ -53,19 +53,26 @@ measure_anchors <- function(data_dir, name, coverage, rows_sent) {
   precision <- vapply(seq_along(anchors), function(i) {
     fresh_precision(anchors[i], set$x, set$model)
   }, 0)[rows$rule]
+  c(
+    mean(precision >= 0.85), mean(precision), mean(rows$coverage),
+    seconds / set$meter$seconds, set$meter$rows / nrow(x)
+  )
+}
+
+# Coverage varies a good deal with the rows drawn, so five draws are averaged.
+measure_anchors <- function(data_dir, name, coverage, rows_sent) {
+  draws <- vapply(1:5, anchor_figures, double(5L), data_dir, name)
   data.frame(
     work = paste("Anchors for 200 rows of", basename(name)),
     measure = c(
       "share with a fresh precision of 0.85", "mean fresh precision",
-      "mean coverage", "whole time over black box time", "rows sent per row"
+      "mean coverage", "whole time over black box time", "rows sent per row",
+      "mean coverage in the worst draw"
     ),
-    value = c(
-      mean(precision >= 0.85), mean(precision), mean(rows$coverage),
-      seconds / set$meter$seconds, set$meter$rows / nrow(x)
-    ),
+    value = c(rowMeans(draws), min(draws[3L, ])),
     target = c(
       paste("at least", c(0.9, 0.9, coverage)),
-      paste("at most", c(2, rows_sent))
+      paste("at most", c(2, rows_sent)), ""
     )
   )
 }
@@ -101,7 +108,7 @@ peak_memory_of_protocol <- function(data) {
 }
 
 bench_anchors_memory <- function(data_dir) {
-  data <- read_set(data_dir, "uncertainty/internet_ads") # nolint
+  data <- read_set(data_dir, "uncertainty/internet_ads")
   data.frame(
     work = "Anchors, mining and calibration on internet_ads",
     measure = "peak resident memory, MB",

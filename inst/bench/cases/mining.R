@@ -41,9 +41,9 @@ time_mining <- function(data_dir, name, support, confidence, conditions) {
       "Mine %s: support %s, confidence %s, %d conditions, %d rules",
       basename(name), support, confidence, conditions, rules
     ),
-    ours = best_time(ours(), 5), # nolint: object_usage_linter.
+    ours = best_time(ours(), 5),
     peer = "arules::apriori()",
-    peer_seconds = best_time(peer()), # nolint: object_usage_linter.
+    peer_seconds = best_time(peer()),
     target = 10
   )
 }
