@@ -45,7 +45,12 @@ choose_list <- function(search, judge) {
     score <- judge(search_rule_set(found, search))
     c(found, kept = which.max(score) - 1L, score = max(score))
   }
-  best_of <- function(lists) lists[[which.max(vapply(lists, `[[`, 0, "score"))]]
+  best_of <- function(lists) {
+    best <- lists[[which.max(vapply(lists, `[[`, 0, "score"))]]
+    # If no rule is kept, all lists tie, and the most cautious comes nearest.
+    lowest <- which.min(vapply(lists, `[[`, 0, "price"))
+    if (best$kept > 0L) best else lists[[lowest]]
+  }
   ladder <- 1 / 2^(0:7)
   lists <- lapply(
     run_regret(search, ladder, budget = first_round_budget),

@@ -89,3 +89,14 @@ test_that("the regret list covers more than Algorithm 1 with fewer rules", {
   expect_gt(lead[["coverage"]], 0)
   expect_lt(lead[["rules"]], 0)
 })
+
+test_that("a budget that no rule meets leaves a list worth cutting later", {
+  set.seed(1)
+  fit <- quick_fit(
+    loan_table(1500),
+    max_loss = 0, max_conditions = 1,
+    control = rule_control(bins = 4, synthetic_rows = 0)
+  )
+  expect_identical(fit$cut, 0L)
+  expect_gt(glance(cut_rules(fit, max_loss = 0.02))$coverage, 0.2)
+})
