@@ -94,7 +94,11 @@ cut_text <- function(fit) {
   } else {
     stop <- fit$rules$info$stop
     paste(c(
-      paste0("The estimated loss is within ", budget, "."),
+      if (is.finite(settings$max_loss)) {
+        paste0("The estimated loss is within ", budget, ".")
+      } else {
+        "No limit was set on the loss."
+      },
       if (!is.null(stop) && stop != "coverage") stop_text(stop, settings)
     ), collapse = " ")
   }

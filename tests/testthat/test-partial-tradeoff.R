@@ -117,6 +117,7 @@ test_that("a fit prints its rules, their figures and their source", {
   expect_snapshot(summary(fit))
   expect_output(print(cut_rules(fit, rules = 3)), "judged to exceed")
   expect_output(print(cut_rules(fit, rules = 0)), "set by hand, within")
+  expect_output(print(cut_rules(fit, max_loss = Inf)), "No limit was set")
 })
 
 test_that("the plot spans the trade-off that it returns", {
