@@ -1,21 +1,25 @@
 #' Limits on the size of a problem
 #'
-#' A call that is past one of these limits is refused before the work starts,
+#' A call that is past one of these limits is refused before its search starts,
 #' with an error that says what to change. Below them, time and memory are the
 #' only bounds, and the number of rows has no limit of its own.
 #'
-#' | What | Limit | The way out |
-#' |---|---|---|
-#' | Columns to learn from | 10,000 | Select columns first |
-#' | Categories in such a column | 1,000,000 | Merge rare ones, or drop the column |
-#' | Classes | 1,000 | Merge rare ones |
-#' | Categories in a column of [partial_tree()], with over two classes | 20 | Merge some, or set `rule_columns` |
-#' | A matrix of rows by classes, rows by rules, or rules by classes | 1 billion cells | Use fewer at a time |
-#' | Exact search in [learn_rules()] | An estimated 2e13 steps, which take hours | Lower `max_conditions`, or use `search = "beam"` |
-#' | Search in [mine_rules()] | An estimated 1e12 steps, which take minutes | Lower `max_conditions`, or raise `min_support` |
-#' | Single conditions in [mine_rules()] and [anchor_rules()] | 50,000, and 4 billion pairs of condition and row | Lower `bins`, or use fewer columns or rows |
-#' | Conditions in a rule | 20 when learned, 10 when mined | Lower `max_conditions` |
-#' | A file of [write_rules()] or [read_rules()] | 100 MB | Split the rules, or use [saveRDS()] |
+#' * **Columns** to learn from: 10,000. Select the useful ones first.
+#' * **Categories** in such a column: 1 million, or 20 for [partial_tree()] with
+#'   more than two classes. Merge rare ones, or leave the column out.
+#' * **Classes**: 1,000. Merge rare ones.
+#' * **A matrix** of rows by classes, rows by rules or rules by classes:
+#'   1 billion cells. Use fewer at a time.
+#' * **Exact search** in [learn_rules()]: an estimated 2e13 steps, which take
+#'   hours. Lower `max_conditions`, or use `rule_control(search = "beam")`.
+#'   [partial_rules()] makes this estimate once its black box is fitted.
+#' * **Mining** in [mine_rules()]: an estimated 1e12 steps, which take minutes.
+#'   Lower `max_conditions`, or raise `min_support`.
+#' * **Single conditions** in [mine_rules()] and [anchor_rules()]: 50,000, and
+#'   4 billion pairs of condition and row. Lower `bins`, or use fewer columns.
+#' * **Conditions in a rule**: 20 when learned, and 10 when mined.
+#' * **A file** of [write_rules()] or [read_rules()]: 100 MB. Split the rules,
+#'   or use [saveRDS()].
 #'
 #' @section Caps that refuse nothing:
 #' * [mine_rules()] keeps the best `max_rules` rules, and never more than 5

@@ -4,23 +4,28 @@
 \alias{partialrules_limits}
 \title{Limits on the size of a problem}
 \description{
-A call that is past one of these limits is refused before the work starts,
+A call that is past one of these limits is refused before its search starts,
 with an error that says what to change. Below them, time and memory are the
 only bounds, and the number of rows has no limit of its own.
 }
 \details{
-\tabular{lll}{
-   What \tab Limit \tab The way out \cr
-   Columns to learn from \tab 10,000 \tab Select columns first \cr
-   Categories in such a column \tab 1,000,000 \tab Merge rare ones, or drop the column \cr
-   Classes \tab 1,000 \tab Merge rare ones \cr
-   Categories in a column of \code{\link[=partial_tree]{partial_tree()}}, with over two classes \tab 20 \tab Merge some, or set \code{rule_columns} \cr
-   A matrix of rows by classes, rows by rules, or rules by classes \tab 1 billion cells \tab Use fewer at a time \cr
-   Exact search in \code{\link[=learn_rules]{learn_rules()}} \tab An estimated 2e13 steps, which take hours \tab Lower \code{max_conditions}, or use \code{search = "beam"} \cr
-   Search in \code{\link[=mine_rules]{mine_rules()}} \tab An estimated 1e12 steps, which take minutes \tab Lower \code{max_conditions}, or raise \code{min_support} \cr
-   Single conditions in \code{\link[=mine_rules]{mine_rules()}} and \code{\link[=anchor_rules]{anchor_rules()}} \tab 50,000, and 4 billion pairs of condition and row \tab Lower \code{bins}, or use fewer columns or rows \cr
-   Conditions in a rule \tab 20 when learned, 10 when mined \tab Lower \code{max_conditions} \cr
-   A file of \code{\link[=write_rules]{write_rules()}} or \code{\link[=read_rules]{read_rules()}} \tab 100 MB \tab Split the rules, or use \code{\link[=saveRDS]{saveRDS()}} \cr
+\itemize{
+\item \strong{Columns} to learn from: 10,000. Select the useful ones first.
+\item \strong{Categories} in such a column: 1 million, or 20 for \code{\link[=partial_tree]{partial_tree()}} with
+more than two classes. Merge rare ones, or leave the column out.
+\item \strong{Classes}: 1,000. Merge rare ones.
+\item \strong{A matrix} of rows by classes, rows by rules or rules by classes:
+1 billion cells. Use fewer at a time.
+\item \strong{Exact search} in \code{\link[=learn_rules]{learn_rules()}}: an estimated 2e13 steps, which take
+hours. Lower \code{max_conditions}, or use \code{rule_control(search = "beam")}.
+\code{\link[=partial_rules]{partial_rules()}} makes this estimate once its black box is fitted.
+\item \strong{Mining} in \code{\link[=mine_rules]{mine_rules()}}: an estimated 1e12 steps, which take minutes.
+Lower \code{max_conditions}, or raise \code{min_support}.
+\item \strong{Single conditions} in \code{\link[=mine_rules]{mine_rules()}} and \code{\link[=anchor_rules]{anchor_rules()}}: 50,000, and
+4 billion pairs of condition and row. Lower \code{bins}, or use fewer columns.
+\item \strong{Conditions in a rule}: 20 when learned, and 10 when mined.
+\item \strong{A file} of \code{\link[=write_rules]{write_rules()}} or \code{\link[=read_rules]{read_rules()}}: 100 MB. Split the rules,
+or use \code{\link[=saveRDS]{saveRDS()}}.
 }
 }
 \section{Caps that refuse nothing}{

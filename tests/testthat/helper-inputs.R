@@ -70,6 +70,7 @@ expect_consistent <- function(fit, data) {
 # Runs `fun(...)` in a new R process that has this copy of the package.
 in_new_process <- function(fun, ...) {
   environment(fun) <- globalenv()
+  home <- getNamespaceInfo("partialrules", "path")
   callr::r(function(home, fun, arguments) {
     if (dir.exists(file.path(home, "Meta"))) {
       loadNamespace("partialrules", dirname(home))
@@ -77,5 +78,5 @@ in_new_process <- function(fun, ...) {
       pkgload::load_all(home, compile = FALSE, helpers = FALSE)
     }
     do.call(fun, arguments)
-  }, list(getNamespaceInfo("partialrules", "path"), fun, list(...)), timeout = 300)
+  }, list(home, fun, list(...)), timeout = 300)
 }

@@ -14,7 +14,9 @@ mixed_table <- function() {
 
 # For each: the package it needs, and how a user would fit it.
 own_models <- list(
-  glm = list("stats", function(data) stats::glm(out ~ ., stats::binomial, data)),
+  glm = list("stats", function(data) {
+    stats::glm(out ~ ., stats::binomial, data)
+  }),
   rpart = list("rpart", function(data) rpart::rpart(out ~ ., data)),
   multinom = list("nnet", function(data) {
     nnet::multinom(out ~ ., data, trace = FALSE)
@@ -39,12 +41,15 @@ own_models <- list(
 )
 
 for (name in names(own_models)) {
-  test_that(paste("a user's", name, "decides the deferred rows, however they come"), {
+  test_that(paste("a user's", name, "decides deferred rows, in any form"), {
     skip_if_not_installed(own_models[[name]][[1L]])
     data <- mixed_table()
     model <- withr::with_seed(1, own_models[[name]][[2L]](data[1:150, ]))
     data <- data[151:300, ]
-    fit <- tiny_fit(data, model, "regret", max_loss = Inf, max_rules = 1, coverage = 0.2)
+    fit <- tiny_fit(
+      data, model, "regret",
+      max_loss = Inf, max_rules = 1, coverage = 0.2
+    )
     class <- predict(fit, data)
     deferred <- is.na(predict(fit, data, "rule"))
     expect_true(any(deferred) && !all(deferred))
@@ -64,7 +69,7 @@ for (name in names(own_models)) {
   })
 }
 
-test_that("an error in the black box surfaces from any stage, and harms nothing", {
+test_that("an error in the black box surfaces from any stage, harmlessly", {
   data <- plain_table()
   calls <- 0
   failing <- function(at) {
@@ -78,7 +83,7 @@ test_that("an error in the black box surfaces from any stage, and harms nothing"
   before <- tiny_fit(data, failing(Inf), "regret")
   expect_gt(calls, 3)
   for (at in seq_len(calls)) {
-    expect_error(tiny_fit(data, failing(at), "regret"), "server {down}", fixed = TRUE)
+    expect_error(tiny_fit(data, failing(at), "regret"), "server \\{down\\}")
   }
   expect_identical(tidy(tiny_fit(data, failing(Inf), "regret")), tidy(before))
 })

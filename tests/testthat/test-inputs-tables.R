@@ -13,7 +13,9 @@ either <- function(name, yes, no) {
 }
 
 awkward_text <- function() {
-  data <- either("a", c("Z\u00fcrich", "car, used"), c("owner's", "<b>{stop()}"))
+  data <- either(
+    "a", c("Z\u00fcrich", "car, used"), c("owner's", "<b>{stop()}")
+  )
   data[c("if", "y", "weights", "x1", "x10")] <- list(1, "k", 2, 1:2, TRUE)
   names(data)[1:2] <- c("loan {amount}", "paid=TRUE `%s`")
   data
@@ -79,7 +81,9 @@ for (method in c("xgboost", "svm", "nnet")) {
   test_that(paste("a fit with", method, "learns from every awkward table"), {
     skip_if_not_installed(black_box_methods()[[method]]$package)
     settings <- if (method == "xgboost") list(nrounds = 20L)
-    fitter <- function(x, y) rlang::inject(fit_black_box(x, y, method, !!!settings))
+    fitter <- function(x, y) {
+      rlang::inject(fit_black_box(x, y, method, !!!settings))
+    }
     for (data in decided_tables) {
       expect_learned(tiny_fit(data, fitter), data)
     }
@@ -92,7 +96,8 @@ poor_tables <- list(
     plain_table(100L), out = rep(c("good", "bad"), c(97L, 3L))
   ),
   "a class of two rows, and one of none" = transform(
-    plain_table(), out = factor(replace(out, 1:2, "odd"), c("none", "odd", "yes", "no"))
+    plain_table(),
+    out = factor(replace(out, 1:2, "odd"), c("none", "odd", "yes", "no"))
   ),
   "constant columns" = transform(plain_table(), a = 1, b = "k"),
   "five rows" = plain_table(5L)
@@ -139,7 +144,7 @@ test_that("dates print as dates, and text as it was written", {
   expect_match(reasons_for("dates"), "a <= 2024-02-2[89]")
   expect_match(reasons_for("date-times"), "2024-03-31")
   expect_match(reasons_for("missingness"), "a is (not )?missing")
-  expect_match(reasons_for("awkward names and levels"), "loan {amount}", fixed = TRUE)
+  expect_match(reasons_for("awkward names and levels"), "loan \\{amount\\}")
 })
 
 test_that("a decimal comma changes no cut, label or saved file", {

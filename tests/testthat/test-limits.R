@@ -43,7 +43,7 @@ test_that("a matrix too large to hold is refused before it is made", {
   past_limit(predict(box, x, type = "prob"), pattern)
 })
 
-test_that("counts of rules by classes, and a fit's probabilities, are bounded", {
+test_that("counts by rule and class, and probabilities, are bounded", {
   data <- withr::with_seed(1, loan_table(100))
   fit <- quick_fit(data, method = "mistakes")
   rules <- rule_set(age > 30 ~ "good")[rep(1L, 100L)]

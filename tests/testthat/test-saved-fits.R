@@ -37,6 +37,8 @@ test_that("a saved fit predicts in a new process", {
       stats::predict(saved$fit, saved$new)
     })
   }, normalizePath(fixtures))
-  expected <- lapply(fixtures, function(path) readRDS(path)$augmented$.pred_class)
+  expected <- lapply(fixtures, function(path) {
+    readRDS(path)$augmented$.pred_class
+  })
   expect_identical(predicted, expected)
 })

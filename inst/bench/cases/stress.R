@@ -3,7 +3,10 @@
 # Work on `x` and `y` that takes many seconds. `control()` adds the choice of a
 # progress bar to `rule_control()`.
 long_routines <- alist(
-  "regret, exact" = learn_rules(x[1:15], y, control = control(search = "exact")),
+  "regret, exact" = learn_rules(
+    x[1:15], y,
+    control = control(search = "exact")
+  ),
   "regret, beam" = learn_rules(x, y, control = control(search_rows = Inf)),
   "mistakes, exact" = learn_rules(
     x[1:15], y, "mistakes",
@@ -40,11 +43,13 @@ prepare_routines <- function(data) {
 # if it has no bar left open and can still learn.
 run_until_interrupted <- function(routine, progress) {
   control <- function(...) partialrules::rule_control(..., progress = progress)
+  inputs <- list(control = control)
   back <- tryCatch(
-    repeat suppressMessages(eval(routine, list(control = control), globalenv())),
+    repeat suppressMessages(eval(routine, inputs, globalenv())),
     interrupt = function(condition) Sys.time()
   )
-  rules <- partialrules::learn_rules(datasets::iris[1:4], datasets::iris$Species)
+  iris <- datasets::iris
+  rules <- partialrules::learn_rules(iris[1:4], iris$Species)
   stopifnot(length(rules) > 1L, cli::cli_progress_num() == 0L)
   back
 }
@@ -65,9 +70,10 @@ seconds_to_stop <- function(session, routine, progress, after) {
 }
 
 bench_interrupts <- function(data_dir) {
+  data <- simulated_table(60000, 60) # nolint: object_usage_linter.
   session <- callr::r_session$new(wait_timeout = 60000)
   on.exit(session$close())
-  session$run(prepare_routines, list(simulated_table(60000, 60)))
+  session$run(prepare_routines, list(data))
   slowest <- vapply(long_routines, function(routine) {
     max(
       seconds_to_stop(session, routine, progress = FALSE, after = 1.5),
@@ -99,7 +105,7 @@ bench_repeated_fits <- function(data_dir) {
     }
     # The first fits load code and fill caches.
     c(after_fits(30), after_fits(100), after_fits(100))
-  }, list(simulated_table(500, 8)))
+  }, list(simulated_table(500, 8))) # nolint: object_usage_linter.
   data.frame(
     work = paste("200 fits in a row,", c("first", "second"), "hundred"),
     measure = "growth of resident memory in MB", value = diff(resident),
