@@ -79,7 +79,10 @@ list_prefix <- function(found, count) {
 # the list can be cut at a larger loss later.
 finish_regret <- function(found, search, sample) {
   settings <- search$settings
-  prices <- unique(pmin(1, found$price * 2^(1:12)))
+  # A list that was cut short was grown at too high a price, so it starts low.
+  whole <- found$kept == length(found$labels)
+  start <- if (whole) found$price else min(found$price, 1 / 32)
+  prices <- unique(pmin(1, start * 2^(1:12)))
   found <- list_prefix(found, found$kept)
   needed <- rules_to_cover(found, search, sample$weights)
   for (price in prices) {
