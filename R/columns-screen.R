@@ -13,7 +13,7 @@ screen_columns <- function(x, arg = "x") {
   for (name in names(columns)[vapply(columns, has_levels, NA)]) {
     report_numbers_as_text(x[[name]], columns[[name]]$levels, name)
   }
-  empty <- vapply(x, function(column) is.na(column[1L]) && all(is.na(column)), NA)
+  empty <- vapply(x, function(one) is.na(one[1L]) && all(is.na(one)), NA)
   id_like <- !empty & unlist(Map(is_id_like, x, columns, names(x)))
   if (any(empty)) {
     tell_user("Left out, as every value is missing: {.val {names(x)[empty]}}.")

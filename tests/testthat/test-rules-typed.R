@@ -33,7 +33,7 @@ test_that("what is no rule is refused, with the way to write it", {
     rule_set(a > 1 ~ "x", orderd = FALSE)
     rule_set(a > 1 | b > 1 ~ "x")
     rule_set(log(a) > 1 ~ "x")
-    rule_set(a %in% NA ~ "x")
+    rule_set(a %in% c(1, NA) ~ "x")
     rule_set(a == 1:2 ~ "x")
     rule_set(a > TRUE ~ "x")
     rule_set(a > 1 ~ c("x", "y"))

@@ -74,7 +74,10 @@ bench_growth <- function(data_dir) {
           ),
           target = c(
             paste("at most", growth_needed[[method]][[what]]),
-            rep(if (what == "rows") "below 1" else "", 2L)
+            rep(
+              if (what == "rows" && method == "mistakes") "below 1" else "",
+              2L
+            )
           )
         )
       },
