@@ -13,6 +13,7 @@
 #' * [rule_set()] takes rules typed by hand, and [as_rule_set()] those of other
 #'   packages. [match_rules()] applies any of them.
 #' * [rule_control()] holds the search's settings.
+#' * [partialrules_limits] lists the largest inputs that are accepted.
 #'
 #' @section Measure their uncertainty:
 #' * [venn_calibrate()] gives any rules Venn intervals, and

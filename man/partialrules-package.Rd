@@ -29,6 +29,7 @@ rules, and \code{\link[=anchor_rules]{anchor_rules()}} explains single rows.
 \item \code{\link[=rule_set]{rule_set()}} takes rules typed by hand, and \code{\link[=as_rule_set]{as_rule_set()}} those of other
 packages. \code{\link[=match_rules]{match_rules()}} applies any of them.
 \item \code{\link[=rule_control]{rule_control()}} holds the search's settings.
+\item \link{partialrules_limits} lists the largest inputs that are accepted.
 }
 }
 
