@@ -31,6 +31,11 @@
 #' * Synthetic rows (see [rule_control()]) hold at most 10 million values,
 #'   counting one for each column and ten for each class. With hundreds of
 #'   columns or dozens of classes there are fewer rows than `synthetic_rows`.
+#'
+#' @section Stopping a long call:
+#' Ctrl-C stops learning, mining, Anchors, matching and calibration, and leaves
+#' R usable. While nnet, e1071 or your own model runs compiled code, it takes
+#' effect only once that code returns.
 #' @name partialrules_limits
 NULL
 

@@ -43,3 +43,10 @@ columns or dozens of classes there are fewer rows than \code{synthetic_rows}.
 }
 }
 
+\section{Stopping a long call}{
+
+Ctrl-C stops learning, mining, Anchors, matching and calibration, and leaves
+R usable. While nnet, e1071 or your own model runs compiled code, it takes
+effect only once that code returns.
+}
+
