@@ -27,37 +27,26 @@ class ColumnSums {
   // Valid until the next call.
   const Units* tally(const Condition& condition) {
     for (std::size_t lane = 0; lane < width_; lane += kLanes) {
-      store_lanes(&tally_[lane],
-                  sum_lanes({0, 0, values_, false}, condition, lane));
+      store_lanes(&tally_[lane], sum_within(condition, 0, values_ + 1, lane));
     }
     return tally_.data();
   }
 
   Lanes sum_lanes(const Condition& a, const Condition& b,
                   const std::size_t lane) const {
-    Lanes sum{};
-    for (const Span& x : spans(a)) {
-      for (const Span& y : spans(b)) {
-        const std::size_t begin = std::max(x.begin, y.begin);
-        const std::size_t end = std::min(x.end, y.end);
-        if (begin >= end) continue;
-        sum += load_lanes(&sums_[end * width_ + lane]) -
-               load_lanes(&sums_[begin * width_ + lane]);
-      }
-    }
-    return sum;
+    const Lanes inside = sum_within(a, b.low, b.high + 1, lane);
+    return b.negated ? sum_within(a, 0, values_, lane) - inside : inside;
   }
 
  private:
-  struct Span {
-    std::size_t begin;
-    std::size_t end;
-  };
-
-  std::array<Span, 2> spans(const Condition& condition) const {
-    if (!condition.negated)
-      return {{{condition.low, condition.high + 1}, {0, 0}}};
-    return {{{0, condition.low}, {condition.high + 1, values_}}};
+  // Of the codes from `begin` up to `end`, those that meet `condition`.
+  Lanes sum_within(const Condition& condition, const std::size_t begin,
+                   const std::size_t end, const std::size_t lane) const {
+    const auto below = [&](const std::size_t code) {
+      return load_lanes(&sums_[std::clamp(code, begin, end) * width_ + lane]);
+    };
+    const Lanes inside = below(condition.high + 1) - below(condition.low);
+    return condition.negated ? below(values_) - below(0) - inside : inside;
   }
 
   std::size_t width_;
