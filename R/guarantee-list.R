@@ -112,7 +112,10 @@ guarantee_status <- function(fit) {
   text <- if (applies) {
     guarantee_text(fit)
   } else {
-    paste0("Theorem 3 does not apply: ", paste(why_not, collapse = "; "), ".")
+    paste0(
+      "Frost et al.'s Theorem 3 does not apply: ",
+      paste(why_not, collapse = "; "), "."
+    )
   }
   structure(class = "guarantee_status", list(
     applies = applies, why_not = why_not, text = text
@@ -152,6 +155,7 @@ guarantee_text <- function(fit) {
   support <- short_number(settings$min_support)
   coverage <- short_number(settings$coverage)
   paste0(
+    "Frost et al.'s ",
     "Theorem 3 applies to the whole list on its training rows. If k rules ",
     if (!is.null(settings$only_class)) "for the same class ",
     "that do not overlap, each of at most ", settings$max_conditions,

@@ -59,7 +59,7 @@ choose_list <- function(search, judge) {
   for (spread in c(2^(1 / 2), 2^(1 / 4))) {
     best <- best_of(lists)
     prices <- pmin(1, best$price * spread^c(1.5, 0.5, -0.5, -1.5))
-    # Dearer lists get a fresh start from above, where a full list may lie.
+    # Starts alternate between the next dearer list and the best one.
     above <- Filter(function(found) found$price > best$price, lists)
     above <- above[which.min(vapply(above, `[[`, 0, "price"))]
     starts <- c(if (length(above) > 0L) above else list(best), list(best))

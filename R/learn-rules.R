@@ -34,7 +34,8 @@
 #' @param coverage Number in (0, 1]. Stop once this share of rows is covered.
 #' @param min_support Number in \[0, 1\]. The least share of rows that a rule
 #'   must newly cover. The default is 0.05 for `"mistakes"` and 0 for
-#'   `"regret"`, which prefers wide rules by itself.
+#'   `"regret"`, which prefers wide rules by itself and measures support on
+#'   the rows that it searches, synthetic or sampled.
 #' @param support_of String. Is `min_support` a share of the `"remaining"` rows
 #'   or of `"all"`?
 #' @param max_conditions Integer. The most conditions in a rule. The default is

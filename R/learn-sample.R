@@ -22,13 +22,19 @@ sample_weights <- function(sample) {
   sample$weights %||% rep(1, nrow(sample$x))
 }
 
+# About `most` rows at random. Heavy rows are likelier to stay, and those that
+# stay take on the weight of the others.
 thin_sample <- function(sample, most) {
   rows <- nrow(sample$x)
   if (rows <= most) {
-    sample
-  } else {
-    take_sample(sample, sort(sample.int(rows, most)))
+    return(sample)
   }
+  if (is.null(sample$weights)) {
+    return(take_sample(sample, sort(sample.int(rows, most))))
+  }
+  chance <- pmin(1, most * (prop.table(sample$weights) + 1 / rows) / 2)
+  sample$weights <- sample$weights / chance
+  take_sample(sample, which(stats::runif(rows) < chance))
 }
 
 join_samples <- function(a, b) {

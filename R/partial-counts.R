@@ -42,7 +42,9 @@ measure_rows <- function(fit, new_data, truth) {
     return(held_out(fit))
   }
   counts <- count_new_rows(fit, new_data, truth)
-  list(counts = counts, rows = count_text(sum(counts$rows), "new row"))
+  train <- fit$counts$train
+  noun <- paste0(if (any(train$weight != train$rows)) "unweighted ", "new row")
+  list(counts = counts, rows = count_text(sum(counts$rows), noun))
 }
 
 count_new_rows <- function(fit, new_data, truth) {

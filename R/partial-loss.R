@@ -11,7 +11,7 @@ learn_within_budget <- function(parts, columns) {
     sample_scorer(parts, !certified)
   )
   measure <- if (certified) {
-    forecast_bounds(search, parts$validation, settings)
+    forecast_bounds(search, parts$train, nrow(parts$validation$x), settings)
   } else {
     function(rules) estimate_losses(rules, parts$evidence)
   }
@@ -33,7 +33,8 @@ learn_within_budget <- function(parts, columns) {
 judge_losses <- function(parts, rules) {
   settings <- parts$settings
   if (!is.null(settings$confidence)) {
-    return(certify_losses(rules, parts$validation, settings))
+    range <- weight_range(parts[roles])
+    return(certify_losses(rules, parts$validation, settings, range))
   }
   if (is.null(parts$evidence)) {
     counts <- count_outcomes(parts$validation, rules, settings$control)
@@ -97,8 +98,11 @@ sample_scorer <- function(parts, recalibrate = TRUE) {
   }
 }
 
-# The list that looks best among many tends to look better than it is.
-selection_margin <- 0.3
+# The list that looks best among many tends to look better than it is, and the
+# more so the fewer the `rows` that it was judged on.
+selection_margin <- function(rows) {
+  0.2 + 3 / sqrt(rows)
+}
 
 # The expected loss, moved towards the observed one as far as their precisions
 # warrant, and never left far below it.
@@ -116,7 +120,7 @@ estimate_losses <- function(rules, evidence) {
     expected <- (expected + 2 * synthetic$loss) / 3
     coverage <- (coverage + synthetic$coverage) / 2
   }
-  expected <- expected + selection_margin * abs(expected)
+  expected <- expected + selection_margin(nrow(evidence$x)) * abs(expected)
   doubt <- (0.5 * expected)^2 +
     (0.05 * evidence$swing * real$running(differs))^2
   trust <- ifelse(noise > 0, doubt / (doubt + noise), 0)

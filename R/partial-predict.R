@@ -17,7 +17,8 @@
 #'   * `"class"`: a factor.
 #'   * `"prob"`: a data frame with a column for each class. A covered row gets
 #'     the class frequencies of its rule's calibration rows or, if it has none,
-#'     of its other rows. A deferred row gets the black box's probabilities, or
+#'     of its other rows, by weight if the fit had weights.
+#'     A deferred row gets the black box's probabilities, or
 #'     0 and 1 if that gives classes only. A rule decides for its own class
 #'     even where another is more frequent.
 #'   * `"rule"`: the rule's number, `NA` where the black box decided.
@@ -102,7 +103,7 @@ rule_frequencies <- function(fit) {
   colnames(frequencies) <- fit$classes
   others <- rbind(fit$counts$train, fit$counts$validation)
   for (counts in list(others, calibration_counts(fit))) {
-    counts <- counts_by_rule(counts, fit)[used, , drop = FALSE]
+    counts <- counts_by_rule(counts, fit, "weight")[used, , drop = FALSE]
     seen <- rowSums(counts) > 0
     frequencies[seen, ] <- (counts / rowSums(counts))[seen, ]
   }

@@ -37,7 +37,7 @@ print.partial_rules <- function(x, ...) {
     accuracy = format_share(figures$accuracy)
   )
   if (sum(figures$n) > 0) {
-    columns$interval <- paste0(
+    columns[["Venn interval"]] <- paste0(
       format_interval(figures$lower, figures$upper),
       if (any(flagged)) ifelse(flagged, " !", "  ")
     )

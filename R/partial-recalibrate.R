@@ -1,7 +1,7 @@
 # Expected regret trusts the black box's probabilities, so they are corrected
-# first: sharpened or flattened by one power, and mixed with a little of the
-# uniform distribution for the rows where the model is sure and wrong. Neither
-# changes which class is the most likely.
+# first: sharpened or flattened by one power, which keeps the order of the
+# classes. The fit allows for a share of rows where the model is sure and wrong,
+# which would otherwise flatten all the others.
 
 # A function that corrects a sample, fitted to the true classes of `sample`.
 fit_recalibration <- function(sample) {
@@ -12,7 +12,9 @@ fit_recalibration <- function(sample) {
   # Weak priors keep a few dozen rows from running to either extreme. That on
   # the power leans to sharp probabilities, which overstate a loss.
   misfit <- function(parameters) {
-    likely <- corrected_probabilities(scores, parameters)[truth]
+    doubt <- stats::plogis(parameters[[2L]])
+    likely <- (1 - doubt) * powered(scores, parameters[[1L]])[truth] +
+      doubt / ncol(scores)
     -sum(weights * log(likely)) +
       sum(((parameters - c(1, -6)) / c(1.5, 2))^2) / 2
   }
@@ -23,7 +25,7 @@ fit_recalibration <- function(sample) {
     control = list(reltol = 1e-5)
   )$par
   function(sample) {
-    sample$prob <- corrected_probabilities(log_scores(sample), parameters)
+    sample$prob <- powered(log_scores(sample), parameters[[1L]])
     sample
   }
 }
@@ -39,8 +41,7 @@ log_scores <- function(sample) {
   scores + row_minima(-scores)
 }
 
-corrected_probabilities <- function(scores, parameters) {
-  odds <- exp(exp(parameters[[1L]]) * scores)
-  doubt <- stats::plogis(parameters[[2L]])
-  odds * ((1 - doubt) / rowSums(odds)) + doubt / ncol(scores)
+powered <- function(scores, log_power) {
+  odds <- exp(exp(log_power) * scores)
+  odds / rowSums(odds)
 }

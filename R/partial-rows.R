@@ -152,8 +152,14 @@ call_fitter <- function(fitter, train) {
       i = "Wrap a function that predicts in {.fn black_box}."
     ))
   }
-  if (!is.null(train$weights) && "weights" %in% arguments) {
-    return(fitter(train$x, train$truth, weights = train$weights))
+  if (!is.null(train$weights)) {
+    if ("weights" %in% arguments) {
+      return(fitter(train$x, train$truth, weights = train$weights))
+    }
+    warn_user(
+      "The function in {.arg black_box} has no argument {.arg weights}, so the
+       black box is fitted without them."
+    )
   }
   fitter(train$x, train$truth)
 }

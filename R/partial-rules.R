@@ -41,6 +41,8 @@ partial_rules_format <- 1L
 #' @param y The true classes: a factor, text, logicals or whole numbers. Rows
 #'   where it is missing are dropped with a message.
 #' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.
+#'   An outcome such as `z > 5` is evaluated again on new data, so it must
+#'   depend on each row alone.
 #' @param data A data frame with the columns of `formula`, or a
 #'   [database_table()].
 #' @param black_box A method name for [fit_black_box()]; a [black_box()] or a
@@ -125,7 +127,7 @@ partial_rules.default <- function(
     rules <- adopt_rules(rules, rows, settings$classes)
   }
   parts <- start_fit(rows, black_box, settings)
-  report_tuning_reuse(tuning, parts)
+  parts$tuning <- tuning
   if (settings$method != "mistakes" && is.null(confidence)) {
     parts$recalibrate <- fit_recalibration(parts$validation)
     parts$evidence <- gather_evidence(parts, rows$columns)
@@ -203,7 +205,6 @@ adopt_rules <- function(rules, rows, classes) {
 # without the rows.
 finish_fit <- function(parts, rules) {
   settings <- parts$settings
-  warn_of_reuse(parts, rules)
   fit <- structure(
     class = "partial_rules",
     list(
@@ -214,6 +215,7 @@ finish_fit <- function(parts, rules) {
       classes = settings$classes,
       layout = parts$layout,
       outcome = NULL,
+      outside = check_outside_pieces(parts, rules),
       settings = settings,
       counts = lapply(parts[roles], count_outcomes, rules, settings$control),
       losses = judge_losses(parts, rules)
@@ -228,26 +230,6 @@ finish_fit <- function(parts, rules) {
     ))
   }
   fit
-}
-
-warn_of_reuse <- function(parts, rules) {
-  learned <- parts$settings$method != "given"
-  seen <- list(
-    "the black box" = if (parts$layout$supplied) parts$black_box$seen,
-    "the rules" = if (!learned) rules$info$seen
-  )
-  for (what in names(seen)) {
-    reused <- reuses_rows(seen[[what]], parts$validation$x) ||
-      reuses_rows(seen[[what]], parts$calibration$x)
-    if (reused) {
-      warn_user(c(
-        "Rows that trained {what} are among the validation or calibration
-         rows, so their figures flatter {what}.",
-        i = "Pass fresh rows, or mark those rows {.val train} in {.arg split}.
-             The same seed draws the same split again."
-      ))
-    }
-  }
 }
 
 check_fit <- function(fit, arg = rlang::caller_arg(fit)) {

@@ -8,6 +8,7 @@
 #' @param new_data Optional data frame. By default, the figures are those of
 #'   the fit's calibration rows or, if it has none, its validation rows. A
 #'   [database_table()] is counted in its engine.
+#'   New rows count equally, even if the fit had weights.
 #' @param truth The true classes of `new_data`, or the name of their column. A
 #'   fit from a formula finds them by itself.
 #' @param ... Must be empty.
@@ -71,6 +72,9 @@ cut_rules <- function(fit, rules = NULL, coverage = NULL, max_loss = NULL) {
 }
 
 cut_at_loss <- function(fit, max_loss) {
+  if (max_loss != fit$settings$max_loss) {
+    fit$losses$rows_needed <- NULL
+  }
   fit$settings$max_loss <- max_loss
   fit$cut <- longest_within(fit$losses$loss, max_loss)
   fit

@@ -49,21 +49,3 @@ add_tuning <- function(given, tuning, rules) {
   }
   c(given, best[setdiff(names(best), names(given))])
 }
-
-# Picking one of a few settings flatters held-out figures only slightly, but a
-# certificate allows for none of it.
-report_tuning_reuse <- function(tuning, parts) {
-  seen <- function(role) reuses_rows(tuning$seen, parts[[role]]$x)
-  if (!is.null(parts$settings$confidence) && seen("validation")) {
-    warn_user(c(
-      "Validation rows were used for {.arg tuning}, so the certificate does not
-       hold.",
-      i = "Tune on the rows that are marked {.val train} in {.arg split}."
-    ))
-  } else if (seen("validation") || seen("calibration")) {
-    tell_user(
-      "Held-out rows were used for {.arg tuning}, so their figures may flatter
-       the rules a little."
-    )
-  }
-}

@@ -33,7 +33,8 @@ named columns, or a \code{\link[=black_box]{black_box()}}.}
 
 \item{min_support}{Number in [0, 1]. The least share of rows that a rule
 must newly cover. The default is 0.05 for \code{"mistakes"} and 0 for
-\code{"regret"}, which prefers wide rules by itself.}
+\code{"regret"}, which prefers wide rules by itself and measures support on
+the rows that it searches, synthetic or sampled.}
 
 \item{support_of}{String. Is \code{min_support} a share of the \code{"remaining"} rows
 or of \code{"all"}?}

@@ -35,7 +35,9 @@ that are empty, or that look like ids, are left out with a message.}
 \item{...}{The formula method takes the other arguments here. Otherwise it
 must be empty.}
 
-\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.}
+\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.
+An outcome such as \code{z > 5} is evaluated again on new data, so it must
+depend on each row alone.}
 
 \item{data}{A data frame with the columns of \code{formula}, or a
 \code{\link[=database_table]{database_table()}}.}

@@ -2,7 +2,7 @@
 # trained the model, and its first predictions show which validated the list.
 spied_fit <- function(table, ...) {
   seen <- list()
-  fitter <- function(x, y) {
+  fitter <- function(x, y, weights) {
     seen$train <<- x$score
     black_box(function(x) {
       seen$validation <<- seen$validation %||% x$score
@@ -94,7 +94,7 @@ test_that("a fit refuses what a table cannot give", {
   expect_error(partial_rules(y ~ ., table, weights = 1:300), "name of a column")
   expect_error(partial_rules(y ~ ., table, sample_rows = 0), "whole number")
   expect_error(partial_rules(y ~ ., copy_rows(con, x[0, ])), "has no rows")
-  emptying <- function(x, y) {
+  emptying <- function(x, y, weights) {
     DBI::dbExecute(con, sub("SELECT *", "DELETE", table$query, fixed = TRUE))
     black_box(function(x) ifelse(x$score > 0, "owner's", "a\\b"))
   }

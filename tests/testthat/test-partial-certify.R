@@ -25,7 +25,7 @@ test_that("the betting bound keeps its risk, and closes in with more rows", {
     weights <- sample(c(1, 4), rows, TRUE)
     worse <- runif(rows) < ifelse(weights == 4, 0.02, 0.005)
     changes <- ifelse(worse, 5, -(runif(rows) < 0.03))
-    betting_bound(changes, weights, 5, 0.1)
+    betting_bound(changes, weights / 4, 5, 0.1)
   }
   truth <- (4 * (5 * 0.02 - 0.98 * 0.03) + 5 * 0.005 - 0.995 * 0.03) / 5
   expect_lte(mean(replicate(300, draw(500)) < truth), 0.1)
@@ -115,4 +115,34 @@ test_that("too few rows certify nothing, and say how many would", {
     certificate_text(certify(900, rule_set(debt > 0 ~ "good"))),
     "uses up"
   )
+})
+
+test_that("a certificate states its provisos, and reuse voids it", {
+  set.seed(5)
+  data <- loan_table(3000)
+  rules <- learn_rules(data[1:4], data$status, "mistakes", max_rules = 1)
+  certify <- function(data) {
+    quick_fit(data, rules = rules, confidence = 0.95, max_loss = 0.1)
+  }
+  expect_warning(reused <- certify(data), "certificate does not hold")
+  expect_match(certificate_text(reused), "^Not certified: the rules saw")
+  fresh <- certify(loan_table(3000))
+  expect_match(certificate_text(fresh), "and the rules never saw them")
+  expect_match(certificate_text(cut_rules(fresh, 0)), "^Certified")
+  tighter <- certificate_text(cut_rules(fresh, max_loss = 1e-5))
+  expect_match(tighter, "certify no rule with 95% confidence.$")
+})
+
+test_that("heavy rows outside the validation rows still widen the bound", {
+  set.seed(6)
+  data <- loan_table(1000)
+  certify <- function(heaviest) {
+    suppressMessages(quick_fit(
+      data,
+      rules = rule_set(debt > 1.5 ~ "bad"), confidence = 0.95, max_loss = 0.1,
+      split = roles_in_turn(1000), weights = c(heaviest, rep(1, 999))
+    ))
+  }
+  expect_match(certificate_text(certify(2)), "no weight exceeds 2")
+  expect_identical(certify(1000)$cut, 0L)
 })

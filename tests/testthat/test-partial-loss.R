@@ -100,3 +100,26 @@ test_that("a budget that no rule meets leaves a list worth cutting later", {
   expect_identical(fit$cut, 0L)
   expect_gt(glance(cut_rules(fit, max_loss = 0.02))$coverage, 0.2)
 })
+
+test_that("steep costs do not hide a loss behind errors that never happen", {
+  set.seed(2)
+  x <- data.frame(u = runif(400), v = sample(10, 400, TRUE))
+  truth <- function(x) ifelse(x$u > 0.5, "a", "b")
+  costs <- rbind(a = c(a = 0, b = 1000), b = c(1, 0))
+  fit <- partial_rules(
+    x, truth(x), black_box(truth),
+    costs = costs, control = quick_control()
+  )
+  figures <- tradeoff(fit)
+  expect_true(all(figures$loss[figures$judged_loss <= 0.05] <= 0.1))
+})
+
+test_that("thinning keeps heavy rows, and the total weight", {
+  set.seed(3)
+  weights <- c(1e4, rep(1, 9999))
+  sample <- new_sample(data.frame(row = 1:10000), NULL, weights)
+  thinned <- thin_sample(sample, 1000)
+  expect_identical(thinned$x$row[[1]], 1L)
+  expect_lt(nrow(thinned$x), 1100)
+  expect_equal(sum(thinned$weights), sum(weights), tolerance = 0.05)
+})

@@ -189,3 +189,17 @@ test_that("a fit holds no rows and no environment", {
   }
   expect_lt(size(20000), 20000 * 4)
 })
+
+test_that("weights reach the probabilities, and are never dropped in silence", {
+  weights <- ifelse(loans$status == "bad", 20, 1)
+  fit <- function(black_box) {
+    quick_fit(loans, black_box, method = "mistakes", weights = weights)
+  }
+  weighted <- cut_rules(fit(loan_oracle()), rules = 8)
+  rules <- tidy(weighted)
+  first <- match(rules$rule, predict(weighted, loans, type = "rule"))
+  prob <- as.matrix(predict(weighted, loans[first, ], type = "prob"))
+  expect_equal(prob[cbind(rules$rule, rules$class)], rules$accuracy)
+  expect_match(attr(glance(weighted, loans), "measured_on"), "unweighted")
+  expect_warning(fit(function(x, y, ...) loan_oracle()), "without them")
+})
