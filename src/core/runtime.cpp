@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <mutex>
 #include <utility>
 
 namespace partialrules {
@@ -53,14 +52,13 @@ void Runtime::parallel_for(const std::size_t count, const Task& task) {
     return;
   }
   std::atomic<std::size_t> next{0};
-  std::once_flag first_failure;
+  std::atomic<bool> failed{false};
   std::exception_ptr failure;
   const auto guarded = [&](const auto& action) {
     try {
       action();
     } catch (...) {
-      std::call_once(first_failure,
-                     [&] { failure = std::current_exception(); });
+      if (!failed.exchange(true)) failure = std::current_exception();
       stopping_ = true;
     }
   };
