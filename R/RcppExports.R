@@ -9,8 +9,8 @@ shortest_decimal_cpp <- function(low, high) {
     .Call(`_partialrules_shortest_decimal_cpp`, low, high)
 }
 
-hash_rows_cpp <- function(table) {
-    .Call(`_partialrules_hash_rows_cpp`, table)
+hash_rows_cpp <- function(table, options) {
+    .Call(`_partialrules_hash_rows_cpp`, table, options)
 }
 
 find_cuts_cpp <- function(table, rows, is_time, bins, options) {

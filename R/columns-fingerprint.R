@@ -4,8 +4,8 @@
 fingerprint_size <- 256L
 
 # `x` is a conformed table.
-fingerprint_rows <- function(x) {
-  hashes <- hash_rows_cpp(x)
+fingerprint_rows <- function(x, threads = 1L) {
+  hashes <- hash_rows(x, threads)
   limit <- Inf
   if (length(hashes) > fingerprint_size) {
     limit <- sort(hashes, partial = fingerprint_size)[[fingerprint_size]]
@@ -25,10 +25,14 @@ reuses_rows <- function(fingerprint, x) {
     return(FALSE)
   }
   x <- conform_columns(x, fingerprint$columns, "x", warn = FALSE)
-  hashes <- hash_rows_cpp(x)
+  hashes <- hash_rows(x)
   hashes <- hashes[hashes <= fingerprint$limit]
   counts <- fingerprint$counts
   hits <- sum(fingerprint$hashes[counts == 1L] %in% hashes)
   rate <- 2 * (sum(counts == 2L) + 1) / sum(counts)
   stats::ppois(hits - 1, rate * length(hashes), lower.tail = FALSE) < 1e-5
+}
+
+hash_rows <- function(x, threads = 1L) {
+  hash_rows_cpp(x, engine_options(list(threads = threads)))
 }

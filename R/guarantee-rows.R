@@ -21,13 +21,13 @@
 #' training rows. Nor does the claim cover weights: weighted rows count as
 #' `sum(weights)^2 / sum(weights^2)` rows.
 #'
-#' @param x A [partial_rules()] fit, or `k`.
+#' @param x A [partial_rules()] fit.
 #' @param k Integer. The number of rules in the list.
 #' @param family Number. How many rules there were to choose from.
 #' @param coverage Number in (0, 1]. The least coverage on the training rows.
 #' @param epsilon,delta Numbers in (0, 1). The error that is allowed, and the
 #'   chance of exceeding it.
-#' @param ... Must be empty.
+#' @param ... The arguments of one of the two methods.
 #' @return For numbers, the number of rows. For a fit, a data frame of one row:
 #'   its `k`, `family`, training `coverage` and training `rows`; the `epsilon`
 #'   that they have earned, which says nothing if it is 1 or more; and the
@@ -39,7 +39,7 @@
 #' set.seed(1)
 #' rows_needed(partial_rules(Species ~ ., iris, "rpart", max_loss = 0.1))
 #' @export
-rows_needed <- function(x, ...) {
+rows_needed <- function(...) {
   UseMethod("rows_needed")
 }
 

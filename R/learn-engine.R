@@ -94,7 +94,8 @@ finish_list <- function(rules, sample, x, binning, settings, exact, stop) {
   ))
   rules$info <- list(
     method = settings$method, exact = exact, stop = stop, rows = nrow(x),
-    family = nrow(binning$conditions), seen = fingerprint_rows(x),
+    family = nrow(binning$conditions),
+    seen = fingerprint_rows(x, settings$control$threads),
     has_missing = "missing" %in% binning$conditions$op,
     measured_on = paste0(
       "Figures are from the ", count_text(nrow(x), "training row"), "."

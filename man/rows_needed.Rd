@@ -6,16 +6,14 @@
 \alias{rows_needed.partial_rules}
 \title{Claim 5: the rows needed to trust training figures}
 \usage{
-rows_needed(x, ...)
+rows_needed(...)
 
 \method{rows_needed}{default}(k, family, coverage, epsilon = 0.05, delta = 0.05, ...)
 
 \method{rows_needed}{partial_rules}(x, epsilon = 0.05, delta = 0.05, ...)
 }
 \arguments{
-\item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit, or \code{k}.}
-
-\item{...}{Must be empty.}
+\item{...}{The arguments of one of the two methods.}
 
 \item{k}{Integer. The number of rules in the list.}
 
@@ -25,6 +23,8 @@ rows_needed(x, ...)
 
 \item{epsilon, delta}{Numbers in (0, 1). The error that is allowed, and the
 chance of exceeding it.}
+
+\item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
 }
 \value{
 For numbers, the number of rows. For a fit, a data frame of one row:

@@ -33,12 +33,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // hash_rows_cpp
-Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table);
-RcppExport SEXP _partialrules_hash_rows_cpp(SEXP tableSEXP) {
+Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table, const Rcpp::List& options);
+RcppExport SEXP _partialrules_hash_rows_cpp(SEXP tableSEXP, SEXP optionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
-    rcpp_result_gen = Rcpp::wrap(hash_rows_cpp(table));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(hash_rows_cpp(table, options));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -211,7 +212,7 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_format_number_cpp", (DL_FUNC) &_partialrules_format_number_cpp, 1},
     {"_partialrules_shortest_decimal_cpp", (DL_FUNC) &_partialrules_shortest_decimal_cpp, 2},
-    {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 1},
+    {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},

@@ -22,10 +22,12 @@ double shortest_decimal_cpp(const double low, const double high) {
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table) {
+Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table,
+                                  const Rcpp::List& options) {
+  pr::Runtime runtime = pr::as_runtime(options);
   Rcpp::NumericVector hashes = Rcpp::no_init(Rf_xlength(table.at(0)));
   pr::hash_rows(pr::as_columns(table), static_cast<std::size_t>(hashes.size()),
-                hashes.begin());
+                runtime, hashes.begin());
   return hashes;
 }
 

@@ -41,40 +41,51 @@ RowBlock::RowBlock(const BinnedTable& table, const Scores& scores,
                        });
 }
 
+// Slots are worked out a batch at a time, in vector code, which leaves the
+// scattered additions the least to do.
 template <typename Slot>
 void RowBlock::add_by(const Slot& slot, Units* const cells) const {
-  const std::size_t count = codes_.n_rows;
-  const std::size_t width = width_;
-  const Units* const tallies = tallies_.memptr();
-  if (width == kLanes) {
-#pragma GCC unroll 4
+  constexpr std::size_t kBatch = 64;
+  const auto add = [&](const std::size_t first, const auto count,
+                       const auto width) {
+    std::array<std::uint16_t, kBatch> slots;  // NOLINT(*-member-init)
+    for (std::size_t i = 0; i < count; ++i) slots[i] = slot(first + i);
+    const Units* const tallies = tallies_.memptr() + first * width;
+#pragma GCC unroll 8
     for (std::size_t i = 0; i < count; ++i) {
-      Units* const cell = cells + slot(i) * kLanes;
-      store_lanes(cell, load_lanes(cell) + load_lanes(tallies + i * kLanes));
+      Units* const cell = cells + slots[i] * width;
+      for (std::size_t lane = 0; lane < width; lane += kLanes) {
+        store_lanes(cell + lane, load_lanes(cell + lane) +
+                                     load_lanes(tallies + i * width + lane));
+      }
     }
-    return;
+  };
+  const std::size_t rows = codes_.n_rows;
+  std::size_t first = 0;
+  for (; width_ == kLanes && first + kBatch <= rows; first += kBatch) {
+    add(first, std::integral_constant<std::size_t, kBatch>(),
+        std::integral_constant<std::size_t, kLanes>());
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    Units* const cell = cells + slot(i) * width;
-    for (std::size_t lane = 0; lane < width; lane += kLanes) {
-      store_lanes(cell + lane, load_lanes(cell + lane) +
-                                   load_lanes(tallies + i * width + lane));
-    }
+  for (; first < rows; first += kBatch) {
+    add(first, std::min(kBatch, rows - first), width_);
   }
 }
 
 void RowBlock::add_to(const std::size_t column, Units* const cells) const {
   const Code* const codes = codes_.colptr(static_cast<arma::uword>(column));
-  add_by([codes](const std::size_t i) { return std::size_t{codes[i]}; }, cells);
+  add_by([codes](const std::size_t i) { return codes[i]; }, cells);
 }
 
 void RowBlock::add_to(const std::size_t a, const std::size_t b,
                       Units* const cells) const {
   const Code* const first = codes_.colptr(static_cast<arma::uword>(a));
   const Code* const second = codes_.colptr(static_cast<arma::uword>(b));
-  const std::size_t stride = table_->slots(b);
-  add_by([=](const std::size_t i) { return first[i] * stride + second[i]; },
-         cells);
+  const auto stride = static_cast<std::uint16_t>(table_->slots(b));
+  add_by(
+      [=](const std::size_t i) {
+        return static_cast<std::uint16_t>(first[i] * stride + second[i]);
+      },
+      cells);
 }
 
 Histograms::Histograms(const BinnedTable& table, const Scores& scores,

@@ -10,8 +10,13 @@
 namespace partialrules {
 
 // A few conditions that all imply `widest` and are implied by `narrowest`.
+// They are a stretch of the caller's list, which must outlive the chain.
 struct Chain {
-  std::vector<ConditionId> ids;
+  const ConditionId* begin() const { return first; }
+  const ConditionId* end() const { return last; }
+
+  const ConditionId* first = nullptr;
+  const ConditionId* last = nullptr;
   ConditionId narrowest = 0;
   ConditionId widest = 0;
 };
@@ -35,7 +40,7 @@ inline std::vector<ColumnChains> chain_conditions(
     return !a.negated && !b.negated && a.low >= b.low && a.high <= b.high;
   };
   std::vector<ColumnChains> columns;
-  for (const ConditionId id : ids) {
+  for (const ConditionId& id : ids) {
     const std::size_t column = table.conditions[id].column;
     if (columns.empty() || columns.back().column != column) {
       columns.push_back({column, {}});
@@ -49,9 +54,9 @@ inline std::vector<ColumnChains> chain_conditions(
                alike(id, last->widest)) {
       chains.back().narrowest = id;
     } else {
-      chains.push_back({{}, id, id});
+      chains.push_back({&id, &id, id, id});
     }
-    chains.back().ids.push_back(id);
+    ++chains.back().last;
   }
   return columns;
 }
@@ -153,10 +158,12 @@ class PairScan {
     const auto wide = line_of(conditions[x.widest]);
     for (const Chain* y = first; y != last; ++y) {
       if (!passes(narrow, y->narrowest, wide, y->widest)) continue;
-      for (const ConditionId i : x.ids) {
+      for (const ConditionId i : x) {
         const auto line = line_of(conditions[i]);
-        if (!passes(line, y->narrowest, line, y->widest)) continue;
-        for (const ConditionId j : y->ids) {
+        if (x.narrowest != x.widest &&
+            !passes(line, y->narrowest, line, y->widest))
+          continue;
+        for (const ConditionId j : *y) {
           if (!passes(line, j, line, j)) continue;
           for (std::size_t lane = 0; lane < width; lane += kLanes) {
             store_lanes(&tally_[lane], line(conditions[j], lane));

@@ -9,17 +9,20 @@
 
 #include "core/bits.h"
 #include "core/column_view.h"
+#include "core/runtime.h"
 
 namespace partialrules {
 
 // Writes a 53-bit hash of each row's values. Saved fits hold such hashes, so
 // the function must not change.
 inline void hash_rows(const std::vector<ColumnView>& columns,
-                      const std::size_t rows, double* const hashes) {
+                      const std::size_t rows, Runtime& runtime,
+                      double* const hashes) {
   constexpr std::size_t kBlock = 1024;
-  std::array<double, kBlock> buffer{};
-  for (std::size_t first = 0; first < rows; first += kBlock) {
-    const std::size_t count = std::min(kBlock, rows - first);
+  const auto hash_block = [&](const std::size_t block, std::size_t) {
+    const std::size_t first = block * kBlock;
+    std::array<double, kBlock> buffer{};
+    const std::size_t count = std::min(std::size_t{kBlock}, rows - first);
     std::array<std::uint64_t, kBlock> state{};
     for (const ColumnView& column : columns) {
       const double* const values = column.read(first, count, buffer.data());
@@ -33,7 +36,9 @@ inline void hash_rows(const std::vector<ColumnView>& columns,
     for (std::size_t i = 0; i < count; ++i) {
       hashes[first + i] = static_cast<double>(state[i] >> 11U);
     }
-  }
+  };
+  runtime.parallel_for((rows + kBlock - 1) / kBlock,
+                       static_cast<double>(rows * columns.size()), hash_block);
 }
 
 }  // namespace partialrules

@@ -8,7 +8,7 @@ namespace partialrules {
 namespace {
 
 constexpr std::chrono::milliseconds kPollInterval{100};
-constexpr double kWorkWorthAThread = 2e4;
+constexpr double kWorkWorthAThread = 1e4;
 
 // Unwinds a thread after another has failed.
 struct Stopped : std::exception {};

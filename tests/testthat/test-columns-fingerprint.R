@@ -40,7 +40,7 @@ test_that("a fingerprint stays small, and copes with nothing to compare", {
 })
 
 test_that("equal values hash alike, however they are stored", {
-  hashes <- hash_rows_cpp(list(c(0L, 3L, NA)))
-  expect_identical(hash_rows_cpp(list(c(-0, 3, NaN))), hashes)
+  hashes <- hash_rows(list(c(0L, 3L, NA)))
+  expect_identical(hash_rows(list(c(-0, 3, NaN))), hashes)
   expect_identical(anyDuplicated(hashes), 0L)
 })

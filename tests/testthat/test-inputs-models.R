@@ -2,7 +2,7 @@
 
 mixed_table <- function() {
   withr::local_seed(1)
-  loans <- loan_table(300)
+  loans <- draw_loans(300)
   data.frame(
     "loan amount" = loans$debt, age = loans$age,
     since = as.Date("2020-01-01") + 100 * loans$income,
@@ -105,7 +105,7 @@ test_that("forks fit and predict as their parent did with threads", {
       partialrules::augment(fit, data, black_box = TRUE)
     }
     c(list(work()), parallel::mclapply(1:2, work, mc.cores = 2))
-  }, withr::with_seed(1, loan_table(9000)), tiny_control())
+  }, withr::with_seed(1, draw_loans(9000)), tiny_control())
   expect_identical(results[[2L]], results[[1L]])
   expect_identical(results[[3L]], results[[1L]])
 })

@@ -122,7 +122,7 @@ test_that("a table too small to split is refused", {
 
 test_that("renaming columns and levels changes nothing else", {
   skip_if_not_installed("rpart")
-  data <- withr::with_seed(2, loan_table(200))
+  data <- withr::with_seed(2, draw_loans(200))
   names(data)[[5L]] <- "out"
   renamed <- stats::setNames(data, c("if", "x10", "x1", "paid=TRUE", "out"))
   levels(renamed[[4L]]) <- c("'; DROP TABLE t; --", "", "NA", "<b>")

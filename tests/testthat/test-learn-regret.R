@@ -53,7 +53,7 @@ test_that("one rule has the best gain that brute force finds", {
 
 test_that("polishing never raises the total, and sometimes lowers it", {
   set.seed(2)
-  x <- loan_table(2000)[1:4]
+  x <- draw_loans(2000)[1:4]
   sample <- new_sample(x, resolve_labels(loan_oracle(), x))
   settings <- learn_settings(c("bad", "good"))
   search <- regret_search(sample, describe_columns(x), settings, NULL)
@@ -72,7 +72,7 @@ test_that("polishing never raises the total, and sometimes lowers it", {
 
 test_that("the limits on rules, conditions, support and class all hold", {
   set.seed(3)
-  x <- loan_table(1500)[1:4]
+  x <- draw_loans(1500)[1:4]
   learn <- function(...) {
     learn_rules(x, loan_oracle(), ..., control = quick_control())
   }
@@ -94,7 +94,7 @@ test_that("the limits on rules, conditions, support and class all hold", {
 
 test_that("costs and weights move the decisions their way", {
   set.seed(4)
-  data <- loan_table(2000)
+  data <- draw_loans(2000)
   x <- data[1:4]
   refused <- function(labels, ...) {
     rules <- learn_rules(x, labels, ..., control = quick_control())
@@ -112,7 +112,7 @@ test_that("costs and weights move the decisions their way", {
 
 test_that("the same seed gives the same list on one thread and on two", {
   set.seed(5)
-  x <- loan_table(300)[1:4]
+  x <- draw_loans(300)[1:4]
   learn <- function(threads) {
     set.seed(6)
     learn_rules(x, loan_oracle(), control = quick_control(threads = threads))

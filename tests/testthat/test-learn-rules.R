@@ -38,7 +38,7 @@ for (method in c("regret", "mistakes")) {
   test_that(paste("order and names change nothing but ties for", method), {
     for (seed in 1:3) {
       set.seed(seed)
-      x <- loan_table(400)[1:4]
+      x <- draw_loans(400)[1:4]
       y <- predict(loan_oracle(), x)
       weights <- sample(1000:2000, 400)
       first <- function(x, y, weights) {

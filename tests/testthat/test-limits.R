@@ -44,7 +44,7 @@ test_that("a matrix too large to hold is refused before it is made", {
 })
 
 test_that("counts by rule and class, and probabilities, are bounded", {
-  data <- withr::with_seed(1, loan_table(100))
+  data <- withr::with_seed(1, draw_loans(100))
   fit <- quick_fit(data, method = "mistakes")
   rules <- rule_set(age > 30 ~ "good")[rep(1L, 100L)]
   local_mocked_bindings(most_cells = 199)

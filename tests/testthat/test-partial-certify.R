@@ -34,7 +34,7 @@ test_that("the betting bound keeps its risk, and closes in with more rows", {
 
 test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
   set.seed(2)
-  population <- loan_table(1e5)
+  population <- draw_loans(1e5)
   rules <- learn_rules(
     population[1:5000, 1:4],
     loan_oracle(),
@@ -71,7 +71,7 @@ test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
 
 test_that("a certified list is fixed before the validation rows are seen", {
   set.seed(3)
-  data <- loan_table(10000)
+  data <- draw_loans(10000)
   role <- rep_len(c("train", "validation"), 10000)
   other <- data
   other$status[role == "validation"] <- sample(data$status[
@@ -101,7 +101,7 @@ test_that("too few rows certify nothing, and say how many would", {
   rules <- rule_set(debt > 1.5 & income < 0 ~ "bad")
   certify <- function(rows, rules) {
     suppressMessages(quick_fit(
-      loan_table(rows),
+      draw_loans(rows),
       rules = rules,
       confidence = 0.95,
       split = c(validation = 1)
@@ -119,14 +119,14 @@ test_that("too few rows certify nothing, and say how many would", {
 
 test_that("a certificate states its provisos, and reuse voids it", {
   set.seed(5)
-  data <- loan_table(3000)
+  data <- draw_loans(3000)
   rules <- learn_rules(data[1:4], data$status, "mistakes", max_rules = 1)
   certify <- function(data) {
     quick_fit(data, rules = rules, confidence = 0.95, max_loss = 0.1)
   }
   expect_warning(reused <- certify(data), "certificate does not hold")
   expect_match(certificate_text(reused), "^Not certified: the rules saw")
-  fresh <- certify(loan_table(3000))
+  fresh <- certify(draw_loans(3000))
   expect_match(certificate_text(fresh), "and the rules never saw them")
   expect_match(certificate_text(cut_rules(fresh, 0)), "^Certified")
   tighter <- certificate_text(cut_rules(fresh, max_loss = 1e-5))
@@ -135,7 +135,7 @@ test_that("a certificate states its provisos, and reuse voids it", {
 
 test_that("heavy rows outside the validation rows still widen the bound", {
   set.seed(6)
-  data <- loan_table(1000)
+  data <- draw_loans(1000)
   certify <- function(heaviest) {
     suppressMessages(quick_fit(
       data,

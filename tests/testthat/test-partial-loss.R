@@ -1,12 +1,12 @@
 set.seed(1)
-population <- loan_table(20000)
+population <- draw_loans(20000)
 
 mean_figures <- function(make_black_box, rows = 1500, seeds = 1:5) {
   rowMeans(vapply(
     seeds,
     function(seed) {
       set.seed(seed)
-      data <- loan_table(rows)
+      data <- draw_loans(rows)
       fit <- suppressWarnings(quick_fit(
         data,
         make_black_box(data),
@@ -79,7 +79,7 @@ test_that("the regret list covers more than Algorithm 1 with fewer rules", {
       1:3,
       function(seed) {
         set.seed(seed)
-        fit <- quick_fit(loan_table(3000), method = method, seed = seed)
+        fit <- quick_fit(draw_loans(3000), method = method, seed = seed)
         unlist(glance(fit, population)[c("coverage", "rules")])
       },
       c(coverage = 0, rules = 0)
@@ -93,7 +93,7 @@ test_that("the regret list covers more than Algorithm 1 with fewer rules", {
 test_that("a budget that no rule meets leaves a list worth cutting later", {
   set.seed(1)
   fit <- quick_fit(
-    loan_table(1500),
+    draw_loans(1500),
     max_loss = 0, max_conditions = 1,
     control = rule_control(bins = 4, synthetic_rows = 0)
   )

@@ -1,6 +1,6 @@
 set.seed(1)
-loans <- loan_table(1500)
-fresh <- loan_table(1000)
+loans <- draw_loans(1500)
+fresh <- draw_loans(1000)
 fit <- cut_rules(quick_fit(loans, split = roles_in_turn(1500)), rules = 3)
 
 test_that("a reason is sufficient, and deferred rows are the black box's own", {

@@ -1,5 +1,5 @@
 set.seed(1)
-loans <- loan_table(1500)
+loans <- draw_loans(1500)
 
 test_that("the mistakes method cuts where the paper does", {
   role <- roles_in_turn(1500)
@@ -145,7 +145,7 @@ test_that("rows that trained the rules or the black box are noticed", {
     "trained the black box"
   )
   expect_no_warning(quick_fit(
-    loan_table(1500),
+    draw_loans(1500),
     model,
     rules = rules,
     max_loss = 1
@@ -181,7 +181,7 @@ test_that("bad arguments are named, with what was expected", {
 
 test_that("a fit holds no rows and no environment", {
   size <- function(rows) {
-    data <- loan_table(rows)
+    data <- draw_loans(rows)
     length(serialize(
       quick_fit(data, "rpart", method = "mistakes", max_rules = 3),
       NULL

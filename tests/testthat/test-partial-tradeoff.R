@@ -1,5 +1,5 @@
 set.seed(1)
-loans <- loan_table(1500)
+loans <- draw_loans(1500)
 role <- roles_in_turn(1500)
 weights <- sample(c(0.5, 1, 3), 1500, TRUE)
 
@@ -20,7 +20,7 @@ recount <- function(fit, x, weights = rep(1, nrow(x))) {
 test_that("every prefix's figures can be recounted from the rows", {
   fit <- quick_fit(loans, split = role, weights = weights)
   held <- role == "calibration"
-  fresh <- loan_table(400)
+  fresh <- draw_loans(400)
   prefixes <- lapply(0:length(fit$rules), function(rules) cut_rules(fit, rules))
   each <- function(...) do.call(rbind, lapply(prefixes, recount, ...))
   expect_equal(tradeoff(fit)[1:6], each(loans[held, ], weights[held]))
