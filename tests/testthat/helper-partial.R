@@ -1,5 +1,5 @@
 # Loans whose true chance of default is known, so that losses can be exact.
-loan_table <- function(rows) {
+draw_loans <- function(rows) {
   x <- data.frame(
     debt = round(stats::rnorm(rows), 2),
     income = round(stats::rnorm(rows), 2),
