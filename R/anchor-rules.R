@@ -148,8 +148,7 @@ anchor_rule_set <- function(found, items, y, settings, seen) {
   rows <- tabulate(found$of_row, count)
   rules <- new_rule_set(
     items$conditions, found$members, found$sizes,
-    y[match(seq_len(count), found$of_row)], items$columns,
-    ordered = FALSE,
+    y[match(seq_len(count), found$of_row)], items$columns, ordered = FALSE,
     measures = new_table(list(
       precision = found$precision, precision_lower = found$lower,
       coverage = found$covered / settings$reference_rows, rows = rows,
@@ -159,13 +158,12 @@ anchor_rule_set <- function(found, items, y, settings, seen) {
   place <- order(-rows, -found$covered)
   rules <- rules[place]
   missed <- sum(rows[!found$accepted])
-  notes <- if (missed > 0L) {
-    paste0(
+  notes <- NULL
+  if (missed > 0L) {
+    notes <- paste0(
       "For ", count_text(missed, "row"), ", no rule was found with a precision",
       " of ", format_number(settings$threshold), ". See the status."
     )
-  }
-  if (missed > 0L) {
     tell_user("{notes}")
   }
   rules$info <- list(

@@ -17,8 +17,8 @@ anchor_columns <- function(table, black_box) {
 }
 
 # Cuts come from the reference. A column whose reference values could leave a
-# row to explain without any condition is cut on all rows. The finer
-# cuts are measured as `spare`.
+# row to explain without any condition is cut on all rows. The measure `spare`
+# marks the finer cuts, which are tried only for rows left without an anchor.
 anchor_items <- function(table, reference_rows, columns, bins, control) {
   reference <- take_rows(table, seq_len(reference_rows))
   suffices <- unlist(Map(function(known, all, spec) {

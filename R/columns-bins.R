@@ -10,7 +10,7 @@ most_bins <- 255L
 # `high`, counted from 0, or if `negated` by the other bins. Missing is the bin
 # after the last, and no negated condition meets it.
 bin_columns <- function(x, columns, control) {
-  types <- vapply(columns, `[[`, "", "type")
+  types <- spec_types(columns)
   numeric <- types %in% c("number", "date", "datetime")
   found <- find_cuts_cpp(
     .subset(x, numeric), nrow(x), types[numeric] == "datetime", control$bins,

@@ -89,9 +89,7 @@ as_weights <- function(weights, rows) {
   }
   weights <- as.double(weights)
   if (!all(is.finite(weights)) || any(weights < 0) || !any(weights > 0)) {
-    stop_input(
-      "{.arg weights} must be finite, not negative and not all zero."
-    )
+    stop_input("{.arg weights} must be finite, not negative and not all zero.")
   }
   weights
 }
@@ -102,8 +100,19 @@ usable_rows <- function(y, weights = NULL) {
     return(seq_along(y))
   }
   unlabelled <- is.na(y)
-  if (any(unlabelled)) {
-    tell_user("Dropped {sum(unlabelled)} row{?s} with a missing outcome.")
-  }
+  report_dropped(sum(unlabelled))
   which(!unlabelled & (weights %||% 1) > 0)
+}
+
+report_dropped <- function(rows) {
+  if (rows > 0) {
+    tell_user("Dropped {count_text(rows, 'row')} with a missing outcome.")
+  }
+}
+
+report_unlabelled <- function(missing, rows) {
+  if (missing == rows) {
+    stop_input("Every value of {.arg labels} is missing.")
+  }
+  report_dropped(missing)
 }

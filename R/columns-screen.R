@@ -98,7 +98,3 @@ text_as_number_hint <- function(x) {
     "Text is never converted for you: convert the column first."
   }
 }
-
-quote_text <- function(x) {
-  encodeString(x, quote = "\"")
-}

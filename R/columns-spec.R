@@ -29,8 +29,16 @@ column_type <- function(x) {
   }
 }
 
+spec_types <- function(columns) {
+  vapply(columns, `[[`, "", "type")
+}
+
 has_levels <- function(spec) {
   spec$type == "category" || spec$type == "ordered"
+}
+
+without_levels <- function(spec) {
+  spec[names(spec) != "levels"]
 }
 
 describe_columns <- function(x) {

@@ -75,8 +75,9 @@ check_has_rows <- function(x, arg = rlang::caller_arg(x)) {
 # Methods for `predict()` take both spellings of the new table.
 pick_new_data <- function(newdata, new_data) {
   if (is.null(newdata) == is.null(new_data)) {
-    stop_input("Give the rows to predict once, as {.arg newdata} or
-                {.arg new_data}.")
+    stop_input(
+      "Give the rows to predict once, as {.arg newdata} or {.arg new_data}."
+    )
   }
   newdata %||% new_data
 }

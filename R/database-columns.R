@@ -2,9 +2,9 @@
 # data frame, and reads its values.
 
 # The rules with their columns checked against the table.
-fit_to_table <- function(rules, table, arg, warn = TRUE) {
+bind_to_table <- function(rules, table, arg, warn = TRUE) {
   columns <- rules$columns
-  open <- vapply(columns, function(spec) spec$type == "any", NA)
+  open <- spec_types(columns) == "any"
   columns[open] <- table_columns(table, names(columns)[open], arg)
   rules$columns <- check_table_columns(table, columns, arg, warn)
   rules
@@ -20,9 +20,7 @@ table_columns <- function(table, names, arg) {
     least <- sprintf("MIN(%s)", sql_names(table$dialect, names[loose]))
     examples[loose] <- select_from(table, least)
   }
-  lapply(
-    describe_columns(examples), function(spec) spec[names(spec) != "levels"]
-  )
+  lapply(describe_columns(examples), without_levels)
 }
 
 # `columns`, where one of another type but with no values is marked `empty`.
@@ -65,7 +63,7 @@ check_stored_values <- function(table, columns, arg) {
     return(invisible())
   }
   dialect <- table$dialect
-  types <- vapply(columns, `[[`, "", "type")
+  types <- spec_types(columns)
   templates <- sprintf("MAX(IIF(%s, {}, NULL))", unlist(dialect$invalid[types]))
   wrong <- select_from(
     table, unlist(Map(sql_column, list(dialect), names(columns), templates))

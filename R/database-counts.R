@@ -54,12 +54,6 @@ class_column <- function(table, name, arg, table_arg, classes = NULL) {
   )
 }
 
-report_missing_classes <- function(column) {
-  if (column$missing > 0) {
-    tell_user("Dropped {column$missing} row{?s} with a missing outcome.")
-  }
-}
-
 # Rule numbers from the engine, with one past the last for no rule.
 rule_slots <- function(found, rules) {
   replace(as.integer(found), is.na(found), length(rules) + 1L)
@@ -103,7 +97,7 @@ sum_by_group <- function(counts, group) {
 
 match_in_database <- function(rules, new_data, which) {
   table <- as_database_table(new_data)
-  rules <- with_order(fit_to_table(rules, table, "new_data"), which == "first")
+  rules <- with_order(bind_to_table(rules, table, "new_data"), which == "first")
   one_group <- function(found) new_classes(rep(1L, length(found)), "all")
   rows <- as.vector(tally_in_database(rules, table, "0", one_group))
   new_table(list(rule = seq_along(rules$sizes)[seq_along(rows)], rows = rows))
@@ -111,22 +105,19 @@ match_in_database <- function(rules, new_data, which) {
 
 count_labels_in_database <- function(rules, x, labels) {
   table <- as_database_table(x)
-  rules <- fit_to_table(rules, table, "x")
+  rules <- bind_to_table(rules, table, "x")
   labels <- class_column(table, labels, "labels", "x", levels(rules$class))
   if (labels$rows == 0) {
     stop_input("{.arg x} has no rows.")
   }
-  if (labels$missing == labels$rows) {
-    stop_input("Every value of {.arg labels} is missing.")
-  }
-  report_missing_classes(labels)
+  report_unlabelled(labels$missing, labels$rows)
   warn_if_fitted_here(rules, table, labels$rows)
   tally_in_database(rules, table, labels$sql, labels$decode)
 }
 
 count_new_rows_in_database <- function(fit, new_data, truth) {
   table <- as_database_table(new_data)
-  rules <- fit_to_table(fit$rules, table, "new_data")
+  rules <- bind_to_table(fit$rules, table, "new_data")
   names <- names(table$prototype)
   if (is.null(truth) && is.symbol(fit$outcome)) {
     truth <- Find(function(name) name == fit$outcome, names)
@@ -143,7 +134,7 @@ count_new_rows_in_database <- function(fit, new_data, truth) {
     column
   }
   truth <- read(truth, "truth")
-  report_missing_classes(truth)
+  report_dropped(truth$missing)
   if (!".black_box_class" %in% names) {
     tell_user(
       "The black box's figures need its predictions in a column

@@ -31,7 +31,7 @@ fit_in_database <- function(formula, data, weights, ..., split = NULL,
     formula, sample, ..., split = split, weights = weights
   )
   if (truth$rows > sample_rows) {
-    rules <- fit_to_table(fit$rules, table, "data", warn = FALSE)
+    rules <- bind_to_table(fit$rules, table, "data", warn = FALSE)
     whole <- count_table_outcomes(table, rules, truth, weight = weight)
     chose <- rbind(fit$counts$train, fit$counts$validation)
     fit$counts$table <- subtract_counts(whole, chose, length(fit$classes))
@@ -123,35 +123,5 @@ warn_if_fitted_here <- function(rules, table, rows) {
        better than they are.",
       i = "The fit has already counted the other rows of this table."
     ))
-  }
-}
-
-# `figures` are from the sample. Only the black box's accuracy has to stay so.
-with_table_figures <- function(figures, fit) {
-  counts <- fit$counts[["table"]]
-  if (is.null(counts)) {
-    return(figures)
-  }
-  fit$counts <- list(calibration = counts)
-  counted <- decision_figures(fit)
-  deferred <- fit$cut + 1L
-  counted[deferred, -1L] <- figures[deferred, -1L]
-  counted
-}
-
-# The words for the rows behind `counts$table`, or NULL.
-table_rows_text <- function(fit) {
-  counts <- fit$counts[["table"]]
-  if (!is.null(counts)) count_text(sum(counts$rows), "held-out table row")
-}
-
-table_figures_text <- function(fit) {
-  rows <- table_rows_text(fit)
-  if (!is.null(rows)) {
-    paste0(
-      "Coverage and each rule's figures are from ", rows, ": all that chose ",
-      "nothing. The black box's figures are from the ", held_out(fit)$rows,
-      " of a sample. "
-    )
   }
 }

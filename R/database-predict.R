@@ -58,21 +58,7 @@ write_predictions <- function(fit, new_data, arg, results, prob, ...,
   target <- if (!is.null(into)) sql_table_name(dialect, into, "into")
   keep <- kept_columns(table, keep, names(results), arg)
   columns <- predictor_columns(fit$layout, table, arg)
-  rules <- as_rule_set(fit)
-  for (name in names(Filter(function(spec) isTRUE(spec$empty), columns))) {
-    if (name %in% names(rules$columns)) rules$columns[[name]]$empty <- TRUE
-  }
-  kept <- sprintf("k%d", seq_along(keep))
-  carried <- c("rule_number", kept)
-  routed <- select_query(
-    table$from,
-    c(
-      sql_case(dialect, rules), sql_names(dialect, keep),
-      sql_reads(dialect, columns)
-    ),
-    c(carried, paste0("x", seq_along(columns)))
-  )
-  routed <- paste0("(", routed, ") AS routed_rows")
+  routed <- routed_rows(table, as_rule_set(fit), keep, columns)
   staged <- temporary_name()
   scores <- temporary_name()
   on.exit(drop_temporary(dialect, c(staged, scores)))
@@ -86,11 +72,31 @@ write_predictions <- function(fit, new_data, arg, results, prob, ...,
   queries <- vapply(seq_along(sources), function(i) {
     added <- vapply(results, sql_result, "", dialect, has_scores = i == 2L)
     names <- sql_names(dialect, c(keep, names(results)))
-    select_query(sources[[i]], c(kept, added), names)
+    select_query(sources[[i]], c(kept_names(keep), added), names)
   }, "")
   store_result(
     new_data, dialect, paste(queries, collapse = "\nUNION ALL\n"), target
   )
+}
+
+# A subquery of each row's `rule_number`, kept columns (k1, k2 ...) and
+# predictors (x1, x2 ...).
+routed_rows <- function(table, rules, keep, columns) {
+  empty <- names(Filter(function(spec) isTRUE(spec$empty), columns))
+  for (name in intersect(empty, names(rules$columns))) {
+    rules$columns[[name]]$empty <- TRUE
+  }
+  dialect <- table$dialect
+  values <- c(
+    sql_case(dialect, rules), sql_names(dialect, keep),
+    sql_reads(dialect, columns)
+  )
+  names <- c("rule_number", kept_names(keep), paste0("x", seq_along(columns)))
+  paste0("(", select_query(table$from, values, names), ") AS routed_rows")
+}
+
+kept_names <- function(keep) {
+  sprintf("k%d", seq_along(keep))
 }
 
 # As for a data frame, a result replaces a column of the same name.

@@ -11,14 +11,11 @@ has_future_plan <- function() {
 map_fits <- function(tasks, fit, ..., title = NULL) {
   if (has_future_plan()) {
     need_package("future.apply", "Running on a future plan")
+    # Neighbouring tasks cost about the same, so they are dealt out in turn.
+    dealt <- order(seq_along(tasks) %% future::nbrOfWorkers())
     return(future.apply::future_lapply(
-      tasks, fit, ...,
-      future.globals = FALSE, future.packages = "partialrules",
-      # Neighbouring tasks cost about the same, so they are dealt out in turn.
-      future.scheduling = structure(
-        1,
-        ordering = order(seq_along(tasks) %% future::nbrOfWorkers())
-      )
+      tasks, fit, ..., future.globals = FALSE, future.packages = "partialrules",
+      future.scheduling = structure(1, ordering = dealt)
     ))
   }
   steps <- seq_along(tasks)

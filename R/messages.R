@@ -3,20 +3,14 @@
 
 stop_input <- function(message, ..., envir = parent.frame()) {
   cli::cli_abort(
-    message,
-    ...,
-    class = "partialrules_error",
-    call = user_call(),
+    message, ..., class = "partialrules_error", call = user_call(),
     .envir = envir
   )
 }
 
 warn_user <- function(message, class = NULL, envir = parent.frame()) {
-  cli::cli_warn(
-    message,
-    class = c(class, "partialrules_warning"),
-    .envir = envir
-  )
+  class <- c(class, "partialrules_warning")
+  cli::cli_warn(message, class = class, .envir = envir)
 }
 
 tell_user <- function(message, envir = parent.frame()) {

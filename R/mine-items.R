@@ -6,7 +6,7 @@ most_item_bits <- 4e9
 # `==` on each category, both sides of each cut, and `is missing`. `x` is
 # conformed to `columns`. A category needs `min_count` rows.
 table_items <- function(x, columns, bins, control, min_count = 1L) {
-  is_category <- vapply(columns, `[[`, "", "type") == "category"
+  is_category <- spec_types(columns) == "category"
   cut <- names(columns)[!is_category]
   control$bins <- bins
   binned <- if (length(cut) > 0L) {
@@ -40,6 +40,7 @@ join_items <- function(a, b) {
   )
 }
 
+# 1 for an upper bound, -1 for a lower one, and 0 for any other condition.
 item_sides <- function(items) {
   (items$op %in% upper_ops) - (items$op %in% lower_ops)
 }

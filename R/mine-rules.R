@@ -76,11 +76,9 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
     prune = check_flag(prune)
   )
   y <- resolve_labels(labels, x)$class
-  rows <- usable_rows(y)
-  if (length(rows) == 0L) {
-    stop_input("Every value of {.arg labels} is missing.")
-  }
-  if (length(rows) < nrow(x)) {
+  report_unlabelled(sum(is.na(y)), nrow(x))
+  if (anyNA(y)) {
+    rows <- which(!is.na(y))
     x <- take_rows(x, rows)
     y <- y[rows]
   }
@@ -132,8 +130,7 @@ mined_rule_set <- function(found, items, x, y, settings) {
   }
   new_rule_set(
     items$conditions, found$members, found$sizes,
-    new_classes(found$label, levels(y)), items$columns,
-    ordered = FALSE,
+    new_classes(found$label, levels(y)), items$columns, ordered = FALSE,
     measures = new_table(list(
       support = found$count / rows, confidence = confidence,
       lift = confidence / shares[found$label]

@@ -6,7 +6,6 @@
 upper_ops <- c("<=", "<")
 lower_ops <- c(">", ">=")
 bound_ops <- c(upper_ops, lower_ops)
-condition_ops <- c(bound_ops, "in", "not in", "missing", "present")
 
 new_condition <- function(column, op, value = NULL) {
   list(column = column, op = op, value = value)

@@ -7,7 +7,7 @@ as_rule_set.rules <- function(x, data = NULL, outcome = NULL, breaks = list(),
   if (!isS4(x)) {
     return(as_rule_set.default(x))
   }
-  rlang::check_installed("arules")
+  need_package("arules", "Converting its rules")
   items <- arules_items(x)
   outcome <- arules_outcome(x, items, outcome)
   x <- rules_for_outcome(x, items, outcome)
@@ -108,8 +108,10 @@ read_items <- function(items, data, breaks) {
     return(list(spec = list(type = "number"), tests = tests))
   }
   flag <- all(items$flag)
-  spec <- list(type = "category", levels = items$level)
-  spec <- if (flag) list(type = "logical") else spec
+  spec <- list(type = "logical")
+  if (!flag) {
+    spec <- list(type = "category", levels = items$level)
+  }
   if (!is.null(values)) {
     conform_column(values, spec, name, "data")
   }
@@ -127,20 +129,18 @@ range_tests <- function(name, labels, values, breaks) {
        {length(labels) + 1} {.arg breaks}, not {length(breaks)}."
     )
   }
-  Map(
-    range_conditions, name,
-    ifelse(part(1L) == "[", ">=", ">"),
-    as.double(breaks[-length(breaks)] %||% part(2L)),
-    ifelse(part(4L) == "]", "<=", "<"), as.double(breaks[-1L] %||% part(3L)),
-    USE.NAMES = FALSE
-  )
+  low <- as.double(breaks[-length(breaks)] %||% part(2L))
+  high <- as.double(breaks[-1L] %||% part(3L))
+  unname(Map(
+    range_conditions, name, ifelse(part(1L) == "[", ">=", ">"), low,
+    ifelse(part(4L) == "]", "<=", "<"), high
+  ))
 }
 
 # NULL unless arules' default discretisation gives these very labels.
 default_breaks <- function(values, labels) {
   ranges <- tryCatch(
-    suppressWarnings(arules::discretize(values)),
-    error = function(error) NULL
+    suppressWarnings(arules::discretize(values)), error = function(error) NULL
   )
   if (identical(levels(ranges), labels)) attr(ranges, "discretized:breaks")
 }
@@ -171,8 +171,7 @@ rules_from_items <- function(x, sides, tests, columns, items, outcome) {
 
 # A range is read rightly if it holds as many rows as it did for arules.
 check_item_ranges <- function(rules, x, data, given) {
-  types <- vapply(rules$columns, `[[`, "", "type")
-  ranged <- names(types)[types == "number"]
+  ranged <- names(rules$columns)[spec_types(rules$columns) == "number"]
   if (length(ranged) == 0L) {
     return(invisible())
   }

@@ -16,13 +16,9 @@ as_rule_set.C5.0 <- function(x, data = NULL, shorten = FALSE, ...) {
   check_plain_terms(x$Terms, names)
   data <- source_columns(data, unique(names))
   columns <- c50_columns(x)[x$predictors %in% names]
-  conditions <- Map(
-    function(line, name) {
-      c50_condition(line, name, columns[[name]], data[[name]])
-    },
-    tests, names,
-    USE.NAMES = FALSE
-  )
+  conditions <- unname(Map(function(line, name) {
+    c50_condition(line, name, columns[[name]], data[[name]])
+  }, tests, names))
   owner <- factor(cumsum(is_head)[!is_head], seq_along(heads))
   class <- c50_match(c50_field(heads, "class"), x$levels)
   rules <- build_rule_set(

@@ -13,19 +13,20 @@
 #' Where a row lacks the value that a split asks for, rpart turns to surrogate
 #' splits, and so it does for a category that no training row brought to the
 #' split. Rules have no surrogates: such a row meets none of them. Every other
-#' row meets the rule of the leaf that rpart gives it.
+#' row meets the rule of the leaf that rpart gives it. A leaf's measures do
+#' count the training rows that came by a surrogate.
 #'
 #' @section C5.0:
 #' The model must come from `C5.0(rules = TRUE)` with one trial. Its rules
 #' overlap. C5.0 lets them vote and has a default class for uncovered rows;
 #' neither is part of the result. The measures are each rule's training `rows`,
-#' their `accuracy` and the rule's `lift`.
+#' their `accuracy` and the rule's `lift`. C5.0 counts `rows` by their weights.
 #'
 #' C5.0 rounds numbers to single precision. A cut of up to six digits is kept
 #' as that decimal, so a value that exceeds it by less than one part in 17
-#' million can be above the cut here and on it for C5.0.
-#' If `data` has such a value, and for
-#' all longer cuts, the cut is the exact point at which C5.0 changes sides.
+#' million can be above the cut here and on it for C5.0. If `data` has such a
+#' value, and for all longer cuts, the cut is the exact point at which C5.0
+#' changes sides.
 #'
 #' @section arules:
 #' The left-hand side gives the conditions, and the right-hand side the class.

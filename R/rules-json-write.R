@@ -112,8 +112,7 @@ rule_lines <- function(rules) {
   by_rule <- split_by_rule(conditions[rules$members], rules)
   paste0(
     "{\"if\": [", vapply(by_rule, paste, "", collapse = ", "), "], \"then\": ",
-    json_text(as.character(rules$class)), "}",
-    recycle0 = TRUE
+    json_text(as.character(rules$class)), "}", recycle0 = TRUE
   )
 }
 

@@ -32,6 +32,7 @@ match_rules <- function(rules, new_data, which = c("first", "all"),
 }
 
 # Rules and table as the engine's matcher reads them: labels become codes.
+# `ranked` counts the levels that have a known order; later ones meet no bound.
 match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
   columns <- complete_columns(rules, x, arg)
   x <- conform_columns(x, columns, arg, warn)
@@ -54,7 +55,7 @@ match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
 # Hand-typed rules may leave a column's type or order of levels to the data.
 complete_columns <- function(rules, x, arg) {
   columns <- rules$columns
-  types <- vapply(columns, `[[`, "", "type")
+  types <- spec_types(columns)
   for (name in names(columns)[types == "any" | types == "ordered"]) {
     if (is.null(columns[[name]]$levels)) {
       check_has_columns(x, name, arg)

@@ -16,12 +16,10 @@ new_rule_set <- function(conditions, members, sizes, class, columns, ordered,
     conditions <- take_rows(conditions, used)
   }
   structure(class = "rule_set", list(
-    format_version = rule_set_format,
-    conditions = conditions, members = members, sizes = sizes, class = class,
-    columns = columns[names(columns) %in% conditions$column],
-    ordered = ordered,
-    measures = measures %||% new_table(list(), length(sizes)),
-    info = info
+    format_version = rule_set_format, conditions = conditions,
+    members = members, sizes = sizes, class = class,
+    columns = columns[names(columns) %in% conditions$column], ordered = ordered,
+    measures = measures %||% new_table(list(), length(sizes)), info = info
   ))
 }
 
@@ -42,6 +40,7 @@ build_rule_set <- function(rules, class, columns, ordered, ...) {
   )
 }
 
+# For each condition, the number of the first that equals it.
 first_equal <- function(conditions) {
   keys <- condition_keys(conditions)
   match(keys, keys)
@@ -77,7 +76,8 @@ check_format <- function(x, newest, what) {
 #' Convert to a rule set
 #'
 #' @param x A `rule_set`, or an object that holds rules. A [partial_rules()]
-#'   fit gives the rules that it uses.
+#'   fit gives the rules that it uses, and calibrated rules lose their counts.
+#'   For rpart, C5.0 and arules, see [as_rule_set_models].
 #' @param ... Passed to methods.
 #' @return A [rule_set()].
 #' @examples
@@ -162,45 +162,4 @@ c.rule_set <- function(...) {
     Reduce(merge_columns, field("columns")), ordered,
     info = if (is.null(seen)) list() else list(seen = seen)
   )
-}
-
-merge_columns <- function(columns, more) {
-  for (name in names(more)) {
-    columns[[name]] <- merge_specs(columns[[name]], more[[name]], name)
-  }
-  columns
-}
-
-# A hand-typed test for a missing value has the type "any", and a hand-typed
-# label says nothing of the other levels. The better informed spec wins.
-merge_specs <- function(a, b, name) {
-  if (is.null(a) || a$type == "any") {
-    return(b)
-  }
-  if (b$type == "any") {
-    return(a)
-  }
-  if (has_levels(a) && has_levels(b)) {
-    return(merge_levels(a, b, name))
-  }
-  if (a$type != b$type) {
-    stop_input(
-      "Column {.val {name}} is used both for {column_types[[a$type]]} and for
-       {column_types[[b$type]]}."
-    )
-  }
-  a
-}
-
-merge_levels <- function(a, b, name) {
-  ordered <- "ordered" %in% c(a$type, b$type)
-  both_known <- !is.null(a$levels) && !is.null(b$levels)
-  if (ordered && both_known && !identical(a$levels, b$levels)) {
-    stop_input("Column {.val {name}} has two different orders of levels.")
-  }
-  spec <- list(type = if (ordered) "ordered" else "category")
-  # The order in which plain categories are listed means nothing.
-  levels_of <- function(x) if (x$type == spec$type) x$levels
-  spec$levels <- unique(c(levels_of(a), levels_of(b)))
-  spec
 }

@@ -1,10 +1,6 @@
 # Rules as text. Labels are quoted and numbers are written in full, so that a
 # rule means exactly what it prints, whatever the options or the locale.
 
-format_number <- function(x) {
-  format_number_cpp(as.double(x))
-}
-
 format_value <- function(value, spec) {
   switch(spec$type,
     number = format_number(value),

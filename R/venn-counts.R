@@ -17,9 +17,7 @@ count_labels <- function(rules, x, labels) {
 # A factor that has at least one label, and may have missing values.
 row_labels <- function(labels, x) {
   y <- resolve_labels(labels, x)$class
-  if (length(usable_rows(y)) == 0L) {
-    stop_input("Every value of {.arg labels} is missing.")
-  }
+  report_unlabelled(sum(is.na(y)), length(y))
   y
 }
 
@@ -37,22 +35,15 @@ warn_if_reused <- function(rules, x) {
 tally_labels <- function(plan, y, ordered) {
   check_cells(rules = length(plan$sizes), classes = nlevels(y))
   counts <- if (ordered) {
-    first <- match_first_cpp(plan, engine_options(), NA_integer_)
-    tally_first(first, y, length(plan$sizes))
+    slots <- length(plan$sizes) + 1L
+    first <- match_first_cpp(plan, engine_options(), slots)
+    cells <- first + slots * (as.integer(y) - 1L)
+    matrix(as.double(tabulate(cells, slots * nlevels(y))), slots)
   } else {
     tally_labels_cpp(plan, y, nlevels(y), engine_options())
   }
   colnames(counts) <- levels(y)
   counts
-}
-
-# The counts of a list of `n_rules` rules, from each row's first rule.
-tally_first <- function(first, y, n_rules) {
-  categories <- n_rules + 1L
-  first[is.na(first)] <- categories
-  cells <- first + categories * (as.integer(y) - 1L)
-  counts <- as.double(tabulate(cells, categories * nlevels(y)))
-  matrix(counts, categories, dimnames = list(NULL, levels(y)))
 }
 
 # `classes` includes every column of `counts`.

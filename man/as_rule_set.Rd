@@ -11,7 +11,8 @@ as_rule_set(x, ...)
 }
 \arguments{
 \item{x}{A \code{rule_set}, or an object that holds rules. A \code{\link[=partial_rules]{partial_rules()}}
-fit gives the rules that it uses.}
+fit gives the rules that it uses, and calibrated rules lose their counts.
+For rpart, C5.0 and arules, see \link{as_rule_set_models}.}
 
 \item{...}{Passed to methods.}
 }

@@ -57,7 +57,8 @@ measures are the leaf's \code{node} number, its training \code{rows} and their
 Where a row lacks the value that a split asks for, rpart turns to surrogate
 splits, and so it does for a category that no training row brought to the
 split. Rules have no surrogates: such a row meets none of them. Every other
-row meets the rule of the leaf that rpart gives it.
+row meets the rule of the leaf that rpart gives it. A leaf's measures do
+count the training rows that came by a surrogate.
 }
 
 \section{C5.0}{
@@ -65,13 +66,13 @@ row meets the rule of the leaf that rpart gives it.
 The model must come from \code{C5.0(rules = TRUE)} with one trial. Its rules
 overlap. C5.0 lets them vote and has a default class for uncovered rows;
 neither is part of the result. The measures are each rule's training \code{rows},
-their \code{accuracy} and the rule's \code{lift}.
+their \code{accuracy} and the rule's \code{lift}. C5.0 counts \code{rows} by their weights.
 
 C5.0 rounds numbers to single precision. A cut of up to six digits is kept
 as that decimal, so a value that exceeds it by less than one part in 17
-million can be above the cut here and on it for C5.0.
-If \code{data} has such a value, and for
-all longer cuts, the cut is the exact point at which C5.0 changes sides.
+million can be above the cut here and on it for C5.0. If \code{data} has such a
+value, and for all longer cuts, the cut is the exact point at which C5.0
+changes sides.
 }
 
 \section{arules}{

@@ -1,4 +1,4 @@
-# The engines that the database tests run on. tools/spark adds Spark.
+# The engines that the database tests run on. `tools/test spark` adds Spark.
 
 database_engines <- c(
   "RSQLite", "duckdb",
@@ -44,11 +44,8 @@ connect_to_spark <- function() {
   config$spark.sql.warehouse.dir <- tempfile()
   withr::local_dir(tempdir())
   # sparklyr warns that it finds no UI.
-  suppressWarnings(
-    sparklyr::spark_connect(
-      "local[2]", Sys.getenv("SPARK_HOME"), config = config
-    )
-  )
+  home <- Sys.getenv("SPARK_HOME")
+  suppressWarnings(sparklyr::spark_connect("local[2]", home, config = config))
 }
 
 # Runs `code` as one test for each engine, with `engine` and `con` defined.

@@ -126,9 +126,7 @@ every_engine <- function(...) {
     threads = 1:2, instructions = instruction_sets_cpp(),
     stringsAsFactors = FALSE
   )
-  Map(
-    rule_control,
-    threads = grid$threads, instructions = grid$instructions,
-    MoreArgs = list(...)
-  )
+  Map(function(threads, instructions) {
+    rule_control(threads = threads, instructions = instructions, ...)
+  }, grid$threads, grid$instructions)
 }

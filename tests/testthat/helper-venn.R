@@ -23,3 +23,18 @@ through_file <- function(x, edit = identity) {
   writeLines(edit(readLines(path, encoding = "UTF-8")), path, useBytes = TRUE)
   read_rules(path)
 }
+
+small_list <- function() {
+  counts <- cbind(no = c(1, 12, 3), yes = c(8, 2, 0))
+  venn_with_counts(counts, c("yes", "yes"), ordered = TRUE)
+}
+
+saved_iris <- function() {
+  rules <- rule_set(
+    Petal.Length <= 2.5 ~ "setosa", Petal.Width > 1.7 ~ "virginica",
+    Sepal.Length > 5 ~ "versicolor"
+  )
+  rules$measures <- data.frame(accuracy = c(1, 0.9, 0.8))
+  rules$info <- list(measured_on = "On training rows.", notes = c("A", "B"))
+  venn_calibrate(rules, iris, iris$Species)
+}

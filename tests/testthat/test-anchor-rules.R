@@ -54,8 +54,7 @@ test_that("estimates and bounds agree with the exact precision", {
   bb <- decides(function(x) x$a + x$b + x$c / 2 + x$d / 2 > 12)
   for (beam_width in c(1, 3)) {
     anchors <- anchor_rules(
-      x[sample(nrow(x), 60), ], bb, x,
-      threshold = 0.8, beam_width = beam_width
+      x[sample(nrow(x), 60), ], bb, x, threshold = 0.8, beam_width = beam_width
     )
     # On a full grid, perturbed rows are uniform over those that meet the rule.
     met <- match_rules(anchors, x, "all")
@@ -111,9 +110,7 @@ test_that("values outside the reference get anchors that hold for them", {
   anchors <- anchor_rules(x, bb, reference)
   rows <- row_anchors(anchors)
   expect_identical(unique(rows$status), "target met")
-  expect_identical(
-    sub(" .*", "", rows$text), c("job", "size", "size", "debt")
-  )
+  expect_identical(sub(" .*", "", rows$text), c("job", "size", "size", "debt"))
   expect_true(all(meets_own_anchor(anchors, x)))
 })
 

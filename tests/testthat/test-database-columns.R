@@ -35,7 +35,6 @@ test_on_engines("values come back as they were written", {
   values <- select_from(table, sql_reads(table$dialect, columns), "ORDER BY id")
   expect_equal(
     conform_columns(restore_columns(values, columns), columns),
-    conform_columns(x, columns),
-    tolerance = 1e-15
+    conform_columns(x, columns), tolerance = 1e-15
   )
 })

@@ -4,13 +4,9 @@ test_on_engines("match_rules() counts the rows that it would match", {
   table <- copy_rows(con, x)
   rules <- random_rule_set(x, 5)
   first <- slow_match_first(rules, x)
-  expect_identical(
-    match_rules(rules, table),
-    data.frame(
-      rule = c(1:5, NA),
-      rows = as.double(c(tabulate(first, 5), sum(is.na(first))))
-    )
-  )
+  expect_identical(match_rules(rules, table), data.frame(
+    rule = c(1:5, NA), rows = c(tabulate(first, 5), sum(is.na(first))) + 0
+  ))
   many <- rules[rep_len(1:5, rules_per_query + 3L)]
   expect_identical(
     match_rules(many, table, "all")$rows, colSums(slow_match_all(many, x))

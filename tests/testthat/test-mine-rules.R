@@ -6,8 +6,7 @@ random_mining_table <- function(rows) {
   data.frame(
     colour = sample(c("red", "green", "blue", NA), rows, TRUE),
     size = sample(c(1:4, NA), rows, TRUE),
-    paid = sample(c(TRUE, FALSE), rows, TRUE, c(0.8, 0.2)),
-    kind = "same"
+    paid = sample(c(TRUE, FALSE), rows, TRUE, c(0.8, 0.2)), kind = "same"
   )
 }
 
@@ -22,8 +21,7 @@ all_table_rules <- function(x, y) {
     paid = c("", "paid", "!paid"), kind = c("", "kind == 'same'")
   )
   rules <- expand.grid(
-    c(choices, list(class = unique(y))),
-    stringsAsFactors = FALSE
+    c(choices, list(class = unique(y))), stringsAsFactors = FALSE
   )
   met <- Reduce(`&`, Map(function(texts, picked) {
     vapply(texts, function(text) {
@@ -81,8 +79,7 @@ test_that("mining finds the rules that brute force does, pruned or not", {
 expect_same_as_arules <- function(data, outcome, support, size) {
   x <- data[names(data) != outcome]
   ours <- mine_rules(
-    x, data[[outcome]], support, 0.7, size,
-    max_rules = Inf, prune = FALSE
+    x, data[[outcome]], support, 0.7, size, max_rules = Inf, prune = FALSE
   )
   theirs <- suppressWarnings(arules::apriori(
     arules::transactions(data),
@@ -171,8 +168,7 @@ test_that("a cap keeps the first rules, whatever the threads", {
 test_that("identical columns are capped during the search, or pruned", {
   x <- as.data.frame(matrix(0:1, 200, 30))
   expect_message(
-    rules <- mine_rules(x, x$V1, 0.1, 1, 10, 1000, prune = FALSE),
-    "best 1,000"
+    rules <- mine_rules(x, x$V1, 0.1, 1, 10, 1000, prune = FALSE), "best 1,000"
   )
   expect_identical(tabulate(rules$sizes), c(60L, 870L, 70L))
   expect_output(print(rules), "More rules qualify")
@@ -182,9 +178,7 @@ test_that("identical columns are capped during the search, or pruned", {
 test_that("hopeless work is refused with the way out", {
   withr::local_seed(3)
   x <- as.data.frame(matrix(sample(0:1, 500 * 500, TRUE), 500))
-  expect_error(
-    mine_rules(x, x$V1, max_conditions = 5), "max_conditions = [34]"
-  )
+  expect_error(mine_rules(x, x$V1, max_conditions = 5), "max_conditions = [34]")
   wide <- as.data.frame(matrix(runif(255 * 100), 255))
   expect_error(mine_rules(wide, wide$V1 > 0.5, bins = 255), "Lower `bins`")
 })

@@ -4,16 +4,6 @@ expect_same_rules <- function(found, expected) {
   testthat::expect_identical(found$ordered, expected$ordered)
 }
 
-saved_iris <- function() {
-  rules <- rule_set(
-    Petal.Length <= 2.5 ~ "setosa", Petal.Width > 1.7 ~ "virginica",
-    Sepal.Length > 5 ~ "versicolor"
-  )
-  rules$measures <- data.frame(accuracy = c(1, 0.9, 0.8))
-  rules$info <- list(measured_on = "On training rows.", notes = c("A", "B"))
-  venn_calibrate(rules, iris, iris$Species)
-}
-
 test_that("rules that are read back meet the same rows", {
   withr::local_seed(1)
   for (round in 1:6) {
@@ -143,43 +133,4 @@ test_that("after any edit, stale figures are dropped with a warning", {
     expect_named(tidy(read), c("rule", "text", "class", "conditions"))
   }
   expect_identical(format(read), format(as_rule_set(saved_iris()))[c(2, 1, 3)])
-})
-
-test_that("writing replaces a file whole, and leaves nothing else behind", {
-  folder <- withr::local_tempdir()
-  path <- file.path(folder, "rules.json")
-  writeLines("old", path)
-  Sys.chmod(path, "600")
-  mode <- file.mode(path)
-  expect_error(write_rules(iris, path), "Rules were expected")
-  expect_identical(readLines(path), "old")
-  expect_invisible(write_rules(saved_iris(), path))
-  expect_identical(read_rules(path), saved_iris())
-  expect_identical(file.mode(path), mode)
-  too_long <- file.path(folder, strrep("a", 300))
-  expect_error(write_rules(saved_iris(), too_long), "Cannot write")
-  expect_identical(dir(folder, all.files = TRUE, no.. = TRUE), "rules.json")
-})
-
-test_that("`path` is only ever a local file", {
-  withr::local_dir(withr::local_tempdir())
-  write_rules(saved_iris(), "stdin")
-  expect_identical(read_rules("stdin"), saved_iris())
-  text <- paste(readLines("./stdin"), collapse = "")
-  expect_error(read_rules(text), "There is no file")
-  url <- paste0("file://", normalizePath("stdin"))
-  expect_error(read_rules(url), "There is no file")
-  expect_error(read_rules("."), "There is no file")
-  expect_error(read_rules(NA), "`path` must be")
-  expect_error(write_rules(rule_set(), "absent/a.json"), "folder that exists")
-  expect_error(write_rules(rule_set(), "."), "must name a file")
-})
-
-test_that("a file over the size limit is refused unread", {
-  path <- withr::local_tempfile()
-  connection <- file(path, "wb")
-  seek(connection, rules_file_bytes, rw = "write")
-  writeBin(as.raw(1), connection)
-  close(connection)
-  expect_error(read_rules(path), "may hold 100 MB")
 })

@@ -80,8 +80,7 @@ test_that("an unseen category meets only `!=` and `is not missing`", {
   train <- data.frame(job = c("cook", "clerk"), size = ordered(c("S", "T")))
   rules <- rule_set(
     job == "cook" ~ 1, job != "cook" ~ 1, is.na(job) ~ 1, !is.na(job) ~ 1,
-    size >= "S" ~ 1, size <= "T" ~ 1, size != "S" ~ 1,
-    data = train
+    size >= "S" ~ 1, size <= "T" ~ 1, size != "S" ~ 1, data = train
   )
   new <- data.frame(job = "pilot", size = "XL")
   expect_snapshot(met <- match_rules(rules, new, "all"))

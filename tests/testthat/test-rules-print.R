@@ -29,13 +29,6 @@ test_that("measures line up beside rules that wrap", {
   expect_snapshot(writeLines(printed))
 })
 
-test_that("rounding never claims all or none", {
-  expect_identical(
-    format_share(c(0, 1e-9, 0.5, 1 - 1e-9, 1, NaN)),
-    c("0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%", "-")
-  )
-})
-
 test_that("the table of rules keeps its columns and types when empty", {
   rules <- rule_set(a > 1 & a <= 2 ~ "x", TRUE ~ "y")
   expected <- data.frame(

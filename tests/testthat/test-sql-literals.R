@@ -15,10 +15,8 @@ test_on_engines("a cut tells a double from both its neighbours", {
 test_on_engines("awkward names and levels stay text", {
   levels <- c(
     "car, used", "Z\u00fcrich", "owner's", "<b>", "'; DROP TABLE t; --", "",
-    "NA",
-    "a\\b", "\\", "\\'", "\\u0041", "A", "a", "a ", "${spark.master}", "?x",
-    "\"",
-    "%s", "{}", "two\nlines", "/*", "\U0001f600"
+    "NA", "a\\b", "\\", "\\'", "\\u0041", "A", "a", "a ", "${spark.master}",
+    "?x", "\"", "%s", "{}", "two\nlines", "/*", "\U0001f600"
   )
   names <- c(
     "loan amount", "paid=TRUE", "if", "select", "a.b", "it's", "a\"b", "a`b",
@@ -27,10 +25,7 @@ test_on_engines("awkward names and levels stay text", {
   x <- new_table(stats::setNames(rep(list(levels), length(names)), names))
   table <- copy_rows(con, x)
   each <- function(names, levels) {
-    rules <- Map(
-      function(name, level) list(new_condition(name, "in", level)), names,
-      levels
-    )
+    rules <- Map(function(...) list(new_condition(...)), names, "in", levels)
     random_rule_set(x, length(rules), rules = rules)
   }
   sets <- list(each(names, levels[seq_along(names)]), each("it's", levels))

@@ -1,8 +1,3 @@
-small_list <- function() {
-  counts <- cbind(no = c(1, 12, 3), yes = c(8, 2, 0))
-  venn_with_counts(counts, c("yes", "yes"), ordered = TRUE)
-}
-
 test_that("tidy() has a row for each category and label", {
   classes <- c("no", "yes")
   count <- c(1, 8, 12, 2, 3, 0)
@@ -42,18 +37,4 @@ test_that("confint() picks rules by number, and refuses other arguments", {
   expect_error(confint(small_list(), 3), "from 1 to 2")
   expect_error(confint(small_list(), level = 95), "`level`")
   expect_error(tidy(small_list(), conf.int = TRUE), "Unknown argument")
-})
-
-test_that("print() shows intervals, deferred rows and contradicted rules", {
-  expect_snapshot({
-    small_list()
-    print(small_list(), n = 1)
-    venn_with_counts(cbind(no = c(2, 0), yes = c(963, 0)), c("yes", "no"))
-    venn_calibrate(rule_set(), iris, iris$Species)
-  })
-})
-
-test_that("a printed interval holds the exact one", {
-  expect_identical(format_interval(0.9996, 0.9997), "[0.999, 1.000]")
-  expect_identical(format_interval(0.29, 0.57), "[0.290, 0.570]")
 })

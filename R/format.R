@@ -1,0 +1,27 @@
+# Single values as text, the same whatever the options or the locale.
+
+# The shortest decimal that reads back as the same double.
+format_number <- function(x) {
+  format_number_cpp(as.double(x))
+}
+
+quote_text <- function(x) {
+  encodeString(x, quote = "\"")
+}
+
+# Rounding never shows "all" or "none" where that would be untrue.
+format_share <- function(share) {
+  text <- sprintf("%.1f%%", 100 * share)
+  text[which(text == "100.0%" & share < 1)] <- ">99.9%"
+  text[which(text == "0.0%" & share > 0)] <- "<0.1%"
+  text[is.na(share)] <- "-"
+  text
+}
+
+format_count <- function(n) {
+  formatC(n, format = "f", digits = 0L, big.mark = ",", decimal.mark = ".")
+}
+
+count_text <- function(n, noun) {
+  paste0(format_count(n), " ", noun, ifelse(n == 1, "", "s"))
+}
