@@ -1,4 +1,5 @@
 # From the prefixes of every list to the paper's tables and curves.
+# Needs files.R.
 
 # Calls `summarise` on the rows of each set and method, in their order.
 by_list <- function(table, summarise) {

@@ -1,8 +1,11 @@
 # The coverage experiment. From this folder: Rscript coverage.R DATA
 # README.md has the protocol and the options.
 
-source("common.R")
+source("options.R")
+source("files.R")
+source("steps.R")
 source("coverage-protocol.R")
+source("coverage-figure1.R")
 source("coverage-tables.R")
 
 published <- published_coverage()
@@ -14,19 +17,18 @@ check_among(run$sets, published$dataset, "sets")
 run <- start_run(run, "coverage", c(names(coverage_methods), "figure1"))
 
 sets <- for_each_set(run, run_coverage_set)
-gather <- function(part) bind_rows(lapply(sets, `[[`, part))
-prefixes <- gather("prefixes")
+prefixes <- sets$prefixes
 at_cut <- prefixes[prefixes$chosen, ]
 summary <- summarise_splits(rbind(at_cut, other_cuts(prefixes, published)))
 summary <- beside_published(summary, published)
 means <- summarise_sets(summary)
 
-write_result(run, "settings", gather("settings"))
-write_result(run, "tuning", gather("tuning"))
-write_result(run, "splits", at_cut[names(at_cut) != "chosen"])
-write_result(run, "summary", summary)
-write_result(run, "means", means)
-write_result(run, "curves", summarise_curves(prefixes))
-write_result(run, "figure1", run_figure1(run))
-write_versions(run)
+write_results(run, list(
+  settings = sets$settings, tuning = sets$tuning,
+  splits = at_cut[names(at_cut) != "chosen"], summary = summary, means = means,
+  curves = summarise_curves(prefixes)
+))
+write_results(run, list(
+  figure1 = run_figure1(run), versions = cached_versions(run)
+))
 print(means, digits = 3)

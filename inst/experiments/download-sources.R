@@ -1,5 +1,6 @@
 # Where each data set is published, and how it becomes a table with its outcome
 # first. Every reader takes `web`, which stands for "https://" in its addresses.
+# Needs files.R.
 
 from_github <- function(web, repository, path) {
   utils::read.csv(

@@ -1,6 +1,7 @@
 # Fetches the data sets. From this folder: Rscript download.R DATA
 
-source("common.R")
+source("options.R")
+source("files.R")
 source("download-sources.R")
 
 run <- read_options(

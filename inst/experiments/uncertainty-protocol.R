@@ -1,4 +1,4 @@
-# The experiment of Alkhatib et al. (2022) on one data set. Needs common.R.
+# The experiment of Alkhatib et al. (2022) on one data set. Needs steps.R.
 
 uncertainty_shares <- c(
   train = 0.4, development = 0.2, calibration = 0.2, test = 0.2
@@ -49,13 +49,7 @@ learn_list <- function(x, model) {
 # The black box and the rule sets, each as a `value` with the `seconds` it took.
 # `rows(...)` gives the predictors of the rows with those roles.
 make_rules <- function(run, set, rows, y) {
-  step <- function(name, expr) {
-    cached(run, name, set, 1, {
-      time <- system.time(value <- expr, gcFirst = FALSE)
-      cpu <- time[["user.self"]] + time[["sys.self"]]
-      list(value = value, seconds = c(cpu = cpu, wall = time[["elapsed"]]))
-    })
-  }
+  step <- function(name, expr) cached(run, name, set, 1, timed(expr))
   black_box <- step("black_box", tune_xgboost(rows("train"), y))
   model <- black_box$value
   development <- rows("development")

@@ -1,4 +1,5 @@
 # From the scores of each set and method to the paper's means, ranks and tests.
+# Needs files.R.
 
 # 1 where more is better, and -1 where less is.
 metric_signs <- c(
@@ -10,15 +11,13 @@ metric_signs <- c(
 published_uncertainty <- function() {
   published <- utils::read.csv("results/published-uncertainty.csv")
   names(published)[names(published) == "alb"] <- "shared_alb"
-  published[published$dataset != "bng_breast_w", ]
+  published
 }
 
 # A row for each set and a column for each of `methods`.
 metric_matrix <- function(scores, metric, methods) {
-  tapply(scores[[metric]], scores[c("dataset", "method")], c)[
-    , methods,
-    drop = FALSE
-  ]
+  values <- tapply(scores[[metric]], scores[c("dataset", "method")], c)
+  values[, methods, drop = FALSE]
 }
 
 # Each method's mean, and its mean rank among `methods`. The best has rank 1.

@@ -1,13 +1,16 @@
 # The uncertainty experiment. From this folder: Rscript uncertainty.R DATA
 # README.md has the protocol and the options.
 
-source("common.R")
+source("options.R")
+source("files.R")
+source("steps.R")
 source("uncertainty-protocol.R")
 source("uncertainty-tables.R")
 
 published <- published_uncertainty()
-run <- read_options(list(sets = unique(published$dataset)))
-check_among(run$sets, unique(published$dataset), "sets")
+available <- setdiff(published$dataset, "bng_breast_w")
+run <- read_options(list(sets = available))
+check_among(run$sets, available, "sets")
 # Association rules are made from the anchors.
 if ("anchors" %in% run$again) run$again <- c(run$again, "association")
 run <- start_run(
@@ -15,11 +18,7 @@ run <- start_run(
 )
 options(partialrules.threads = 1)
 
-sets <- for_each_set(run, run_uncertainty_set)
-results <- sapply(names(sets[[1]]), simplify = FALSE, function(part) {
-  bind_rows(lapply(sets, `[[`, part))
-})
+results <- for_each_set(run, run_uncertainty_set)
 results <- c(results, summarise_scores(results$scores, published))
-for (name in names(results)) write_result(run, name, results[[name]])
-write_versions(run)
+write_results(run, c(results, list(versions = cached_versions(run))))
 print(results$ranks[results$ranks$metric == "alb_p", ], digits = 3)

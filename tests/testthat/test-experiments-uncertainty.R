@@ -1,15 +1,3 @@
-# Runs files of inst/experiments as Rscript would, and gives what they define.
-run_experiment <- function(files, ...) {
-  withr::local_dir(system.file("experiments", package = "partialrules"))
-  withr::local_options(partialrules.threads = 1)
-  withr::local_preserve_seed()
-  script <- new.env()
-  script[["commandArgs"]] <- function(trailing) c(...)
-  script$source <- function(file, local) source(file, local = script)
-  for (file in files) script$source(file)
-  script
-}
-
 test_that("the script scores a local file, resumes and redoes what depends", {
   skip_if_not_installed("xgboost")
   folder <- withr::local_tempdir()
@@ -20,9 +8,11 @@ test_that("the script scores a local file, resumes and redoes what depends", {
     row.names = FALSE
   )
   run_with <- function(...) {
-    evaluate_promise(run_experiment(
-      "uncertainty.R", folder, paste0(c("--cache=", "--out="), folder), ...
-    ))
+    places <- paste0(c("--cache=", "--out="), folder)
+    caller <- environment()
+    evaluate_promise(
+      local_scripts("uncertainty", folder, places, ..., envir = caller)
+    )
   }
   result <- function(name) {
     utils::read.csv(file.path(folder, paste0("uncertainty-", name, ".csv")))
@@ -48,7 +38,7 @@ test_that("the script scores a local file, resumes and redoes what depends", {
 })
 
 test_that("doubling the support keeps what mining at that support finds", {
-  script <- run_experiment("uncertainty-protocol.R")
+  scripts <- local_scripts("uncertainty-protocol")
   x <- iris[1:4]
   pool <- mine_rules(x, iris$Species, 0.02, 0, max_conditions = 1)
   mine <- function(rows) {
@@ -56,18 +46,14 @@ test_that("doubling the support keeps what mining at that support finds", {
   }
   counts <- vapply(c(4, 8, 16), function(rows) length(mine(rows)), 0L)
   expect_true(all(diff(counts) < 0))
-  kept <- script$mine_associations(x, iris$Species, pool, counts[[2]] - 1)
+  kept <- scripts$mine_associations(x, iris$Species, pool, counts[[2]] - 1)
   expect_equal(tidy(kept)$text, tidy(mine(16))$text)
 })
 
 test_that("means and ranks of the published rows are the paper's own", {
-  script <- run_experiment(c("common.R", "uncertainty-tables.R"))
-  published <- utils::read.csv(system.file(
-    "experiments", "results", "published-uncertainty.csv",
-    package = "partialrules"
-  ))
-  published$shared_alb <- published$alb
-  ranks <- script$rank_methods(published, c("association", "anchors"))
+  scripts <- local_scripts(c("files", "uncertainty-tables"))
+  published <- scripts$published_uncertainty()
+  ranks <- scripts$rank_methods(published, c("association", "anchors"))
   of <- function(metric, what) ranks[ranks$metric == metric, what]
   expect_equal(round(of("alb_p", "mean"), 2), c(0.8, 0.9))
   expect_equal(round(of("rules", "mean")), c(175, 204))
@@ -76,11 +62,11 @@ test_that("means and ranks of the published rows are the paper's own", {
 })
 
 test_that("the signed-rank test drops ties and knows which way is better", {
-  script <- run_experiment(c("common.R", "uncertainty-tables.R"))
+  scripts <- local_scripts(c("files", "uncertainty-tables"))
   scores <- data.frame(dataset = 1:6, method = rep(c("a", "b"), each = 6))
-  scores[names(script$metric_signs)] <- c(0:5, rep(0, 6))
+  scores[names(scripts$metric_signs)] <- c(0:5, rep(0, 6))
   scores$coverage <- 1
-  tests <- script$test_methods(scores, "a", "b")
+  tests <- scripts$test_methods(scores, "a", "b")
   tests <- tests[match(c("alb_p", "rules", "coverage"), tests$metric), ]
   expect_equal(tests$first_wins, c(5, 0, 0))
   expect_equal(tests$second_wins, c(0, 5, 0))
