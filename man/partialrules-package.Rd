@@ -6,7 +6,7 @@
 \alias{partialrules-package}
 \title{partialrules: Short Decision Lists in Front of Black-Box Classifiers}
 \description{
-Puts a short decision list in front of any classifier. The list decides most rows, each with a sufficient reason, within a budget of lost accuracy, and defers the rest. Any rule, whether learned, mined, found as an anchor or typed by hand, can be given a calibrated Venn interval. Implements Frost, Lipton, Mansour and Moshkovitz (2024) \url{https://proceedings.mlr.press/v237/frost24a.html} and Alkhatib, Boström and Johansson (2022) \url{https://proceedings.mlr.press/v179/alkhatib22a.html}.
+Puts a short decision list in front of any classifier. The list decides most rows, each with a sufficient reason, within a budget of lost accuracy that can be estimated or certified, and defers the other rows to the classifier. Any rule, whether learned, mined, found as an anchor or typed by hand, can be given a Venn interval, which is a calibrated lower and upper probability. Lists can be saved as text and run in a database. The methods are those of Frost, Lipton, Mansour and Moshkovitz (2024) \url{https://proceedings.mlr.press/v237/frost24a.html} and Alkhatib, Boström and Johansson (2022) \url{https://proceedings.mlr.press/v179/alkhatib22a.html}.
 }
 \section{Put a list in front of a black box}{
 
