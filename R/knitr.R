@@ -70,7 +70,7 @@ knit_print.venn_rules <- function(x, n = 30, ...) {
     rows = format_count(shown$n), agree = format_count(shown$count),
     `Venn interval` = flagged_intervals(shown)
   )
-  deferred <- if (rules$ordered) {
+  deferred <- if (can_defer(rules)) {
     c("deferred", deferred_statement(x, shown$label[nrow(shown)])[-1L])
   }
   title <- paste0(

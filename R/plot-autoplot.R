@@ -89,7 +89,7 @@ autoplot.venn_rules <- function(object, n = 25, width = 60, max_lines = 65,
   rules <- as_rule_set(object)
   rules <- rules[seq_len(min(check_count(n, 1, Inf), length(rules)))]
   rows <- headline_intervals(object, n)
-  deferred <- if (rules$ordered) rows$statement[[nrow(rows)]]
+  deferred <- if (can_defer(object$rules)) rows$statement[[nrow(rows)]]
   rows <- place_rules(rules, rows, deferred, n, width, max_lines)
   note <- first_rules_note(object$rules, n)
   intervals_ggplot(rows, level, object$against, note)

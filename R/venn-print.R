@@ -1,13 +1,13 @@
 # What print and plot show: the first `n` rules, each with its class, and then
-# a list's deferred rows with their most frequent label.
+# any deferred rows with their most frequent label.
 headline_intervals <- function(venn, n) {
   first <- seq_len(min(n, length(venn$rules)))
-  shown <- c(first, if (venn$rules$ordered) nrow(venn$counts))
+  shown <- c(first, if (can_defer(venn$rules)) nrow(venn$counts))
   counts <- venn$counts[shown, , drop = FALSE]
   rule <- category_rules(venn)[shown]
   label <- calibrated_classes(venn)[rule]
   statement <- rule_statements(venn$rules[first])
-  if (venn$rules$ordered) {
+  if (can_defer(venn$rules)) {
     last <- length(shown)
     label[last] <- colnames(counts)[[which.max(counts[last, ])]]
     statement[[last]] <- deferred_statement(venn, label[last])
@@ -21,6 +21,11 @@ headline_intervals <- function(venn, n) {
     ),
     lapply(venn_bounds(counts), `[`, cells)
   ))
+}
+
+# A list with a plain `else` decides every row.
+can_defer <- function(rules) {
+  rules$ordered && all(rules$sizes > 0L)
 }
 
 deferred_statement <- function(venn, label) {
