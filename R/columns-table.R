@@ -7,12 +7,28 @@ as_table <- function(x, arg = rlang::caller_arg(x)) {
     x <- matrix_as_table(x)
   }
   if (!is.data.frame(x)) {
-    stop_input(
-      "{.arg {arg}} must be a data frame or a matrix, not {describe_value(x)}."
-    )
+    stop_not_table(x, arg)
   }
   check_column_names(names(x), arg)
   new_table(unclass(x), .row_names_info(x, 2L))
+}
+
+is_database <- function(x) {
+  inherits(x, c("database_table", "tbl_sql"))
+}
+
+stop_not_table <- function(x, arg) {
+  if (is_database(x)) {
+    stop_input(c(
+      "{.arg {arg}} must be a data frame here, not a table in a database.",
+      i = "Fetch its rows, or a sample of them, with {.fn as.data.frame}.",
+      i = "{.code ?database_table} lists what runs in the engine, such as
+           {.fn augment} for each row's reason."
+    ))
+  }
+  stop_input(
+    "{.arg {arg}} must be a data frame or a matrix, not {describe_value(x)}."
+  )
 }
 
 new_table <- function(columns, rows = length(columns[[1L]])) {

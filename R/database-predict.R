@@ -107,7 +107,22 @@ kept_columns <- function(table, keep, added, arg) {
     )
   }
   check_has_columns(table$prototype, keep, arg)
-  setdiff(keep %||% names(table$prototype), added)
+  keep <- setdiff(keep %||% names(table$prototype), added)
+  check_names_differ(c(keep, added))
+  keep
+}
+
+# The engines ignore case in names, and would silently rename one of a pair.
+check_names_differ <- function(names) {
+  folded <- chartr("A-Z", "a-z", names)
+  alike <- names[folded %in% folded[duplicated(folded)]]
+  if (length(alike) > 0L) {
+    stop_input(c(
+      "A table cannot have the columns {.val {alike}}, whose names differ only
+       in case.",
+      i = "Leave a column out with {.arg keep}, or rename a class."
+    ))
+  }
 }
 
 # A user's own model also gets the predictors that the layout left out.

@@ -3,7 +3,8 @@
 #' `database_table()` points to a table in SQLite, DuckDB or Spark, and fetches
 #' no rows. It, or a lazy dbplyr table, can stand in for a data frame in the
 #' functions below, which then do their work in the engine. [as_sql()] says how
-#' each engine's values are read.
+#' each engine's values are read. Other functions, such as [reasons()] and
+#' [venn_metrics()], need the rows in R: fetch them with `as.data.frame()`.
 #'
 #' @section Counting:
 #' These bring back counts only. `labels` and `truth` name a column.
@@ -111,10 +112,6 @@ sql_table_name <- function(dialect, name, arg) {
   }
   parts <- if (inherits(name, "Id")) name@name else name
   paste(sql_names(dialect, parts), collapse = ".")
-}
-
-is_database <- function(x) {
-  inherits(x, c("database_table", "tbl_sql"))
 }
 
 as_database_table <- function(x) {

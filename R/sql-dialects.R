@@ -22,7 +22,11 @@ duckdb_dialect <- c(typed_engine, list(
   is_nan = "typeof({}) IN ('FLOAT', 'DOUBLE') AND CAST({} AS TEXT) LIKE '%nan'",
   read = list(
     number = "CAST({} AS DOUBLE)", date = "({} - DATE '1970-01-01')",
-    datetime = "(epoch_us({}) / 1e6)"
+    # `epoch_us()` makes an infinite time NULL, and R gets these numbers.
+    datetime = paste(
+      "COALESCE(epoch_us({}) / 1e6, CASE {} WHEN 'infinity' THEN 1",
+      "WHEN '-infinity' THEN -1 END * 9223372036854.775e0)"
+    )
   ),
   row_id = "row_number() OVER ()"
 ))

@@ -97,8 +97,7 @@ test_that("the arguments of a prediction are checked", {
   expect_error(predict(fit, table, keep = "key"), "has no column")
   expect_error(augment(fit, table, chunk_rows = 0), "whole number")
   expect_error(augment(fit, table, into = TRUE), "must be a table's name")
+  shouting <- copy_rows(con, cbind(x, .RULE = 0))
+  expect_error(augment(fit, shouting), "differ only\\s+in\\s+case")
   expect_error(predict(fit, copy_rows(con, x[-1])), "no column \"count\"")
-  expect_error(
-    predict(venn_calibrate(fit, x, x$y), table), "must be a data frame"
-  )
 })

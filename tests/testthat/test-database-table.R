@@ -34,3 +34,19 @@ test_on_engines("a lazy table is read as its query", except = "sparklyr", {
     fetch_rows(scored)$.pred_class, as.character(predict(fit, x))
   )
 })
+
+test_that("what needs the rows in R says how to fetch them", {
+  withr::local_seed(2)
+  x <- loan_rows(100)[c("score", "y")]
+  fit <- partial_rules(
+    y ~ score, x, black_box(function(x) ifelse(x$score > 0, "owner's", "a\\b")),
+    rules = rule_set(score > 1 ~ "owner's"), max_loss = Inf
+  )
+  table <- copy_rows(connect_to("RSQLite"), x)
+  way_out <- "not a table in a database.*as.data.frame"
+  expect_error(reasons(fit, table), way_out)
+  expect_error(venn_metrics(fit, table, "y"), way_out)
+  expect_error(predict(as_venn_rules(fit), table), way_out)
+  expect_error(mine_rules(table, "y"), way_out)
+  expect_identical(reasons(fit, as.data.frame(table)), reasons(fit, x))
+})

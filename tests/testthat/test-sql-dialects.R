@@ -64,3 +64,21 @@ test_that("DuckDB's timestamps of every kind are the instants that R gets", {
     expect_sql_matches(list(rules), x, table)
   }
 })
+
+test_that("DuckDB's infinite dates and times lie beyond every cut", {
+  con <- connect_to("duckdb")
+  now <- .POSIXct(1.6e9, "UTC")
+  sets <- list(
+    rule_set(time > now ~ 1, time <= now ~ 2, is.na(time) ~ 3),
+    rule_set(day > .Date(0) ~ 1, day <= .Date(0) ~ 2, is.na(day) ~ 3)
+  )
+  for (type in c("TIMESTAMP", "TIMESTAMPTZ")) {
+    table <- suppressWarnings(database_table(con, DBI::SQL(paste(
+      "SELECT id, CAST(v AS DATE) AS day, CAST(v AS", type, ") AS time FROM",
+      "(VALUES (1, 'infinity'), (2, '-infinity'), (3, NULL)) AS ends(id, v)"
+    ))))
+    x <- suppressWarnings(fetch_rows(table))
+    expect_identical(lapply(sets, match_rules, x), list(1:3, 1:3))
+    expect_sql_matches(sets, x, table)
+  }
+})
