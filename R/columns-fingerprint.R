@@ -21,10 +21,16 @@ fingerprint_rows <- function(x, threads = 1L) {
 # estimate, they hit a row seen just once at twice the number of rows seen
 # twice, over all rows. Only hits far beyond that rate count as reuse.
 reuses_rows <- function(fingerprint, x) {
-  if (is.null(fingerprint) || !all(names(fingerprint$columns) %in% names(x))) {
+  # Columns that no rule tests may be absent, or hold anything.
+  x <- if (!is.null(fingerprint)) {
+    tryCatch(
+      conform_columns(x, fingerprint$columns, warn = FALSE),
+      partialrules_error = function(error) NULL
+    )
+  }
+  if (is.null(x)) {
     return(FALSE)
   }
-  x <- conform_columns(x, fingerprint$columns, "x", warn = FALSE)
   hashes <- hash_rows(x)
   hashes <- hashes[hashes <= fingerprint$limit]
   counts <- fingerprint$counts

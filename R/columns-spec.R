@@ -13,6 +13,8 @@ column_type <- function(x) {
   if (!is.null(dim(x)) && (NCOL(x) != 1L || is.data.frame(x))) {
     NA_character_
   } else if (is.numeric(x)) {
+    # Until bit64 is loaded, `as.double()` takes their bits for tiny numbers.
+    if (inherits(x, "integer64")) need_package("bit64", "A 64-bit integer")
     "number"
   } else if (is.ordered(x)) {
     "ordered"

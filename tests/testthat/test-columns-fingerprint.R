@@ -34,6 +34,7 @@ test_that("a fingerprint stays small, and copes with nothing to compare", {
   seen <- fingerprint_rows(x)
   expect_length(seen$hashes, fingerprint_size)
   expect_false(reuses_rows(NULL, x))
+  expect_false(reuses_rows(seen, data.frame(a = "n/a")))
   expect_false(reuses_rows(seen, data.frame(b = 1:5000)))
   expect_false(reuses_rows(seen, take_rows(x, integer())))
   expect_false(reuses_rows(fingerprint_rows(take_rows(x, integer())), x))

@@ -26,3 +26,14 @@ test_that("a column that no rule can test is refused by name", {
     expect_error(describe_columns(list(notes = column)), "Column \"notes\"")
   }
 })
+
+test_that("64-bit integers are read as numbers, even before bit64 is loaded", {
+  skip_if_not_installed("bit64")
+  skip_if_not_installed("callr")
+  # As bytes, since nothing but the package may load bit64 over there.
+  saved <- serialize(data.frame(a = bit64::as.integer64(c(1, 5, NA))), NULL)
+  met <- in_new_process(function(rules, saved) {
+    partialrules::match_rules(rules, unserialize(saved))
+  }, rule_set(a <= 2 ~ 1, a > 2 ~ 2, is.na(a) ~ 3), saved)
+  expect_identical(met, 1:3)
+})

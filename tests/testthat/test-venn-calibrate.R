@@ -168,3 +168,10 @@ test_that("bad input to calibration gets an error that names it", {
   venn$format_version <- 99L
   expect_error(tidy(venn), "format version 99")
 })
+
+test_that("a column that no rule tests may have changed its type", {
+  x <- data.frame(u = 1:100, note = rep(1:2, 50))
+  rules <- mine_rules(x, x$u > 50, max_conditions = 1)
+  venn <- venn_calibrate(rules, data.frame(u = 1:100, note = "n/a"), x$u > 50)
+  expect_identical(venn, venn_calibrate(rules, x["u"], x$u > 50))
+})
