@@ -116,8 +116,9 @@ anchor_rules <- function(x, black_box, reference = x, threshold = 0.9, ...,
       i = "Lower it, or give a {.arg tolerance} such as 0.01."
     ))
   }
+  reference <- with_fuller_orders(reference, x)
   table <- stack_tables(reference, x)
-  columns <- anchor_columns(table, black_box)
+  columns <- anchor_columns(table, reference, black_box)
   tested <- conform_columns(table, columns, "reference")
   items <- anchor_items(tested, nrow(reference), columns, bins, control)
   explained <- seq(to = nrow(table), length.out = nrow(x))

@@ -7,13 +7,38 @@ stack_tables <- function(reference, x) {
     return(x)
   }
   conform_columns(x, describe_columns(reference), "x", warn = FALSE)
-  as_table(rbind(reference, take_columns(x, names(reference))))
+  # A column with no values has no type, and must not change the reference's.
+  columns <- Map(function(known, new) {
+    if (all(is.na(new))) take_values(known, rep(NA_integer_, nrow(x))) else new
+  }, reference, .subset(x, names(reference)))
+  as_table(rbind(reference, new_table(columns, nrow(x))))
 }
 
-# The columns that conditions may test.
-anchor_columns <- function(table, black_box) {
+# Where an ordered factor of `x` ranks the reference's levels among further
+# ones, the reference takes its levels. `rbind()` would put the new ones on top.
+with_fuller_orders <- function(reference, x) {
+  for (name in intersect(names(Filter(is.ordered, x)), names(reference))) {
+    known <- reference[[name]]
+    levels <- levels(x[[name]])
+    agree <- identical(intersect(levels, levels(known)), levels(known))
+    if (is.ordered(known) && agree) {
+      reference[[name]] <- factor(known, levels)
+    }
+  }
+  reference
+}
+
+# The columns that conditions may test. A label of unknown rank can meet no
+# bound, so its column is tested as plain categories.
+anchor_columns <- function(table, reference, black_box) {
   read <- names(table) %in% (black_box$needs %||% names(table))
-  screen_columns(take_columns(table, which(read)), "reference")
+  columns <- screen_columns(take_columns(table, which(read)), "reference")
+  for (name in names(columns)[spec_types(columns) == "ordered"]) {
+    if (!all(observed_classes(table[[name]]) %in% levels(reference[[name]]))) {
+      columns[[name]]$type <- "category"
+    }
+  }
+  columns
 }
 
 # Cuts come from the reference. A column whose reference values could leave a

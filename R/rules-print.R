@@ -64,7 +64,8 @@ rule_statements <- function(rules) {
 }
 
 share_measures <- c(
-  "coverage", "accuracy", "support", "confidence", "precision"
+  "coverage", "accuracy", "support", "confidence", "precision",
+  "precision_lower", "total_coverage"
 )
 
 format_measure <- function(values, name) {

@@ -114,6 +114,26 @@ test_that("values outside the reference get anchors that hold for them", {
   expect_true(all(meets_own_anchor(anchors, x)))
 })
 
+test_that("a column with no values keeps the reference's type", {
+  withr::local_seed(11)
+  bb <- decides(function(x) is.na(x$size) | x$size > 30)
+  for (size in list(NA, NA_character_, factor(NA))) {
+    anchors <- anchor_rules(data.frame(size), bb, data.frame(size = 1:60))
+    expect_identical(format(anchors), "size is missing")
+  }
+})
+
+test_that("a level that the reference lacks is never ranked by guess", {
+  withr::local_seed(12)
+  reference <- data.frame(grade = ordered(rep(c("A", "C"), 30)))
+  x <- data.frame(grade = ordered("B", c("A", "B", "C")))
+  anchors <- anchor_rules(x, decides(function(x) x$grade < "C"), reference)
+  expect_identical(paste(format(anchors), anchors$class), 'grade <= "B" yes')
+  bb <- decides(function(x) x$grade != "A")
+  anchors <- anchor_rules(data.frame(grade = "none"), bb, reference)
+  expect_identical(format(anchors), 'grade == "none"')
+})
+
 test_that("a class that no early sample gets is still explained", {
   withr::local_seed(10)
   x <- as.data.frame(matrix(stats::rbinom(500 * 30, 1, 0.05), 500))
