@@ -12,3 +12,15 @@ resolve_labels <- function(labels, x) {
   }
   list(class = as_classes(labels, nrow(x), "labels"), prob = NULL)
 }
+
+# A factor that has at least one label, and may have missing values.
+row_labels <- function(labels, x) {
+  y <- resolve_labels(labels, x)$class
+  report_unlabelled(sum(is.na(y)), length(y))
+  y
+}
+
+# Do the labels come from a model, and not as a vector of classes?
+is_scored <- function(labels) {
+  inherits(labels, "black_box") || NCOL(labels) > 1L
+}

@@ -75,12 +75,13 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
     max_rules = min(check_count(max_rules, 1, Inf), most_mined_rules),
     prune = check_flag(prune)
   )
-  y <- resolve_labels(labels, x)$class
-  report_unlabelled(sum(is.na(y)), nrow(x))
+  y <- row_labels(labels, x)
+  if (!is_scored(labels)) {
+    check_several_classes(y, "labels")
+  }
   if (anyNA(y)) {
-    rows <- which(!is.na(y))
-    x <- take_rows(x, rows)
-    y <- y[rows]
+    x <- take_rows(x, which(!is.na(y)))
+    y <- y[!is.na(y)]
   }
   settings$classes <- nlevels(y)
   settings$min_count <- rows_for_support(min_support, nrow(x))

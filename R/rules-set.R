@@ -129,6 +129,15 @@ length.rule_set <- function(x) {
   )
 }
 
+# The default method would overwrite a part of the underlying list.
+#' @export
+`[<-.rule_set` <- function(x, i, value) {
+  stop_input(c(
+    "A rule cannot be replaced in place.",
+    i = "Pick and join rules instead, as in {.code c(rules[1], new, rules[3])}."
+  ))
+}
+
 inherited_info <- function(info, measured) {
   info[intersect(names(info), c("seen", if (measured) "measured_on"))]
 }

@@ -139,9 +139,8 @@ join_labels <- function(venn, observed) {
 }
 
 label_source <- function(labels, against) {
-  scored <- inherits(labels, "black_box") || NCOL(labels) > 1L
   if (is.null(against)) {
-    return(if (scored) "black_box" else "truth")
+    return(if (is_scored(labels)) "black_box" else "truth")
   }
   against <- check_choice(against, names(venn_targets))
   if (against == "truth" && inherits(labels, "black_box")) {

@@ -14,13 +14,6 @@ count_labels <- function(rules, x, labels) {
   tally_labels(plan, y, rules$ordered)
 }
 
-# A factor that has at least one label, and may have missing values.
-row_labels <- function(labels, x) {
-  y <- resolve_labels(labels, x)$class
-  report_unlabelled(sum(is.na(y)), length(y))
-  y
-}
-
 warn_if_reused <- function(rules, x) {
   if (reuses_rows(rules$info$seen, x)) {
     warn_user(c(

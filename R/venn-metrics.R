@@ -56,6 +56,7 @@ venn_metrics <- function(venn, x, labels) {
   venn <- as_venn_rules(venn)
   x <- as_table(x)
   check_has_rows(x)
+  warn_if_other_target(list(venn), labels)
   score_rules(venn, x, row_labels(labels, x))$metrics
 }
 
@@ -65,6 +66,7 @@ compare_rules <- function(sets, x, labels) {
   sets <- check_rule_sets(sets)
   x <- as_table(x)
   check_has_rows(x)
+  warn_if_other_target(sets, labels)
   scored <- lapply(unname(sets), score_rules, x, row_labels(labels, x))
   by_row <- lapply(scored, `[[`, "by_row")
   shared <- which(!is.na(Reduce(`+`, by_row)))
@@ -94,6 +96,17 @@ check_rule_sets <- function(sets) {
     )
   }
   sets
+}
+
+# A vector may hold either kind of label, so only a model shows a mismatch.
+warn_if_other_target <- function(sets, labels) {
+  against <- vapply(sets, `[[`, "", "against")
+  if (inherits(labels, "black_box") && all(against == "truth")) {
+    warn_user(
+      "The rules were calibrated against the true labels, and {.arg labels} is
+       a black box."
+    )
+  }
 }
 
 # The `metrics`, and each row's mean lower bound in `by_row`: NA if the row is

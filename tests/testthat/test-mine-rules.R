@@ -221,6 +221,8 @@ test_that("bad arguments are named", {
   expect_error(mine(max_conditions = 11), "max_conditions")
   expect_error(mine(conditions = "a"), "Rules were expected")
   expect_error(mine(suport = 0.1), "unused argument")
+  expect_error(mine_rules(iris, rep("a", 150)), "at least two classes")
+  expect_error(mine_rules(iris, iris[[1]]), "continuous")
   expect_error(mine_rules(iris[0, ], character()), "no rows")
   expect_error(suppressMessages(mine_rules(iris, rep(NA, 150))), "missing")
 })

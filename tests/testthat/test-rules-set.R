@@ -27,6 +27,11 @@ test_that("picked rules need only their own columns", {
   }
 })
 
+test_that("assigning to a rule is refused, with the way to edit", {
+  rules <- rule_set(a > 1 ~ 1, b > 1 ~ 2)
+  expect_error(rules[1L] <- rules[2L], "Pick and join")
+})
+
 test_that("measures survive only where they still hold", {
   rules <- rule_set(a > 2 ~ 1, a > 1 ~ 2)
   rules$measures <- data.frame(coverage = c(0.2, 0.3))

@@ -95,3 +95,12 @@ test_that("metrics need calibrated rules, and comparisons a named list", {
     expect_error(compare_rules(sets, worked_rows, y), "`sets` must be a list")
   }
 })
+
+test_that("scoring intervals of correctness on a black box gets a warning", {
+  box <- black_box(function(x) x$y)
+  sets <- list(only = worked_case())
+  expect_warning(venn_metrics(sets$only, worked_rows, box), "true labels")
+  expect_warning(compare_rules(sets, worked_rows, box), "true labels")
+  sets$only$against <- "black_box"
+  expect_silent(compare_rules(sets, worked_rows, box))
+})
