@@ -93,7 +93,9 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
   } else {
     pool <- as_rule_set(conditions)
     items <- item_rules(pool$conditions, pool$columns)
-    x <- take_columns(x, names(x)[!is.na(vapply(x, column_type, ""))])
+    # Other columns serve only the fingerprint, which cannot hash every type.
+    typed <- !is.na(vapply(x, column_type, ""))
+    x <- take_columns(x, which(typed | names(x) %in% names(pool$columns)))
   }
   found <- mine_rules_cpp(
     item_plan(items, x), as.integer(y) - 1L, settings,

@@ -20,7 +20,8 @@ its rows, and \code{as.data.frame()} fetches them all.
 \code{database_table()} points to a table in SQLite, DuckDB or Spark, and fetches
 no rows. It, or a lazy dbplyr table, can stand in for a data frame in the
 functions below, which then do their work in the engine. \code{\link[=as_sql]{as_sql()}} says how
-each engine's values are read.
+each engine's values are read. Other functions, such as \code{\link[=reasons]{reasons()}} and
+\code{\link[=venn_metrics]{venn_metrics()}}, need the rows in R: fetch them with \code{as.data.frame()}.
 }
 \section{Counting}{
 

@@ -77,6 +77,22 @@ for (kind in names(decided_tables)) {
   })
 }
 
+test_on_engines("rules from every awkward table are calibrated and kept", {
+  for (data in decided_tables) {
+    rules <- suppressMessages(mine_rules(predictors(data), data$out, 0.05, 1))
+    # Without its fingerprint, the set takes these rows for fresh ones.
+    rules <- through_file(rules)
+    venn <- venn_calibrate(rules, data, data$out, ordered = TRUE)
+    expect_identical(tidy(through_file(venn)), tidy(venn))
+    class <- predict(venn, data)$.pred_class
+    expect_identical(as.character(class), as.character(data$out))
+    expect_identical(venn_metrics(venn, data, data$out)$coverage, 1)
+    expect_identical(
+      venn_calibrate(venn, copy_rows(con, data), "out")$counts, venn$counts
+    )
+  }
+})
+
 for (method in c("xgboost", "svm", "nnet")) {
   test_that(paste("a fit with", method, "learns from every awkward table"), {
     skip_if_not_installed(black_box_methods()[[method]]$package)
