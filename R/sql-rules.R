@@ -49,7 +49,8 @@ as_sql <- function(x, con) {
   need_package("DBI", "SQL")
   if (is_database(con)) {
     table <- as_database_table(con)
-    return(DBI::SQL(sql_case(table$dialect, bind_to_table(rules, table, "con"))))
+    rules <- bind_to_table(rules, table, "con")
+    return(DBI::SQL(sql_case(table$dialect, rules)))
   }
   dialect <- sql_dialect(con)
   if (dialect$name == "standard" && !inherits(con, "AnsiConnection")) {
