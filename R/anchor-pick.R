@@ -54,6 +54,12 @@ pick_anchors <- function(anchors, x, n = 5, labels = NULL) {
 # time, to keep the matrix small.
 covered_rows <- function(rules, x, labels) {
   y <- if (!is.null(labels)) as.character(resolve_labels(labels, x)$class)
+  if (!is.null(y) && length(rules) > 0L && !any(levels(rules$class) %in% y)) {
+    warn_user(
+      "{.arg labels} has none of the rules' classes, so no row is covered. They
+       are {.val {levels(rules$class)}}."
+    )
+  }
   x <- conform_columns(x, complete_columns(rules, x, "x"), "x")
   numbers <- seq_along(rules$sizes)
   parts <- split(numbers, numbers %/% ceiling(1e7 / nrow(x)))

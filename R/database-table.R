@@ -36,7 +36,8 @@
 #' random sample, and splits and fits it as it would a data frame. The outcome
 #' must be a column, `weights` the name of one, and `split` shares. The sample
 #' follows `set.seed()` as long as the engine reads the rows in the same order,
-#' and in Spark in the same partitions.
+#' and in Spark in the same partitions. A fit takes the types that the engine
+#' gives: by default, SQLite's logicals and dates are plain numbers or text.
 #'
 #' The rules are then counted on the whole table, less the sample's training and
 #' validation rows. Those counts give each rule its coverage, accuracy, interval

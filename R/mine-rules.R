@@ -91,7 +91,7 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
     items <- table_items(x, columns, bins, control, settings$min_count)
     items <- item_rules(items, columns)
   } else {
-    pool <- as_rule_set(conditions)
+    pool <- with_known_orders(as_rule_set(conditions), x, "x")
     items <- item_rules(pool$conditions, pool$columns)
     # Other columns serve only the fingerprint, which cannot hash every type.
     typed <- !is.na(vapply(x, column_type, ""))

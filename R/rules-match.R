@@ -72,3 +72,11 @@ complete_columns <- function(rules, x, arg) {
   }
   columns
 }
+
+# Figures hold only for the order of levels in the rows that they were counted
+# on, so rules that left that order to the data now keep it.
+with_known_orders <- function(rules, x, arg) {
+  ordered <- spec_types(rules$columns) == "ordered"
+  rules$columns[ordered] <- complete_columns(rules, x, arg)[ordered]
+  rules
+}

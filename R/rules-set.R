@@ -164,11 +164,12 @@ c.rule_set <- function(...) {
   counts <- vapply(field("conditions"), nrow, 0L)
   members <- unlist(Map(`+`, field("members"), cumsum(counts) - counts))
   classes <- unique(unlist(lapply(field("class"), levels)))
+  columns <- Reduce(merge_columns, field("columns"))
+  check_bound_labels(conditions, columns)
   seen <- Find(Negate(is.null), lapply(field("info"), `[[`, "seen"))
   new_rule_set(
     conditions, first_equal(conditions)[members], unlist(field("sizes")),
     factor(unlist(lapply(field("class"), as.character)), classes),
-    Reduce(merge_columns, field("columns")), ordered,
-    info = if (is.null(seen)) list() else list(seen = seen)
+    columns, ordered, info = if (is.null(seen)) list() else list(seen = seen)
   )
 }

@@ -91,6 +91,9 @@ venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL) {
     rules <- with_order(rules, check_flag(ordered))
   }
   against <- label_source(labels, against)
+  if (!is_database(x)) {
+    rules <- with_known_orders(rules, as_table(x), "x")
+  }
   counts <- count_labels(rules, x, labels)
   classes <- calibration_classes(rules, colnames(counts))
   new_venn_rules(rules, widen_counts(counts, classes), against)

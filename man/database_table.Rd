@@ -62,7 +62,8 @@ table is temporary, and lasts until the connection closes.
 random sample, and splits and fits it as it would a data frame. The outcome
 must be a column, \code{weights} the name of one, and \code{split} shares. The sample
 follows \code{set.seed()} as long as the engine reads the rows in the same order,
-and in Spark in the same partitions.
+and in Spark in the same partitions. A fit takes the types that the engine
+gives: by default, SQLite's logicals and dates are plain numbers or text.
 
 The rules are then counted on the whole table, less the sample's training and
 validation rows. Those counts give each rule its coverage, accuracy, interval

@@ -53,6 +53,7 @@ test_that("sets that disagree are not joined", {
   up <- ordered("S", c("S", "L"))
   down <- ordered("S", c("L", "S"))
   expect_error(c(rule_set(a > up ~ 1), rule_set(a > down ~ 1)), "two different")
+  expect_error(c(rule_set(a > up ~ 1), rule_set(a > "M" ~ 1)), "no level")
   expect_error(c(rule_set(), rule_set(ordered = FALSE)), "cannot be joined")
   expect_error(c(rule_set(), "a > 1"), "Rules were expected")
 })

@@ -175,3 +175,15 @@ test_that("a column that no rule tests may have changed its type", {
   venn <- venn_calibrate(rules, data.frame(u = 1:100, note = "n/a"), x$u > 50)
   expect_identical(venn, venn_calibrate(rules, x["u"], x$u > 50))
 })
+
+test_that("figures keep the order of levels that they were counted in", {
+  sizes <- c("S", "M", "L")
+  x <- data.frame(size = ordered(sizes, sizes))
+  y <- c("small", "big", "big")
+  rules <- rule_set(size > "S" ~ "big")
+  alphabetical <- data.frame(size = ordered(sizes))
+  venn <- through_file(venn_calibrate(rules, x, y))
+  expect_identical(predict(venn, alphabetical)$.rule, c(NA, 1L, 1L))
+  mined <- mine_rules(x, y, conditions = rules)
+  expect_identical(match_rules(mined, alphabetical), c(NA, 1L, 1L))
+})
