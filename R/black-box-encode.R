@@ -80,8 +80,7 @@ encode_category <- function(codes, known, plan) {
   missing <- is.na(codes)
   codes[missing | codes > known] <- 0L
   list(
-    lapply(plan$indicators, `==`, codes),
-    if (plan$coded) codes / known,
+    lapply(plan$indicators, `==`, codes), if (plan$coded) codes / known,
     if (plan$flag) missing
   )
 }

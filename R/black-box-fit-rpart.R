@@ -50,8 +50,7 @@ plain_tree <- function(tree) {
     below_is_right[inner] <- tree$splits[, "ncat"] > 0
   }
   list(
-    column = column, cut = cut,
-    below = match(2 * ids + below_is_right, ids),
+    column = column, cut = cut, below = match(2 * ids + below_is_right, ids),
     above = match(2 * ids + !below_is_right, ids),
     prob = leaf_probabilities(tree$frame$yval2)
   )

@@ -33,8 +33,7 @@ fit_xgboost <- function(data, settings) {
   data$x <- within_float_range(data$x)
   settings$nrounds <- settings$nrounds %||% choose_rounds(data, params)
   booster <- xgboost::xgb.train(
-    params, booster_data(data), settings$nrounds,
-    verbose = 0
+    params, booster_data(data), settings$nrounds, verbose = 0
   )
   list(model = store_booster(booster), settings = settings)
 }

@@ -194,8 +194,7 @@ score_ranger <- function(bb, x, prob) {
   x <- take_needed(x, bb)
   check_numbers(x, !names(x) %in% names(bb$columns), "ranger")
   output <- predict(
-    bb$model, x,
-    seed = 1L, num.threads = safe_threads(nrow(x)), verbose = FALSE
+    bb$model, x, seed = 1L, num.threads = safe_threads(nrow(x)), verbose = FALSE
   )$predictions
   forest <- bb$model$forest
   if (!is.matrix(output)) {

@@ -69,8 +69,7 @@ caret_partial_rules <- function(..., learn_at = NULL) {
     label = "Decision List in Front of a Black Box",
     library = "partialrules", type = "Classification",
     parameters = data.frame(
-      parameter = tuned, class = "numeric",
-      label = unname(tuning_labels[tuned])
+      parameter = tuned, class = "numeric", label = unname(tuning_labels[tuned])
     ),
     grid = function(x, y, len = 3L, search = "grid") {
       caret_grid(len, search, settings$max_conditions)[tuned]
@@ -173,8 +172,7 @@ caret_predict <- function(fit, new_data, submodels, predictor) {
 # A resample may lack a rare category, which is no fault in the user's data.
 excuse_unseen <- function(predictions, resampled) {
   suppressWarnings(
-    predictions,
-    classes = if (resampled) "partialrules_unseen" else character()
+    predictions, classes = if (resampled) "partialrules_unseen" else character()
   )
 }
 

@@ -19,8 +19,7 @@ regret_search <- function(sample, columns, settings, scorer) {
   # Prices are fractions of a row's weight, even where costs are whole.
   scores <- row_scores(
     cbind(regret[, rule_classes(settings), drop = FALSE], deferring),
-    seq_along(deferring), sample$weights, 2^29 - 1,
-    fractional = TRUE
+    seq_along(deferring), sample$weights, 2^29 - 1, fractional = TRUE
   )
   list(
     real = real, x = conform_columns(sample$x, columns, warn = FALSE),
@@ -66,10 +65,8 @@ regret_path <- function(rules, rows) {
     cumsum(c(0, sum_by(values * rows$shares[covered], first, length(rules))))
   }
   list(
-    coverage = round(running(1), 12L),
-    loss = running(rows$losses[decided]),
-    running = running,
-    decided = decided
+    coverage = round(running(1), 12L), loss = running(rows$losses[decided]),
+    running = running, decided = decided
   )
 }
 

@@ -53,8 +53,7 @@ choose_list <- function(search, judge) {
   }
   ladder <- 1 / 2^(0:7)
   lists <- lapply(
-    run_regret(search, ladder, budget = first_round_budget),
-    judged
+    run_regret(search, ladder, budget = first_round_budget), judged
   )
   for (spread in c(2^(1 / 2), 2^(1 / 4))) {
     best <- best_of(lists)

@@ -2,10 +2,7 @@
 # probabilities `prob`, a weight, and the `truth` where `class` is a prediction.
 new_sample <- function(x, scores, weights = NULL, truth = NULL) {
   list(
-    x = x,
-    class = scores$class,
-    prob = scores$prob,
-    weights = weights,
+    x = x, class = scores$class, prob = scores$prob, weights = weights,
     truth = truth
   )
 }
@@ -42,16 +39,10 @@ join_samples <- function(a, b) {
     return(a)
   }
   join <- function(x, y) if (is.matrix(x)) rbind(x, y) else c(x, y)
-  parts <- Map(
-    join,
-    a[c("class", "prob", "weights")],
-    b[c("class", "prob", "weights")]
-  )
-  new_sample(
-    new_table(Map(join, a$x, b$x), nrow(a$x) + nrow(b$x)),
-    parts,
-    parts$weights
-  )
+  fields <- c("class", "prob", "weights")
+  parts <- Map(join, a[fields], b[fields])
+  x <- new_table(Map(join, a$x, b$x), nrow(a$x) + nrow(b$x))
+  new_sample(x, parts, parts$weights)
 }
 
 score_sample <- function(sample, black_box, classes, prob = TRUE) {

@@ -1,17 +1,11 @@
 # The learners' arguments, checked and with their defaults filled in.
 
-learn_settings <- function(
-  classes,
-  method = c("regret", "mistakes"),
-  coverage = 1,
-  min_support = NULL,
-  support_of = c("remaining", "all"),
-  max_conditions = NULL,
-  max_rules = NULL,
-  only_class = NULL,
-  costs = NULL,
-  control = rule_control()
-) {
+learn_settings <- function(classes, method = c("regret", "mistakes"),
+                           coverage = 1, min_support = NULL,
+                           support_of = c("remaining", "all"),
+                           max_conditions = NULL, max_rules = NULL,
+                           only_class = NULL, costs = NULL,
+                           control = rule_control()) {
   check_class_count(classes)
   method <- check_choice(method, c("regret", "mistakes"))
   regret <- method == "regret"
@@ -19,19 +13,17 @@ learn_settings <- function(
   max_conditions <- max_conditions %||% if (regret) 3 else 2
   max_rules <- max_rules %||% if (regret) max(25, 2 * length(classes)) else Inf
   list(
-    method = method,
-    classes = classes,
-    coverage = check_coverage(coverage),
+    method = method, classes = classes, coverage = check_coverage(coverage),
     min_support = check_number(min_support, 0, 1),
     support_of = check_choice(support_of, c("remaining", "all")),
     max_conditions = check_count(max_conditions, 1, 20),
     max_rules = check_count(max_rules, 0, Inf),
     only_class = check_only_class(only_class, classes),
-    costs = check_costs(costs, classes),
-    control = check_control(control)
+    costs = check_costs(costs, classes), control = check_control(control)
   )
 }
 
+# The first check gives the plainer message, for a percentage such as 80.
 check_coverage <- function(coverage) {
   check_number(coverage, 0, 1)
   check_number(coverage, 0, 1, open = "min")
@@ -59,9 +51,8 @@ check_costs <- function(costs, classes) {
     return(NULL)
   }
   named <- function(names) setequal(names, classes) && !anyDuplicated(names)
-  if (
-    !is.numeric(costs) || !named(rownames(costs)) || !named(colnames(costs))
-  ) {
+  matched <- named(rownames(costs)) && named(colnames(costs))
+  if (!is.numeric(costs) || !matched) {
     stop_input(c(
       "{.arg costs} must be a numeric matrix whose row and column names are
        {.val {classes}}.",
@@ -69,8 +60,7 @@ check_costs <- function(costs, classes) {
     ))
   }
   costs <- costs[
-    match(classes, rownames(costs)),
-    match(classes, colnames(costs))
+    match(classes, rownames(costs)), match(classes, colnames(costs))
   ]
   if (!all(is.finite(costs)) || cost_range(costs) == 0) {
     stop_input("{.arg costs} must be finite, and depend on the decision.")

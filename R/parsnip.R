@@ -116,8 +116,7 @@ define_parsnip_arguments <- function() {
       list(pkg = "partialrules", fun = name)
     }
     parsnip::set_model_arg(
-      parsnip_model, "partialrules", name, name, parameter,
-      has_submodel = FALSE
+      parsnip_model, "partialrules", name, name, parameter, has_submodel = FALSE
     )
   }
 }

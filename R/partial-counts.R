@@ -9,8 +9,7 @@ count_outcomes <- function(sample, rules, control = NULL) {
   }
   base <- nlevels(rules$class) + 1
   first <- first_rules(rules, sample$x, control)
-  keys <- ((first - 1) * base + codes(sample$truth)) *
-    base +
+  keys <- ((first - 1) * base + codes(sample$truth)) * base +
     codes(sample$class)
   cells <- sort(unique(keys))
   slots <- match(keys, cells)
@@ -18,8 +17,7 @@ count_outcomes <- function(sample, rules, control = NULL) {
   weights <- sample$weights
   new_table(list(
     rule = as.integer(cells %/% base^2 + 1),
-    truth = known(cells %/% base %% base),
-    black_box = known(cells %% base),
+    truth = known(cells %/% base %% base), black_box = known(cells %% base),
     rows = sum_by(NULL, slots, length(cells)),
     weight = sum_by(weights, slots, length(cells)),
     squares = sum_by(if (!is.null(weights)) weights^2, slots, length(cells))
@@ -64,9 +62,7 @@ count_new_rows <- function(fit, new_data, truth) {
 # The class that each row of `counts` gets when the list is cut at `cut`.
 decided_classes <- function(counts, rules, cut) {
   ifelse(
-    counts$rule <= cut,
-    as.integer(rules$class)[counts$rule],
-    counts$black_box
+    counts$rule <= cut, as.integer(rules$class)[counts$rule], counts$black_box
   )
 }
 
@@ -90,10 +86,8 @@ prefix_figures <- function(counts, rules, settings) {
     costs[cbind(counts$truth, counts$black_box)]
   baseline <- sum(counts$weight * right)
   new_table(list(
-    rules = seq_len(slots) - 1L,
-    conditions = cumsum(c(0L, rules$sizes)),
-    coverage = ratio(covered, total),
-    mistakes = ratio(running(wrong), covered),
+    rules = seq_len(slots) - 1L, conditions = cumsum(c(0L, rules$sizes)),
+    coverage = ratio(covered, total), mistakes = ratio(running(wrong), covered),
     accuracy = ratio(baseline + running(1 - wrong - right), total),
     black_box_accuracy = rep(ratio(baseline, total), slots),
     loss = ratio(running(extra), total)
@@ -109,8 +103,7 @@ counts_by_rule <- function(counts, fit, measure = "rows") {
 }
 
 #' @export
-as_venn_rules.partial_rules <- function(x) {
-  # nolint: object_name_linter.
+as_venn_rules.partial_rules <- function(x) { # nolint: object_name_linter.
   rules <- as_rule_set(x)
   new_venn_rules(rules, counts_by_rule(calibration_counts(x), x), "truth")
 }
@@ -140,11 +133,8 @@ decision_figures <- function(fit) {
   venn <- tally(fit$counts$calibration, "rows")
   bounds <- venn_bounds(cbind(venn$right, venn$all - venn$right))
   figures <- new_table(list(
-    coverage = held$all / sum(held$all),
-    accuracy = ratio(held$right, held$all),
-    n = venn$all,
-    lower = bounds$lower[, 1L],
-    upper = bounds$upper[, 1L]
+    coverage = held$all / sum(held$all), accuracy = ratio(held$right, held$all),
+    n = venn$all, lower = bounds$lower[, 1L], upper = bounds$upper[, 1L]
   ))
   with_table_figures(figures, fit)
 }

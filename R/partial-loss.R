@@ -5,10 +5,7 @@ learn_within_budget <- function(parts, columns) {
   settings <- parts$settings
   certified <- !is.null(settings$confidence)
   search <- regret_search(
-    parts$train,
-    columns,
-    settings,
-    sample_scorer(parts, !certified)
+    parts$train, columns, settings, sample_scorer(parts, !certified)
   )
   measure <- if (certified) {
     forecast_bounds(search, parts$train, nrow(parts$validation$x), settings)
@@ -23,9 +20,7 @@ learn_within_budget <- function(parts, columns) {
     ifelse(path$loss <= settings$max_loss, worth, -Inf)
   }
   finish_regret(
-    choose_list(search, judge),
-    search,
-    labelled_by_truth(parts$train)
+    choose_list(search, judge), search, labelled_by_truth(parts$train)
   )
 }
 
@@ -58,19 +53,11 @@ gather_evidence <- function(parts, columns) {
   wanted <- control$synthetic_rows %/% 4L - nrow(real$x)
   if (wanted > 0L) {
     x <- conform_columns(real$x, columns, warn = FALSE)
-    rows$synthetic <- judged_rows(
-      synthetic_sample(
-        real,
-        columns,
-        bin_columns(x, columns, control),
-        wanted,
-        reach = 5L,
-        sample_scorer(parts),
-        control
-      ),
-      costs,
-      control
+    synthetic <- synthetic_sample(
+      real, columns, bin_columns(x, columns, control), wanted, reach = 5L,
+      sample_scorer(parts), control
     )
+    rows$synthetic <- judged_rows(synthetic, costs, control)
   }
   rows
 }

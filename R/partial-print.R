@@ -43,8 +43,7 @@ print.partial_rules <- function(x, ...) {
     )
   }
   statements <- c(
-    rule_statements(rules),
-    paste0(if (x$cut > 0L) "else ", "ask the black box")
+    rule_statements(rules), paste0(if (x$cut > 0L) "else ", "ask the black box")
   )
   shown <- seq_len(nrow(figures))
   labels <- replace(shown, shown > x$cut, "")

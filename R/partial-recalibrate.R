@@ -20,9 +20,7 @@ fit_recalibration <- function(sample) {
   }
   power <- stats::optimize(function(p) misfit(c(p, -4)), c(-5, 5), tol = 0.1)
   parameters <- stats::optim(
-    c(power$minimum, -4),
-    misfit,
-    control = list(reltol = 1e-5)
+    c(power$minimum, -4), misfit, control = list(reltol = 1e-5)
   )$par
   function(sample) {
     sample$prob <- powered(log_scores(sample), parameters[[1L]])

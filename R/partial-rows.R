@@ -49,11 +49,8 @@ check_shares <- function(split, needs_training) {
     return(if (needs_training) c(0.6, 0.2, 0.2) else c(0, 0.5, 0.5))
   }
   place <- match(rlang::names2(split), roles)
-  valid <- is.numeric(split) &&
-    !anyNA(c(place, split)) &&
-    !anyDuplicated(place) &&
-    all(split >= 0) &&
-    abs(sum(split) - 1) < 1e-6
+  valid <- is.numeric(split) && !anyNA(c(place, split)) &&
+    !anyDuplicated(place) && all(split >= 0) && abs(sum(split) - 1) < 1e-6
   if (!valid) {
     stop_input(
       "{.arg split} must be shares that sum to 1, named {.or {.val {roles}}},
@@ -70,8 +67,7 @@ draw_roles <- function(shares, truth) {
   role <- rep(1:3, sizes)[sample.int(length(truth))]
   if (shares[[1L]] > 0) {
     untrained <- setdiff(
-      observed_classes(truth),
-      observed_classes(truth[role == 1L])
+      observed_classes(truth), observed_classes(truth[role == 1L])
     )
     role[match(untrained, truth)] <- 1L
   }
@@ -102,9 +98,7 @@ start_fit <- function(rows, black_box, settings) {
   parts$black_box <- obtain_black_box(black_box, parts$train, layout, settings)
   for (role in roles[-1L]) {
     parts[[role]] <- score_sample(
-      parts[[role]],
-      parts$black_box,
-      settings$classes
+      parts[[role]], parts$black_box, settings$classes
     )
   }
   c(parts, list(layout = layout, settings = settings))
@@ -128,11 +122,7 @@ obtain_black_box <- function(model, train, layout, settings) {
     model <- call_fitter(model, train)
   } else if (!layout$supplied) {
     return(train_black_box(
-      train$x,
-      train$truth,
-      layout$columns,
-      model,
-      train$weights,
+      train$x, train$truth, layout$columns, model, train$weights,
       settings$control$threads
     ))
   }

@@ -96,28 +96,17 @@ partial_rules.formula <- function(formula, data, ..., weights = NULL) {
 
 #' @rdname partial_rules
 #' @export
-partial_rules.default <- function(
-  x,
-  y,
-  black_box = NULL,
-  max_loss = 0.005,
-  confidence = NULL,
-  split = NULL,
-  rules = NULL,
-  ...,
-  weights = NULL,
-  rule_columns = NULL,
-  tuning = NULL
-) {
+partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
+                                  confidence = NULL, split = NULL, rules = NULL,
+                                  ..., weights = NULL, rule_columns = NULL,
+                                  tuning = NULL) {
   if (!is.null(rules)) {
     rules <- as_rule_set(rules)
   }
   ready <- !is.null(rules) && is_fitted_model(black_box)
   rows <- prepare_rows(x, y, weights, split, needs_training = !ready)
   settings <- rlang::inject(fit_settings(
-    levels(rows$truth),
-    max_loss,
-    confidence,
+    levels(rows$truth), max_loss, confidence,
     !!!add_tuning(list(...), tuning, rules)
   ))
   columns <- pick_rule_columns(rows$columns, rule_columns)
@@ -132,34 +121,25 @@ partial_rules.default <- function(
     parts$recalibrate <- fit_recalibration(parts$validation)
     parts$evidence <- gather_evidence(parts, rows$columns)
   }
-  finish_fit(
-    parts,
-    switch(
-      settings$method,
-      given = rules,
-      regret = learn_within_budget(parts, columns),
-      mistakes = learn_by_mistakes(
-        labelled_by_truth(parts$train),
-        columns,
-        settings
-      )
+  finish_fit(parts, switch(settings$method,
+    given = rules,
+    regret = learn_within_budget(parts, columns),
+    mistakes = learn_by_mistakes(
+      labelled_by_truth(parts$train), columns, settings
     )
-  )
+  ))
 }
 
 fit_settings <- function(classes, max_loss, confidence, ...) {
   given <- rlang::names2(list(...))
   unknown <- !given %in% names(formals(learn_settings))[-1L]
   rlang::inject(check_no_dots(!!!list(...)[unknown]))
-  c(
-    learn_settings(classes, ...),
-    list(
-      max_loss = check_number(max_loss, 0),
-      confidence = if (!is.null(confidence)) {
-        check_number(confidence, 0.5, 1, open = "max")
-      }
-    )
-  )
+  c(learn_settings(classes, ...), list(
+    max_loss = check_number(max_loss, 0),
+    confidence = if (!is.null(confidence)) {
+      check_number(confidence, 0.5, 1, open = "max")
+    }
+  ))
 }
 
 check_not_learning <- function(...) {
@@ -191,13 +171,9 @@ adopt_rules <- function(rules, rows, classes) {
   check_has_columns(rows$x, names, "x")
   rules <- bind_rules(rules, describe_columns(take_columns(rows$x, names)))
   new_rule_set(
-    rules$conditions,
-    rules$members,
-    rules$sizes,
-    conform_classes(rules$class, classes, arg = "rules"),
-    rules$columns,
-    ordered = TRUE,
-    info = inherited_info(rules$info, measured = FALSE)
+    rules$conditions, rules$members, rules$sizes,
+    conform_classes(rules$class, classes, arg = "rules"), rules$columns,
+    ordered = TRUE, info = inherited_info(rules$info, measured = FALSE)
   )
 }
 
@@ -205,22 +181,14 @@ adopt_rules <- function(rules, rows, classes) {
 # without the rows.
 finish_fit <- function(parts, rules) {
   settings <- parts$settings
-  fit <- structure(
-    class = "partial_rules",
-    list(
-      format_version = partial_rules_format,
-      rules = rules,
-      cut = 0L,
-      black_box = parts$black_box,
-      classes = settings$classes,
-      layout = parts$layout,
-      outcome = NULL,
-      outside = check_outside_pieces(parts, rules),
-      settings = settings,
-      counts = lapply(parts[roles], count_outcomes, rules, settings$control),
-      losses = judge_losses(parts, rules)
-    )
-  )
+  fit <- structure(class = "partial_rules", list(
+    format_version = partial_rules_format, rules = rules, cut = 0L,
+    black_box = parts$black_box, classes = settings$classes,
+    layout = parts$layout, outcome = NULL,
+    outside = check_outside_pieces(parts, rules), settings = settings,
+    counts = lapply(parts[roles], count_outcomes, rules, settings$control),
+    losses = judge_losses(parts, rules)
+  ))
   fit <- cut_at_loss(fit, settings$max_loss)
   if (settings$method == "given" && fit$cut < length(rules)) {
     tell_user(c(

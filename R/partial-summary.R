@@ -16,13 +16,8 @@
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #' @export
-summary.partial_rules <- function(
-  object,
-  new_data = NULL,
-  truth = NULL,
-  level = 0.95,
-  ...
-) {
+summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
+                                  level = 0.95, ...) {
   check_no_dots(...)
   level <- check_number(level, 0, 1, open = c("min", "max"))
   measured <- measure_rows(check_fit(object), new_data, truth)
@@ -31,15 +26,11 @@ summary.partial_rules <- function(
     stop_input("A summary needs rows with true classes and the black box's.")
   }
   decided <- decided_classes(counts, object$rules, object$cut)
-  structure(
-    class = "summary.partial_rules",
-    list(
-      fit = object,
-      measured_on = measured$rows,
-      loss = loss_interval(counts, decided, object$settings, level),
-      recall = recall_by_class(counts, decided, object)
-    )
-  )
+  structure(class = "summary.partial_rules", list(
+    fit = object, measured_on = measured$rows,
+    loss = loss_interval(counts, decided, object$settings, level),
+    recall = recall_by_class(counts, decided, object)
+  ))
 }
 
 loss_interval <- function(counts, decided, settings, level) {
@@ -63,10 +54,7 @@ loss_interval <- function(counts, decided, settings, level) {
     estimate + c(-z, z) * sqrt(spread) / total
   }
   new_table(list(
-    estimate = estimate,
-    lower = ends[[1L]],
-    upper = ends[[2L]],
-    level = level
+    estimate = estimate, lower = ends[[1L]], upper = ends[[2L]], level = level
   ))
 }
 
@@ -83,9 +71,7 @@ score_limit <- function(worse, better, rows, z) {
     return(1)
   }
   stats::uniroot(
-    excess,
-    c((worse - better) / rows + 1e-12, 1),
-    tol = 1e-10
+    excess, c((worse - better) / rows + 1e-12, 1), tol = 1e-10
   )$root
 }
 
@@ -96,8 +82,7 @@ recall_by_class <- function(counts, decided, fit) {
   }
   new_table(list(
     class = new_classes(seq_along(fit$classes), fit$classes),
-    rows = by_class(counts$rows),
-    coverage = share(counts$rule <= fit$cut),
+    rows = by_class(counts$rows), coverage = share(counts$rule <= fit$cut),
     recall = share(decided == counts$truth),
     black_box_recall = share(counts$black_box == counts$truth)
   ))

@@ -43,8 +43,7 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
   growth <- check_settings(list(...), "rpart")
   rows <- prepare_rows(x, y, weights, split)
   settings <- fit_settings(
-    levels(rows$truth), max_loss, confidence,
-    control = control
+    levels(rows$truth), max_loss, confidence, control = control
   )
   settings$method <- "tree"
   columns <- pick_rule_columns(rows$columns, rule_columns)

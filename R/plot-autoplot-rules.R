@@ -127,8 +127,7 @@ measures_ggplot <- function(rows, measures, notes) {
       alpha = 0.8
     ) +
     ggplot2::geom_text(
-      ggplot2::aes(x = 1.5, label = .data$label),
-      hjust = 1, size = 2.7
+      ggplot2::aes(x = 1.5, label = .data$label), hjust = 1, size = 2.7
     ) +
     ggplot2::facet_grid(cols = ggplot2::vars(.data$measure)) +
     ggplot2::scale_x_continuous(NULL, NULL, expand = c(0, 0, 0.02, 0)) +
@@ -154,8 +153,7 @@ intervals_ggplot <- function(rows, level, against, note) {
       ymax = .data$y + 0.35, colour = .data$class, fill = .data$class
     )) +
     ggplot2::scale_x_continuous(
-      "Probability that it is right",
-      limits = 0:1, labels = percent_labels
+      "Probability that it is right", limits = 0:1, labels = percent_labels
     ) +
     rule_axis(
       rows,

@@ -120,8 +120,7 @@ tradeoff_ggplot <- function(fit, figures) {
     ) +
     ggplot2::geom_text(
       ggplot2::aes(label = .data$rules, fontface = 1 + .data$chosen),
-      figures[spaced_points(figures), ],
-      vjust = -1.1, size = 3.2
+      figures[spaced_points(figures), ], vjust = -1.1, size = 3.2
     ) +
     ggplot2::expand_limits(x = 0:1, y = least) +
     ggplot2::scale_x_continuous(labels = percent_labels) +

@@ -35,31 +35,20 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
   graphics::abline(h = levels, lty = 2:3, col = "grey40")
   graphics::lines(coverage, accuracy, col = "grey60")
   graphics::points(
-    coverage,
-    accuracy,
-    pch = 21,
-    cex = ifelse(figures$chosen, 1.8, 1),
+    coverage, accuracy, pch = 21, cex = ifelse(figures$chosen, 1.8, 1),
     bg = ifelse(figures$rules <= x$cut, "#0072B2", "white")
   )
   named <- spaced_points(figures)
   graphics::text(
-    coverage[named],
-    accuracy[named],
-    figures$rules[named],
-    pos = 3,
-    offset = 0.7,
-    cex = 0.8
+    coverage[named], accuracy[named], figures$rules[named], pos = 3,
+    offset = 0.7, cex = 0.8
   )
   keys <- seq_len(2L + length(levels))
   graphics::legend(
     "bottomleft",
     c("Rules in use", "Past the cut", "Black box", "Less max_loss")[keys],
-    pch = c(21, 21, NA, NA),
-    pt.bg = c("#0072B2", "white"),
-    lty = c(0, 0, 2, 3),
-    bty = "n",
-    cex = 0.8,
-    ncol = 2L
+    pch = c(21, 21, NA, NA), pt.bg = c("#0072B2", "white"), lty = c(0, 0, 2, 3),
+    bty = "n", cex = 0.8, ncol = 2L
   )
   invisible(figures)
 }

@@ -124,8 +124,7 @@ draw_statements <- function(shown, text, heights) {
   graphics::rect(
     from_left_edge(0.05), (shown$y - heights / 2)[band],
     from_left_edge(graphics::par("fin")[[1L]] - 0.05),
-    (shown$y + heights / 2)[band],
-    col = "grey95", border = NA, xpd = TRUE
+    (shown$y + heights / 2)[band], col = "grey95", border = NA, xpd = TRUE
   )
   lines <- lengths(text$lines)
   # On a tall figure, a statement's lines stay together.
@@ -137,8 +136,7 @@ draw_statements <- function(shown, text, heights) {
   )
   graphics::text(
     from_left_edge(0.4), rep(top, lines) + step * (sequence(lines) - 1),
-    unlist(text$lines),
-    adj = 0, cex = text$cex, xpd = TRUE
+    unlist(text$lines), adj = 0, cex = text$cex, xpd = TRUE
   )
 }
 
@@ -157,8 +155,7 @@ draw_intervals <- function(shown, level, cex) {
   right <- from_left_edge(graphics::par("fin")[[1L]] - 0.1)
   rows <- paste0(ifelse(shown$contradicted, "! ", ""), format_count(shown$n))
   graphics::text(
-    right, shown$y, rows,
-    adj = 1, cex = cex, col = colour, xpd = TRUE
+    right, shown$y, rows, adj = 1, cex = cex, col = colour, xpd = TRUE
   )
   graphics::text(right, 0, "rows", adj = c(1, -0.5), cex = cex, xpd = TRUE)
   graphics::axis(1, seq(0, 1, by = 0.25), cex.axis = 0.8, mgp = c(3, 0.5, 0))
@@ -168,8 +165,7 @@ draw_interval_titles <- function(main, notes) {
   scale <- graphics::par("cex")
   graphics::mtext("Probability of the class", 1, 1.5, cex = 0.85 * scale)
   graphics::mtext(
-    main, 3, 0.8,
-    at = from_left_edge(0.1), adj = 0, font = 2, cex = scale
+    main, 3, 0.8, at = from_left_edge(0.1), adj = 0, font = 2, cex = scale
   )
   graphics::mtext(
     paste(notes, collapse = " "), 1, 2.6,

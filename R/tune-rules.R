@@ -119,13 +119,11 @@ score_grid <- function(grid, folds, sample, columns, settings) {
     settings$control$threads <- 1L
   }
   tasks <- Map(
-    list,
-    min_support = grid$min_support, max_conditions = grid$max_conditions,
+    list, min_support = grid$min_support, max_conditions = grid$max_conditions,
     fold = rep(seq_len(max(folds)), each = nrow(grid))
   )
   matrix(nrow = nrow(grid), map_fits(
-    tasks, score_fold, folds, sample, columns, settings,
-    title = title
+    tasks, score_fold, folds, sample, columns, settings, title = title
   ))
 }
 

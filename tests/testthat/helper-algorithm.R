@@ -18,8 +18,7 @@ slow_family <- function(x) {
       c(each(cuts, `<=`), each(cuts, `>`))
     }
     family <- c(
-      family,
-      lapply(tests, `%in%`, TRUE),
+      family, lapply(tests, `%in%`, TRUE),
       if (anyNA(column)) list(is.na(column), !is.na(column))
     )
   }
@@ -33,8 +32,7 @@ slow_rules <- function(x, max_conditions) {
   blocks <- lapply(sizes, function(size) {
     sets <- utils::combn(ncol(family), size)
     Reduce(
-      `&`,
-      lapply(seq_len(size), function(i) family[, sets[i, ], drop = FALSE])
+      `&`, lapply(seq_len(size), function(i) family[, sets[i, ], drop = FALSE])
     )
   })
   list(
@@ -44,17 +42,9 @@ slow_rules <- function(x, max_conditions) {
 }
 
 # Shares are in percent and weights are whole, so all comparisons are exact.
-slow_algorithm <- function(
-  x,
-  y,
-  support,
-  support_of,
-  max_conditions,
-  coverage = 100,
-  weights = rep(1, nrow(x)),
-  classes = levels(y),
-  costs = 1 - diag(nlevels(y))
-) {
+slow_algorithm <- function(x, y, support, support_of, max_conditions,
+                           coverage = 100, weights = rep(1, nrow(x)),
+                           classes = levels(y), costs = 1 - diag(nlevels(y))) {
   rules <- slow_rules(x, max_conditions)
   costs <- costs[as.integer(y), match(classes, levels(y)), drop = FALSE]
   first <- rep(NA_integer_, nrow(x))
@@ -69,15 +59,11 @@ slow_algorithm <- function(
       break
     }
     cell <- order(
-      !large[row(wrong)],
-      wrong / covered,
-      -covered[row(wrong)],
-      row(wrong)
+      !large[row(wrong)], wrong / covered, -covered[row(wrong)], row(wrong)
     )[[1]]
     rule <- row(wrong)[[cell]]
     chosen[nrow(chosen) + 1, ] <- list(
-      classes[col(wrong)[[cell]]],
-      rules$size[[rule]]
+      classes[col(wrong)[[cell]]], rules$size[[rule]]
     )
     first[is.na(first) & rules$met[, rule]] <- nrow(chosen)
   }
@@ -125,8 +111,7 @@ control_using <- function(method, ...) {
 
 list_outline <- function(rules, x) {
   list(
-    first = match_rules(rules, x),
-    class = as.character(rules$class),
+    first = match_rules(rules, x), class = as.character(rules$class),
     conditions = rules$sizes
   )
 }

@@ -37,8 +37,7 @@ expect_same_as_model <- function(bb, x, class, prob = NULL) {
   for (rows in list(seq_len(nrow(x)), 1:3, 2L)) {
     testthat::expect_equal(
       unname(as.matrix(predict(bb, rearrange_table(x[rows, ]), "prob"))),
-      prob[rows, , drop = FALSE],
-      tolerance = 1e-6
+      prob[rows, , drop = FALSE], tolerance = 1e-6
     )
   }
 }

@@ -1,8 +1,7 @@
 # Loans whose true chance of default is known, so that losses can be exact.
 draw_loans <- function(rows) {
   x <- data.frame(
-    debt = round(stats::rnorm(rows), 2),
-    income = round(stats::rnorm(rows), 2),
+    debt = round(stats::rnorm(rows), 2), income = round(stats::rnorm(rows), 2),
     age = sample(18:80, rows, TRUE),
     job = factor(sample(c("clerk", "cook", "nurse", "pilot"), rows, TRUE))
   )
@@ -19,14 +18,10 @@ default_chance <- function(x) {
 
 # The best possible model, with its probabilities passed through `distort`.
 loan_oracle <- function(distort = identity) {
-  black_box(
-    list(),
-    function(model, x) {
-      bad <- distort(default_chance(x))
-      if (is.character(bad)) bad else cbind(bad = bad, good = 1 - bad)
-    },
-    classes = c("bad", "good")
-  )
+  black_box(list(), classes = c("bad", "good"), predict = function(model, x) {
+    bad <- distort(default_chance(x))
+    if (is.character(bad)) bad else cbind(bad = bad, good = 1 - bad)
+  })
 }
 
 # The accuracy that `decided` gives up against `rival` on the rows `x`.
@@ -40,13 +35,8 @@ quick_control <- function(...) {
   rule_control(synthetic_rows = 1000, beam_width = 2, bins = 16, ...)
 }
 
-quick_fit <- function(
-  data,
-  black_box = loan_oracle(),
-  ...,
-  seed = 1,
-  control = quick_control()
-) {
+quick_fit <- function(data, black_box = loan_oracle(), ..., seed = 1,
+                      control = quick_control()) {
   force(data)
   set.seed(seed)
   partial_rules(status ~ ., data, black_box, ..., control = control)

@@ -10,8 +10,7 @@ markup_fit <- function(...) {
   rules <- lapply(markup_labels[-7], function(label) `<i>` == label ~ label)
   copy <- black_box(list(), function(model, x) x[[1L]], markup_labels)
   partial_rules(
-    x, factor(x[[1L]], markup_labels), copy,
-    rules = rule_set(!!!rules), ...,
+    x, factor(x[[1L]], markup_labels), copy, rules = rule_set(!!!rules), ...,
     split = rep(c("validation", "calibration"), each = 105)
   )
 }

@@ -53,8 +53,7 @@ test_that("a booster that stopped early predicts from its best round", {
   }
   arguments <- list(
     list(objective = "binary:logistic", nthread = 1), as_data(1:100), 50,
-    list(held = as_data(101:150)),
-    early_stopping_rounds = 5, verbose = 0
+    list(held = as_data(101:150)), early_stopping_rounds = 5, verbose = 0
   )
   model <- do.call(xgboost::xgb.train, arguments)
   expect_equal(

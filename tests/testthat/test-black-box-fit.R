@@ -86,8 +86,7 @@ test_that("the plain tree predicts as rpart does", {
   bb <- fit_black_box(x, y, "rpart", cp = 0.005, minsplit = 20)
   tree <- rpart::rpart(y ~ ., x, cp = 0.005, xval = 0)
   expect_equal(
-    as.matrix(predict(bb, x, "prob")), predict(tree),
-    ignore_attr = TRUE
+    as.matrix(predict(bb, x, "prob")), predict(tree), ignore_attr = TRUE
   )
 })
 

@@ -7,8 +7,7 @@ test_that("caret models give their own predictions by either interface", {
   skip_if_not_installed("rpart")
   train <- function(...) {
     suppressPackageStartupMessages(caret::train(
-      ...,
-      method = "rpart", tuneGrid = data.frame(cp = 0.01),
+      ..., method = "rpart", tuneGrid = data.frame(cp = 0.01),
       trControl = caret::trainControl("none")
     ))
   }

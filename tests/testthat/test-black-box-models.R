@@ -107,8 +107,7 @@ test_that("a net fitted to a matrix takes its column names from `data`", {
 test_that("a tree's loss matrix decides its class", {
   skip_if_not_installed("rpart")
   tree <- rpart::rpart(
-    risk ~ income + job, loans,
-    parms = list(loss = matrix(c(0, 12, 1, 0), 2L))
+    risk ~ income + job, loans, parms = list(loss = matrix(c(0, 12, 1, 0), 2L))
   )
   class <- predict(tree, type = "class")
   expect_true(any(as.integer(class) != max.col(predict(tree), "first")))
@@ -146,8 +145,7 @@ test_that("forests give their own predictions and leave the stream alone", {
   loans$y <- ifelse(loans$risk == loans$risk[[1L]], 2, 1)
   for (probability in c(TRUE, FALSE)) {
     coded <- grow(
-      y ~ income + job, loans,
-      classification = TRUE, probability = probability
+      y ~ income + job, loans, classification = TRUE, probability = probability
     )
     predicted <- predict(black_box(coded, data = loans), loans)
     expect_gt(mean(predicted == loans$y), 0.8)

@@ -5,15 +5,13 @@ skip_if_not_installed("rpart")
 train_folds <- function(x, y, model, grid, ..., probs = TRUE) {
   odd <- seq(1L, nrow(x), by = 2L)
   control <- caret::trainControl(
-    "cv",
-    index = list(odd = odd, even = odd + 1L),
+    "cv", index = list(odd = odd, even = odd + 1L),
     seeds = list(rep(1L, 9), rep(2L, 9), 3L), classProbs = probs,
     summaryFunction = caret_rule_summary, returnResamp = "all",
     savePredictions = "all"
   )
   suppressPackageStartupMessages(caret::train(
-    x, y,
-    method = model, tuneGrid = grid, trControl = control, ...
+    x, y, method = model, tuneGrid = grid, trControl = control, ...
   ))
 }
 
@@ -61,15 +59,13 @@ test_that("a regret list is learned for each budget, or once at learn_at", {
   control <- rule_control(synthetic_rows = 0)
   direct <- function(max_loss) {
     withr::with_seed(3, partial_rules(
-      x, loans$grade, "rpart", max_loss,
-      max_conditions = 1, control = control
+      x, loans$grade, "rpart", max_loss, max_conditions = 1, control = control
     ))
   }
   final <- function(model) {
     grid <- data.frame(max_loss = 0.2, max_conditions = 1)
     tuned <- caret::train(
-      x, loans$grade,
-      method = model, tuneGrid = grid, control = control,
+      x, loans$grade, method = model, tuneGrid = grid, control = control,
       trControl = caret::trainControl("none", seeds = list(3L))
     )
     tuned$finalModel[c("rules", "cut")]

@@ -98,8 +98,7 @@ test_that("a fit says whether the theorem applies, and why not", {
   settings <- list_guarantee(2, 0.6, 0.02)$settings
   fit <- function(..., data = iris) {
     rlang::inject(partial_rules(
-      Species ~ ., data,
-      black_box = "nnet", max_loss = Inf,
+      Species ~ ., data, black_box = "nnet", max_loss = Inf,
       !!!utils::modifyList(settings, list(...))
     ))
   }

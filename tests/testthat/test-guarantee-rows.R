@@ -14,10 +14,7 @@ test_that("a fit earns the epsilon for which its rows would just do", {
   x <- data.frame(a = sample(0:1, 6000, TRUE), b = sample(0:1, 6000, TRUE))
   role <- rep(c("train", "validation"), c(5000, 1000))
   fit <- function(...) {
-    partial_rules(
-      x, x$a & x$b, "nnet",
-      split = role, method = "mistakes", ...
-    )
+    partial_rules(x, x$a & x$b, "nnet", split = role, method = "mistakes", ...)
   }
   plain <- fit()
   expect_message(earned <- rows_needed(plain), "fixed in advance")

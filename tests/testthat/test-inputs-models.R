@@ -7,8 +7,7 @@ mixed_table <- function() {
     "loan amount" = loans$debt, age = loans$age,
     since = as.Date("2020-01-01") + 100 * loans$income,
     job = factor(loans$job, labels = c("car, used", "owner's", "<b>", "NA")),
-    out = factor(loans$status, labels = c("<=50K", ">50K")),
-    check.names = FALSE
+    out = factor(loans$status, labels = c("<=50K", ">50K")), check.names = FALSE
   )
 }
 
@@ -47,8 +46,7 @@ for (name in names(own_models)) {
     model <- withr::with_seed(1, own_models[[name]][[2L]](data[1:150, ]))
     data <- data[151:300, ]
     fit <- tiny_fit(
-      data, model, "regret",
-      max_loss = Inf, max_rules = 1, coverage = 0.2
+      data, model, "regret", max_loss = Inf, max_rules = 1, coverage = 0.2
     )
     class <- predict(fit, data)
     deferred <- is.na(predict(fit, data, "rule"))

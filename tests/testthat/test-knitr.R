@@ -82,8 +82,7 @@ test_that("a summary shows only the parts asked for", {
 
 test_that("a document that is not Markdown gets the console's layout", {
   page <- knitr::knit(
-    text = c("<<>>=", "rule_set(a > 1 ~ 'x')", "@"),
-    quiet = TRUE
+    text = c("<<>>=", "rule_set(a > 1 ~ 'x')", "@"), quiet = TRUE
   )
   expect_match(page, "verbatim.*if a > 1 then x")
 })

@@ -17,37 +17,20 @@ test_that("both exact methods give the list of a plain R Algorithm 1", {
     }
     dimnames(costs) <- list(levels(y), levels(y))
     expected <- slow_algorithm(
-      x,
-      y,
-      support,
-      support_of,
-      depth,
-      coverage,
-      weights,
-      only_class %||% levels(y),
-      costs
+      x, y, support, support_of, depth, coverage, weights,
+      only_class %||% levels(y), costs
     )
     found <- lapply(c("histograms", "bitsets"), function(method) {
-      list_outline(
-        x = x,
-        mistakes(
-          x,
-          y,
-          coverage = coverage / 100,
-          min_support = support / 100,
-          support_of = support_of,
-          max_conditions = depth,
-          only_class = only_class,
-          costs = costs,
-          weights = if (seed %% 3 == 0) weights / if (seed %% 2 == 0) 10 else 1,
-          control = control_using(method)
-        )
-      )
+      list_outline(x = x, mistakes(
+        x, y, coverage = coverage / 100, min_support = support / 100,
+        support_of = support_of, max_conditions = depth,
+        only_class = only_class, costs = costs,
+        weights = if (seed %% 3 == 0) weights / if (seed %% 2 == 0) 10 else 1,
+        control = control_using(method)
+      ))
     })
     expect_identical(
-      found,
-      list(expected, expected),
-      info = paste("seed", seed)
+      found, list(expected, expected), info = paste("seed", seed)
     )
   }
 })
@@ -70,8 +53,7 @@ test_that("7 rows of 100 meet a support of 0.07, and not one of 0.0701", {
   y <- c(rep("rare", 7), rep(c("rare", "common"), length.out = 93))
   expect_identical(format(mistakes(x, y, min_support = 0.07))[[1]], "flag == 1")
   expect_identical(
-    format(mistakes(x, y, min_support = 0.0701))[[1]],
-    "flag == 0"
+    format(mistakes(x, y, min_support = 0.0701))[[1]], "flag == 0"
   )
 })
 
@@ -81,10 +63,7 @@ test_that("threads, instruction sets and exact methods change nothing", {
   y <- noisy_classes(x, 3)
   learn <- function(method, ...) {
     tidy(mistakes(
-      x,
-      y,
-      max_conditions = 3,
-      max_rules = 12,
+      x, y, max_conditions = 3, max_rules = 12,
       control = control_using(method, ...)
     ))
   }
@@ -112,12 +91,8 @@ test_that("the beam finds a planted rule, and says that it was a beam", {
   x <- as.data.frame(matrix(sample(10, 3000 * 8, TRUE), 3000))
   planted <- x$V1 > 4 & x$V5 <= 6 & x$V8 > 3
   rules <- mistakes(
-    x,
-    planted | runif(3000) < 0.3,
-    max_conditions = 3,
-    min_support = 0.2,
-    max_rules = 1,
-    control = rule_control(search = "beam")
+    x, planted | runif(3000) < 0.3, max_conditions = 3, min_support = 0.2,
+    max_rules = 1, control = rule_control(search = "beam")
   )
   expect_identical(format(rules), "V1 > 4 & V5 <= 6 & V8 > 3")
   expect_false(rules$info$exact)
@@ -128,8 +103,7 @@ test_that("a list says which limit stopped it", {
   expect_identical(stop_of(coverage = 0.5), "coverage")
   expect_identical(stop_of(max_rules = 1), "max_rules")
   expect_identical(
-    stop_of(min_support = 0.3, support_of = "all"),
-    "min_support"
+    stop_of(min_support = 0.3, support_of = "all"), "min_support"
   )
   none <- mistakes(data.frame(a = rep(1, 10), b = "k"), rep(1:2, 5))
   expect_length(none, 0)
@@ -142,10 +116,7 @@ test_that("hopeless exact work is refused, and auto falls back on a beam", {
   x <- as.data.frame(matrix(rnorm(100 * 500), 100))
   expect_error(
     mistakes(
-      x,
-      x$V1 > 0,
-      max_conditions = 5,
-      control = rule_control(search = "exact")
+      x, x$V1 > 0, max_conditions = 5, control = rule_control(search = "exact")
     ),
     "beam"
   )
@@ -155,10 +126,7 @@ test_that("hopeless exact work is refused, and auto falls back on a beam", {
 test_that("a rule's measures can be recounted from the rows", {
   weights <- seq(0.5, 2, length.out = 150) * pi
   rules <- mistakes(
-    iris[1:4],
-    iris$Species,
-    min_support = 0.4,
-    weights = weights
+    iris[1:4], iris$Species, min_support = 0.4, weights = weights
   )
   first <- match_rules(rules, iris)
   right <- rules$class[first] == iris$Species

@@ -8,8 +8,7 @@ test_that("a planted list is found again, with its set of categories", {
   set.seed(1)
   x <- planted_table()
   y <- ifelse(
-    x$V1 > 6 & x$V2 <= 5,
-    "red",
+    x$V1 > 6 & x$V2 <= 5, "red",
     ifelse(x$job %in% c("b", "e", "g") & x$V3 > 2, "green", "blue")
   )
   rules <- learn_rules(x, y)
@@ -27,16 +26,13 @@ test_that("one rule has the best gain that brute force finds", {
     p <- sample(0:10, 80, TRUE) / 10
     prob <- cbind(a = p, b = 1 - p)
     settings <- learn_settings(
-      c("a", "b"),
-      max_rules = 1,
-      control = rule_control(search = "exact")
+      c("a", "b"), max_rules = 1, control = rule_control(search = "exact")
     )
     sample <- new_sample(x, resolve_labels(prob, x))
     search <- regret_search(sample, describe_columns(x), settings, NULL)
     found <- run_regret(search, 0.25, budget = 0)[[1]]
     charges <- function(size) {
-      0.25 *
-        80 *
+      0.25 * 80 *
         (search$settings$rule_charge + search$settings$term_charge * size)
     }
     gains <- 0.25 - (pmax(p, 1 - p) - prob)
@@ -85,8 +81,7 @@ test_that("the limits on rules, conditions, support and class all hold", {
   refusals <- learn(only_class = "bad")
   expect_true(all(refusals$class == "bad" & refusals$sizes > 0))
   expect_gt(
-    weighted.mean(tidy(refusals)$accuracy, tidy(refusals)$coverage),
-    0.8
+    weighted.mean(tidy(refusals)$accuracy, tidy(refusals)$coverage), 0.8
   )
   half <- cumsum(tidy(learn(coverage = 0.5))$coverage)
   expect_identical(which(half >= 0.5), length(half))
@@ -102,8 +97,7 @@ test_that("costs and weights move the decisions their way", {
   }
   costs <- rbind(bad = c(good = 5, bad = 0), good = c(0, 1))
   expect_equal(
-    refused(loan_oracle(), costs = costs),
-    mean(default_chance(x) > 1 / 6),
+    refused(loan_oracle(), costs = costs), mean(default_chance(x) > 1 / 6),
     tolerance = 0.1
   )
   weights <- ifelse(data$status == "bad", 5.5, 1)
@@ -142,13 +136,8 @@ test_that("synthetic rows hold real values and keep indicators together", {
   columns <- describe_columns(x)
   control <- rule_control()
   made <- synthetic_sample(
-    new_sample(x, NULL),
-    columns,
-    bin_columns(x, columns, control),
-    3000,
-    50,
-    identity,
-    control
+    new_sample(x, NULL), columns, bin_columns(x, columns, control), 3000, 50,
+    identity, control
   )$x
   expect_true(all(rowSums(made[1:3]) == 1))
   expect_true(all(made$a %in% x$a & made$b %in% x$b))
@@ -158,15 +147,13 @@ test_that("synthetic rows hold real values and keep indicators together", {
 test_that("nearest rows are those of a plain distance matrix", {
   set.seed(9)
   x <- data.frame(
-    a = sample(0:1, 60, TRUE),
-    b = sample(1:2, 60, TRUE),
+    a = sample(0:1, 60, TRUE), b = sample(1:2, 60, TRUE),
     c = factor(sample(letters[1:5], 60, TRUE)),
     d = factor(sample(letters[1:3], 60, TRUE))
   )
   binning <- bin_columns(x, describe_columns(x), rule_control())
   distance <- Reduce(
-    `+`,
-    lapply(x, function(column) outer(column, column, "!="))
+    `+`, lapply(x, function(column) outer(column, column, "!="))
   )
   diag(distance) <- Inf
   expect_identical(

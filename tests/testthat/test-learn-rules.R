@@ -1,8 +1,7 @@
 test_that("bad arguments are named, with what was expected", {
   learn <- function(...) learn_rules(iris[1:4], iris$Species, ...)
   expect_error(
-    learn(coverage = 80),
-    "`coverage` must be .*between 0 and 1, not 80"
+    learn(coverage = 80), "`coverage` must be .*between 0 and 1, not 80"
   )
   expect_error(learn(coverage = 0), "`coverage` must be .*above 0")
   expect_error(learn(method = "best"), "`method` must be")
@@ -17,8 +16,7 @@ test_that("bad arguments are named, with what was expected", {
   expect_error(learn_rules(iris[1:4], rep("a", 150)), "at least two classes")
   expect_error(learn_rules(iris[1:3], iris$Petal.Width), "continuous")
   expect_error(
-    learn_rules(data.frame(a = 1:1001), factor(1:1001)),
-    "the limit is 1000"
+    learn_rules(data.frame(a = 1:1001), factor(1:1001)), "the limit is 1000"
   )
 })
 
@@ -27,8 +25,7 @@ for (method in c("regret", "mistakes")) {
     set.seed(1)
     x <- data.frame(noise = runif(100), income = replace(rnorm(100), 1:30, NA))
     expect_match(
-      format(learn_rules(x, is.na(x$income), method))[[1]],
-      "^income is"
+      format(learn_rules(x, is.na(x$income), method))[[1]], "^income is"
     )
     x$arrears <- rep(0:1, c(95, 5))
     rules <- learn_rules(x, x$arrears, method, only_class = 1, max_rules = 1)
@@ -43,24 +40,16 @@ for (method in c("regret", "mistakes")) {
       weights <- sample(1000:2000, 400)
       first <- function(x, y, weights) {
         rules <- learn_rules(
-          x,
-          y,
-          method,
-          min_support = 0.2,
-          max_rules = 2,
-          max_conditions = 2,
+          x, y, method, min_support = 0.2, max_rules = 2, max_conditions = 2,
           weights = weights
         )
         match_rules(rules, x)
       }
       rows <- sample(400)
-      renamed <- stats::setNames(rev(x), c("if", "a b", "paid=TRUE", "y"))[
-        rows,
-      ]
+      renamed <- stats::setNames(rev(x), c("if", "a b", "paid=TRUE", "y"))
       relabelled <- factor(y, c("good", "bad"), c("<=50K", "owner's"))[rows]
       expect_identical(
-        first(renamed, relabelled, weights[rows]),
-        first(x, y, weights)[rows]
+        first(renamed[rows, ], relabelled, weights[rows]), first(x, y, weights)[rows]
       )
     }
   })
@@ -89,19 +78,14 @@ test_that("a failing progress report stops the threads and leaves R usable", {
   x <- as.data.frame(matrix(rnorm(4000 * 25), 4000))
   local_mocked_bindings(engine_options = function(control = NULL, task = NULL) {
     list(
-      threads = 2L,
-      instructions = "auto",
+      threads = 2L, instructions = "auto",
       progress = if (!is.null(task)) function(done) stop("halt at ", done)
     )
   })
   control <- rule_control(search = "exact")
   expect_error(
     learn_rules(
-      x,
-      runif(4000) < 0.5,
-      "mistakes",
-      max_conditions = 3,
-      control = control
+      x, runif(4000) < 0.5, "mistakes", max_conditions = 3, control = control
     ),
     "halt at 0"
   )

@@ -1,20 +1,15 @@
 test_that("the paired bound fails no more often than its risk, exactly", {
   grid <- subset(
-    expand.grid(worse = 0:200, better = 0:200),
-    worse + better <= 200
+    expand.grid(worse = 0:200, better = 0:200), worse + better <= 200
   )
   bound <- paired_bound(grid$worse, grid$better, 200, 0.05)
   truths <- expand.grid(better = c(0, 0.005, 0.02, 0.1, 0.3), loss = 1:20 / 100)
-  failure <- mapply(
-    function(better, loss) {
-      worse <- better + loss
-      chance <- dbinom(grid$worse, 200, worse) *
-        dbinom(grid$better, 200 - grid$worse, better / (1 - worse))
-      sum(chance[bound < loss])
-    },
-    truths$better,
-    truths$loss
-  )
+  failure <- mapply(function(better, loss) {
+    worse <- better + loss
+    chance <- dbinom(grid$worse, 200, worse) *
+      dbinom(grid$better, 200 - grid$worse, better / (1 - worse))
+    sum(chance[bound < loss])
+  }, truths$better, truths$loss)
   expect_lte(max(failure), 0.05)
   expect_gt(max(failure), 0.01)
 })
@@ -36,10 +31,7 @@ test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
   set.seed(2)
   population <- draw_loans(1e5)
   rules <- learn_rules(
-    population[1:5000, 1:4],
-    loan_oracle(),
-    "mistakes",
-    min_support = 0.1
+    population[1:5000, 1:4], loan_oracle(), "mistakes", min_support = 0.1
   )
   first <- match_rules(rules, population)
   chance <- default_chance(population)
@@ -59,9 +51,7 @@ test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
     rows <- sample(1e5, 10000, TRUE)
     truth <- factor(runif(10000) >= chance[rows], labels = c("bad", "good"))
     sample <- new_sample(
-      take_rows(population, rows),
-      list(class = own[rows]),
-      truth = truth
+      take_rows(population, rows), list(class = own[rows]), truth = truth
     )
     longest_within(certify_losses(rules, sample, settings)$loss, max_loss)
   })
@@ -74,9 +64,8 @@ test_that("a certified list is fixed before the validation rows are seen", {
   data <- draw_loans(10000)
   role <- rep_len(c("train", "validation"), 10000)
   other <- data
-  other$status[role == "validation"] <- sample(data$status[
-    role == "validation"
-  ])
+  held <- role == "validation"
+  other$status[held] <- sample(data$status[held])
   fits <- lapply(list(data, other), quick_fit, confidence = 0.95, split = role)
   expect_identical(fits[[1]]$rules, fits[[2]]$rules)
   fit <- fits[[1]]
@@ -88,10 +77,7 @@ test_that("a certified list is fixed before the validation rows are seen", {
   )
   expect_output(print(cut_rules(fit, length(fit$rules))), "Not certified")
   weighted <- quick_fit(
-    data,
-    confidence = 0.95,
-    split = role,
-    weights = rep(1:2, each = 5000)
+    data, confidence = 0.95, split = role, weights = rep(1:2, each = 5000)
   )
   expect_gt(glance(weighted)$coverage, 0.4)
 })
@@ -101,9 +87,7 @@ test_that("too few rows certify nothing, and say how many would", {
   rules <- rule_set(debt > 1.5 & income < 0 ~ "bad")
   certify <- function(rows, rules) {
     suppressMessages(quick_fit(
-      draw_loans(rows),
-      rules = rules,
-      confidence = 0.95,
+      draw_loans(rows), rules = rules, confidence = 0.95,
       split = c(validation = 1)
     ))
   }
@@ -112,8 +96,7 @@ test_that("too few rows certify nothing, and say how many would", {
   expect_match(certificate_text(few), "would need about 8\\d0 rows")
   expect_identical(certify(900, rules)$cut, 1L)
   expect_match(
-    certificate_text(certify(900, rule_set(debt > 0 ~ "good"))),
-    "uses up"
+    certificate_text(certify(900, rule_set(debt > 0 ~ "good"))), "uses up"
   )
 })
 

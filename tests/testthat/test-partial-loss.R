@@ -2,34 +2,26 @@ set.seed(1)
 population <- draw_loans(20000)
 
 mean_figures <- function(make_black_box, rows = 1500, seeds = 1:5) {
-  rowMeans(vapply(
-    seeds,
-    function(seed) {
-      set.seed(seed)
-      data <- draw_loans(rows)
-      fit <- suppressWarnings(quick_fit(
-        data,
-        make_black_box(data),
-        max_loss = 0.01,
-        seed = seed,
-        control = rule_control()
-      ))
-      own <- predict(fit$black_box, population)
-      c(
-        loss = true_loss(predict(fit, population), population, own),
-        coverage = mean(!is.na(predict(fit, population, type = "rule")))
-      )
-    },
-    c(loss = 0, coverage = 0)
-  ))
+  rowMeans(vapply(seeds, function(seed) {
+    set.seed(seed)
+    data <- draw_loans(rows)
+    fit <- suppressWarnings(quick_fit(
+      data, make_black_box(data), max_loss = 0.01, seed = seed,
+      control = rule_control()
+    ))
+    own <- predict(fit$black_box, population)
+    c(
+      loss = true_loss(predict(fit, population), population, own),
+      coverage = mean(!is.na(predict(fit, population, type = "rule")))
+    )
+  }, c(loss = 0, coverage = 0)))
 }
 
 test_that("max_loss holds however the black box misstates its confidence", {
   distortions <- list(
     honest = identity,
     overconfident = function(p) stats::plogis(8 * stats::qlogis(p)),
-    underconfident = function(p) 0.5 + (p - 0.5) / 10,
-    certain = round,
+    underconfident = function(p) 0.5 + (p - 0.5) / 10, certain = round,
     classes_only = function(p) ifelse(p > 0.5, "bad", "good")
   )
   for (name in names(distortions)) {
@@ -44,9 +36,7 @@ test_that("max_loss holds for a black box that has memorised the rows", {
     black_box(data, function(model, x) {
       known <- match(do.call(paste, x[1:3]), do.call(paste, model[1:3]))
       bad <- ifelse(
-        is.na(known),
-        default_chance(x),
-        model$status[known] == "bad"
+        is.na(known), default_chance(x), model$status[known] == "bad"
       )
       cbind(bad = bad, good = 1 - bad)
     })
@@ -75,15 +65,11 @@ test_that("recalibration undoes a known distortion", {
 
 test_that("the regret list covers more than Algorithm 1 with fewer rules", {
   figures <- function(method) {
-    rowMeans(vapply(
-      1:3,
-      function(seed) {
-        set.seed(seed)
-        fit <- quick_fit(draw_loans(3000), method = method, seed = seed)
-        unlist(glance(fit, population)[c("coverage", "rules")])
-      },
-      c(coverage = 0, rules = 0)
-    ))
+    rowMeans(vapply(1:3, function(seed) {
+      set.seed(seed)
+      fit <- quick_fit(draw_loans(3000), method = method, seed = seed)
+      unlist(glance(fit, population)[c("coverage", "rules")])
+    }, c(coverage = 0, rules = 0)))
   }
   lead <- figures("regret") - figures("mistakes")
   expect_gt(lead[["coverage"]], 0)
@@ -93,8 +79,7 @@ test_that("the regret list covers more than Algorithm 1 with fewer rules", {
 test_that("a budget that no rule meets leaves a list worth cutting later", {
   set.seed(1)
   fit <- quick_fit(
-    draw_loans(1500),
-    max_loss = 0, max_conditions = 1,
+    draw_loans(1500), max_loss = 0, max_conditions = 1,
     control = rule_control(bins = 4, synthetic_rows = 0)
   )
   expect_identical(fit$cut, 0L)
@@ -107,8 +92,7 @@ test_that("steep costs do not hide a loss behind errors that never happen", {
   truth <- function(x) ifelse(x$u > 0.5, "a", "b")
   costs <- rbind(a = c(a = 0, b = 1000), b = c(1, 0))
   fit <- partial_rules(
-    x, truth(x), black_box(truth),
-    costs = costs, control = quick_control()
+    x, truth(x), black_box(truth), costs = costs, control = quick_control()
   )
   figures <- tradeoff(fit)
   expect_true(all(figures$loss[figures$judged_loss <= 0.05] <= 0.1))

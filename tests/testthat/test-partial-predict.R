@@ -10,13 +10,8 @@ test_that("a reason is sufficient, and deferred rows are the black box's own", {
     y <- noisy_classes(x[c("count", "dummy")], 2 + seed %% 2)
     new <- random_mixed_table(300)
     fit <- partial_rules(
-      x,
-      y,
-      "rpart",
-      method = if (seed %% 4 < 2) "regret" else "mistakes",
-      max_rules = 5,
-      only_class = if (seed %% 3 == 0) "A",
-      max_loss = 0.1,
+      x, y, "rpart", method = if (seed %% 4 < 2) "regret" else "mistakes",
+      max_rules = 5, only_class = if (seed %% 3 == 0) "A", max_loss = 0.1,
       control = quick_control()
     )
     rules <- as_rule_set(fit)
@@ -24,19 +19,15 @@ test_that("a reason is sufficient, and deferred rows are the black box's own", {
     decided <- predict(fit, new)
     given <- reasons(fit, new)
     expect_setequal(given$row, which(rowSums(met) > 0))
-    holds <- vapply(
-      which(!duplicated(given$rule)),
-      function(i) {
-        rule <- given$rule[[i]]
-        meets <- met[, rule]
-        if (grepl("no earlier rule", given$reason[[i]])) {
-          meets <- meets & rowSums(met[, seq_len(rule - 1), drop = FALSE]) == 0
-        }
-        all(decided[meets] == given$class[[i]]) &&
-          identical(which(meets), given$row[given$rule == rule])
-      },
-      NA
-    )
+    holds <- vapply(which(!duplicated(given$rule)), function(i) {
+      rule <- given$rule[[i]]
+      meets <- met[, rule]
+      if (grepl("no earlier rule", given$reason[[i]])) {
+        meets <- meets & rowSums(met[, seq_len(rule - 1), drop = FALSE]) == 0
+      }
+      all(decided[meets] == given$class[[i]]) &&
+        identical(which(meets), given$row[given$rule == rule])
+    }, NA)
     expect_true(all(holds))
     deferred <- rowSums(met) == 0
     expect_identical(decided[deferred], predict(fit$black_box, new)[deferred])
@@ -112,9 +103,7 @@ test_that("with no calibration rows every interval is [0, 1]", {
 test_that("tables keep their columns and types with no rows or no rules", {
   types <- function(table) lapply(table, class)
   for (empty in list(fit, cut_rules(fit, rules = 0))) {
-    for (call in list(augment, reasons, function(...) {
-      predict(..., type = "prob")
-    })) {
+    for (call in list(augment, reasons, \(...) predict(..., type = "prob"))) {
       expect_identical(types(call(empty, fresh[0, ])), types(call(fit, fresh)))
       expect_identical(types(call(empty, fresh[1, ])), types(call(fit, fresh)))
     }

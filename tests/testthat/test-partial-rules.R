@@ -7,28 +7,18 @@ test_that("the mistakes method cuts where the paper does", {
   own <- predict(loan_oracle(), held)
   for (max_loss in c(0, 0.01, 0.03)) {
     fit <- quick_fit(
-      loans,
-      method = "mistakes",
-      split = role,
-      max_loss = max_loss
+      loans, method = "mistakes", split = role, max_loss = max_loss
     )
     first <- match_rules(fit$rules, held)
-    extra <- vapply(
-      0:length(fit$rules),
-      function(cut) {
-        decided <- ifelse(first %in% seq_len(cut), fit$rules$class[first], own)
-        sum(decided != as.integer(held$status)) - sum(own != held$status)
-      },
-      0
-    )
+    extra <- vapply(0:length(fit$rules), function(cut) {
+      decided <- ifelse(first %in% seq_len(cut), fit$rules$class[first], own)
+      sum(decided != as.integer(held$status)) - sum(own != held$status)
+    }, 0)
     expect_identical(fit$cut, max(which(extra <= round(300 * max_loss))) - 1L)
   }
   train <- loans[role == "train", ]
   alone <- learn_rules(
-    train[1:4],
-    train$status,
-    "mistakes",
-    control = quick_control()
+    train[1:4], train$status, "mistakes", control = quick_control()
   )
   expect_identical(tidy(fit$rules), tidy(alone))
 })
@@ -36,9 +26,8 @@ test_that("the mistakes method cuts where the paper does", {
 test_that("calibration rows choose nothing", {
   role <- roles_in_turn(1500)
   flipped <- loans
-  flipped$status[role == "calibration"] <- rev(loans$status[
-    role == "calibration"
-  ])
+  held <- role == "calibration"
+  flipped$status[held] <- rev(loans$status[held])
   fits <- lapply(list(loans, flipped), quick_fit, split = role)
   expect_identical(as_rule_set(fits[[1]]), as_rule_set(fits[[2]]))
   expect_false(identical(tidy(fits[[1]])$lower, tidy(fits[[2]])$lower))
@@ -66,25 +55,20 @@ test_that("every kind of table, and either interface, gives the same fit", {
   expected <- fit(Species ~ ., iris)
   expect_identical(fit(iris[1:4], iris$Species), expected)
   expect_identical(
-    fit(as.matrix(iris[1:4]), as.character(iris$Species)),
-    expected
+    fit(as.matrix(iris[1:4]), as.character(iris$Species)), expected
   )
   expect_identical(fit(Species ~ ., tibble::as_tibble(iris)), expected)
   expect_identical(fit(Species ~ ., data.table::as.data.table(iris)), expected)
   expect_identical(fit(Species ~ . - n, cbind(iris, n = 1:150)), expected)
   expect_identical(
-    fit(Species ~ ., cbind(iris, w = 1), weights = "w"),
-    expected
+    fit(Species ~ ., cbind(iris, w = 1), weights = "w"), expected
   )
 })
 
 test_that("the user's labels come back", {
   bad <- loans$status == "bad"
   outcomes <- list(
-    bad,
-    as.integer(bad),
-    2 * bad - 1,
-    ifelse(bad, "<=50K", ">50K"),
+    bad, as.integer(bad), 2 * bad - 1, ifelse(bad, "<=50K", ">50K"),
     factor(loans$status, c("good", "unused", "bad")),
     replace(as.character(loans$status), 1:2, "rare")
   )
@@ -101,8 +85,7 @@ test_that("a category seen once is never unseen, however the rows split", {
   data$job <- replace(as.character(data$job), 1, "diver")
   for (seed in 1:20) {
     expect_no_warning(predict(
-      quick_fit(data, "rpart", method = "mistakes", seed = seed),
-      data
+      quick_fit(data, "rpart", method = "mistakes", seed = seed), data
     ))
   }
 })
@@ -124,8 +107,7 @@ test_that("an edited list is measured, cut and calibrated again", {
   expect_equal(tidy(fit)$n, tabulate(match_rules(edited, held), 3))
   harmful <- c(edited[1], rule_set(debt > 0 ~ "good"))
   expect_message(
-    cut <- quick_fit(loans, rules = harmful, split = role),
-    "Kept 1 of the 2"
+    cut <- quick_fit(loans, rules = harmful, split = role), "Kept 1 of the 2"
   )
   expect_identical(tidy(cut_rules(cut, rules = 2))$contradicted, c(FALSE, TRUE))
   expect_output(print(cut_rules(cut, rules = 2)), "contradict this rule")
@@ -136,32 +118,25 @@ test_that("an edited list is measured, cut and calibrated again", {
 test_that("rows that trained the rules or the black box are noticed", {
   rules <- learn_rules(loans[1:4], loans$status, "mistakes", max_rules = 2)
   expect_warning(
-    quick_fit(loans, rules = rules, max_loss = 1),
-    "trained the rules"
+    quick_fit(loans, rules = rules, max_loss = 1), "trained the rules"
   )
   model <- fit_black_box(loans[1:4], loans$status, "rpart")
   expect_warning(
-    quick_fit(loans, model, method = "mistakes"),
-    "trained the black box"
+    quick_fit(loans, model, method = "mistakes"), "trained the black box"
   )
   expect_no_warning(quick_fit(
-    draw_loans(1500),
-    model,
-    rules = rules,
-    max_loss = 1
+    draw_loans(1500), model, rules = rules, max_loss = 1
   ))
 })
 
 test_that("bad arguments are named, with what was expected", {
   expect_error(
-    quick_fit(loans, max_los = 0.1, depth = 2),
-    "Unknown argument.*depth"
+    quick_fit(loans, max_los = 0.1, depth = 2), "Unknown argument.*depth"
   )
   expect_error(quick_fit(loans, max_loss = -1), "`max_loss` must be")
   expect_error(quick_fit(loans, confidence = 95), "`confidence` must be")
   expect_error(
-    quick_fit(loans, split = c(train = 0.5, test = 0.5)),
-    "`split` must be"
+    quick_fit(loans, split = c(train = 0.5, test = 0.5)), "`split` must be"
   )
   expect_error(quick_fit(loans, split = rep("test", 1500)), "`split` must be")
   expect_error(quick_fit(loans, split = c(train = 1)), "validation")
@@ -169,8 +144,7 @@ test_that("bad arguments are named, with what was expected", {
   expect_error(partial_rules(status ~ log(age), loans), "log\\(age\\)")
   expect_error(partial_rules(status ~ wage, loans), "no column \"wage\"")
   expect_error(
-    partial_rules(status ~ status + age, loans),
-    "also be a predictor"
+    partial_rules(status ~ status + age, loans), "also be a predictor"
   )
   expect_error(partial_rules(~age, loans), "needs an outcome")
   expect_error(partial_rules(debt ~ ., loans), "`debt` looks continuous")
@@ -183,8 +157,7 @@ test_that("a fit holds no rows and no environment", {
   size <- function(rows) {
     data <- draw_loans(rows)
     length(serialize(
-      quick_fit(data, "rpart", method = "mistakes", max_rules = 3),
-      NULL
+      quick_fit(data, "rpart", method = "mistakes", max_rules = 3), NULL
     ))
   }
   expect_lt(size(20000), 20000 * 4)

@@ -8,8 +8,7 @@ recount <- function(fit, x, weights = rep(1, nrow(x))) {
   right <- predict(fit, x) == x$status
   share <- function(hit, among = TRUE) weighted.mean(hit[among], weights[among])
   data.frame(
-    rules = fit$cut,
-    conditions = sum(tidy(fit)$conditions),
+    rules = fit$cut, conditions = sum(tidy(fit)$conditions),
     coverage = share(covered),
     mistakes = if (any(covered)) share(!right, covered) else NA_real_,
     accuracy = share(right),
@@ -26,19 +25,14 @@ test_that("every prefix's figures can be recounted from the rows", {
   expect_equal(tradeoff(fit)[1:6], each(loans[held, ], weights[held]))
   expect_equal(tradeoff(fit, fresh)[1:6], each(fresh))
   expect_equal(
-    glance(fit, fresh),
-    recount(fit, fresh),
-    ignore_attr = "measured_on"
+    glance(fit, fresh), recount(fit, fresh), ignore_attr = "measured_on"
   )
   expect_identical(attr(glance(fit), "measured_on"), "300 calibration rows")
 })
 
 test_that("a fit from x and y needs to be told the truth", {
   fit <- partial_rules(
-    loans[1:4],
-    loans$status,
-    loan_oracle(),
-    method = "mistakes"
+    loans[1:4], loans$status, loan_oracle(), method = "mistakes"
   )
   expect_message(blind <- glance(fit, loans), "truth")
   told <- glance(fit, loans, truth = "status")
@@ -79,16 +73,13 @@ test_that("the summary's recall and loss can be recounted", {
   expect_equal(found$recall$recall, recall(decided))
   expect_equal(found$recall$black_box_recall, recall(own))
   expect_equal(found$loss$estimate, cost(decided) - cost(own))
-  expect_true(
-    found$loss$lower < found$loss$estimate &&
-      found$loss$estimate < found$loss$upper
-  )
+  expect_lt(found$loss$lower, found$loss$estimate)
+  expect_gt(found$loss$upper, found$loss$estimate)
 })
 
 test_that("the score interval covers about as often as it says", {
   expect_equal(
-    score_limit(0, 0, 30, qnorm(0.95)),
-    qnorm(0.95)^2 / (30 + qnorm(0.95)^2)
+    score_limit(0, 0, 30, qnorm(0.95)), qnorm(0.95)^2 / (30 + qnorm(0.95)^2)
   )
   grid <- expand.grid(worse = 0:30, better = 0:20)
   chance <- dbinom(grid$worse, 300, 0.03) *
@@ -96,9 +87,7 @@ test_that("the score interval covers about as often as it says", {
   upper <- mapply(score_limit, grid$worse, grid$better, 300, qnorm(0.975))
   lower <- -mapply(score_limit, grid$better, grid$worse, 300, qnorm(0.975))
   expect_equal(
-    sum(chance[lower <= 0.02 & 0.02 <= upper]),
-    0.95,
-    tolerance = 0.015
+    sum(chance[lower <= 0.02 & 0.02 <= upper]), 0.95, tolerance = 0.015
   )
 })
 
@@ -109,10 +98,7 @@ test_that("a fit prints its rules, their figures and their source", {
     age > 20 ~ "bad"
   )
   fit <- suppressMessages(quick_fit(
-    loans,
-    rules = rules,
-    split = role,
-    max_loss = 0.02
+    loans, rules = rules, split = role, max_loss = 0.02
   ))
   expect_snapshot(summary(fit))
   expect_output(print(cut_rules(fit, rules = 3)), "judged to exceed")

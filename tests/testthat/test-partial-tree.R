@@ -11,8 +11,7 @@ test_that("the list is rpart's leaves by accuracy, cut by counted errors", {
   held <- data[role == "validation", ]
   model <- stats::glm(type ~ ., stats::binomial, train)
   fit <- partial_tree(
-    type ~ ., data,
-    black_box = model, split = role, cp = 0.005, minsplit = 20
+    type ~ ., data, black_box = model, split = role, cp = 0.005, minsplit = 20
   )
   tree <- rpart::rpart(type ~ ., train, cp = 0.005, xval = 0)
   first <- match_rules(fit$rules, train)

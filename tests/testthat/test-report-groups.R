@@ -29,8 +29,7 @@ test_that("each group's figures are those of glance() on its rows", {
     direct <- as.list(glance(case$fit, rows))[3:6]
     expect_equal(as.list(group)[names(direct)], direct)
     exact <- binom.test(
-      sum(!is.na(predict(case$fit, rows, "rule"))), nrow(rows),
-      conf.level = 0.9
+      sum(!is.na(predict(case$fit, rows, "rule"))), nrow(rows), conf.level = 0.9
     )
     expect_equal(
       c(group$rows, group$coverage_lower, group$coverage_upper),

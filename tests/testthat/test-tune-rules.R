@@ -23,8 +23,7 @@ test_that("the score is that of a cross-validation done by hand", {
   for (weights in list(NULL, sample(1:9, 150, TRUE))) {
     folds <- withr::with_seed(2, folds_by_class(y, 3))
     tuned <- tidy(withr::with_seed(2, tune_rules(
-      x, y, c(0.1, 0.3), 1:2,
-      support_of = "all", weights = weights
+      x, y, c(0.1, 0.3), 1:2, support_of = "all", weights = weights
     )))
     for (i in 1:4) {
       areas <- vapply(1:3, function(fold) {
