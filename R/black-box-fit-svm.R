@@ -31,14 +31,3 @@ fit_svm <- function(data, settings) {
   model$SV <- unname(model$SV)
   list(model = model, settings = settings)
 }
-
-# Systematic resampling: each row comes within one of its expected number of
-# times, given weights with a mean of 1. No class is lost.
-resample_by_weight <- function(y, weights) {
-  if (is.null(weights)) {
-    return(seq_along(y))
-  }
-  times <- diff(floor(stats::runif(1L) + c(0, cumsum(weights))))
-  times[!duplicated(y) & !y %in% y[times > 0]] <- 1
-  rep(seq_along(y), times)
-}

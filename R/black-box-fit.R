@@ -76,7 +76,7 @@ fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
 # `x` is conformed to `columns`, and `y` is a factor with no missing value.
 train_black_box <- function(x, y, columns, method = NULL, weights = NULL,
                             threads = 2L, settings = list()) {
-  method <- choose_method(method)
+  method <- resolve_method(method)
   check_several_classes(y)
   task <- list(
     x = take_columns(x, names(columns)), y = y, columns = columns,
@@ -102,7 +102,7 @@ black_box_methods <- function() {
   )
 }
 
-choose_method <- function(method) {
+resolve_method <- function(method) {
   if (is.null(method)) {
     if (has_package("xgboost")) {
       return("xgboost")
@@ -116,35 +116,6 @@ choose_method <- function(method) {
     need_package(package, paste("The method", quote_text(method)))
   }
   method
-}
-
-# Each entry of `checks` is a function of a value and its name.
-check_settings <- function(settings, method,
-                           checks = black_box_methods()[[method]]$settings) {
-  given <- rlang::names2(settings)
-  unknown <- given[!given %in% names(checks) | duplicated(given)]
-  if (length(unknown) > 0L) {
-    unknown[unknown == ""] <- "<unnamed>"
-    stop_input(c(
-      "Unknown or repeated setting{?s}: {.arg {unknown}}.",
-      i = "The method {.val {method}} takes {.arg {names(checks)}}."
-    ))
-  }
-  Map(function(value, name) checks[[name]](value, name), settings, given)
-}
-
-count_setting <- function(min = 1, max = Inf) {
-  function(value, name) check_count(value, min, max, arg = name)
-}
-
-number_setting <- function(min = 0, max = Inf, open = character()) {
-  function(value, name) {
-    check_number(value, min, max, c(open, if (max == Inf) "max"), arg = name)
-  }
-}
-
-choice_setting <- function(...) {
-  function(value, name) check_choice(value, c(...), arg = name)
 }
 
 # The methods see only the classes that occur, as the codes 1, 2, ... With
@@ -188,24 +159,4 @@ take_task <- function(task, rows) {
     task$weights <- task$weights[rows]
   }
   task
-}
-
-# About `size` row numbers, with each class in proportion and none left out.
-sample_by_class <- function(y, size) {
-  if (length(y) <= size) {
-    return(seq_along(y))
-  }
-  drawn <- lapply(split(seq_along(y), y), function(rows) {
-    rows[sample.int(length(rows), ceiling(length(rows) / length(y) * size))]
-  })
-  sort(unlist(drawn, use.names = FALSE))
-}
-
-# Each class is spread evenly over the folds. A class's only row gets fold 0,
-# which is never held out.
-folds_by_class <- function(y, count) {
-  folds <- integer(length(y))
-  folds[order(y, stats::runif(length(y)))] <- rep_len(seq_len(count), length(y))
-  folds[tabulate(y)[y] == 1L] <- 0L
-  folds
 }

@@ -67,7 +67,7 @@ rows_needed.partial_rules <- function(x, epsilon = 0.05, delta = 0.05, ...) {
   tell_user(c(
     "This is a guide: Claim 5 assumes conditions that were fixed in advance, and
      these were taken from the training rows.",
-    i = if (any(counts$squares != counts$rows)) {
+    i = if (is_weighted(counts)) {
       "It also assumes equal weights, so {.field rows} is an effective number."
     }
   ))

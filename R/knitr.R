@@ -27,8 +27,7 @@ NULL
 #' @rdname knit_print.partial_rules
 #' @exportS3Method knitr::knit_print
 knit_print.partial_rules <- function(x, ...) {
-  grounds <- certificate_text(x) %||% cut_text(x)
-  knit_blocks(x, c(fit_blocks(x), own_text(grounds)))
+  knit_blocks(x, c(fit_blocks(x), own_text(grounds_text(x))))
 }
 
 #' @rdname knit_print.partial_rules
@@ -155,10 +154,7 @@ fit_blocks <- function(fit) {
   c(
     markdown_text(paste0(fit_title(fit), ".")),
     rules_block(as_rule_set(fit), figures, deferred),
-    markdown_text(c(
-      figures_text(fit),
-      if (any(rows$contradicted)) "! The calibration rows contradict this rule."
-    ))
+    markdown_text(figure_notes(fit, rows$contradicted))
   )
 }
 
@@ -169,10 +165,6 @@ certificate_block <- function(fit) {
 }
 
 recall_block <- function(recall) {
-  markdown_table(left = 1L, list(
-    class = encodeString(levels(recall$class)),
-    rows = format_count(recall$rows), coverage = format_share(recall$coverage),
-    recall = format_share(recall$recall),
-    "black box's recall" = format_share(recall$black_box_recall)
-  ))
+  class <- encodeString(levels(recall$class))
+  markdown_table(c(list(class = class), recall_columns(recall)), left = 1L)
 }

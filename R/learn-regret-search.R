@@ -8,7 +8,7 @@ regret_search <- function(sample, columns, settings, scorer) {
   costs <- cost_matrix(settings)
   regret <- expected_costs(sample, costs)
   regret <- (regret - row_minima(regret)) / cost_range(costs)
-  deferring <- regret[cbind(seq_len(nrow(regret)), as.integer(sample$class))]
+  deferring <- own_costs(regret, sample$class)
   # More classes need more and smaller rules, but each must earn its place on
   # more than a row or two.
   classes <- max(2L, length(observed_classes(sample$class)))
@@ -54,8 +54,15 @@ expected_costs <- function(sample, costs) {
   sample$prob %*% costs
 }
 
+# Each row's cost under its own `class`.
+own_costs <- function(costs, class) {
+  costs[cbind(seq_along(class), as.integer(class))]
+}
+
 # Coverage and expected loss of each prefix of `rules`, from none to all. `rows`
-# has a table `x`, its rows' `shares`, and their `losses` under each class.
+# has a table `x`, its rows' `shares`, and their `losses` under each class. Also
+# gives the row and class of each row `decided`, and `running(values)`, which
+# adds up one value for each of those by prefix.
 regret_path <- function(rules, rows) {
   first <- first_rules(rules, rows$x, rows$settings$control)
   covered <- which(first <= length(rules))

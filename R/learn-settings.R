@@ -77,6 +77,10 @@ cost_range <- function(costs) {
   max(costs - row_minima(costs))
 }
 
+cost_swing <- function(settings) {
+  cost_range(cost_matrix(settings))
+}
+
 row_minima <- function(x) {
   x[cbind(seq_len(nrow(x)), max.col(-x, "first"))]
 }

@@ -7,10 +7,10 @@
 certify_losses <- function(rules, sample, settings, range = c(1, 1)) {
   risk <- 1 - settings$confidence
   first <- first_rules(rules, sample$x, settings$control)
-  costs <- cost_matrix(settings)
-  truth <- as.integer(sample$truth)
-  change <- costs[cbind(truth, as.integer(rules$class)[first])] -
-    costs[cbind(truth, as.integer(sample$class))]
+  change <- added_costs(
+    settings, as.integer(sample$truth), as.integer(rules$class)[first],
+    as.integer(sample$class)
+  )
   weights <- sample_weights(sample) / range[[2L]]
   bound <- function(prefix, times = 1) {
     changes <- ifelse(first <= prefix, change, 0)
@@ -18,7 +18,7 @@ certify_losses <- function(rules, sample, settings, range = c(1, 1)) {
       counts <- times * c(sum(changes > 0), sum(changes < 0), length(changes))
       return(paired_bound(counts[[1L]], counts[[2L]], counts[[3L]], risk))
     }
-    betting_bound(changes, weights, cost_range(costs), risk, times)
+    betting_bound(changes, weights, cost_swing(settings), risk, times)
   }
   losses <- list(
     loss = cummax(c(0, vapply(seq_along(rules$sizes), bound, 0))),
@@ -45,7 +45,7 @@ has_plain_loss <- function(range, settings) {
 forecast_bounds <- function(search, train, rows, settings) {
   weights <- sample_weights(train)
   rows <- rows * mean(weights)^2 / mean(weights^2)
-  swing <- cost_range(cost_matrix(settings))
+  swing <- cost_swing(settings)
   # The betting bound is as wide as the exact one at a tenth of the risk.
   risk <- (1 - settings$confidence) /
     if (has_plain_loss(range(weights), settings)) 1 else 10
@@ -63,54 +63,4 @@ forecast_bounds <- function(search, train, rows, settings) {
       loss = cummax(c(0, swing * bound[-1L] - 1.5 * slack))
     )
   }
-}
-
-certificate_text <- function(fit) {
-  settings <- fit$settings
-  if (is.null(settings$confidence)) {
-    return(NULL)
-  }
-  rows <- count_text(sum(fit$counts$validation$rows), "validation row")
-  level <- paste0(format_number(signif(100 * settings$confidence, 10L)), "%")
-  within <- fit$losses$loss <= settings$max_loss
-  reused <- names(fit$outside)[fit$outside]
-  if (length(reused) > 0L) {
-    return(paste0("Not certified: ", reused[[1L]], " saw the validation rows."))
-  }
-  if (!within[[fit$cut + 1L]]) {
-    return("Not certified: this cut goes past the certified one.")
-  }
-  if (length(within) > 1L && !within[[2L]]) {
-    return(uncertified_text(fit$losses$rows_needed, rows, level))
-  }
-  claim <- if (is.null(settings$costs)) {
-    "loses at most %s of accuracy against"
-  } else {
-    "adds at most %s a row to the cost of"
-  }
-  paste0(
-    "Certified: with ", level, " confidence, this model ",
-    sprintf(claim, format_number(settings$max_loss)),
-    " the black box, on rows like the ", rows, provisos_text(fit), "."
-  )
-}
-
-provisos_text <- function(fit) {
-  heaviest <- fit$losses$heaviest
-  provisos <- c(
-    sprintf("%s never saw them", names(fit$outside)),
-    if (!is.null(heaviest)) paste("no weight exceeds", format_number(heaviest))
-  )
-  if (length(provisos) > 0L) {
-    paste(", provided that", paste(provisos, collapse = " and "))
-  }
-}
-
-uncertified_text <- function(needed, rows, level) {
-  advice <- if (identical(needed, Inf)) {
-    " On them the first rule alone uses up `max_loss`. Try a larger one."
-  } else if (!is.null(needed)) {
-    paste(" The first rule would need about", format_count(needed), "rows.")
-  }
-  paste0("The ", rows, " certify no rule with ", level, " confidence.", advice)
 }

@@ -40,8 +40,7 @@ measure_rows <- function(fit, new_data, truth) {
     return(held_out(fit))
   }
   counts <- count_new_rows(fit, new_data, truth)
-  train <- fit$counts$train
-  noun <- paste0(if (any(train$weight != train$rows)) "unweighted ", "new row")
+  noun <- paste0(if (is_weighted(fit$counts$train)) "unweighted ", "new row")
   list(counts = counts, rows = count_text(sum(counts$rows), noun))
 }
 
@@ -66,24 +65,18 @@ decided_classes <- function(counts, rules, cut) {
   )
 }
 
-ratio <- function(part, whole) {
-  replace(part / whole, rep_len(whole == 0, length(part)), NA)
-}
-
 # One row for each prefix of `rules`, from none to all.
 prefix_figures <- function(counts, rules, settings) {
   slots <- length(rules) + 1L
   running <- function(values) {
     cumsum(c(0, sum_by(values * counts$weight, counts$rule, slots)[-slots]))
   }
-  costs <- cost_matrix(settings)
   by_rule <- decided_classes(counts, rules, length(rules))
   total <- sum(counts$weight)
   right <- counts$truth == counts$black_box
   wrong <- counts$truth != by_rule
   covered <- running(1)
-  extra <- costs[cbind(counts$truth, by_rule)] -
-    costs[cbind(counts$truth, counts$black_box)]
+  extra <- added_costs(settings, counts$truth, by_rule, counts$black_box)
   baseline <- sum(counts$weight * right)
   new_table(list(
     rules = seq_len(slots) - 1L, conditions = cumsum(c(0L, rules$sizes)),
@@ -94,55 +87,12 @@ prefix_figures <- function(counts, rules, settings) {
   ))
 }
 
-# A matrix of the rules in use, then the deferred rows, by true class.
-counts_by_rule <- function(counts, fit, measure = "rows") {
-  slots <- fit$cut + 1L
-  cell <- pmin(counts$rule, slots) + slots * (counts$truth - 1L)
-  sums <- sum_by(counts[[measure]], cell, slots * length(fit$classes))
-  matrix(sums, slots, dimnames = list(NULL, fit$classes))
+# What the classes `decided` cost over those of the black box, row by row.
+added_costs <- function(settings, truth, decided, black_box) {
+  costs <- cost_matrix(settings)
+  costs[cbind(truth, decided)] - costs[cbind(truth, black_box)]
 }
 
-#' @export
-as_venn_rules.partial_rules <- function(x) { # nolint: object_name_linter.
-  rules <- as_rule_set(x)
-  new_venn_rules(rules, counts_by_rule(calibration_counts(x), x), "truth")
-}
-
-#' @rdname tidy.venn_rules
-#' @export
-confint.partial_rules <- function(object, parm, level = 0.95, ...) {
-  confint.venn_rules(as_venn_rules(object), parm, level, ...)
-}
-
-# A fit from a database has counted more rows than those of its sample.
-calibration_counts <- function(fit) {
-  fit$counts[["table"]] %||% fit$counts$calibration
-}
-
-# For each rule in use, then for the deferred rows: their `coverage`, and how
-# often the decision was right, as `accuracy` and as a Venn interval.
-decision_figures <- function(fit) {
-  slots <- fit$cut + 1L
-  tally <- function(counts, measure) {
-    right <- counts$truth == decided_classes(counts, fit$rules, fit$cut)
-    slot <- pmin(counts$rule, slots)
-    all <- sum_by(counts[[measure]], slot, slots)
-    list(all = all, right = sum_by(counts[[measure]] * right, slot, slots))
-  }
-  held <- tally(held_out(fit)$counts, "weight")
-  venn <- tally(fit$counts$calibration, "rows")
-  bounds <- venn_bounds(cbind(venn$right, venn$all - venn$right))
-  figures <- new_table(list(
-    coverage = held$all / sum(held$all), accuracy = ratio(held$right, held$all),
-    n = venn$all, lower = bounds$lower[, 1L], upper = bounds$upper[, 1L]
-  ))
-  with_table_figures(figures, fit)
-}
-
-# Those figures with their flags. After a plain `else`, no row is left to defer.
-decision_rows <- function(fit) {
-  rules <- as_rule_set(fit)
-  rows <- decision_figures(fit)
-  rows$contradicted <- c(tidy(fit)$contradicted, FALSE)
-  take_rows(rows, seq_len(fit$cut + all(rules$sizes > 0L)))
+is_weighted <- function(counts) {
+  any(counts$weight != counts$rows | counts$squares != counts$rows)
 }

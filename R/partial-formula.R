@@ -66,10 +66,7 @@ formula_term <- function(expr, others, data) {
 
 # The true classes of `x`, from `truth` or the fit's formula. NULL if unknown.
 find_truth <- function(fit, x, truth) {
-  if (rlang::is_string(truth) && (truth %in% names(x) || nrow(x) != 1L)) {
-    check_has_columns(x, truth, "new_data")
-    truth <- x[[truth]]
-  }
+  truth <- column_or_values(truth, x)
   if (is.null(truth)) {
     if (is.null(fit$outcome) || !all(all.vars(fit$outcome) %in% names(x))) {
       tell_user("Accuracy needs the true classes: give them as {.arg truth}.")
@@ -78,4 +75,13 @@ find_truth <- function(fit, x, truth) {
     truth <- eval(fit$outcome, x, globalenv())
   }
   conform_classes(truth, fit$classes, nrow(x), "truth")
+}
+
+# A string names a column of `x`, unless it can be the value of its only row.
+column_or_values <- function(given, x) {
+  if (rlang::is_string(given) && (given %in% names(x) || nrow(x) != 1L)) {
+    check_has_columns(x, given, "new_data")
+    return(x[[given]])
+  }
+  given
 }

@@ -74,10 +74,6 @@ draw_roles <- function(shares, truth) {
   role
 }
 
-is_fitted_model <- function(black_box) {
-  !is.null(black_box) && !is.character(black_box) && !is.function(black_box)
-}
-
 # The pieces of a fit before it has rules. Training rows are scored only by the
 # learner that needs it.
 start_fit <- function(rows, black_box, settings) {
@@ -104,52 +100,16 @@ start_fit <- function(rows, black_box, settings) {
   c(parts, list(layout = layout, settings = settings))
 }
 
-# `x` as the black box gets it. Unseen categories are reported here, once.
-model_table <- function(layout, x, arg = "new_data") {
-  check_has_columns(x, layout$predictors, arg)
-  conformed <- conform_columns(x, layout$columns, arg)
-  if (!layout$supplied) {
-    return(conformed)
+pick_rule_columns <- function(columns, rule_columns) {
+  if (is.null(rule_columns)) {
+    return(columns)
   }
-  values <- .subset(x, layout$predictors)
-  values[names(conformed)] <- conformed
-  values[layout$text] <- lapply(values[layout$text], as.character)
-  new_table(values, nrow(x))
-}
-
-obtain_black_box <- function(model, train, layout, settings) {
-  if (is.function(model)) {
-    model <- call_fitter(model, train)
-  } else if (!layout$supplied) {
-    return(train_black_box(
-      train$x, train$truth, layout$columns, model, train$weights,
-      settings$control$threads
-    ))
-  }
-  if (inherits(model, "black_box")) {
-    model
-  } else {
-    black_box(model, data = if (!layout$supplied) train$x)
-  }
-}
-
-call_fitter <- function(fitter, train) {
-  arguments <- names(formals(args(fitter)))
-  if (length(arguments) < 2L && !"..." %in% arguments) {
+  unknown <- setdiff(rule_columns, names(columns))
+  if (length(rule_columns) == 0L || length(unknown) > 0L) {
     stop_input(c(
-      "A function in {.arg black_box} must fit a model from {.arg x} and
-       {.arg y}.",
-      i = "Wrap a function that predicts in {.fn black_box}."
+      "{.arg rule_columns} must name one or more predictors.",
+      x = if (length(unknown) > 0L) "There is none named {.val {unknown}}."
     ))
   }
-  if (!is.null(train$weights)) {
-    if ("weights" %in% arguments) {
-      return(fitter(train$x, train$truth, weights = train$weights))
-    }
-    warn_user(
-      "The function in {.arg black_box} has no argument {.arg weights}, so the
-       black box is fitted without them."
-    )
-  }
-  fitter(train$x, train$truth)
+  columns[names(columns) %in% rule_columns]
 }

@@ -142,41 +142,6 @@ fit_settings <- function(classes, max_loss, confidence, ...) {
   ))
 }
 
-check_not_learning <- function(...) {
-  unused <- setdiff(...names(), c("costs", "control"))
-  if (length(unused) > 0L) {
-    stop_input(
-      "{.arg {unused}} cannot be used with a ready list in {.arg rules}."
-    )
-  }
-}
-
-pick_rule_columns <- function(columns, rule_columns) {
-  if (is.null(rule_columns)) {
-    return(columns)
-  }
-  unknown <- setdiff(rule_columns, names(columns))
-  if (length(rule_columns) == 0L || length(unknown) > 0L) {
-    stop_input(c(
-      "{.arg rule_columns} must name one or more predictors.",
-      x = if (length(unknown) > 0L) "There is none named {.val {unknown}}."
-    ))
-  }
-  columns[names(columns) %in% rule_columns]
-}
-
-# A user's rules as a list over this table's columns and classes.
-adopt_rules <- function(rules, rows, classes) {
-  names <- names(rules$columns)
-  check_has_columns(rows$x, names, "x")
-  rules <- bind_rules(rules, describe_columns(take_columns(rows$x, names)))
-  new_rule_set(
-    rules$conditions, rules$members, rules$sizes,
-    conform_classes(rules$class, classes, arg = "rules"), rules$columns,
-    ordered = TRUE, info = inherited_info(rules$info, measured = FALSE)
-  )
-}
-
 # The fit keeps the whole list and counts by rule, so it can be cut elsewhere
 # without the rows.
 finish_fit <- function(parts, rules) {

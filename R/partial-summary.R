@@ -34,13 +34,11 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
 }
 
 loss_interval <- function(counts, decided, settings, level) {
-  costs <- cost_matrix(settings)
-  change <- costs[cbind(counts$truth, decided)] -
-    costs[cbind(counts$truth, counts$black_box)]
+  change <- added_costs(settings, counts$truth, decided, counts$black_box)
   total <- sum(counts$weight)
   estimate <- sum(counts$weight * change) / total
   z <- stats::qnorm((1 + level) / 2)
-  ends <- if (is.null(settings$costs) && all(counts$weight == counts$rows)) {
+  ends <- if (is.null(settings$costs) && !is_weighted(counts)) {
     worse <- sum(counts$rows[change > 0])
     better <- sum(counts$rows[change < 0])
     c(
@@ -50,7 +48,7 @@ loss_interval <- function(counts, decided, settings, level) {
   } else {
     # One worst-case row keeps the interval open when no decision differs.
     spread <- sum(counts$squares * (change - estimate)^2) +
-      sum(counts$squares) / sum(counts$rows) * cost_range(costs)^2
+      sum(counts$squares) / sum(counts$rows) * cost_swing(settings)^2
     estimate + c(-z, z) * sqrt(spread) / total
   }
   new_table(list(
@@ -86,41 +84,4 @@ recall_by_class <- function(counts, decided, fit) {
     recall = share(decided == counts$truth),
     black_box_recall = share(counts$black_box == counts$truth)
   ))
-}
-
-#' @export
-print.summary.partial_rules <- function(x, ...) {
-  print(x$fit)
-  writeLines("")
-  write_notes(loss_text(x))
-  recall <- x$recall
-  writeLines(layout_rules(
-    as.list(encodeString(levels(recall$class))),
-    list(
-      rows = format_count(recall$rows),
-      coverage = format_share(recall$coverage),
-      recall = format_share(recall$recall),
-      "black box's recall" = format_share(recall$black_box_recall)
-    ),
-    labels = rep("", nrow(recall))
-  ))
-  write_notes(c("", guarantee_status(x$fit)$text))
-  invisible(x)
-}
-
-loss_text <- function(summary) {
-  loss <- summary$loss
-  sprintf(
-    "%s on %s: %.4f (%s%% interval %.4f to %.4f).",
-    if (is.null(summary$fit$settings$costs)) {
-      "Accuracy lost"
-    } else {
-      "Cost added a row"
-    },
-    summary$measured_on,
-    loss$estimate,
-    format_number(signif(100 * loss$level, 10L)),
-    loss$lower,
-    loss$upper
-  )
 }

@@ -73,18 +73,9 @@ learn_leaves <- function(train, columns, growth, control) {
   check_several_classes(train$truth, "y")
   x <- conform_columns(train$x, columns, "x")
   leaves <- grow_leaves(x, train, growth)
-  first <- first_rules(leaves, x, control)
-  weights <- sample_weights(train)
-  hit <- as.integer(train$truth) == as.integer(leaves$class)[first]
-  by_leaf <- function(values) {
-    sum_by(values, first, length(leaves) + 1L)[seq_along(leaves$sizes)]
-  }
-  covered <- by_leaf(weights)
-  accuracy <- ratio(by_leaf(weights * hit), covered)
-  leaves$measures <- new_table(list(
-    coverage = covered / sum(weights), accuracy = accuracy
-  ))
-  leaves <- leaves[order(-accuracy, -covered)]
+  measures <- list_measures(leaves, x, train$truth, train$weights, control)
+  leaves$measures <- measures
+  leaves <- leaves[order(-measures$accuracy, -measures$coverage)]
   leaves$ordered <- TRUE
   leaves$info <- list(
     method = "tree", seen = fingerprint_rows(x),

@@ -139,7 +139,7 @@ intervals_ggplot <- function(rows, level, against, note) {
   rows[c("from", "to")] <- binomial_bounds(rows$count, rows$n, level)
   notes <- c(
     paste0("Calibrated against ", venn_targets[[against]], "."),
-    sprintf("Bar: Venn interval. Line: %g%% confidence interval.", 100 * level),
+    interval_key(level),
     if (any(rows$contradicted)) "!: the calibration rows contradict this rule.",
     note
   )

@@ -44,17 +44,15 @@ autoplot.partial_rules <- function(object,
   check_no_dots(...)
   type <- check_choice(type, c("tradeoff", "rules", "intervals"))
   if (type == "tradeoff") {
-    return(tradeoff_ggplot(object, tradeoff(object, new_data, truth)))
+    return(tradeoff_ggplot(object, plotted_tradeoff(object, new_data, truth)))
   }
   if (!is.null(new_data) || !is.null(truth)) {
     stop_input("Only the trade-off takes {.arg new_data} and {.arg truth}.")
   }
   rules <- as_rule_set(object)
   rows <- decision_rows(object)
-  deferred <- paste0(if (length(rules) > 0L) "else ", "ask the black box")
-  rows <- place_rules(
-    rules, rows, if (nrow(rows) > length(rules)) deferred, n, width, max_lines
-  )
+  deferred <- if (nrow(rows) > length(rules)) deferral_text(object)
+  rows <- place_rules(rules, rows, deferred, n, width, max_lines)
   note <- first_rules_note(rules, n)
   if (type == "rules") {
     measured <- table_figures_text(object) %||%
@@ -98,9 +96,6 @@ autoplot.venn_rules <- function(object, n = 25, width = 60, max_lines = 65,
 # nolint end
 
 tradeoff_ggplot <- function(fit, figures) {
-  if (anyNA(figures$accuracy)) {
-    stop_input("The plot needs rows with true classes and the black box's.")
-  }
   states <- c("Rules in use" = "#0072B2", "Past the cut" = "white")
   past <- figures$rules > fit$cut
   figures$state <- new_classes(past + 1L, names(states))

@@ -12,10 +12,7 @@
 #' plot(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #' @export
 plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
-  figures <- tradeoff(x, new_data, truth)
-  if (anyNA(figures$accuracy)) {
-    stop_input("The plot needs rows with true classes and the black box's.")
-  }
+  figures <- plotted_tradeoff(x, new_data, truth)
   coverage <- 100 * figures$coverage
   accuracy <- 100 * figures$accuracy
   levels <- accuracy[[1L]] - 100 * c(0, accuracy_budget(x))
@@ -31,7 +28,7 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
     xlab = paste0("Coverage (% of ", attr(figures, "measured_on"), ")"),
     ylab = "Accuracy (%)"
   )
-  do.call(graphics::plot, utils::modifyList(frame, list(...)))
+  draw_frame(frame, ...)
   graphics::abline(h = levels, lty = 2:3, col = "grey40")
   graphics::lines(coverage, accuracy, col = "grey60")
   graphics::points(
@@ -51,6 +48,19 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
     bty = "n", cex = 0.8, ncol = 2L
   )
   invisible(figures)
+}
+
+plotted_tradeoff <- function(fit, new_data, truth) {
+  figures <- tradeoff(fit, new_data, truth)
+  if (anyNA(figures$accuracy)) {
+    stop_input("The plot needs rows with true classes and the black box's.")
+  }
+  figures
+}
+
+# An empty plot from the arguments in `frame`, which the user's override.
+draw_frame <- function(frame, ...) {
+  do.call(graphics::plot, utils::modifyList(frame, list(...)), quote = TRUE)
 }
 
 # `max_loss` where it is a share of accuracy that a plot can show.

@@ -25,7 +25,7 @@ plot.rule_tuning <- function(x, ...) {
     ylim = range(low, high) + c(0, 0.2) * max(max(high) - min(low), 0.001),
     xlab = "min_support", ylab = "Area under accuracy against coverage"
   )
-  do.call(graphics::plot, utils::modifyList(frame, list(...)))
+  draw_frame(frame, ...)
   graphics::axis(1L, seq_len(nlevels(support)), levels(support))
   colours <- rep_len(c("#0072B2", "#D55E00", "#009E73", "#CC79A7"), max(lines))
   shapes <- rep_len(c(16, 17, 15), max(lines))

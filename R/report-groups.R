@@ -68,10 +68,7 @@ group_accuracy <- function(fit, routed, truth, count) {
 most_groups <- 1000L
 
 as_groups <- function(group, x) {
-  if (rlang::is_string(group) && (group %in% names(x) || nrow(x) != 1L)) {
-    check_has_columns(x, group, "new_data")
-    group <- x[[group]]
-  }
+  group <- column_or_values(group, x)
   if (is.na(column_type(group)) || length(group) != nrow(x)) {
     stop_input(
       "{.arg group} must name a column, or have one value for each of the

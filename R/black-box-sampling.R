@@ -1,0 +1,32 @@
+# Random rows and folds that keep every class.
+
+# About `size` row numbers, with each class in proportion and none left out.
+sample_by_class <- function(y, size) {
+  if (length(y) <= size) {
+    return(seq_along(y))
+  }
+  drawn <- lapply(split(seq_along(y), y), function(rows) {
+    rows[sample.int(length(rows), ceiling(length(rows) / length(y) * size))]
+  })
+  sort(unlist(drawn, use.names = FALSE))
+}
+
+# Each class is spread evenly over the folds. A class's only row gets fold 0,
+# which is never held out.
+folds_by_class <- function(y, count) {
+  folds <- integer(length(y))
+  folds[order(y, stats::runif(length(y)))] <- rep_len(seq_len(count), length(y))
+  folds[tabulate(y)[y] == 1L] <- 0L
+  folds
+}
+
+# Systematic resampling: each row comes within one of its expected number of
+# times, given weights with a mean of 1. No class is lost.
+resample_by_weight <- function(y, weights) {
+  if (is.null(weights)) {
+    return(seq_along(y))
+  }
+  times <- diff(floor(stats::runif(1L) + c(0, cumsum(weights))))
+  times[!duplicated(y) & !y %in% y[times > 0]] <- 1
+  rep(seq_along(y), times)
+}

@@ -1,0 +1,128 @@
+# The sentences about a fit that print, knitr and the plots share.
+
+fit_title <- function(fit) {
+  paste0(
+    "A decision list of ", count_text(fit$cut, "rule"),
+    " in front of a black box (", fit$black_box$label, ")"
+  )
+}
+
+deferral_text <- function(fit) {
+  paste0(if (fit$cut > 0L) "else ", "ask the black box")
+}
+
+# What follows the table of rules, of which some may be `flagged`.
+figure_notes <- function(fit, flagged) {
+  c(
+    figures_text(fit),
+    if (any(flagged)) "! The calibration rows contradict this rule."
+  )
+}
+
+figures_text <- function(fit) {
+  figures <- glance(fit)
+  calibrated <- nrow(fit$counts$calibration) > 0L
+  paste0(
+    table_figures_text(fit), "On ", attr(figures, "measured_on"),
+    if (!calibrated) ", which also chose the cut",
+    ", the rules decide ", format_share(figures$coverage),
+    ". Accuracy is ", format_share(figures$accuracy), ", against ",
+    format_share(figures$black_box_accuracy), " for the black box alone."
+  )
+}
+
+# Why the list ends where it does.
+grounds_text <- function(fit) {
+  certificate_text(fit) %||% cut_text(fit)
+}
+
+cut_text <- function(fit) {
+  settings <- fit$settings
+  budget <- paste0("`max_loss` = ", format_number(settings$max_loss))
+  within <- longest_within(fit$losses$loss, settings$max_loss)
+  whole <- length(fit$rules)
+  if (fit$losses$loss[[fit$cut + 1L]] > settings$max_loss + 1e-12) {
+    paste0("This cut was set by hand, and is judged to exceed ", budget, ".")
+  } else if (fit$cut < within) {
+    paste0("This cut was set by hand, within ", budget, ".")
+  } else if (fit$cut < whole) {
+    paste0(
+      "The list is cut after ", fit$cut, " of its ", count_text(whole, "rule"),
+      " to keep the estimated loss within ", budget, "."
+    )
+  } else {
+    stop <- fit$rules$info$stop
+    paste(c(
+      if (is.finite(settings$max_loss)) {
+        paste0("The estimated loss is within ", budget, ".")
+      } else {
+        "No limit was set on the loss."
+      },
+      if (!is.null(stop) && stop != "coverage") stop_text(stop, settings)
+    ), collapse = " ")
+  }
+}
+
+certificate_text <- function(fit) {
+  settings <- fit$settings
+  if (is.null(settings$confidence)) {
+    return(NULL)
+  }
+  rows <- count_text(sum(fit$counts$validation$rows), "validation row")
+  level <- format_level(settings$confidence)
+  within <- fit$losses$loss <= settings$max_loss
+  reused <- names(fit$outside)[fit$outside]
+  if (length(reused) > 0L) {
+    return(paste0("Not certified: ", reused[[1L]], " saw the validation rows."))
+  }
+  if (!within[[fit$cut + 1L]]) {
+    return("Not certified: this cut goes past the certified one.")
+  }
+  if (length(within) > 1L && !within[[2L]]) {
+    return(uncertified_text(fit$losses$rows_needed, rows, level))
+  }
+  claim <- if (is.null(settings$costs)) {
+    "loses at most %s of accuracy against"
+  } else {
+    "adds at most %s a row to the cost of"
+  }
+  paste0(
+    "Certified: with ", level, " confidence, this model ",
+    sprintf(claim, format_number(settings$max_loss)),
+    " the black box, on rows like the ", rows, provisos_text(fit), "."
+  )
+}
+
+provisos_text <- function(fit) {
+  heaviest <- fit$losses$heaviest
+  provisos <- c(
+    sprintf("%s never saw them", names(fit$outside)),
+    if (!is.null(heaviest)) paste("no weight exceeds", format_number(heaviest))
+  )
+  if (length(provisos) > 0L) {
+    paste(", provided that", paste(provisos, collapse = " and "))
+  }
+}
+
+uncertified_text <- function(needed, rows, level) {
+  advice <- if (identical(needed, Inf)) {
+    " On them the first rule alone uses up `max_loss`. Try a larger one."
+  } else if (!is.null(needed)) {
+    paste(" The first rule would need about", format_count(needed), "rows.")
+  }
+  paste0("The ", rows, " certify no rule with ", level, " confidence.", advice)
+}
+
+loss_text <- function(summary) {
+  loss <- summary$loss
+  plain <- is.null(summary$fit$settings$costs)
+  sprintf(
+    "%s on %s: %.4f (%s interval %.4f to %.4f).",
+    if (plain) "Accuracy lost" else "Cost added a row", summary$measured_on,
+    loss$estimate, format_level(loss$level), loss$lower, loss$upper
+  )
+}
+
+format_level <- function(level) {
+  paste0(format_number(signif(100 * level, 10L)), "%")
+}
