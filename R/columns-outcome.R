@@ -51,6 +51,11 @@ number_classes <- function(y, arg) {
 conform_classes <- function(y, classes, rows = length(y),
                             arg = rlang::caller_arg(y)) {
   force(arg)
+  # Many known classes in few rows would otherwise look continuous.
+  values <- if (is_plain_number(y)) sort(unique(y))
+  if (length(values) > 0L && all(format_number(values) %in% classes)) {
+    y <- new_classes(match(y, values), format_number(values))
+  }
   y <- as_classes(y, rows, arg)
   unknown <- setdiff(observed_classes(y), classes)
   if (length(unknown) > 0L) {

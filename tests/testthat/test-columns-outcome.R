@@ -42,3 +42,8 @@ test_that("rows without an outcome are dropped with a count", {
   expect_message(rows <- usable_rows(factor(c(NA, 1, NA))), "Dropped 2 rows")
   expect_identical(rows, 2L)
 })
+
+test_that("many numbered classes are known again in a few rows", {
+  y <- conform_classes(c(30:1, NA), as.character(1:40))
+  expect_identical(as.integer(y), c(30:1, NA))
+})
