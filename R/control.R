@@ -54,23 +54,38 @@ check_control <- function(control) {
   check_class(control, "rule_control")
 }
 
-# What the bindings turn into a `Runtime`. The bar, named by `task`, is made at
-# the first report and closes with the calling function.
+# What the bindings turn into a `Runtime`. A named `task` may get a progress
+# bar, which closes with the calling function.
 engine_options <- function(control = NULL, task = NULL,
                            envir = parent.frame()) {
-  force(envir)
-  bar <- NULL
-  report <- function(done) {
-    bar <<- bar %||% cli::cli_progress_bar(task, total = 100, .envir = envir)
-    # A share that cli cannot draw fails again when the bar is closed.
-    percent <- min(99, max(0, floor(100 * done), na.rm = TRUE))
-    cli::cli_progress_update(id = bar, set = percent)
-  }
   list(
     threads = control$threads %||% check_count(
       getOption("partialrules.threads", 2L), 1, 256, "partialrules.threads"
     ),
     instructions = control$instructions %||% "auto",
-    progress = if (!is.null(task) && isTRUE(control$progress)) report
+    progress = if (!is.null(task) && isTRUE(control$progress)) {
+      progress_reporter(task, envir)
+    }
   )
+}
+
+# A function of the share that is done. The bar is made at the first report, and
+# closes with the frame `envir`. Ctrl-C waits for cli, which if stopped half way
+# leaves the bar open, or fails on closing it and on drawing later ones.
+progress_reporter <- function(task, envir) {
+  bar <- NULL
+  close <- function() {
+    suspendInterrupts(for (id in bar) cli::cli_progress_done(id, envir, "auto"))
+  }
+  do.call(on.exit, list(as.call(list(close)), add = TRUE), envir = envir)
+  function(done) {
+    # A share that cli cannot draw fails again when the bar is closed.
+    percent <- min(99, max(0, floor(100 * done), na.rm = TRUE))
+    suspendInterrupts({
+      bar <<- bar %||% cli::cli_progress_bar(
+        task, total = 100, .auto_close = FALSE, .envir = envir
+      )
+      cli::cli_progress_update(id = bar, set = percent)
+    })
+  }
 }

@@ -18,9 +18,11 @@ map_fits <- function(tasks, fit, ..., title = NULL) {
       future.scheduling = structure(1, ordering = dealt)
     ))
   }
-  steps <- seq_along(tasks)
-  if (!is.null(title)) {
-    steps <- cli::cli_progress_along(steps, title)
-  }
-  lapply(steps, function(step) fit(tasks[[step]], ...))
+  report <- progress_reporter(title, environment())
+  lapply(seq_along(tasks), function(step) {
+    if (!is.null(title)) {
+      report((step - 1) / length(tasks))
+    }
+    fit(tasks[[step]], ...)
+  })
 }

@@ -34,6 +34,37 @@ test_that("progress is reported only for a named task, and if asked for", {
   expect_identical(cli::cli_progress_num(), bars)
 })
 
+test_that("Ctrl-C waits until cli has made, drawn or closed a bar", {
+  skip_on_os("windows")
+  finished <- character()
+  interrupted <- function(step) {
+    function(...) {
+      if (step == at) {
+        tools::pskill(Sys.getpid(), tools::SIGINT)
+        # R looks for an interrupt every thousand or so steps.
+        for (i in 1:1e4) identity(i)
+      }
+      finished <<- c(finished, step)
+      "id"
+    }
+  }
+  local_mocked_bindings(
+    cli_progress_bar = interrupted("make"), .package = "cli",
+    cli_progress_update = interrupted("draw"),
+    cli_progress_done = interrupted("close")
+  )
+  work <- function() progress_reporter("Work", environment())(0.5)
+  for (at in c("make", "draw", "close")) {
+    finished <- character()
+    outcome <- tryCatch(interrupt = function(condition) "stopped", {
+      work()
+      Sys.sleep(5)
+    })
+    expect_identical(outcome, "stopped")
+    expect_identical(finished, c("make", "draw", "close"))
+  }
+})
+
 test_that("every instruction set counts bits as R does, at every length", {
   set.seed(1)
   for (words in c(0:20, 123:126, 1000)) {
