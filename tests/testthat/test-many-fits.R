@@ -1,16 +1,23 @@
 test_that("a future plan changes neither the result nor the random stream", {
+  skip_if_not_installed("callr")
   skip_if_not_installed("future.apply")
-  tune <- function() {
-    withr::with_seed(1, list(
-      tune_rules(Species ~ ., iris, c(0.05, 0.2), 1:2), stats::runif(1)
-    ))
-  }
-  processes <- function() unique(unlist(map_fits(1:4, \(task) Sys.getpid())))
-  in_sequence <- tune()
-  expect_identical(processes(), Sys.getpid())
-  withr::local_options(future.fork.enable = TRUE)
-  before <- future::plan(future::multicore, workers = I(2))
-  withr::defer(future::plan(before))
-  expect_identical(tune(), in_sequence)
-  expect_length(processes(), if (future::supportsMulticore()) 2 else 1)
+  # Once callr has run in a process, parallel cannot reap that process's forks.
+  runs <- in_new_process(function() {
+    run <- function() {
+      set.seed(1)
+      tuning <- partialrules::tune_rules(iris[1:4], iris$Species, 1:2 / 10, 1:2)
+      map_fits <- asNamespace("partialrules")$map_fits
+      list(
+        result = list(tuning, stats::runif(1)),
+        processes = unique(unlist(map_fits(1:4, \(task) Sys.getpid())))
+      )
+    }
+    in_sequence <- run()
+    options(future.fork.enable = TRUE)
+    future::plan(future::multicore, workers = I(2))
+    list(in_sequence, run(), forks = future::supportsMulticore())
+  })
+  expect_identical(runs[[2L]]$result, runs[[1L]]$result)
+  expect_length(runs[[1L]]$processes, 1L)
+  expect_length(runs[[2L]]$processes, if (runs$forks) 2L else 1L)
 })
