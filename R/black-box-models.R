@@ -198,7 +198,7 @@ score_ranger <- function(bb, x, prob) {
   )$predictions
   forest <- bb$model$forest
   if (!is.matrix(output)) {
-    return(if (is.factor(output)) output else as_classes(output))
+    return(if (is.factor(output)) output else numbers_as_classes(output))
   }
   if (is.null(forest$levels)) {
     colnames(output) <- format_number(forest$class.values)

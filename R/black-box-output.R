@@ -145,9 +145,12 @@ read_numbers <- function(output, classes, source) {
   if (!all(is.finite(output) & output == round(output))) {
     stop_unreadable_numbers(output, classes, source)
   }
-  values <- sort(unique(as.double(output)))
-  class <- new_classes(match(output, values), format_number(values))
-  list(class = class, prob = NULL)
+  list(class = numbers_as_classes(output), prob = NULL)
+}
+
+numbers_as_classes <- function(numbers) {
+  values <- sort(unique(as.double(numbers)))
+  new_classes(match(numbers, values), format_number(values))
 }
 
 stop_unreadable_numbers <- function(output, classes, source) {
@@ -236,11 +239,13 @@ express_scores <- function(scores, classes) {
     scores$prob <- prob
   }
   if (anyNA(place[used])) {
-    stop_input(
+    stop_input(c(
       "The black box gave the unknown label
        {.val {labels[used & is.na(place)][[1]]}}. The classes are
-       {.val {classes}}."
-    )
+       {.val {classes}}.",
+      i = "If it is a class, list it in {.code black_box(classes = )} and in the
+           levels of the outcome."
+    ))
   }
   scores$class <- new_classes(place[scores$class], classes)
   scores

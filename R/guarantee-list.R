@@ -155,8 +155,8 @@ guarantee_text <- function(fit) {
   support <- short_number(settings$min_support)
   coverage <- short_number(settings$coverage)
   paste0(
-    "Frost et al.'s ",
-    "Theorem 3 applies to the whole list on its training rows. If k rules ",
+    "Frost et al.'s Theorem 3 applies to the whole list on its training rows. ",
+    "If k rules ",
     if (!is.null(settings$only_class)) "for the same class ",
     "that do not overlap, each of at most ", settings$max_conditions,
     " of the learner's conditions, cover a share c > ", coverage, " + ",

@@ -28,19 +28,6 @@ row_scores <- function(costs, lines, weights, total,
   list(costs = costs, lines = lines, weights = as.integer(units))
 }
 
-check_searched <- function(found, binning, settings) {
-  if (!is.null(found$hopeless)) {
-    stop_input(c(
-      "An exact search of rules with {settings$max_conditions} conditions,
-       among {nrow(binning$conditions)}, would take some
-       {format(found$hopeless, digits = 1)} steps.",
-      i = "Lower {.arg max_conditions}, use fewer columns or {.arg bins}, or
-           pass {.code control = rule_control(search = \"beam\")}."
-    ))
-  }
-  found
-}
-
 # One of the engine's lists as a rule set. A term is one condition, or several
 # that make a set of categories.
 engine_rule_set <- function(found, binning, columns, settings) {

@@ -42,7 +42,8 @@ finish_list <- function(rules, sample, x, binning, settings, exact, stop) {
     seen = fingerprint_rows(x, settings$control$threads),
     has_missing = "missing" %in% binning$conditions$op,
     measured_on = paste0(
-      "Figures are from the ", count_text(nrow(x), "training row"), "."
+      "Figures are from the ", count_text(nrow(x), "training row"),
+      if (!is.null(sample$weights)) ", by weight", "."
     ),
     notes = paste(
       if (exact) "The search was exact." else "The search used a beam.",

@@ -2,6 +2,15 @@
 learn_by_mistakes <- function(sample, columns, settings) {
   x <- conform_columns(sample$x, columns, "x")
   binning <- bin_columns(x, columns, settings$control)
+  found <- run_greedy(x, binning, sample, settings)
+  finish_list(
+    engine_rule_set(found$lists[[1L]], binning, columns, settings), sample, x,
+    binning, settings, found$exact,
+    stop = c("coverage", "max_rules", "min_support")[[found$stop + 1L]]
+  )
+}
+
+run_greedy <- function(x, binning, sample, settings) {
   costs <- cost_matrix(settings)
   costs <- (costs - row_minima(costs)) / cost_range(costs)
   scores <- row_scores(
@@ -13,9 +22,4 @@ learn_by_mistakes <- function(sample, columns, settings) {
     engine_options(settings$control, "Learning rules")
   )
   check_searched(found, binning, settings)
-  finish_list(
-    engine_rule_set(found$lists[[1L]], binning, columns, settings), sample, x,
-    binning, settings, found$exact,
-    stop = c("coverage", "max_rules", "min_support")[[found$stop + 1L]]
-  )
 }

@@ -51,9 +51,10 @@
 #'   decide the column's class when the row's class is true.
 #' @param control Engine settings from [rule_control()].
 #' @return An ordered [rule_set()]. Its [tidy()] table has each rule's
-#'   `coverage` and `accuracy` on the training rows that reach it. Its `info`
-#'   element says whether the search for each rule was `exact`, and what made
-#'   the list `stop`.
+#'   `coverage` and `accuracy` on the training rows that reach it. Accuracy is
+#'   agreement with `labels`, and `NA` for a rule that only synthetic rows
+#'   reached. The element `info` says whether the search for each rule was
+#'   `exact`, and what made the list `stop`.
 #' @references Frost, N., Lipton, Z. C., Mansour, Y. and Moshkovitz, M. (2024).
 #'   Partially interpretable models with guarantees on coverage and accuracy.
 #'   *Algorithmic Learning Theory*, PMLR 237.

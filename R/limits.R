@@ -12,7 +12,9 @@
 #'   1 billion cells. Use fewer at a time.
 #' * **Exact search** in [learn_rules()]: an estimated 2e13 steps, which take
 #'   hours. Lower `max_conditions`, or use `rule_control(search = "beam")`.
-#'   [partial_rules()] makes this estimate once its black box is fitted.
+#'   [partial_rules()] refuses before it fits a black box, and [tune_rules()]
+#'   before its first fit. With `method = "regret"` the rows to search depend on
+#'   the black box, so a call near the limit may be refused only after that fit.
 #' * **Mining** in [mine_rules()]: an estimated 1e12 steps, which take minutes.
 #'   Lower `max_conditions`, or raise `min_support`.
 #' * **Single conditions** in [mine_rules()] and [anchor_rules()]: 50,000, and
@@ -34,8 +36,12 @@
 #'
 #' @section Stopping a long call:
 #' Ctrl-C stops learning, mining, Anchors, matching and calibration, and leaves
-#' R usable. While nnet, e1071 or your own model runs compiled code, it takes
-#' effect only once that code returns.
+#' R usable. So does an error in your black box. xgboost stops between rounds.
+#'
+#' nnet, e1071 and rpart do not look for Ctrl-C while their compiled code fits a
+#' model, and your own model may not, so it takes effect once that code returns.
+#' Such a fit cannot be run in pieces without changing its result. For a shorter
+#' wait with nnet and svm, lower `max_rows` in [fit_black_box()].
 #' @name partialrules_limits
 NULL
 

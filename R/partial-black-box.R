@@ -26,11 +26,18 @@ obtain_black_box <- function(model, train, layout, settings) {
       settings$control$threads
     ))
   }
-  if (inherits(model, "black_box")) {
-    model
-  } else {
-    black_box(model, data = if (!layout$supplied) train$x)
+  if (!inherits(model, "black_box")) {
+    model <- black_box(model, data = if (!layout$supplied) train$x)
   }
+  absent <- setdiff(model$needs, names(train$x))
+  if (length(absent) > 0L) {
+    stop_input(c(
+      "The predictors have no column{?s} {.val {absent}}, which the black box
+       needs.",
+      i = "To keep a predictor out of the rules, use {.arg rule_columns}."
+    ))
+  }
+  model
 }
 
 call_fitter <- function(fitter, train) {
@@ -52,4 +59,23 @@ call_fitter <- function(fitter, train) {
     )
   }
   fitter(train$x, train$truth)
+}
+
+# A model that knows its classes only as 0 and 1 borrows the outcome's levels,
+# perhaps the wrong way round. Any rule would then seem to beat it. The sign is
+# a class whose score is lower in its own rows, by four standard errors.
+warn_swapped_classes <- function(sample) {
+  scores <- sample$prob %||% one_hot(sample$class)
+  swapped <- vapply(seq_len(ncol(scores)), function(class) {
+    score <- scores[, class] - mean(scores[, class])
+    own <- as.integer(sample$truth) == class
+    sum(score[own]) < -4 * sqrt(sum(score^2) * mean(own) * mean(!own)) - 1e-6
+  }, NA)
+  if (any(swapped)) {
+    warn_user(c(
+      "The black box does worse than chance on
+       {.val {levels(sample$truth)[swapped]}}, so its classes may be swapped.",
+      i = "Name them in the model's order, with {.code black_box(classes = )}."
+    ))
+  }
 }

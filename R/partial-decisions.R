@@ -7,12 +7,12 @@
 #' @return A data frame with one row for each rule in use:
 #'   * `rule`, `text`, `class`, `conditions`: as for [tidy.rule_set()].
 #'   * `coverage`, `accuracy`: the share of held-out rows that the rule
-#'     decides, and the share of those that it gets right. The attribute
-#'     `measured_on` names those rows.
+#'     decides, and the share of those that it gets right, by weight if there
+#'     are weights. The attribute `measured_on` names those rows.
 #'   * `n`, `lower`, `upper`: the rule's calibration rows, and the Venn
 #'     interval for its class. These count rows, whatever their weights.
 #'   * `contradicted`: whether another class is significantly more frequent
-#'     among those rows; see [venn_calibrate()].
+#'     among those rows, whatever the costs; see [venn_calibrate()].
 #' @examples
 #' set.seed(1)
 #' tidy(partial_rules(Species ~ ., iris, black_box = "rpart"))

@@ -27,6 +27,11 @@ with_formula <- function(fit, formula, data, weights, ...) {
   check_several_classes(y, deparse1(outcome))
   result <- fit(take_columns(data, predictors), y, ..., weights = weights)
   result["outcome"] <- list(outcome)
+  if (is.call(outcome)) {
+    # An outcome such as `grade > "B"` depends on the order of the levels.
+    factors <- Filter(is.factor, take_columns(data, all.vars(outcome)))
+    result$outcome_columns <- describe_columns(factors)
+  }
   result
 }
 
@@ -72,7 +77,9 @@ find_truth <- function(fit, x, truth) {
       tell_user("Accuracy needs the true classes: give them as {.arg truth}.")
       return(NULL)
     }
-    truth <- eval(fit$outcome, x, globalenv())
+    truth <- eval(
+      fit$outcome, recode_columns(x, fit$outcome_columns), globalenv()
+    )
   }
   conform_classes(truth, fit$classes, nrow(x), "truth")
 }

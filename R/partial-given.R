@@ -9,6 +9,26 @@ check_not_learning <- function(...) {
   }
 }
 
+# Only a black box that is already `fitted` is passed the columns that screening
+# left out, so only then can rules read them.
+check_given_columns <- function(rules, rows, rule_columns, fitted) {
+  tested <- unique(rules$conditions$column[rules$members])
+  check_has_columns(rows$x, tested, "x")
+  barred <- setdiff(tested, rule_columns %||% tested)
+  if (length(barred) > 0L) {
+    stop_input(
+      "{.arg rules} test {.val {barred}}, which {.arg rule_columns} leaves out."
+    )
+  }
+  left_out <- setdiff(tested, names(rows$columns))
+  if (length(left_out) > 0L && !fitted) {
+    stop_input(c(
+      "{.arg rules} test {.val {left_out}}, left out as empty or id-like.",
+      i = "Drop those rules, or pass a {.arg black_box} that is already fitted."
+    ))
+  }
+}
+
 # A user's rules as a list over this table's columns and classes.
 adopt_rules <- function(rules, rows, classes) {
   names <- names(rules$columns)

@@ -13,9 +13,20 @@ deferral_text <- function(fit) {
 
 # What follows the table of rules, of which some may be `flagged`.
 figure_notes <- function(fit, flagged) {
+  weighted <- is_weighted(held_out(fit)$counts)
+  costly <- !is.null(fit$settings$costs)
   c(
     figures_text(fit),
-    if (any(flagged)) "! The calibration rows contradict this rule."
+    if (weighted) "Shares are by weight, but Venn intervals count rows.",
+    if (costly) {
+      "The loss is in costs a row, against a black box that may ignore them."
+    },
+    if (any(flagged)) {
+      paste0(
+        "! The calibration rows contradict this rule",
+        if (weighted || costly) ", unless costs or weights justify it", "."
+      )
+    }
   )
 }
 

@@ -74,6 +74,10 @@ draw_roles <- function(shares, truth) {
   role
 }
 
+training_sample <- function(rows) {
+  take_sample(labelled_by_truth(rows), which(rows$role == 1L))
+}
+
 # The pieces of a fit before it has rules. Training rows are scored only by the
 # learner that needs it.
 start_fit <- function(rows, black_box, settings) {
@@ -96,6 +100,9 @@ start_fit <- function(rows, black_box, settings) {
     parts[[role]] <- score_sample(
       parts[[role]], parts$black_box, settings$classes
     )
+  }
+  if (parts$black_box$kind != "fitted") {
+    warn_swapped_classes(parts$validation)
   }
   c(parts, list(layout = layout, settings = settings))
 }

@@ -28,8 +28,11 @@ partial_rules_format <- 1L
 #'   unseen by the black box, and thousands of them for a small `max_loss`.
 #'   With `weights`, no new row may outweigh the heaviest validation row.
 #'
-#' The black box is not told the `costs`, and keeps its own decisions. Unless
-#' those allow for the costs, it is an easy baseline for the rules to beat.
+#' **The black box is not told the `costs`.** It still predicts its likeliest
+#' class, for deferred rows too. The rules do allow for the costs, so they beat
+#' it easily: `max_loss` may then never bind, and accuracy can fall a long way.
+#' For a fair baseline, pass a [black_box()] whose `predict` returns the class
+#' of least expected cost as `.pred_class`, beside its probabilities.
 #'
 #' A black box that you fitted on these same rows looks better on them than it
 #' is. The loss then tends to be overstated, and the list to be shorter than it
@@ -49,8 +52,8 @@ partial_rules_format <- 1L
 #'   fitted model that it supports; or a `function(x, y)` that fits one, with a
 #'   third argument `weights` if there are any. `NULL` fits xgboost, or nnet
 #'   where xgboost is not installed.
-#' @param max_loss Number. The accuracy that may be given up. `Inf` keeps every
-#'   rule.
+#' @param max_loss Number. The accuracy that may be given up, as a share, or
+#'   with `costs` the mean cost that may be added. `Inf` keeps every rule.
 #' @param confidence Optional number, such as 0.95, for a certified cut.
 #' @param split Shares of rows drawn at random, as in the default
 #'   `c(train = 0.6, validation = 0.2, calibration = 0.2)`, or one of those
@@ -64,7 +67,7 @@ partial_rules_format <- 1L
 #' @param weights Optional numeric case weights. With a formula, also the name
 #'   of a column of `data`.
 #' @param rule_columns Optional character vector of the only columns that rules
-#'   may use. The black box still sees them all.
+#'   may use, whether learned or given. The black box still sees them all.
 #' @param tuning Optional result of [tune_rules()]. The list is then learned by
 #'   `method = "mistakes"` with its best settings.
 #' @return A list of class `partial_rules`, for
@@ -110,8 +113,11 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
     !!!add_tuning(list(...), tuning, rules)
   ))
   columns <- pick_rule_columns(rows$columns, rule_columns)
-  if (!is.null(rules)) {
+  if (is.null(rules)) {
+    refuse_hopeless_search(training_sample(rows), columns, settings)
+  } else {
     check_not_learning(...)
+    check_given_columns(rules, rows, rule_columns, ready)
     settings$method <- "given"
     rules <- adopt_rules(rules, rows, settings$classes)
   }

@@ -7,8 +7,8 @@
 #' @param fit,x A [partial_rules()] fit.
 #' @param new_data Optional data frame. By default, the figures are those of
 #'   the fit's calibration rows or, if it has none, its validation rows. A
-#'   [database_table()] is counted in its engine.
-#'   New rows count equally, even if the fit had weights.
+#'   [database_table()] is counted in its engine. New rows count equally, even
+#'   if the fit had weights.
 #' @param truth The true classes of `new_data`, or the name of their column. A
 #'   fit from a formula finds them by itself.
 #' @param ... Must be empty.

@@ -75,6 +75,7 @@ tune_rules.default <- function(x, y,
   folds <- draw_folds(rows$truth, folds)
   x <- conform_columns(rows$x, rows$columns, "x")
   sample <- new_sample(x, list(class = rows$truth), rows$weights, rows$truth)
+  refuse_hopeless_grid(grid, folds, sample, rows$columns, settings)
   scores <- score_grid(grid, folds, sample, rows$columns, settings)
   results <- summarise_folds(grid, scores)
   structure(class = "rule_tuning", list(
@@ -109,6 +110,17 @@ draw_folds <- function(truth, folds) {
     stop_input("{length(truth)} rows are too few for {count} {.arg folds}.")
   }
   drawn
+}
+
+# The largest search would otherwise be refused only after the smaller ones.
+refuse_hopeless_grid <- function(grid, folds, sample, columns, settings) {
+  settings$max_conditions <- max(grid$max_conditions)
+  settings$min_support <- min(grid$min_support)
+  for (fold in seq_len(max(folds))) {
+    refuse_hopeless_search(
+      take_sample(sample, which(folds != fold)), columns, settings
+    )
+  }
 }
 
 # A matrix of settings by folds, holding the results of `score_fold()`.

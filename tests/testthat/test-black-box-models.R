@@ -152,6 +152,15 @@ test_that("forests give their own predictions and leave the stream alone", {
   }
 })
 
+test_that("a forest of many numbered classes predicts a few rows", {
+  skip_if_not_installed("ranger")
+  x <- data.frame(a = rep(1:30, 10))
+  forest <- ranger::ranger(
+    x = x, y = x$a, classification = TRUE, num.trees = 9, num.threads = 1
+  )
+  expect_identical(predict(black_box(forest), utils::head(x, 30)), factor(1:30))
+})
+
 test_that("a forest that forgot its levels refuses categories", {
   skip_if_not_installed("ranger")
   model <- ranger::ranger(risk ~ job, loans, num.trees = 5, num.threads = 1)

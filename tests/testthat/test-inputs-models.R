@@ -68,22 +68,42 @@ for (name in names(own_models)) {
 }
 
 test_that("an error in the black box surfaces from any stage, harmlessly", {
+  skip_if_not_installed("rpart")
   data <- plain_table()
+  x <- predictors(data)
   calls <- 0
-  failing <- function(at) {
-    calls <<- 0
-    black_box(list(), function(model, x) {
-      calls <<- calls + 1
-      if (calls == at) stop("server {down}")
-      ifelse(x$a > 0, "yes", "no")
-    })
+  fail_at <- Inf
+  box <- black_box(list(), function(model, x) {
+    calls <<- calls + 1
+    if (calls == fail_at) stop("server {down}")
+    ifelse(x$a > 0, "yes", "no")
+  })
+  fit <- cut_rules(tiny_fit(data, box), rules = 0)
+  routines <- alist(
+    tiny_fit(data, box, "regret"), tiny_fit(data, function(x, y) box),
+    partial_tree(x, data$out, box), mine_rules(x, box),
+    learn_rules(x, box, control = tiny_control(progress = TRUE)),
+    learn_rules(x, box, "mistakes"),
+    venn_calibrate(rule_set(a > 0 ~ "yes"), x, box),
+    predict(box, x), predict(fit, x), predict(fit, x, "prob"),
+    augment(fit, x, black_box = TRUE), glance(fit, data), summary(fit, data),
+    coverage_by_group(fit, data, "b")
+  )
+  for (routine in routines) {
+    run <- function(at) {
+      calls <<- 0
+      fail_at <<- at
+      withr::with_seed(1, eval(routine))
+    }
+    before <- run(Inf)
+    expect_gt(calls, 0)
+    for (at in seq_len(calls)) {
+      expect_error(run(at), "server \\{down\\}", class = "partialrules_error")
+    }
+    expect_identical(run(Inf), before)
   }
-  before <- tiny_fit(data, failing(Inf), "regret")
-  expect_gt(calls, 3)
-  for (at in seq_len(calls)) {
-    expect_error(tiny_fit(data, failing(at), "regret"), "server \\{down\\}")
-  }
-  expect_identical(tidy(tiny_fit(data, failing(Inf), "regret")), tidy(before))
+  expect_error(tiny_fit(data, function(x, y) stop("no fit")), "no fit")
+  expect_identical(cli::cli_progress_num(), 0L)
 })
 
 test_that("forks fit and predict as their parent did with threads", {

@@ -123,6 +123,13 @@ test_that("a large table is searched on a sample and measured in full", {
   expect_equal(tidy(rules)$coverage, tabulate(first) / 5000)
 })
 
+test_that("a rule that only synthetic rows reach has no accuracy", {
+  rules <- rule_set(a > 5 ~ "p", a > 0 ~ "q")
+  class <- factor(c("p", "q"))
+  measures <- list_measures(rules, data.frame(a = 1:2), class, NULL, NULL)
+  expect_true(identical(measures$accuracy, c(NA, 0.5)))
+})
+
 test_that("constant columns give no rule, and say why", {
   rules <- learn_rules(data.frame(a = rep(1, 50), b = "k"), rep(1:2, 25))
   expect_length(rules, 0)

@@ -49,7 +49,8 @@ for (method in c("regret", "mistakes")) {
       renamed <- stats::setNames(rev(x), c("if", "a b", "paid=TRUE", "y"))
       relabelled <- factor(y, c("good", "bad"), c("<=50K", "owner's"))[rows]
       expect_identical(
-        first(renamed[rows, ], relabelled, weights[rows]), first(x, y, weights)[rows]
+        first(renamed[rows, ], relabelled, weights[rows]),
+        first(x, y, weights)[rows]
       )
     }
   })

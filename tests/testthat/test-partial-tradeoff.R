@@ -109,7 +109,7 @@ test_that("a fit prints its rules, their figures and their source", {
 test_that("the plot spans the trade-off that it returns", {
   fit <- quick_fit(loans, method = "mistakes")
   withr::local_pdf(NULL)
-  drawn <- plot(fit, main = "Loans")
+  drawn <- plot(fit, main = bquote(Loans^2))
   expect_identical(drawn, tradeoff(fit))
   limits <- graphics::par("usr")[3:4] / 100
   expect_true(all(drawn$accuracy > limits[[1]] & drawn$accuracy < limits[[2]]))

@@ -1,0 +1,66 @@
+# Each printed figure in order, from the first line that `start` matches.
+printed_figures <- function(lines, start) {
+  line <- grep(start, lines, value = TRUE)[[1L]]
+  regmatches(line, gregexpr("-?\\d+([.]\\d+)?", line))[[1L]]
+}
+
+percent <- function(hit, weights, among = TRUE) {
+  sprintf("%.1f", 100 * stats::weighted.mean(hit[among], weights[among]))
+}
+
+test_that("every figure of a printed summary can be recounted from the rows", {
+  local_reproducible_output(width = 300)
+  for (seed in 1:8) {
+    set.seed(seed)
+    data <- draw_loans(600)
+    role <- sample(roles_in_turn(600))
+    weights <- if (seed > 4) stats::runif(600, 1, 3)
+    fit <- cut_rules(rules = 2, quick_fit(
+      data, method = c("regret", "mistakes")[[seed %% 2 + 1]], split = role,
+      weights = weights, min_support = 0.15, max_conditions = 2
+    ))
+    lines <- utils::capture.output(summary(fit))
+    x <- data[role == "calibration", ]
+    w <- (weights %||% rep(1, 600))[role == "calibration"]
+    rules <- as_rule_set(fit)
+    slot <- max.col(cbind(slow_match_all(rules, x), TRUE), "first")
+    own <- ifelse(default_chance(x) >= 0.5, "bad", "good")
+    right <- ifelse(slot < 3, paste(rules$class)[slot], own) == x$status
+    alone <- own == x$status
+
+    for (i in 1:3) {
+      line <- printed_figures(lines, c("^1 if", "^2 else", "ask the")[[i]])
+      expect_identical(
+        utils::tail(line, 4L)[1:2],
+        c(percent(slot == i, w), percent(right, w, slot == i))
+      )
+      venn <- (sum(right[slot == i]) + 0:1) / (sum(slot == i) + 1)
+      widened <- (as.double(utils::tail(line, 2L)) - venn) * c(-1, 1)
+      expect_true(all(widened > -1e-9 & widened < 0.001))
+    }
+    expect_identical(
+      printed_figures(lines, "^On "),
+      c("120", percent(slot < 3, w), percent(right, w), percent(alone, w))
+    )
+    loss <- as.double(printed_figures(lines, "^Accuracy lost"))
+    expect_lt(abs(loss[[2L]] - stats::weighted.mean(alone - right, w)), 1e-4)
+    for (class in levels(x$status)) {
+      among <- x$status == class
+      shares <- vapply(list(slot < 3, right, alone), percent, "", w, among)
+      expect_identical(
+        printed_figures(lines, paste0("^ +", class)), c(sum(among), shares)
+      )
+    }
+    expect_identical(any(grepl("by weight", lines)), seed > 4)
+  }
+})
+
+test_that("with costs, print says what the loss and the flag are", {
+  local_reproducible_output(width = 300)
+  fit <- quick_fit(
+    withr::with_seed(1, draw_loans(600)), max_loss = Inf,
+    rules = rule_set(debt <= 0 ~ "bad"),
+    costs = rbind(bad = c(bad = 0, good = 20), good = c(1, 0))
+  )
+  expect_output(print(fit), "loss is in costs.*unless costs or weights")
+})
