@@ -59,9 +59,10 @@ decide the column's class when the row's class is true.}
 }
 \value{
 An ordered \code{\link[=rule_set]{rule_set()}}. Its \code{\link[=tidy]{tidy()}} table has each rule's
-\code{coverage} and \code{accuracy} on the training rows that reach it. Its \code{info}
-element says whether the search for each rule was \code{exact}, and what made
-the list \code{stop}.
+\code{coverage} and \code{accuracy} on the training rows that reach it. Accuracy is
+agreement with \code{labels}, and \code{NA} for a rule that only synthetic rows
+reached. The element \code{info} says whether the search for each rule was
+\code{exact}, and what made the list \code{stop}.
 }
 \description{
 Learns an ordered list of rules from classes, from class probabilities or

@@ -51,8 +51,8 @@ fitted model that it supports; or a \verb{function(x, y)} that fits one, with a
 third argument \code{weights} if there are any. \code{NULL} fits xgboost, or nnet
 where xgboost is not installed.}
 
-\item{max_loss}{Number. The accuracy that may be given up. \code{Inf} keeps every
-rule.}
+\item{max_loss}{Number. The accuracy that may be given up, as a share, or
+with \code{costs} the mean cost that may be added. \code{Inf} keeps every rule.}
 
 \item{confidence}{Optional number, such as 0.95, for a certified cut.}
 
@@ -65,7 +65,7 @@ given, nothing needs training and the default is half and half.}
 \code{\link[=as_rule_set]{as_rule_set()}} converts. It is measured, cut and calibrated.}
 
 \item{rule_columns}{Optional character vector of the only columns that rules
-may use. The black box still sees them all.}
+may use, whether learned or given. The black box still sees them all.}
 
 \item{tuning}{Optional result of \code{\link[=tune_rules]{tune_rules()}}. The list is then learned by
 \code{method = "mistakes"} with its best settings.}
@@ -110,8 +110,11 @@ unseen by the black box, and thousands of them for a small \code{max_loss}.
 With \code{weights}, no new row may outweigh the heaviest validation row.
 }
 
-The black box is not told the \code{costs}, and keeps its own decisions. Unless
-those allow for the costs, it is an easy baseline for the rules to beat.
+\strong{The black box is not told the \code{costs}.} It still predicts its likeliest
+class, for deferred rows too. The rules do allow for the costs, so they beat
+it easily: \code{max_loss} may then never bind, and accuracy can fall a long way.
+For a fair baseline, pass a \code{\link[=black_box]{black_box()}} whose \code{predict} returns the class
+of least expected cost as \code{.pred_class}, beside its probabilities.
 
 A black box that you fitted on these same rows looks better on them than it
 is. The loss then tends to be overstated, and the list to be shorter than it

@@ -50,8 +50,8 @@ fitted model that it supports; or a \verb{function(x, y)} that fits one, with a
 third argument \code{weights} if there are any. \code{NULL} fits xgboost, or nnet
 where xgboost is not installed.}
 
-\item{max_loss}{Number. The accuracy that may be given up. \code{Inf} keeps every
-rule.}
+\item{max_loss}{Number. The accuracy that may be given up, as a share, or
+with \code{costs} the mean cost that may be added. \code{Inf} keeps every rule.}
 
 \item{confidence}{Optional number, such as 0.95, for a certified cut.}
 
@@ -61,7 +61,7 @@ three words for each row. When both \code{rules} and a fitted black box are
 given, nothing needs training and the default is half and half.}
 
 \item{rule_columns}{Optional character vector of the only columns that rules
-may use. The black box still sees them all.}
+may use, whether learned or given. The black box still sees them all.}
 
 \item{control}{Engine settings from \code{\link[=rule_control]{rule_control()}}.}
 }

@@ -18,7 +18,9 @@ more than two classes. Merge rare ones, or leave the column out.
 1 billion cells. Use fewer at a time.
 \item \strong{Exact search} in \code{\link[=learn_rules]{learn_rules()}}: an estimated 2e13 steps, which take
 hours. Lower \code{max_conditions}, or use \code{rule_control(search = "beam")}.
-\code{\link[=partial_rules]{partial_rules()}} makes this estimate once its black box is fitted.
+\code{\link[=partial_rules]{partial_rules()}} refuses before it fits a black box, and \code{\link[=tune_rules]{tune_rules()}}
+before its first fit. With \code{method = "regret"} the rows to search depend on
+the black box, so a call near the limit may be refused only after that fit.
 \item \strong{Mining} in \code{\link[=mine_rules]{mine_rules()}}: an estimated 1e12 steps, which take minutes.
 Lower \code{max_conditions}, or raise \code{min_support}.
 \item \strong{Single conditions} in \code{\link[=mine_rules]{mine_rules()}} and \code{\link[=anchor_rules]{anchor_rules()}}: 50,000, and
@@ -46,7 +48,11 @@ columns or dozens of classes there are fewer rows than \code{synthetic_rows}.
 \section{Stopping a long call}{
 
 Ctrl-C stops learning, mining, Anchors, matching and calibration, and leaves
-R usable. While nnet, e1071 or your own model runs compiled code, it takes
-effect only once that code returns.
+R usable. So does an error in your black box. xgboost stops between rounds.
+
+nnet, e1071 and rpart do not look for Ctrl-C while their compiled code fits a
+model, and your own model may not, so it takes effect once that code returns.
+Such a fit cannot be run in pieces without changing its result. For a shorter
+wait with nnet and svm, lower \code{max_rows} in \code{\link[=fit_black_box]{fit_black_box()}}.
 }
 

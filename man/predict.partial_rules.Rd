@@ -38,10 +38,9 @@ prediction for every row?}
 \item \code{"class"}: a factor.
 \item \code{"prob"}: a data frame with a column for each class. A covered row gets
 the class frequencies of its rule's calibration rows or, if it has none,
-of its other rows, by weight if the fit had weights.
-A deferred row gets the black box's probabilities, or
-0 and 1 if that gives classes only. A rule decides for its own class
-even where another is more frequent.
+of its other rows, by weight if the fit had weights. A deferred row gets
+the black box's probabilities, or 0 and 1 if that gives classes only. A
+rule decides for its own class even where another is more frequent.
 \item \code{"rule"}: the rule's number, \code{NA} where the black box decided.
 }
 

@@ -8,7 +8,7 @@ plain_table <- function(rows = 120L) {
   )
 }
 
-predictors <- function(data) {
+drop_outcome <- function(data) {
   data[names(data) != "out"]
 }
 

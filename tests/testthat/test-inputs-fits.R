@@ -16,7 +16,7 @@ fitters <- list(
 )
 
 data <- plain_table()
-x <- predictors(data)
+x <- drop_outcome(data)
 
 for (name in names(fitters)) {
   fit <- function(...) withr::with_seed(1, fitters[[name]](...))

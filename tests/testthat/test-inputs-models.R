@@ -22,7 +22,7 @@ own_models <- list(
   }),
   ranger = list("ranger", function(data) {
     ranger::ranger(
-      x = predictors(data), y = data$out, num.trees = 11, probability = TRUE,
+      x = drop_outcome(data), y = data$out, num.trees = 11, probability = TRUE,
       num.threads = 1
     )
   }),
@@ -70,7 +70,7 @@ for (name in names(own_models)) {
 test_that("an error in the black box surfaces from any stage, harmlessly", {
   skip_if_not_installed("rpart")
   data <- plain_table()
-  x <- predictors(data)
+  x <- drop_outcome(data)
   calls <- 0
   fail_at <- Inf
   box <- black_box(list(), function(model, x) {

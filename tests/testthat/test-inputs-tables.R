@@ -41,7 +41,7 @@ decided_tables <- list(
 
 for (kind in names(decided_tables)) {
   data <- decided_tables[[kind]]
-  x <- predictors(data)
+  x <- drop_outcome(data)
 
   test_that(paste("both methods learn from, and report on,", kind), {
     skip_if_not_installed("rpart")
@@ -79,7 +79,7 @@ for (kind in names(decided_tables)) {
 
 test_on_engines("rules from every awkward table are calibrated and kept", {
   for (data in decided_tables) {
-    rules <- suppressMessages(mine_rules(predictors(data), data$out, 0.05, 1))
+    rules <- suppressMessages(mine_rules(drop_outcome(data), data$out, 0.05, 1))
     # Without its fingerprint, the set takes these rows for fresh ones.
     rules <- through_file(rules)
     venn <- venn_calibrate(rules, data, data$out, ordered = TRUE)
@@ -181,7 +181,7 @@ test_that("a comma file that was read by semicolons is explained", {
 })
 
 test_that("list columns and repeated names are refused by every learner", {
-  x <- predictors(plain_table())
+  x <- drop_outcome(plain_table())
   listed <- replace(x, "b", list(as.list(x$b)))
   for (learn in every_learner()) {
     expect_error(learn(listed, x$a > 0), "\"b\" is a <list>")

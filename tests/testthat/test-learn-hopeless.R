@@ -31,7 +31,7 @@ test_that("caret and parsnip refuse it before the black box is fitted", {
   skip_if_not_installed("parsnip")
   expect_error(
     suppressPackageStartupMessages(caret::train(
-      predictors(wide), wide$out,
+      drop_outcome(wide), wide$out,
       method = caret_partial_rules(black_box = unfit, control = exact),
       tuneGrid = data.frame(max_loss = 0.01, max_conditions = 5),
       trControl = caret::trainControl("none")
