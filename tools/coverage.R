@@ -6,6 +6,7 @@ least_percent <- 90
 # gcov must be of the compiler's own version.
 compiler <- tools::Rcmd(c("config", "CXX17"), stdout = TRUE)
 options(covr.gcov = sub("^(ccache )?(.*)[cg][+][+]", "\\2gcov", compiler))
+options(covr.flags = c(CXX17FLAGS = "-O2 --coverage", LDFLAGS = "--coverage"))
 Sys.setenv(NOT_CRAN = "true", CCACHE_DISABLE = "1")
 
 lines <- covr::tally_coverage(covr::package_coverage(

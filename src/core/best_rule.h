@@ -47,6 +47,14 @@ struct ScoredRule {
   std::int64_t gain = 0;
 };
 
+// To win, a rule needs this `weight`, and a cost of at most `rate` times its
+// weight, plus `allowance`.
+struct Hurdle {
+  std::int64_t weight = 0;
+  double rate = 1;
+  double allowance = 0;
+};
+
 // The best rule so far. The order is total, and the bounds reject only what is
 // strictly worse, so the winner does not depend on the order of the offers.
 class BestRule {
@@ -61,6 +69,17 @@ class BestRule {
   std::int64_t gain_needed(const std::size_t size) const {
     return least_gain_ +
            objective_.term_charge * static_cast<std::int64_t>(size);
+  }
+
+  Hurdle hurdle(const std::size_t size) const {
+    if (objective_.kind == Objective::Kind::kGain) {
+      return {objective_.min_weight, 0.5,
+              -0.5 * static_cast<double>(gain_needed(size))};
+    }
+    if (!best_) return {objective_.min_weight, 1, 0};
+    return {best_cost_ == 0 ? best_weight_ : objective_.min_weight,
+            static_cast<double>(best_cost_) / static_cast<double>(best_weight_),
+            0};
   }
 
   // Might a rule with `size` terms or more, at most this weight and at least

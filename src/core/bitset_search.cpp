@@ -118,10 +118,7 @@ class alignas(64) BitsetWalker {
     ConditionId follower = 0;
     return narrowing_.extend(first, last, whole_[0], [&](const ConditionId id) {
       if (id == follower && packed_->opposes_last[id]) {
-        for (std::size_t lane = 0; lane < tally_.size(); lane += kLanes) {
-          store_lanes(&tally_[lane],
-                      load_lanes(&whole_[lane]) - load_lanes(&tally_[lane]));
-        }
+        subtract(whole_.data(), tally_.data(), tally_.size(), tally_.data());
       } else {
         count(rows.data(), packed_->conditions.colptr(id), tally_.data());
       }

@@ -1,7 +1,6 @@
 // Exact search for columns with many cuts. The last two conditions of a rule
 // come from pair histograms; any before them are tried one by one, each over
 // its own rows.
-#include <deque>
 #include <numeric>
 
 #include "core/column_sums.h"
@@ -50,20 +49,16 @@ class alignas(64) HistogramWalker {
 
   // Every two conditions of which the first is on columns[index].
   void add_two(const HistogramSource& source,
-               const std::vector<ColumnChains>& columns,
+               const std::vector<ColumnSplits>& columns,
                const std::size_t index) {
-    const ColumnChains& a = columns[index];
-    load_column(source, a.column);
-    pairs_.scan(a, sums_, narrowing_);
+    const ColumnSplits& a = columns[index];
+    if (a.splits.size() > 1) {
+      pairs_.scan(a, a, diagonal_cells(source, a.column), narrowing_);
+    }
     for (std::size_t other = index + 1; other < columns.size(); ++other) {
-      const ColumnChains& b = columns[other];
+      const ColumnSplits& b = columns[other];
       pairs_.scan(a, b, pair_cells(source, a.column, b.column), narrowing_);
     }
-  }
-
-  void add_two(const Histograms& kept, const ColumnChains& a,
-               const ColumnChains& b) {
-    pairs_.scan(a, b, kept.pair(a.column, b.column), narrowing_);
   }
 
   // Every rule that goes on with live[index] and then has later conditions.
@@ -85,9 +80,9 @@ class alignas(64) HistogramWalker {
     const std::vector<ConditionId> next =
         add_one(source, &live[index + 1], live.data() + live.size());
     if (narrowing_.terms_left() == 2) {
-      const std::vector<ColumnChains> chains = chain_conditions(*table_, next);
-      for (std::size_t a = 0; a < chains.size(); ++a)
-        add_two(source, chains, a);
+      const std::vector<ColumnSplits> splits = split_conditions(*table_, next);
+      for (std::size_t a = 0; a < splits.size(); ++a)
+        add_two(source, splits, a);
     } else {
       for (std::size_t i = 0; i < next.size(); ++i) descend(inside, next, i);
     }
@@ -95,15 +90,30 @@ class alignas(64) HistogramWalker {
   }
 
  private:
+  const Units* single_cells(const HistogramSource& source,
+                            const std::size_t column) {
+    if (source.kept != nullptr) return source.kept->single(column);
+    singles_.assign(table_->slots(column) * scores_->width(), 0);
+    source.block->add_to(column, singles_.data());
+    return singles_.data();
+  }
+
   void load_column(const HistogramSource& source, const std::size_t column) {
+    sums_.load(single_cells(source, column), table_->slots(column));
+  }
+
+  // The joint histogram of a column with itself.
+  const Units* diagonal_cells(const HistogramSource& source,
+                              const std::size_t column) {
+    const Units* const singles = single_cells(source, column);
     const std::size_t slots = table_->slots(column);
-    if (source.kept != nullptr) {
-      sums_.load(source.kept->single(column), slots);
-      return;
+    const std::size_t width = scores_->width();
+    cells_.assign(slots * slots * width, 0);
+    for (std::size_t slot = 0; slot < slots; ++slot) {
+      std::copy_n(singles + slot * width, width,
+                  &cells_[slot * (slots + 1) * width]);
     }
-    cells_.assign(slots * scores_->width(), 0);
-    source.block->add_to(column, cells_.data());
-    sums_.load(cells_.data(), slots);
+    return cells_.data();
   }
 
   const Units* pair_cells(const HistogramSource& source, const std::size_t a,
@@ -121,6 +131,7 @@ class alignas(64) HistogramWalker {
   Narrowing narrowing_;
   ColumnSums sums_;
   PairScan pairs_;
+  std::vector<Units> singles_;
   std::vector<Units> cells_;
 };
 
@@ -164,7 +175,6 @@ class HistogramSearch final : public Search {
 
  private:
   static constexpr double kMuchWork = 1e9;
-  static constexpr std::size_t kWinnersKept = 4;
 
   template <typename Task>
   void share_out(const std::size_t count, const double work, BestRule& best,
@@ -181,47 +191,21 @@ class HistogramSearch final : public Search {
 
   void run_pairs(const Rows& rows, const std::vector<ConditionId>& live,
                  const Histograms& kept, BestRule& best) {
-    const std::vector<ColumnChains> chains = chain_conditions(*table_, live);
+    const std::vector<ColumnSplits> splits = split_conditions(*table_, live);
     std::optional<RowBlock> block;
-    if (kept.has_pairs()) {
-      try_past_winners(chains, kept, best);
-    } else {
-      std::vector<std::size_t> columns(chains.size());
-      std::transform(chains.begin(), chains.end(), columns.begin(),
-                     [](const ColumnChains& one) { return one.column; });
+    if (!kept.has_pairs()) {
+      std::vector<std::size_t> columns(splits.size());
+      std::transform(splits.begin(), splits.end(), columns.begin(),
+                     [](const ColumnSplits& one) { return one.column; });
       block.emplace(*table_, *scores_, rows.data(), rows.size(), columns, 1,
                     *runtime_);
     }
     const HistogramSource source{&kept, block ? &*block : nullptr};
-    share_out(chains.size(),
+    share_out(splits.size(),
               block ? kMuchWork : Histograms::pair_slots(*table_), best,
               [&](HistogramWalker& walker, const std::size_t index) {
-                walker.add_two(source, chains, index);
+                walker.add_two(source, splits, index);
               });
-    const std::optional<ScoredRule>& winner = best.best();
-    if (winner && winner->rule.terms.size() == 2) {
-      winners_.emplace_front(table_->column_of(winner->rule.terms[0]),
-                             table_->column_of(winner->rule.terms[1]));
-      winners_.resize(std::min(winners_.size(), kWinnersKept));
-    }
-  }
-
-  // Columns that won lately tend to do well again, which tightens the bounds
-  // for all threads from the start.
-  void try_past_winners(const std::vector<ColumnChains>& chains,
-                        const Histograms& kept, BestRule& best) {
-    HistogramWalker walker(*table_, *scores_, *runtime_, best);
-    const auto find = [&](const std::size_t column) {
-      return std::find_if(
-          chains.begin(), chains.end(),
-          [column](const ColumnChains& one) { return one.column == column; });
-    };
-    for (const std::pair<std::size_t, std::size_t>& columns : winners_) {
-      const auto a = find(columns.first);
-      const auto b = find(columns.second);
-      if (a < b && b != chains.end()) walker.add_two(kept, *a, *b);
-    }
-    best.merge(walker.best());
   }
 
   const BinnedTable* table_;
@@ -229,7 +213,6 @@ class HistogramSearch final : public Search {
   Runtime* runtime_;
   std::vector<ConditionId> all_;
   std::optional<Histograms> kept_;
-  std::deque<std::pair<std::size_t, std::size_t>> winners_;
 };
 
 }  // namespace

@@ -8,34 +8,18 @@
 
 #include "core/matrix.h"
 
-#include <cstdint>
-#include <cstring>
+#include "core/lanes.h"
 
 namespace partialrules {
-
-using Units = std::int32_t;
-
-// Four sums in one register; GCC and clang provide this on every processor.
-using Lanes = Units __attribute__((vector_size(16)));
-constexpr std::size_t kLanes = 4;
-
-inline Lanes load_lanes(const Units* const from) {
-  Lanes lanes;
-  std::memcpy(&lanes, from, sizeof lanes);
-  return lanes;
-}
-
-inline void store_lanes(Units* const to, const Lanes lanes) {
-  std::memcpy(to, &lanes, sizeof lanes);
-}
 
 // A tally is width() units: the weight, each class's cost, and padding.
 class Scores {
  public:
   Scores(const std::size_t rows, const std::size_t classes)
       : classes_(classes),
-        tallies_(static_cast<arma::uword>((classes / kLanes + 1) * kLanes),
-                 static_cast<arma::uword>(rows), arma::fill::zeros) {}
+        tallies_(
+            static_cast<arma::uword>(groups_of_lanes(1 + classes) * kLanes),
+            static_cast<arma::uword>(rows), arma::fill::zeros) {}
 
   std::size_t classes() const { return classes_; }
   std::size_t width() const { return tallies_.n_rows; }
