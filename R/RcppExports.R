@@ -13,6 +13,10 @@ hash_rows_cpp <- function(table, options) {
     .Call(`_partialrules_hash_rows_cpp`, table, options)
 }
 
+nth_smallest_cpp <- function(values, n) {
+    .Call(`_partialrules_nth_smallest_cpp`, values, n)
+}
+
 find_cuts_cpp <- function(table, rows, is_time, bins, options) {
     .Call(`_partialrules_find_cuts_cpp`, table, rows, is_time, bins, options)
 }

@@ -8,7 +8,7 @@ fingerprint_rows <- function(x, threads = 1L) {
   hashes <- hash_rows(x, threads)
   limit <- Inf
   if (length(hashes) > fingerprint_size) {
-    limit <- sort(hashes, partial = fingerprint_size)[[fingerprint_size]]
+    limit <- nth_smallest_cpp(hashes, fingerprint_size)
   }
   runs <- rle(sort(hashes[hashes <= limit]))
   list(

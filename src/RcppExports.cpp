@@ -43,6 +43,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// nth_smallest_cpp
+double nth_smallest_cpp(const Rcpp::NumericVector& values, const std::size_t n);
+RcppExport SEXP _partialrules_nth_smallest_cpp(SEXP valuesSEXP, SEXP nSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const std::size_t >::type n(nSEXP);
+    rcpp_result_gen = Rcpp::wrap(nth_smallest_cpp(values, n));
+    return rcpp_result_gen;
+END_RCPP
+}
 // find_cuts_cpp
 Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows, const Rcpp::LogicalVector& is_time, const std::size_t bins, const Rcpp::List& options);
 RcppExport SEXP _partialrules_find_cuts_cpp(SEXP tableSEXP, SEXP rowsSEXP, SEXP is_timeSEXP, SEXP binsSEXP, SEXP optionsSEXP) {
@@ -213,6 +224,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_format_number_cpp", (DL_FUNC) &_partialrules_format_number_cpp, 1},
     {"_partialrules_shortest_decimal_cpp", (DL_FUNC) &_partialrules_shortest_decimal_cpp, 2},
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
+    {"_partialrules_nth_smallest_cpp", (DL_FUNC) &_partialrules_nth_smallest_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},

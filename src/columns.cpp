@@ -31,6 +31,16 @@ Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table,
   return hashes;
 }
 
+// In one pass, where R's partial sort copies and shuffles them all.
+// [[Rcpp::export(rng = false)]]
+double nth_smallest_cpp(const Rcpp::NumericVector& values,
+                        const std::size_t n) {
+  std::vector<double> smallest(n);
+  std::partial_sort_copy(values.begin(), values.end(), smallest.begin(),
+                         smallest.end());
+  return smallest.back();
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows,
                          const Rcpp::LogicalVector& is_time,

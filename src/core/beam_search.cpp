@@ -135,7 +135,7 @@ void BeamSearch::grow(BestRule& best) {
       const Node& parent = nodes[step.parent];
       taken.push_back(step.sums);
       next.push_back({with_term(parent.terms, step.term),
-                      table_->rows_meeting(step.term, parent.rows)});
+                      table_->rows_meeting({step.term}, parent.rows)});
     }
     nodes = std::move(next);
   }

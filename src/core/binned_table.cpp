@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/buckets.h"
+
 namespace partialrules {
 namespace {
 
@@ -17,36 +19,59 @@ void encode_levels(const ColumnView& column, const ColumnBins& bins,
   }
 }
 
-// Binary search without branches, for several rows at once so that their loads
-// overlap. Padding the cuts with infinity gives all rows the same steps.
+// A value's bucket settles all cuts but those in that bucket, which are often
+// one or none. A binary search takes the rest, for several rows at once so that
+// their loads overlap. Padding the cuts gives all rows the same steps.
 void encode_numbers(const ColumnView& column, const ColumnBins& bins,
                     const std::size_t rows, Code* const codes) {
-  constexpr std::size_t kBatch = 8;
-  std::size_t padded = 1;
-  while (padded <= bins.cuts.size()) padded *= 2;
-  std::vector<double> cuts = bins.cuts;
-  cuts.resize(padded, std::numeric_limits<double>::infinity());
-  std::array<double, kBatch> buffer{};
-  const auto encode = [&](const std::size_t first, const auto count) {
-    const double* const values = column.read(first, count, buffer.data());
-    std::array<std::size_t, kBatch> below{};
-    for (std::size_t step = padded / 2; step > 0; step /= 2) {
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < count; ++i) {
-        below[i] += step * static_cast<std::size_t>(cuts[below[i] + step - 1] <
-                                                    values[i]);
-      }
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      codes[first + i] =
-          static_cast<Code>(std::isnan(values[i]) ? bins.count : below[i]);
-    }
-  };
-  std::size_t first = 0;
-  for (; first + kBatch <= rows; first += kBatch) {
-    encode(first, std::integral_constant<std::size_t, kBatch>());
+  const Buckets bucket({bins.cuts.data(), nullptr}, bins.cuts.size());
+  std::array<Code, Buckets::kCount + 1> cuts_before{};
+  std::size_t span = 1;
+  std::size_t filled = 0;
+  for (std::size_t cut = 0; cut <= bins.cuts.size(); ++cut) {
+    const std::size_t own =
+        cut < bins.cuts.size() ? bucket(bins.cuts[cut]) : Buckets::kCount;
+    for (; filled <= own; ++filled)
+      cuts_before[filled] = static_cast<Code>(cut);
+    if (cut + 1 == cuts_before[own] + span) span *= 2;
   }
-  encode(first, rows - first);
+  std::vector<double> padded = bins.cuts;
+  padded.resize(padded.size() + span, HUGE_VAL);
+  constexpr std::size_t kBatch = 8;
+  column.for_each_batch<kBatch>(
+      rows, [&, cuts = padded.data(), missing = bins.count](
+                const std::size_t first, const double* const values,
+                const auto count) {
+        std::array<std::size_t, kBatch> below{};
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < count; ++i) {
+          below[i] = cuts_before[bucket(values[i])];
+        }
+        for (std::size_t step = span / 2; step > 0; step /= 2) {
+#pragma GCC unroll 8
+          for (std::size_t i = 0; i < count; ++i) {
+            below[i] += step * static_cast<std::size_t>(
+                                   cuts[below[i] + step - 1] < values[i]);
+          }
+        }
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < count; ++i) {
+          codes[first + i] =
+              static_cast<Code>(std::isnan(values[i]) ? missing : below[i]);
+        }
+      });
+}
+
+Rows marked_rows(const std::vector<Word>& bits, const Rows& rows) {
+  std::size_t count = 0;
+  for (const Word word : bits) {
+    count += static_cast<std::size_t>(__builtin_popcountll(word));
+  }
+  Rows marked(count);
+  Row* to = marked.data();
+  for_each_bit(bits.data(), bits.size(),
+               [&](const std::size_t i) { *to++ = rows[i]; });
+  return marked;
 }
 
 }  // namespace
@@ -70,61 +95,36 @@ Rows BinnedTable::all_rows() const {
   return all;
 }
 
-Rows BinnedTable::rows_meeting(const Term& term, const Rows& rows) const {
-  const CodeMask met = mask(term);
-  const Code* const column = column_codes(column_of(term));
-  Rows kept(rows.size());
-  std::size_t count = 0;
-  for (const Row row : rows) {
-    kept[count] = row;
-    count += static_cast<std::size_t>(met[column[row]]);
+std::vector<Word> BinnedTable::mark(const std::vector<Term>& terms,
+                                    const Rows& rows) const {
+  std::vector<Word> bits(words_for(rows.size()));
+  fill_bits(bits.data(), rows.size());
+  for (const Term& term : terms) {
+    const CodeMask met = mask(term);
+    const Code* const codes = column_codes(column_of(term));
+    for (std::size_t w = 0; w < bits.size(); ++w) {
+      bits[w] &= mark_word(met, codes, rows, w * kWordBits);
+    }
   }
-  kept.resize(count);
-  return kept;
+  return bits;
 }
 
 Rows BinnedTable::rows_meeting(const std::vector<Term>& terms,
                                const Rows& rows) const {
-  if (terms.empty()) return rows;
-  Rows kept = rows_meeting(terms.front(), rows);
-  for (std::size_t t = 1; t < terms.size(); ++t) {
-    kept = rows_meeting(terms[t], kept);
-  }
-  return kept;
+  return marked_rows(mark(terms, rows), rows);
 }
 
 Rows BinnedTable::take_rows(const std::vector<Term>& terms, Rows& rows) const {
-  std::vector<CodeMask> masks;
-  std::vector<const Code*> columns;
-  for (const Term& term : terms) {
-    masks.push_back(mask(term));
-    columns.push_back(column_codes(column_of(term)));
-  }
-  constexpr std::size_t kBatch = 1024;
-  std::array<Row, kBatch> batch{};
-  std::array<std::uint8_t, kBatch> met{};
-  Rows taken;
-  std::size_t left = 0;
-  for (std::size_t first = 0; first < rows.size(); first += kBatch) {
-    const std::size_t count = std::min(kBatch, rows.size() - first);
-    Row* const all = rows.data();
-    met.fill(1);
-    for (std::size_t t = 0; t < terms.size(); ++t) {
-      const CodeMask& allowed = masks[t];
-      const Code* const column = columns[t];
-      for (std::size_t i = 0; i < count; ++i) {
-        met[i] &= static_cast<std::uint8_t>(allowed[column[all[first + i]]]);
-      }
-    }
-    std::size_t found = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      all[left] = batch[found] = all[first + i];
-      found += met[i];
-      left += 1U - met[i];
-    }
-    taken.insert(taken.end(), batch.data(), batch.data() + found);
-  }
-  rows.resize(left);
+  const std::vector<Word> bits = mark(terms, rows);
+  Rows taken = marked_rows(bits, rows);
+  std::vector<Word> left(bits.size());
+  fill_bits(left.data(), rows.size());
+  for (std::size_t w = 0; w < bits.size(); ++w) left[w] ^= bits[w];
+  Row* const all = rows.data();
+  std::size_t count = 0;
+  for_each_bit(left.data(), left.size(),
+               [&](const std::size_t i) { all[count++] = all[i]; });
+  rows.resize(count);
   return taken;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/matrix.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -43,6 +44,18 @@ using Term = std::vector<ConditionId>;
 // One flag for each code.
 using CodeMask = std::array<bool, 256>;
 
+// Bit i says whether `met` holds the code of rows[first + i].
+inline Word mark_word(const CodeMask& met, const Code* const codes,
+                      const Rows& rows, const std::size_t first) {
+  Word word = 0;
+#pragma GCC unroll 8
+  for (std::size_t i = std::min(rows.size(), first + kWordBits); i > first;
+       --i) {
+    word = 2 * word + static_cast<Word>(met[codes[rows[i - 1]]]);
+  }
+  return word;
+}
+
 struct BinnedTable {
   Matrix<Code> codes;
   std::vector<ColumnBins> bins;
@@ -62,7 +75,9 @@ struct BinnedTable {
 
   CodeMask mask(const Term& term) const;
   Rows all_rows() const;
-  Rows rows_meeting(const Term& term, const Rows& rows) const;
+  // Bit i says whether rows[i] meets all `terms`.
+  std::vector<Word> mark(const std::vector<Term>& terms,
+                         const Rows& rows) const;
   Rows rows_meeting(const std::vector<Term>& terms, const Rows& rows) const;
   // Moves the rows that meet all `terms` out of `rows`.
   Rows take_rows(const std::vector<Term>& terms, Rows& rows) const;

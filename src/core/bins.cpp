@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
 #include <functional>
+
+#include "core/buckets.h"
 
 namespace partialrules {
 namespace {
 
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
-constexpr std::size_t kBuckets = 4096;
 
 // All of a column's values in [low, high].
 struct Cell {
@@ -22,35 +22,6 @@ struct Cell {
     high = std::max(high, value);
     ++count;
   }
-};
-
-// Equal-width buckets over the finite values, and one for each infinity.
-class Buckets {
- public:
-  Buckets(const ColumnView& column, const std::size_t rows) {
-    double high = -kInfinity;
-    for (std::size_t row = 0; row < rows; ++row) {
-      const double value = column[row];
-      if (!std::isfinite(value)) continue;
-      low_ = std::min(low_, value);
-      high = std::max(high, value);
-    }
-    const double scale = (kBuckets - 3) / (high - low_);
-    scale_ = std::isfinite(scale) && scale > 0 ? scale : 0;
-  }
-
-  // False for one value, or for a range that doubles cannot divide.
-  bool divides() const { return scale_ > 0; }
-
-  std::size_t operator()(const double value) const {
-    const double place = (value - low_) * scale_ + 1;
-    return static_cast<std::uint32_t>(
-        std::min(std::max(place, 0.0), double{kBuckets - 1}));
-  }
-
- private:
-  double low_ = kInfinity;
-  double scale_ = 0;
 };
 
 void append_sorted(const ColumnView& column, const std::size_t rows,
@@ -71,15 +42,20 @@ void append_sorted(const ColumnView& column, const std::size_t rows,
 void append_cells(const ColumnView& column, const std::size_t rows,
                   const std::size_t bins, std::vector<Cell>& cells) {
   const Buckets bucket(column, rows);
-  if (rows <= kBuckets / 8 || !bucket.divides()) {
+  if (rows <= Buckets::kCount / 8 || !bucket.divides()) {
     append_sorted(column, rows, cells);
     return;
   }
-  std::vector<Cell> found(kBuckets);
-  for (std::size_t row = 0; row < rows; ++row) {
-    const double value = column[row];
-    if (!std::isnan(value)) found[bucket(value)].add(value);
-  }
+  std::vector<Cell> found(Buckets::kCount);
+  constexpr std::size_t kBatch = 32;
+  column.for_each_batch<kBatch>(
+      rows, [&](std::size_t, const double* const values, const auto count) {
+        std::array<std::uint32_t, kBatch> index;  // NOLINT(*-member-init)
+        for (std::size_t i = 0; i < count; ++i) index[i] = bucket(values[i]);
+        for (std::size_t i = 0; i < count; ++i) {
+          if (!std::isnan(values[i])) found[index[i]].add(values[i]);
+        }
+      });
   std::size_t used = 0;
   std::size_t untied = 0;
   for (const Cell& cell : found) {
@@ -90,7 +66,7 @@ void append_cells(const ColumnView& column, const std::size_t rows,
   const auto too_coarse = [most](const Cell& cell) {
     return cell.low < cell.high && cell.count > most;
   };
-  std::vector<std::vector<double>> inside(kBuckets);
+  std::vector<std::vector<double>> inside(Buckets::kCount);
   if (std::any_of(found.begin(), found.end(), too_coarse)) {
     for (std::size_t row = 0; row < rows; ++row) {
       const double value = column[row];
@@ -99,7 +75,7 @@ void append_cells(const ColumnView& column, const std::size_t rows,
       if (too_coarse(found[index])) inside[index].push_back(value);
     }
   }
-  for (std::size_t index = 0; index < kBuckets; ++index) {
+  for (std::size_t index = 0; index < Buckets::kCount; ++index) {
     const std::vector<double> values = std::move(inside[index]);
     if (!values.empty()) {
       append_cells({values.data(), nullptr}, values.size(), bins, cells);

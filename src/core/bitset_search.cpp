@@ -73,12 +73,7 @@ PackedRows pack_rows(const BinnedTable& table, const Scores& scores,
         std::size_t filled = 0;
         for (const Rows& kind : kinds) {
           for (std::size_t start = 0; start < kind.size(); start += kWordBits) {
-            Word word = 0;
-            for (std::size_t i = std::min(kind.size(), start + kWordBits);
-                 i-- > start;) {
-              word = 2 * word + static_cast<Word>(met[codes[kind[i]]]);
-            }
-            bits[filled++] = word;
+            bits[filled++] = mark_word(met, codes, kind, start);
           }
         }
       });
@@ -189,17 +184,10 @@ class BitsetSearch final : public Search {
     const std::vector<ConditionId> live =
         first.add_one(packed_.open, all_.data(), all_.data() + all_.size());
     best.merge(first.best());
-    // Each thread makes its own walker, so that they share no cache line.
-    std::vector<std::optional<BitsetWalker>> walkers(runtime_->threads());
-    runtime_->parallel_for(
-        live.size(), [&](const std::size_t index, const std::size_t worker) {
-          std::optional<BitsetWalker>& own = walkers[worker];
-          if (!own) own = walker();
-          own->descend(packed_.open, live, index);
-        });
-    for (std::optional<BitsetWalker>& done : walkers) {
-      if (done) best.merge(done->best());
-    }
+    share_search(*runtime_, live.size(), Runtime::kMuchWork, best, walker,
+                 [&](BitsetWalker& own, const std::size_t index) {
+                   own.descend(packed_.open, live, index);
+                 });
   }
 
   void forget(const Rows& removed) override {

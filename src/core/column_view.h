@@ -2,8 +2,10 @@
 #ifndef PARTIALRULES_CORE_COLUMN_VIEW_H_
 #define PARTIALRULES_CORE_COLUMN_VIEW_H_
 
+#include <array>
 #include <cstddef>
 #include <limits>
+#include <type_traits>
 
 namespace partialrules {
 
@@ -25,6 +27,19 @@ struct ColumnView {
     if (doubles != nullptr) return doubles + first;
     for (std::size_t i = 0; i < count; ++i) buffer[i] = (*this)[first + i];
     return buffer;
+  }
+
+  // Calls visit(first, values, count) on `kSize` rows at a time. Until the last
+  // call `count` is a constant, so that loops over it can be unrolled.
+  template <std::size_t kSize, typename Visit>
+  void for_each_batch(const std::size_t rows, const Visit& visit) const {
+    std::array<double, kSize> buffer{};
+    std::size_t first = 0;
+    for (; first + kSize <= rows; first += kSize) {
+      visit(first, read(first, kSize, buffer.data()),
+            std::integral_constant<std::size_t, kSize>());
+    }
+    visit(first, read(first, rows - first, buffer.data()), rows - first);
   }
 };
 

@@ -52,11 +52,13 @@ class Crew {
 
  private:
   // Waking a sleeping thread is slow too, so each first waits awake, briefly.
+  // Yielding here would give a busy machine's other work a whole time slice.
   template <typename Ready>
   static void spin_until(const Ready& ready) {
     using Clock = std::chrono::steady_clock;
     const Clock::time_point end = Clock::now() + std::chrono::microseconds(300);
-    while (!ready() && Clock::now() < end) std::this_thread::yield();
+    while (!ready() && Clock::now() < end) {
+    }
   }
 
   template <typename Change>

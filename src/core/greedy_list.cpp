@@ -1,7 +1,5 @@
 #include "core/greedy_list.h"
 
-#include <iterator>
-
 #include "core/beam_search.h"
 
 namespace partialrules {

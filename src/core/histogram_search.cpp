@@ -11,6 +11,8 @@
 namespace partialrules {
 namespace {
 
+using SplitsIterator = std::vector<ColumnSplits>::const_iterator;
+
 // The histograms of one set of rows: kept ones if there are any, otherwise
 // built on demand from a copy of the rows.
 struct HistogramSource {
@@ -47,17 +49,15 @@ class alignas(64) HistogramWalker {
         });
   }
 
-  // Every two conditions of which the first is on columns[index].
-  void add_two(const HistogramSource& source,
-               const std::vector<ColumnSplits>& columns,
-               const std::size_t index) {
-    const ColumnSplits& a = columns[index];
-    if (a.splits.size() > 1) {
-      pairs_.scan(a, a, diagonal_cells(source, a.column), narrowing_);
+  // Every two conditions, of which the first is on column `a` and the second
+  // on that or a later one.
+  void add_two(const HistogramSource& source, const SplitsIterator a,
+               const SplitsIterator end) {
+    if (a->splits.size() > 1) {
+      pairs_.scan(*a, *a, diagonal_cells(source, a->column), narrowing_);
     }
-    for (std::size_t other = index + 1; other < columns.size(); ++other) {
-      const ColumnSplits& b = columns[other];
-      pairs_.scan(a, b, pair_cells(source, a.column, b.column), narrowing_);
+    for (SplitsIterator b = a + 1; b != end; ++b) {
+      pairs_.scan(*a, *b, pair_cells(source, a->column, b->column), narrowing_);
     }
   }
 
@@ -66,7 +66,7 @@ class alignas(64) HistogramWalker {
                const std::size_t index) {
     if (index + 1 == live.size()) return;
     runtime_->check();
-    const Rows inside = table_->rows_meeting(Term{live[index]}, rows);
+    const Rows inside = table_->rows_meeting({Term{live[index]}}, rows);
     std::vector<std::size_t> columns;
     for (std::size_t i = index + 1; i < live.size(); ++i) {
       const std::size_t column = table_->conditions[live[i]].column;
@@ -81,8 +81,9 @@ class alignas(64) HistogramWalker {
         add_one(source, &live[index + 1], live.data() + live.size());
     if (narrowing_.terms_left() == 2) {
       const std::vector<ColumnSplits> splits = split_conditions(*table_, next);
-      for (std::size_t a = 0; a < splits.size(); ++a)
-        add_two(source, splits, a);
+      for (auto a = splits.begin(); a != splits.end(); ++a) {
+        add_two(source, a, splits.end());
+      }
     } else {
       for (std::size_t i = 0; i < next.size(); ++i) descend(inside, next, i);
     }
@@ -163,7 +164,7 @@ class HistogramSearch final : public Search {
     // The best pair comes first even for longer rules: it tightens the bounds.
     run_pairs(rows, live, *kept_, best);
     if (max_terms == 2) return;
-    share_out(live.size(), kMuchWork, best,
+    share_out(live.size(), Runtime::kMuchWork, best,
               [&](HistogramWalker& walker, const std::size_t index) {
                 walker.descend(rows, live, index);
               });
@@ -174,19 +175,13 @@ class HistogramSearch final : public Search {
   }
 
  private:
-  static constexpr double kMuchWork = 1e9;
-
   template <typename Task>
   void share_out(const std::size_t count, const double work, BestRule& best,
                  const Task& task) {
-    std::vector<HistogramWalker> walkers(
-        runtime_->threads(),
-        HistogramWalker(*table_, *scores_, *runtime_, best));
-    runtime_->parallel_for(
-        count, work, [&](const std::size_t index, const std::size_t worker) {
-          task(walkers[worker], index);
-        });
-    for (HistogramWalker& walker : walkers) best.merge(walker.best());
+    share_search(
+        *runtime_, count, work, best,
+        [&] { return HistogramWalker(*table_, *scores_, *runtime_, best); },
+        task);
   }
 
   void run_pairs(const Rows& rows, const std::vector<ConditionId>& live,
@@ -201,10 +196,15 @@ class HistogramSearch final : public Search {
                     *runtime_);
     }
     const HistogramSource source{&kept, block ? &*block : nullptr};
-    share_out(splits.size(),
-              block ? kMuchWork : Histograms::pair_slots(*table_), best,
-              [&](HistogramWalker& walker, const std::size_t index) {
-                walker.add_two(source, splits, index);
+    // Tasks are numbered by column, as in Histograms::add().
+    share_out(table_->columns(),
+              block ? Runtime::kMuchWork : Histograms::pair_slots(*table_),
+              best, [&](HistogramWalker& walker, const std::size_t column) {
+                const auto a = std::find_if(splits.begin(), splits.end(),
+                                            [=](const ColumnSplits& one) {
+                                              return one.column == column;
+                                            });
+                if (a != splits.end()) walker.add_two(source, a, splits.end());
               });
   }
 

@@ -90,19 +90,14 @@ void RowBlock::add_to(const std::size_t a, const std::size_t b,
 
 Histograms::Histograms(const BinnedTable& table, const Scores& scores,
                        const bool with_pairs)
-    : table_(&table), scores_(&scores), with_pairs_(with_pairs) {
-  std::size_t size = 0;
-  for (std::size_t a = 0; a < table.columns(); ++a) {
-    parts_.push_back({a, a, size});
-    size += table.slots(a) * scores.width();
+    : table_(&table),
+      scores_(&scores),
+      with_pairs_(with_pairs),
+      slots_before_{0},
+      cells_(table.columns()) {
+  for (std::size_t column = 0; column < table.columns(); ++column) {
+    slots_before_.push_back(slots_before_.back() + table.slots(column));
   }
-  for (std::size_t b = 1; with_pairs && b < table.columns(); ++b) {
-    for (std::size_t a = 0; a < b; ++a) {
-      parts_.push_back({a, b, size});
-      size += table.slots(a) * table.slots(b) * scores.width();
-    }
-  }
-  cells_.resize(size);
 }
 
 double Histograms::pair_slots(const BinnedTable& table) {
@@ -128,21 +123,27 @@ void Histograms::add(const Rows& rows, const Units sign, Runtime& runtime) {
       std::max<std::size_t>(4096, 65536 / scores_->width());
   std::vector<std::size_t> columns(table_->columns());
   std::iota(columns.begin(), columns.end(), std::size_t{0});
-  for (std::size_t first = 0; first < rows.size(); first += block_rows) {
+  const std::size_t parts =
+      columns.size() * (with_pairs_ ? (columns.size() + 1) / 2 : 1);
+  std::size_t first = 0;
+  do {
     const std::size_t count = std::min(block_rows, rows.size() - first);
-    const RowBlock block(*table_, *scores_, &rows[first], count, columns, sign,
-                         runtime);
-    runtime.parallel_for(parts_.size(),
-                         static_cast<double>(parts_.size() * count),
-                         [&](const std::size_t index, std::size_t) {
-                           const Part& part = parts_[index];
-                           if (part.a == part.b) {
-                             block.add_to(part.a, &cells_[part.start]);
-                           } else {
-                             block.add_to(part.a, part.b, &cells_[part.start]);
-                           }
-                         });
-  }
+    const RowBlock block(*table_, *scores_, rows.data() + first, count, columns,
+                         sign, runtime);
+    const auto add_column = [&](const std::size_t a, std::size_t) {
+      const std::size_t end = with_pairs_ ? columns.size() : a + 1;
+      // Made on first use, by the thread that will keep it.
+      cells_[a].resize(start(a, end));
+      block.add_to(a, cells_[a].data());
+      for (std::size_t b = a + 1; b < end; ++b) {
+        block.add_to(a, b, &cells_[a][start(a, b)]);
+      }
+    };
+    // Even a few rows are worth the threads, which hold the cells in cache.
+    runtime.parallel_for(
+        columns.size(), static_cast<double>(parts * (count + 100)), add_column);
+    first += count;
+  } while (first < rows.size());
 }
 
 }  // namespace partialrules

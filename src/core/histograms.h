@@ -45,25 +45,25 @@ class Histograms {
 
   bool has_pairs() const { return with_pairs_; }
   const Units* single(const std::size_t column) const {
-    return &cells_[parts_[column].start];
+    return cells_[column].data();
   }
   // Needs a < b.
   const Units* pair(const std::size_t a, const std::size_t b) const {
-    return &cells_[parts_[table_->columns() + b * (b - 1) / 2 + a].start];
+    return &cells_[a][start(a, b)];
   }
 
  private:
-  struct Part {
-    std::size_t a;
-    std::size_t b;  // Equals `a` for a single column.
-    std::size_t start;
-  };
+  std::size_t start(const std::size_t a, const std::size_t b) const {
+    const std::size_t between = slots_before_[b] - slots_before_[a + 1];
+    return table_->slots(a) * (1 + between) * scores_->width();
+  }
 
   const BinnedTable* table_;
   const Scores* scores_;
   bool with_pairs_;
-  std::vector<Part> parts_;
-  std::vector<Units> cells_;
+  std::vector<std::size_t> slots_before_;
+  // For each column: its own histogram, then those with the later columns.
+  std::vector<std::vector<Units>> cells_;
 };
 
 }  // namespace partialrules

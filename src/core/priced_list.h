@@ -43,10 +43,7 @@ class ListPrices {
   std::int64_t term_charge() const { return term_charge_; }
 
   MarkedRule mark(Rule rule) const {
-    std::vector<Word> bits(everyone_.size());
-    for (const Row row : problem_->table.rows_meeting(rule.terms, rows_)) {
-      set_bit(bits.data(), row);
-    }
+    std::vector<Word> bits = problem_->table.mark(rule.terms, rows_);
     return {std::move(rule),
             std::make_shared<const std::vector<Word>>(std::move(bits))};
   }

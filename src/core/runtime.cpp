@@ -13,6 +13,11 @@ constexpr double kWorkWorthAThread = 1e4;
 // Unwinds a thread after another has failed.
 struct Stopped : std::exception {};
 
+// How many of one worker's tasks are taken, on a cache line of its own.
+struct alignas(64) Hand {
+  std::atomic<std::size_t> taken{0};
+};
+
 }  // namespace
 
 Runtime::Runtime(const std::size_t threads, const Kernels& kernels, Poll poll)
@@ -51,7 +56,7 @@ void Runtime::parallel_for(const std::size_t count, const Task& task) {
     serial_for(count, task);
     return;
   }
-  std::atomic<std::size_t> next{0};
+  std::vector<Hand> hands(workers);
   std::atomic<bool> failed{false};
   std::exception_ptr failure;
   const auto guarded = [&](const auto& action) {
@@ -63,14 +68,18 @@ void Runtime::parallel_for(const std::size_t count, const Task& task) {
     }
   };
   // A stronger order would hide races between tasks from ThreadSanitizer.
-  const auto take = [&next] {
-    return next.fetch_add(1, std::memory_order_relaxed);
+  const auto take = [&](const std::size_t hand) {
+    return hand +
+           workers * hands[hand].taken.fetch_add(1, std::memory_order_relaxed);
   };
   const Crew::Job work = [&](const std::size_t worker) {
     guarded([&] {
-      for (std::size_t i = take(); i < count; i = take()) {
-        check();
-        task(i, worker);
+      for (std::size_t turn = 0; turn < workers; ++turn) {
+        const std::size_t hand = (worker + turn) % workers;
+        for (std::size_t i = take(hand); i < count; i = take(hand)) {
+          check();
+          task(i, worker);
+        }
       }
     });
   };

@@ -20,6 +20,8 @@ class Runtime {
   using Poll = std::function<void(double)>;
   using Task = std::function<void(std::size_t task, std::size_t worker)>;
 
+  static constexpr double kMuchWork = 1e9;
+
   Runtime(std::size_t threads, const Kernels& kernels, Poll poll);
 
   std::size_t threads() const { return threads_; }
@@ -30,9 +32,11 @@ class Runtime {
   // must, at least every few milliseconds.
   void check();
 
-  // Runs tasks 0 to count - 1, each once and handed out in order, on workers
-  // numbered below threads(). A loop inside another stays on its thread, as
-  // worker 0. The first exception is rethrown after all workers have stopped.
+  // Runs tasks 0 to count - 1, each once, on workers numbered below threads().
+  // Tasks are dealt like cards, and a worker who runs out helps the others. So
+  // loops over the same data mostly find it in the same core's cache. A loop
+  // inside another stays on its thread, as worker 0. The first exception is
+  // rethrown after all workers have stopped.
   void parallel_for(std::size_t count, const Task& task);
 
   // The same, but on one thread if `work`, in simple steps, is too little to

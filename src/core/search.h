@@ -48,6 +48,23 @@ std::unique_ptr<Search> bitset_search(const BinnedTable& table,
 std::size_t count_kinds(const Scores& scores, std::size_t rows,
                         std::size_t most);
 
+// Runs task(walker, index) for each index below `count`, and offers `best` what
+// the walkers found. Each thread makes its own, so they share no cache line.
+template <typename MakeWalker, typename Task>
+void share_search(Runtime& runtime, const std::size_t count, const double work,
+                  BestRule& best, const MakeWalker& make, const Task& task) {
+  std::vector<std::optional<decltype(make())>> walkers(runtime.threads());
+  runtime.parallel_for(count, work,
+                       [&](const std::size_t index, const std::size_t worker) {
+                         auto& own = walkers[worker];
+                         if (!own) own = make();
+                         task(*own, index);
+                       });
+  for (auto& done : walkers) {
+    if (done) best.merge(done->best());
+  }
+}
+
 // The steps that the exact searches share. They walk the sets of conditions in
 // ascending order, so each is met once.
 class Narrowing {
