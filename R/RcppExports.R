@@ -13,8 +13,8 @@ hash_rows_cpp <- function(table, options) {
     .Call(`_partialrules_hash_rows_cpp`, table, options)
 }
 
-nth_smallest_cpp <- function(values, n) {
-    .Call(`_partialrules_nth_smallest_cpp`, values, n)
+smallest_values_cpp <- function(values, count) {
+    .Call(`_partialrules_smallest_values_cpp`, values, count)
 }
 
 find_cuts_cpp <- function(table, rows, is_time, bins, options) {

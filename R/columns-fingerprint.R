@@ -5,12 +5,9 @@ fingerprint_size <- 256L
 
 # `x` is a conformed table.
 fingerprint_rows <- function(x, threads = 1L) {
-  hashes <- hash_rows(x, threads)
-  limit <- Inf
-  if (length(hashes) > fingerprint_size) {
-    limit <- nth_smallest_cpp(hashes, fingerprint_size)
-  }
-  runs <- rle(sort(hashes[hashes <= limit]))
+  hashes <- smallest_values_cpp(hash_rows(x, threads), fingerprint_size)
+  limit <- if (nrow(x) > fingerprint_size) max(hashes) else Inf
+  runs <- rle(hashes)
   list(
     columns = describe_columns(x), hashes = runs$values, counts = runs$lengths,
     limit = limit

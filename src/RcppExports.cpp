@@ -43,14 +43,14 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// nth_smallest_cpp
-double nth_smallest_cpp(const Rcpp::NumericVector& values, const std::size_t n);
-RcppExport SEXP _partialrules_nth_smallest_cpp(SEXP valuesSEXP, SEXP nSEXP) {
+// smallest_values_cpp
+std::vector<double> smallest_values_cpp(const Rcpp::NumericVector& values, const std::size_t count);
+RcppExport SEXP _partialrules_smallest_values_cpp(SEXP valuesSEXP, SEXP countSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const std::size_t >::type n(nSEXP);
-    rcpp_result_gen = Rcpp::wrap(nth_smallest_cpp(values, n));
+    Rcpp::traits::input_parameter< const std::size_t >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(smallest_values_cpp(values, count));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -224,7 +224,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_format_number_cpp", (DL_FUNC) &_partialrules_format_number_cpp, 1},
     {"_partialrules_shortest_decimal_cpp", (DL_FUNC) &_partialrules_shortest_decimal_cpp, 2},
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
-    {"_partialrules_nth_smallest_cpp", (DL_FUNC) &_partialrules_nth_smallest_cpp, 2},
+    {"_partialrules_smallest_values_cpp", (DL_FUNC) &_partialrules_smallest_values_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},

@@ -31,14 +31,21 @@ Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table,
   return hashes;
 }
 
-// In one pass, where R's partial sort copies and shuffles them all.
+// The `count` smallest and those that tie with them, in order. R's partial sort
+// takes longer than hashing the rows.
 // [[Rcpp::export(rng = false)]]
-double nth_smallest_cpp(const Rcpp::NumericVector& values,
-                        const std::size_t n) {
-  std::vector<double> smallest(n);
-  std::partial_sort_copy(values.begin(), values.end(), smallest.begin(),
-                         smallest.end());
-  return smallest.back();
+std::vector<double> smallest_values_cpp(const Rcpp::NumericVector& values,
+                                        const std::size_t count) {
+  std::vector<double> kept(count);
+  kept.erase(std::partial_sort_copy(values.begin(), values.end(), kept.begin(),
+                                    kept.end()),
+             kept.end());
+  if (kept.empty()) return kept;
+  const double last = kept.back();
+  kept.erase(std::find(kept.begin(), kept.end(), last), kept.end());
+  std::copy_if(values.begin(), values.end(), std::back_inserter(kept),
+               [last](const double value) { return value == last; });
+  return kept;
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "core/buckets.h"
 
@@ -62,18 +61,6 @@ void encode_numbers(const ColumnView& column, const ColumnBins& bins,
       });
 }
 
-Rows marked_rows(const std::vector<Word>& bits, const Rows& rows) {
-  std::size_t count = 0;
-  for (const Word word : bits) {
-    count += static_cast<std::size_t>(__builtin_popcountll(word));
-  }
-  Rows marked(count);
-  Row* to = marked.data();
-  for_each_bit(bits.data(), bits.size(),
-               [&](const std::size_t i) { *to++ = rows[i]; });
-  return marked;
-}
-
 }  // namespace
 
 CodeMask BinnedTable::mask(const Term& term) const {
@@ -89,43 +76,60 @@ CodeMask BinnedTable::mask(const Term& term) const {
   return mask;
 }
 
-Rows BinnedTable::all_rows() const {
-  Rows all(rows());
-  std::iota(all.begin(), all.end(), Row{0});
+RowBits BinnedTable::all_bits() const {
+  RowBits all(words_for(rows()));
+  fill_bits(all.data(), rows());
   return all;
 }
 
-std::vector<Word> BinnedTable::mark(const std::vector<Term>& terms,
-                                    const Rows& rows) const {
-  std::vector<Word> bits(words_for(rows.size()));
-  fill_bits(bits.data(), rows.size());
+RowBits BinnedTable::bits_meeting(const std::vector<Term>& terms, RowBits bits,
+                                  const Kernels& kernels) const {
+  RowBits named;
   for (const Term& term : terms) {
-    const CodeMask met = mask(term);
-    const Code* const codes = column_codes(column_of(term));
-    for (std::size_t w = 0; w < bits.size(); ++w) {
-      bits[w] &= mark_word(met, codes, rows, w * kWordBits);
+    named.assign(bits.size(), 0);
+    const auto name = [&](const std::size_t low, const std::size_t high) {
+      kernels.add_codes(column_codes(column_of(term)), rows(),
+                        static_cast<Code>(low), static_cast<Code>(high),
+                        named.data());
+    };
+    for (const ConditionId id : term) {
+      name(conditions[id].low, conditions[id].high);
     }
+    const bool negated = conditions[term.front()].negated;
+    const std::size_t missing = bins[column_of(term)].count;
+    if (negated) name(missing, missing);
+    const Word flip = negated ? ~Word{0} : 0;
+    std::transform(
+        bits.begin(), bits.end(), named.begin(), bits.begin(),
+        [flip](const Word a, const Word b) { return a & (b ^ flip); });
   }
   return bits;
 }
 
 Rows BinnedTable::rows_meeting(const std::vector<Term>& terms,
                                const Rows& rows) const {
-  return marked_rows(mark(terms, rows), rows);
+  Rows kept = rows;
+  for (const Term& term : terms) {
+    const CodeMask met = mask(term);
+    const Code* const column = column_codes(column_of(term));
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < kept.size(); first += kWordBits) {
+      const Word word = mark_word(met, column, kept, first);
+      for_each_bit(&word, 1, [&](const std::size_t i) {
+        kept[count++] = kept[first + i];
+      });
+    }
+    kept.resize(count);
+  }
+  return kept;
 }
 
-Rows BinnedTable::take_rows(const std::vector<Term>& terms, Rows& rows) const {
-  const std::vector<Word> bits = mark(terms, rows);
-  Rows taken = marked_rows(bits, rows);
-  std::vector<Word> left(bits.size());
-  fill_bits(left.data(), rows.size());
-  for (std::size_t w = 0; w < bits.size(); ++w) left[w] ^= bits[w];
-  Row* const all = rows.data();
-  std::size_t count = 0;
-  for_each_bit(left.data(), left.size(),
-               [&](const std::size_t i) { all[count++] = all[i]; });
-  rows.resize(count);
-  return taken;
+Rows list_rows(const RowBits& bits) {
+  Rows rows(count_bits(bits.data(), bits.size()));
+  Row* to = rows.data();
+  for_each_bit(bits.data(), bits.size(),
+               [&](const std::size_t row) { *to++ = static_cast<Row>(row); });
+  return rows;
 }
 
 Matrix<Code> encode_columns(const std::vector<ColumnView>& columns,

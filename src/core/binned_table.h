@@ -17,6 +17,7 @@ namespace partialrules {
 using Code = std::uint8_t;
 using Row = std::uint32_t;
 using Rows = std::vector<Row>;  // Ascending.
+using RowBits = std::vector<Word>;
 
 // Codes 0 to count - 1 are values, and `count` is missing. A value's code is
 // the number of `cuts` below it, or for a category its entry in `level_codes`.
@@ -74,14 +75,15 @@ struct BinnedTable {
   }
 
   CodeMask mask(const Term& term) const;
-  Rows all_rows() const;
-  // Bit i says whether rows[i] meets all `terms`.
-  std::vector<Word> mark(const std::vector<Term>& terms,
-                         const Rows& rows) const;
+  RowBits all_bits() const;
+  // Those of the given rows that meet all `terms`. Bits are the faster unless
+  // the rows are few.
   Rows rows_meeting(const std::vector<Term>& terms, const Rows& rows) const;
-  // Moves the rows that meet all `terms` out of `rows`.
-  Rows take_rows(const std::vector<Term>& terms, Rows& rows) const;
+  RowBits bits_meeting(const std::vector<Term>& terms, RowBits bits,
+                       const Kernels& kernels) const;
 };
+
+Rows list_rows(const RowBits& bits);
 
 Matrix<Code> encode_columns(const std::vector<ColumnView>& columns,
                             const std::vector<ColumnBins>& bins,

@@ -30,6 +30,14 @@ inline void fill_bits(Word* const bits, const std::size_t rows) {
   }
 }
 
+inline std::size_t count_bits(const Word* const bits, const std::size_t words) {
+  std::size_t count = 0;
+  for (std::size_t w = 0; w < words; ++w) {
+    count += static_cast<std::size_t>(__builtin_popcountll(bits[w]));
+  }
+  return count;
+}
+
 template <typename Visit>
 void for_each_bit(const Word* const bits, const std::size_t words,
                   const Visit& visit) {

@@ -171,11 +171,12 @@ class BitsetSearch final : public Search {
     std::iota(all_.begin(), all_.end(), ConditionId{0});
   }
 
-  void run(const Rows& rows, BestRule& best) override {
-    if (all_.empty() || rows.empty()) return;
+  void run(const RowBits& rows, BestRule& best) override {
+    const std::size_t count = count_bits(rows.data(), rows.size());
+    if (all_.empty() || count == 0) return;
     // Packing again pays once a quarter of the bits are dead.
-    if (packed_.rows == 0 || 4 * rows.size() < 3 * packed_.rows) {
-      packed_ = pack_rows(*table_, *scores_, rows, *runtime_);
+    if (packed_.rows == 0 || 4 * count < 3 * packed_.rows) {
+      packed_ = pack_rows(*table_, *scores_, list_rows(rows), *runtime_);
     }
     const auto walker = [&] {
       return BitsetWalker(*table_, *scores_, packed_, *runtime_, best);

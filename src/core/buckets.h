@@ -45,11 +45,13 @@ class Buckets {
 
   std::uint32_t operator()(const double value) const {
     const double place = (value - low_) * scale_ + 1;
-    return static_cast<std::uint32_t>(
-        static_cast<int>(std::min(double{kCount - 1}, std::max(0.0, place))));
+    return static_cast<std::uint32_t>(std::min(last_, std::max(first_, place)));
   }
 
  private:
+  // As constants, these would be compiled to branches that are hard to predict.
+  double first_ = 0;
+  double last_ = kCount - 1;
   double low_;
   double scale_;
   bool divides_;

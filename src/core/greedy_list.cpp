@@ -20,7 +20,8 @@ class ClassBeams final : public Search {
         beams_(std::min(runtime.threads(), scores.classes()),
                BeamSearch(table, slots_, width, false, runtime)) {}
 
-  void run(const Rows& rows, BestRule& best) override {
+  void run(const RowBits& open, BestRule& best) override {
+    const Rows rows = list_rows(open);
     std::vector<BestRule> found(scores_->classes(), best);
     runtime_->parallel_for(
         found.size(), [&](const std::size_t label, const std::size_t worker) {
@@ -63,11 +64,12 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
       list.exact ? exact_search(method, table, scores, runtime)
                  : std::make_unique<ClassBeams>(table, scores,
                                                 settings.beam_width, runtime);
-  Rows open = table.all_rows();
+  RowBits open = table.all_bits();
   std::int64_t total = 0;
-  for (const Row row : open) total += scores.of(row)[0];
+  for (std::size_t row = 0; row < table.rows(); ++row)
+    total += scores.of(row)[0];
   const std::int64_t wanted = ListSettings::share_of(settings.coverage, total);
-  Rows taken;
+  RowBits taken;
   for (std::int64_t covered = 0; covered < wanted;) {
     if (list.rules.size() == settings.max_rules) {
       list.stop = Stop::kMaxRules;
@@ -75,7 +77,7 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
     }
     runtime.set_progress(static_cast<double>(covered) /
                          static_cast<double>(wanted));
-    if (!taken.empty()) search->forget(taken);
+    if (!taken.empty()) search->forget(list_rows(taken));
     BestRule best({Objective::Kind::kRatio, settings.max_terms,
                    settings.min_weight(total, total - covered)});
     search->run(open, best);
@@ -86,7 +88,8 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
     }
     list.rules.push_back(*winner);
     covered += winner->weight;
-    taken = table.take_rows(winner->rule.terms, open);
+    taken = table.bits_meeting(winner->rule.terms, open, runtime.kernels());
+    for (std::size_t w = 0; w < open.size(); ++w) open[w] ^= taken[w];
   }
   return list;
 }

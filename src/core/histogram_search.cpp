@@ -147,14 +147,14 @@ class HistogramSearch final : public Search {
     std::iota(all_.begin(), all_.end(), ConditionId{0});
   }
 
-  void run(const Rows& rows, BestRule& best) override {
+  void run(const RowBits& open, BestRule& best) override {
     if (all_.empty()) return;
     const std::size_t max_terms = best.objective().max_terms;
     if (!kept_) {
       kept_.emplace(
           *table_, *scores_,
           max_terms > 1 && Histograms::pairs_fit(*table_, scores_->width()));
-      kept_->add(rows, 1, *runtime_);
+      kept_->add(list_rows(open), 1, *runtime_);
     }
     HistogramWalker first(*table_, *scores_, *runtime_, best);
     const std::vector<ConditionId> live = first.add_one(
@@ -162,8 +162,9 @@ class HistogramSearch final : public Search {
     best.merge(first.best());
     if (live.empty()) return;
     // The best pair comes first even for longer rules: it tightens the bounds.
-    run_pairs(rows, live, *kept_, best);
+    run_pairs(open, live, *kept_, best);
     if (max_terms == 2) return;
+    const Rows rows = list_rows(open);
     share_out(live.size(), Runtime::kMuchWork, best,
               [&](HistogramWalker& walker, const std::size_t index) {
                 walker.descend(rows, live, index);
@@ -184,7 +185,7 @@ class HistogramSearch final : public Search {
         task);
   }
 
-  void run_pairs(const Rows& rows, const std::vector<ConditionId>& live,
+  void run_pairs(const RowBits& open, const std::vector<ConditionId>& live,
                  const Histograms& kept, BestRule& best) {
     const std::vector<ColumnSplits> splits = split_conditions(*table_, live);
     std::optional<RowBlock> block;
@@ -192,6 +193,7 @@ class HistogramSearch final : public Search {
       std::vector<std::size_t> columns(splits.size());
       std::transform(splits.begin(), splits.end(), columns.begin(),
                      [](const ColumnSplits& one) { return one.column; });
+      const Rows rows = list_rows(open);
       block.emplace(*table_, *scores_, rows.data(), rows.size(), columns, 1,
                     *runtime_);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <stdexcept>
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -43,6 +44,31 @@ void mark_portable(const double* const values, const std::size_t rows,
       word |= inside << i;
     }
     bits[start / kWordBits] = word;
+  }
+}
+
+void add_codes_portable(const std::uint8_t* const codes, const std::size_t rows,
+                        const std::uint8_t low, const std::uint8_t high,
+                        Word* const bits) {
+  using Bytes = std::uint8_t __attribute__((vector_size(16)));
+  constexpr Bytes kBits = {1, 2, 4, 8, 16, 32, 64, 128,
+                           1, 2, 4, 8, 16, 32, 64, 128};
+  // A product with this has the sum of a word's bytes in its top byte.
+  constexpr Word kOnes = 0x0101010101010101;
+  const auto span = static_cast<std::uint8_t>(high - low);
+  std::size_t row = 0;
+  for (; row + sizeof(Bytes) <= rows; row += sizeof(Bytes)) {
+    Bytes bytes;
+    std::memcpy(&bytes, codes + row, sizeof bytes);
+    bytes = __builtin_convertvector(bytes - low <= span, Bytes) & kBits;
+    std::array<Word, 2> halves{};
+    std::memcpy(halves.data(), &bytes, sizeof bytes);
+    bits[row / kWordBits] |=
+        ((halves[0] * kOnes >> 56U) | (halves[1] * kOnes >> 56U << 8U))
+        << (row % kWordBits);
+  }
+  for (; row < rows; ++row) {
+    if (codes[row] >= low && codes[row] <= high) set_bit(bits, row);
   }
 }
 
@@ -125,20 +151,44 @@ __attribute__((target("avx2"))) void mark_avx2(const double* const values,
   mark_portable(values + whole, rows - whole, low, high,
                 bits + whole / kWordBits);
 }
+
+__attribute__((target("avx2"))) void add_codes_avx2(
+    const std::uint8_t* const codes, const std::size_t rows,
+    const std::uint8_t low, const std::uint8_t high, Word* const bits) {
+  const __m256i lows = _mm256_set1_epi8(static_cast<char>(low));
+  const __m256i highs = _mm256_set1_epi8(static_cast<char>(high));
+  const std::size_t whole = rows - rows % kWordBits;
+  for (std::size_t start = 0; start < whole; start += kWordBits) {
+    Word word = 0;
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < kWordBits; i += sizeof(__m256i)) {
+      const __m256i some = _mm256_loadu_si256(
+          reinterpret_cast<const __m256i*>(codes + start + i));
+      const __m256i clamped =
+          _mm256_min_epu8(_mm256_max_epu8(some, lows), highs);
+      const int inside = _mm256_movemask_epi8(_mm256_cmpeq_epi8(some, clamped));
+      word |= Word{static_cast<std::uint32_t>(inside)} << i;
+    }
+    bits[start / kWordBits] |= word;
+  }
+  add_codes_portable(codes + whole, rows - whole, low, high,
+                     bits + whole / kWordBits);
+}
 #endif
 
 std::vector<Kernels> detect_kernels() {
-  std::vector<Kernels> found{{"portable", count_portable, mark_portable}};
+  std::vector<Kernels> found{
+      {"portable", count_portable, mark_portable, add_codes_portable}};
 #ifdef PARTIALRULES_POPCNT
   if (!__builtin_cpu_supports("popcnt")) return found;
-  found.push_back({"popcnt", count_popcnt, mark_portable});
+  found.push_back({"popcnt", count_popcnt, mark_portable, add_codes_portable});
 #endif
 #ifdef PARTIALRULES_AVX
   if (!__builtin_cpu_supports("avx2")) return found;
-  found.push_back({"avx2", count_avx2, mark_avx2});
+  found.push_back({"avx2", count_avx2, mark_avx2, add_codes_avx2});
   if (__builtin_cpu_supports("avx512f") &&
       __builtin_cpu_supports("avx512vpopcntdq")) {
-    found.push_back({"avx512", count_avx512, mark_avx2});
+    found.push_back({"avx512", count_avx512, mark_avx2, add_codes_avx2});
   }
 #endif
   return found;

@@ -17,6 +17,9 @@ struct Kernels {
   // Sets the bit of each value in [low, high]; NaN is in no range.
   void (*mark_between)(const double* values, std::size_t rows, double low,
                        double high, Word* bits);
+  // The same for codes, except that bits already set stay set.
+  void (*add_codes)(const std::uint8_t* codes, std::size_t rows,
+                    std::uint8_t low, std::uint8_t high, Word* bits);
 };
 
 // What this processor can run, slowest first.

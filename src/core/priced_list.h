@@ -9,7 +9,7 @@ namespace partialrules {
 // A rule with the rows that meet it. Copies share the bits.
 struct MarkedRule {
   Rule rule;
-  std::shared_ptr<const std::vector<Word>> rows;
+  std::shared_ptr<const RowBits> rows;
 };
 
 using MarkedList = std::vector<MarkedRule>;
@@ -19,13 +19,13 @@ class ListPrices {
   static constexpr std::int64_t kNotAllowed =
       std::numeric_limits<std::int64_t>::max();
 
-  ListPrices(const RegretProblem& problem, const double price)
+  ListPrices(const RegretProblem& problem, const double price,
+             const Kernels& kernels)
       : problem_(&problem),
-        rows_(problem.table.all_rows()),
-        everyone_(words_for(rows_.size())),
-        deferring_(rows_.size()) {
-    fill_bits(everyone_.data(), rows_.size());
-    for (const Row row : rows_) {
+        kernels_(&kernels),
+        everyone_(problem.table.all_bits()),
+        deferring_(problem.table.rows()) {
+    for (std::size_t row = 0; row < deferring_.size(); ++row) {
       const Units* const tally = problem.costs.of(row);
       weight_ += tally[0];
       deferring_[row] = tally[problem.costs.classes()];
@@ -43,16 +43,16 @@ class ListPrices {
   std::int64_t term_charge() const { return term_charge_; }
 
   MarkedRule mark(Rule rule) const {
-    std::vector<Word> bits = problem_->table.mark(rule.terms, rows_);
-    return {std::move(rule),
-            std::make_shared<const std::vector<Word>>(std::move(bits))};
+    RowBits bits =
+        problem_->table.bits_meeting(rule.terms, everyone_, *kernels_);
+    return {std::move(rule), std::make_shared<const RowBits>(std::move(bits))};
   }
 
   // kNotAllowed if a rule after the `fixed` ones has too little support, or if
   // a rule with no term comes first.
   std::int64_t total(const MarkedList& list, const std::size_t fixed) const {
     if (!list.empty() && list.front().rule.terms.empty()) return kNotAllowed;
-    std::vector<Word> open = everyone_;
+    RowBits open = everyone_;
     std::int64_t total = 0;
     std::int64_t remaining = weight_;
     for (std::size_t place = 0; place < list.size(); ++place) {
@@ -76,17 +76,14 @@ class ListPrices {
 
   // The rows that reach `place`. Their `scores` become such that a new rule's
   // gain there, weight less twice the cost, is twice what it saves.
-  Rows score_place(const MarkedList& list, const std::size_t place,
-                   Scores& scores) const {
-    std::vector<Word> open = everyone_;
+  RowBits score_place(const MarkedList& list, const std::size_t place,
+                      Scores& scores) const {
+    RowBits open = everyone_;
     for (std::size_t earlier = 0; earlier < place; ++earlier) {
-      const std::vector<Word>& met = *list[earlier].rows;
+      const RowBits& met = *list[earlier].rows;
       for (std::size_t w = 0; w < open.size(); ++w) open[w] &= ~met[w];
     }
-    Rows reaching;
-    for_each_bit(open.data(), open.size(), [&](const std::size_t row) {
-      reaching.push_back(static_cast<Row>(row));
-    });
+    RowBits reaching = open;
     const std::size_t classes = scores.classes();
     const auto score = [&](const std::size_t row, const Units otherwise) {
       const Units* const from = problem_->costs.of(row);
@@ -109,9 +106,8 @@ class ListPrices {
  private:
   // Visits the open rows that meet `rule`, and closes them.
   template <typename Visit>
-  static void take(const MarkedRule& rule, std::vector<Word>& open,
-                   const Visit& visit) {
-    const std::vector<Word>& met = *rule.rows;
+  static void take(const MarkedRule& rule, RowBits& open, const Visit& visit) {
+    const RowBits& met = *rule.rows;
     for (std::size_t w = 0; w < open.size(); ++w) {
       const Word taken = open[w] & met[w];
       open[w] ^= taken;
@@ -121,8 +117,8 @@ class ListPrices {
   }
 
   const RegretProblem* problem_;
-  Rows rows_;
-  std::vector<Word> everyone_;
+  const Kernels* kernels_;
+  RowBits everyone_;
   std::vector<Units> deferring_;
   std::int64_t weight_ = 0;
   std::int64_t rule_charge_ = 0;

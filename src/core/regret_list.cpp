@@ -24,7 +24,7 @@ class ListImprover {
       : problem_(&problem),
         task_(&task),
         runtime_(&runtime),
-        prices_(problem, task.price),
+        prices_(problem, task.price, runtime.kernels()),
         scores_(problem.table.rows(), problem.costs.classes() - 1),
         beam_(problem.table, problem.slots, problem.settings.beam_width, true,
               runtime) {
@@ -70,7 +70,8 @@ class ListImprover {
   // `old`, the beam tries only that rule's class and starts from its terms.
   std::optional<Rule> best_at(const MarkedList& list, const std::size_t place,
                               const Rule* const old) {
-    const Rows rows = prices_.score_place(list, place, scores_);
+    const RowBits reaching = prices_.score_place(list, place, scores_);
+    const Rows rows = list_rows(reaching);
     work_ += static_cast<double>(rows.size() * (4 + scores_.classes()));
     std::int64_t weight = 0;
     for (const Row row : rows) weight += scores_.of(row)[0];
@@ -83,14 +84,14 @@ class ListImprover {
     const bool last = place == list.size();
     for (std::size_t label = 0; label < scores_.classes(); ++label) {
       if (!problem_->one_sided && last && place > 0) {
-        offer({{}, label}, rows, best);
+        offer({{}, label}, reaching, best);
       }
     }
     if (problem_->method != SearchMethod::kBeam) {
       exact_search(problem_->method, problem_->table, scores_, *runtime_)
-          ->run(rows, best);
+          ->run(reaching, best);
     } else if (old != nullptr) {
-      if (!old->terms.empty()) offer(*old, rows, best);
+      if (!old->terms.empty()) offer(*old, reaching, best);
       beam_.run(scores_, rows, old->label, old, best);
     } else {
       for (std::size_t label = 0; label < scores_.classes(); ++label) {
@@ -103,13 +104,15 @@ class ListImprover {
     return winner ? std::optional<Rule>(winner->rule) : std::nullopt;
   }
 
-  void offer(const Rule& rule, const Rows& rows, BestRule& best) const {
+  void offer(const Rule& rule, const RowBits& rows, BestRule& best) const {
     std::int64_t weight = 0;
     std::int64_t cost = 0;
-    for (const Row row : problem_->table.rows_meeting(rule.terms, rows)) {
+    const RowBits met =
+        problem_->table.bits_meeting(rule.terms, rows, runtime_->kernels());
+    for_each_bit(met.data(), met.size(), [&](const std::size_t row) {
       weight += scores_.of(row)[0];
       cost += scores_.of(row)[1 + rule.label];
-    }
+    });
     best.offer(rule, weight, cost);
   }
 

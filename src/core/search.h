@@ -19,7 +19,7 @@ class Search {
   virtual ~Search() = default;
 
   // Offers `best` at least every rule on `rows` that could win, if exact.
-  virtual void run(const Rows& rows, BestRule& best) = 0;
+  virtual void run(const RowBits& rows, BestRule& best) = 0;
 
   // Must be told of all rows that leave between one run and the next.
   virtual void forget(const Rows& /*removed*/) {}
