@@ -30,6 +30,8 @@
 #'   commonest. The others meet only `!=` and `is not missing`.
 #' * A black box from [fit_black_box()] has an indicator for each of a column's
 #'   100 commonest categories, and one column of codes for all the rest.
+#' * The exact search keeps up to 256 MB of counts between rules, or half the
+#'   table's size if that is more. Past that it counts again, which is slower.
 #' * Synthetic rows (see [rule_control()]) hold at most 10 million values,
 #'   counting one for each column and ten for each class. With hundreds of
 #'   columns or dozens of classes there are fewer rows than `synthetic_rows`.

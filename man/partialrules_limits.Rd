@@ -39,6 +39,8 @@ million. Its result says if any were left out.
 commonest. The others meet only \code{!=} and \verb{is not missing}.
 \item A black box from \code{\link[=fit_black_box]{fit_black_box()}} has an indicator for each of a column's
 100 commonest categories, and one column of codes for all the rest.
+\item The exact search keeps up to 256 MB of counts between rules, or half the
+table's size if that is more. Past that it counts again, which is slower.
 \item Synthetic rows (see \code{\link[=rule_control]{rule_control()}}) hold at most 10 million values,
 counting one for each column and ten for each class. With hundreds of
 columns or dozens of classes there are fewer rows than \code{synthetic_rows}.

@@ -76,6 +76,9 @@ pr::ListSettings as_list_settings(const Rcpp::List& settings) {
   if (search == "bitsets") result.exact_method = pr::SearchMethod::kBitsets;
   if (search == "histograms")
     result.exact_method = pr::SearchMethod::kHistograms;
+  if (control.containsElementNamed("histogram_room")) {
+    result.histogram_room = Rcpp::as<double>(control["histogram_room"]);
+  }
   return result;
 }
 

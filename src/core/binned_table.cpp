@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/buckets.h"
 
@@ -74,6 +75,12 @@ CodeMask BinnedTable::mask(const Term& term) const {
     }
   }
   return mask;
+}
+
+std::vector<ConditionId> BinnedTable::all_conditions() const {
+  std::vector<ConditionId> all(conditions.size());
+  std::iota(all.begin(), all.end(), ConditionId{0});
+  return all;
 }
 
 RowBits BinnedTable::all_bits() const {

@@ -75,6 +75,7 @@ struct BinnedTable {
   }
 
   CodeMask mask(const Term& term) const;
+  std::vector<ConditionId> all_conditions() const;
   RowBits all_bits() const;
   // Those of the given rows that meet all `terms`. Bits are the faster unless
   // the rows are few.

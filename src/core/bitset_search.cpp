@@ -167,9 +167,7 @@ class BitsetSearch final : public Search {
       : table_(&table),
         scores_(&scores),
         runtime_(&runtime),
-        all_(table.conditions.size()) {
-    std::iota(all_.begin(), all_.end(), ConditionId{0});
-  }
+        all_(table.all_conditions()) {}
 
   void run(const RowBits& rows, BestRule& best) override {
     const std::size_t count = count_bits(rows.data(), rows.size());

@@ -1,6 +1,7 @@
 #include "core/greedy_list.h"
 
 #include "core/beam_search.h"
+#include "core/histograms.h"
 
 namespace partialrules {
 namespace {
@@ -60,8 +61,12 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
   const SearchMethod method = greedy_method(table, scores, settings);
   GreedyList list;
   list.exact = method != SearchMethod::kBeam;
+  const double room =
+      settings.max_terms == 1
+          ? 0
+          : settings.histogram_room.value_or(Histograms::usual_room(table));
   const std::unique_ptr<Search> search =
-      list.exact ? exact_search(method, table, scores, runtime)
+      list.exact ? exact_search(method, table, scores, room, runtime)
                  : std::make_unique<ClassBeams>(table, scores,
                                                 settings.beam_width, runtime);
   RowBits open = table.all_bits();

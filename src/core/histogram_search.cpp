@@ -1,8 +1,6 @@
 // Exact search for columns with many cuts. The last two conditions of a rule
 // come from pair histograms; any before them are tried one by one, each over
 // its own rows.
-#include <numeric>
-
 #include "core/column_sums.h"
 #include "core/histograms.h"
 #include "core/pair_scan.h"
@@ -119,7 +117,9 @@ class alignas(64) HistogramWalker {
 
   const Units* pair_cells(const HistogramSource& source, const std::size_t a,
                           const std::size_t b) {
-    if (source.block == nullptr) return source.kept->pair(a, b);
+    if (source.kept != nullptr && source.kept->has_pairs(a)) {
+      return source.kept->pair(a, b);
+    }
     runtime_->check();
     cells_.assign(table_->slots(a) * table_->slots(b) * scores_->width(), 0);
     source.block->add_to(a, b, cells_.data());
@@ -139,31 +139,25 @@ class alignas(64) HistogramWalker {
 class HistogramSearch final : public Search {
  public:
   HistogramSearch(const BinnedTable& table, const Scores& scores,
-                  Runtime& runtime)
+                  const double room, Runtime& runtime)
       : table_(&table),
         scores_(&scores),
         runtime_(&runtime),
-        all_(table.conditions.size()) {
-    std::iota(all_.begin(), all_.end(), ConditionId{0});
-  }
+        all_(table.all_conditions()),
+        kept_(table, scores, room) {}
 
   void run(const RowBits& open, BestRule& best) override {
     if (all_.empty()) return;
-    const std::size_t max_terms = best.objective().max_terms;
-    if (!kept_) {
-      kept_.emplace(
-          *table_, *scores_,
-          max_terms > 1 && Histograms::pairs_fit(*table_, scores_->width()));
-      kept_->add(list_rows(open), 1, *runtime_);
-    }
+    if (!filled_) kept_.add(list_rows(open), 1, *runtime_);
+    filled_ = true;
     HistogramWalker first(*table_, *scores_, *runtime_, best);
     const std::vector<ConditionId> live = first.add_one(
-        {&*kept_, nullptr}, all_.data(), all_.data() + all_.size());
+        {&kept_, nullptr}, all_.data(), all_.data() + all_.size());
     best.merge(first.best());
     if (live.empty()) return;
     // The best pair comes first even for longer rules: it tightens the bounds.
-    run_pairs(open, live, *kept_, best);
-    if (max_terms == 2) return;
+    run_pairs(open, live, best);
+    if (best.objective().max_terms == 2) return;
     const Rows rows = list_rows(open);
     share_out(live.size(), Runtime::kMuchWork, best,
               [&](HistogramWalker& walker, const std::size_t index) {
@@ -172,7 +166,7 @@ class HistogramSearch final : public Search {
   }
 
   void forget(const Rows& removed) override {
-    if (kept_) kept_->add(removed, -1, *runtime_);
+    kept_.add(removed, -1, *runtime_);
   }
 
  private:
@@ -186,10 +180,10 @@ class HistogramSearch final : public Search {
   }
 
   void run_pairs(const RowBits& open, const std::vector<ConditionId>& live,
-                 const Histograms& kept, BestRule& best) {
+                 BestRule& best) {
     const std::vector<ColumnSplits> splits = split_conditions(*table_, live);
     std::optional<RowBlock> block;
-    if (!kept.has_pairs()) {
+    if (!kept_.has_pairs(splits.back().column)) {
       std::vector<std::size_t> columns(splits.size());
       std::transform(splits.begin(), splits.end(), columns.begin(),
                      [](const ColumnSplits& one) { return one.column; });
@@ -197,7 +191,7 @@ class HistogramSearch final : public Search {
       block.emplace(*table_, *scores_, rows.data(), rows.size(), columns, 1,
                     *runtime_);
     }
-    const HistogramSource source{&kept, block ? &*block : nullptr};
+    const HistogramSource source{&kept_, block ? &*block : nullptr};
     // Tasks are numbered by column, as in Histograms::add().
     share_out(table_->columns(),
               block ? Runtime::kMuchWork : Histograms::pair_slots(*table_),
@@ -214,15 +208,16 @@ class HistogramSearch final : public Search {
   const Scores* scores_;
   Runtime* runtime_;
   std::vector<ConditionId> all_;
-  std::optional<Histograms> kept_;
+  Histograms kept_;
+  bool filled_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Search> histogram_search(const BinnedTable& table,
                                          const Scores& scores,
-                                         Runtime& runtime) {
-  return std::make_unique<HistogramSearch>(table, scores, runtime);
+                                         const double room, Runtime& runtime) {
+  return std::make_unique<HistogramSearch>(table, scores, room, runtime);
 }
 
 }  // namespace partialrules

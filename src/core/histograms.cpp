@@ -89,14 +89,18 @@ void RowBlock::add_to(const std::size_t a, const std::size_t b,
 }
 
 Histograms::Histograms(const BinnedTable& table, const Scores& scores,
-                       const bool with_pairs)
+                       const double room)
     : table_(&table),
       scores_(&scores),
-      with_pairs_(with_pairs),
       slots_before_{0},
       cells_(table.columns()) {
   for (std::size_t column = 0; column < table.columns(); ++column) {
     slots_before_.push_back(slots_before_.back() + table.slots(column));
+  }
+  for (double left = room; paired_ < table.columns(); ++paired_) {
+    left -=
+        static_cast<double>(start(paired_, table.columns()) * sizeof(Units));
+    if (left < 0) break;
   }
 }
 
@@ -110,11 +114,8 @@ double Histograms::pair_slots(const BinnedTable& table) {
   return total;
 }
 
-bool Histograms::pairs_fit(const BinnedTable& table, const std::size_t width) {
-  // At most the size of the table as doubles, unless that is small.
-  const double room =
-      std::max(32e6, 4 * static_cast<double>(table.codes.n_elem));
-  return pair_slots(table) * static_cast<double>(width * sizeof(Units)) <= room;
+double Histograms::usual_room(const BinnedTable& table) {
+  return std::max(256e6, 4 * static_cast<double>(table.codes.n_elem));
 }
 
 void Histograms::add(const Rows& rows, const Units sign, Runtime& runtime) {
@@ -123,15 +124,14 @@ void Histograms::add(const Rows& rows, const Units sign, Runtime& runtime) {
       std::max<std::size_t>(4096, 65536 / scores_->width());
   std::vector<std::size_t> columns(table_->columns());
   std::iota(columns.begin(), columns.end(), std::size_t{0});
-  const std::size_t parts =
-      columns.size() * (with_pairs_ ? (columns.size() + 1) / 2 : 1);
+  const std::size_t parts = columns.size() * (1 + paired_ / 2);
   std::size_t first = 0;
   do {
     const std::size_t count = std::min(block_rows, rows.size() - first);
     const RowBlock block(*table_, *scores_, rows.data() + first, count, columns,
                          sign, runtime);
     const auto add_column = [&](const std::size_t a, std::size_t) {
-      const std::size_t end = with_pairs_ ? columns.size() : a + 1;
+      const std::size_t end = has_pairs(a) ? columns.size() : a + 1;
       // Made on first use, by the thread that will keep it.
       cells_[a].resize(start(a, end));
       block.add_to(a, cells_[a].data());

@@ -34,20 +34,21 @@ class RowBlock {
 // whole list costs about two passes over the table.
 class Histograms {
  public:
-  Histograms(const BinnedTable& table, const Scores& scores, bool with_pairs);
+  // Pairs are kept for as many first columns as fit in `room` bytes.
+  Histograms(const BinnedTable& table, const Scores& scores, double room);
 
   // The number of slots in the histograms of all pairs of columns.
   static double pair_slots(const BinnedTable& table);
-  // Are they small enough to keep?
-  static bool pairs_fit(const BinnedTable& table, std::size_t width);
+  // 256 MB, or half the size of the table as doubles if that is more.
+  static double usual_room(const BinnedTable& table);
 
   void add(const Rows& rows, Units sign, Runtime& runtime);
 
-  bool has_pairs() const { return with_pairs_; }
+  bool has_pairs(const std::size_t a) const { return a < paired_; }
   const Units* single(const std::size_t column) const {
     return cells_[column].data();
   }
-  // Needs a < b.
+  // Needs has_pairs(a), and a < b.
   const Units* pair(const std::size_t a, const std::size_t b) const {
     return &cells_[a][start(a, b)];
   }
@@ -60,9 +61,9 @@ class Histograms {
 
   const BinnedTable* table_;
   const Scores* scores_;
-  bool with_pairs_;
+  std::size_t paired_ = 0;
   std::vector<std::size_t> slots_before_;
-  // For each column: its own histogram, then those with the later columns.
+  // For each column: its own histogram, then any with the later columns.
   std::vector<std::vector<Units>> cells_;
 };
 

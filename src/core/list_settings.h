@@ -20,8 +20,9 @@ struct ListSettings {
   std::size_t max_rules = 1;
   Effort effort = Effort::kAuto;
   std::size_t beam_width = 1;
-  // Overrides the choice between the exact methods, to test one on the other.
+  // These override the exact search's own choices, to test one on another.
   std::optional<SearchMethod> exact_method;
+  std::optional<double> histogram_room;
 
   // The least weight that a new rule may cover.
   std::int64_t min_weight(const std::int64_t all,
@@ -62,10 +63,11 @@ inline SearchMethod choose_method(const ListSettings& settings,
 inline std::unique_ptr<Search> exact_search(const SearchMethod method,
                                             const BinnedTable& table,
                                             const Scores& scores,
+                                            const double room,
                                             Runtime& runtime) {
   return method == SearchMethod::kBitsets
              ? bitset_search(table, scores, runtime)
-             : histogram_search(table, scores, runtime);
+             : histogram_search(table, scores, room, runtime);
 }
 
 }  // namespace partialrules

@@ -88,7 +88,8 @@ class ListImprover {
       }
     }
     if (problem_->method != SearchMethod::kBeam) {
-      exact_search(problem_->method, problem_->table, scores_, *runtime_)
+      // The scores change before each run, so no histogram is worth keeping.
+      exact_search(problem_->method, problem_->table, scores_, 0, *runtime_)
           ->run(reaching, best);
     } else if (old != nullptr) {
       if (!old->terms.empty()) offer(*old, reaching, best);

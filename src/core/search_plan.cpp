@@ -36,8 +36,11 @@ ExactPlan plan_exact(const BinnedTable& table, const Scores& scores,
 
   const double pairs = columns * (columns + 1) / 2;
   const double scans = runs * (3 * Histograms::pair_slots(table) + 100 * pairs);
-  const bool subtracts = Histograms::pairs_fit(table, scores.width());
-  double by_histograms = pairs * (subtracts ? 2 * rows : rows_run) + scans;
+  const double bytes = Histograms::pair_slots(table) * lanes * sizeof(Lanes);
+  const double subtracted =
+      std::min(1.0, Histograms::usual_room(table) / (1 + bytes));
+  double by_histograms =
+      pairs * (subtracted * 2 * rows + (1 - subtracted) * rows_run) + scans;
   if (max_terms > 2) {
     // Each prefix holds about half the rows for each of its conditions, and is
     // followed by only some of the pairs.

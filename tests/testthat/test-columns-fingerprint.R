@@ -45,3 +45,15 @@ test_that("equal values hash alike, however they are stored", {
   expect_identical(hash_rows(list(c(-0, 3, NaN))), hashes)
   expect_identical(anyDuplicated(hashes), 0L)
 })
+
+test_that("a fingerprint holds the smallest hashes, with all their ties", {
+  withr::local_seed(3)
+  for (rows in c(0L, 5L, 256L, 257L, 4000L)) {
+    x <- digit_table(max(rows, 1L), 2L, 9L)[seq_len(rows), ]
+    hashes <- sort(hash_rows(x))
+    limit <- if (rows > 256L) hashes[[256L]] else Inf
+    seen <- fingerprint_rows(x)
+    expect_identical(rep(seen$hashes, seen$counts), hashes[hashes <= limit])
+    expect_identical(seen$limit, limit)
+  }
+})

@@ -48,6 +48,22 @@ test_that("columns with many cuts give the plain R list too", {
   }
 })
 
+test_that("only the order of a column's values matters, however skewed", {
+  set.seed(7)
+  ranks <- data.frame(a = sample(c(1:24, NA), 500, TRUE))
+  ranks$b <- sample(24, 500, TRUE)
+  y <- ranks$b + rnorm(500, sd = 4) > replace(ranks$a, is.na(ranks$a), 3)
+  expected <- list_outline(mistakes(ranks, y), ranks)
+  scales <- list(
+    10^seq(-200, 260, by = 20), c(-Inf, -1.7e308, 1:20, 1.7e308, Inf),
+    c(1 + 1:23 * 2^-50, 2), 1:24 * 2^-1000
+  )
+  for (values in scales) {
+    x <- data.frame(a = values[ranks$a], b = values[ranks$b])
+    expect_identical(list_outline(mistakes(x, y), x), expected)
+  }
+})
+
 test_that("7 rows of 100 meet a support of 0.07, and not one of 0.0701", {
   x <- data.frame(flag = rep(1:0, c(7, 93)))
   y <- c(rep("rare", 7), rep(c("rare", "common"), length.out = 93))
@@ -75,15 +91,34 @@ test_that("threads, instruction sets and exact methods change nothing", {
   expect_identical(learn("beam", threads = 1), learn("beam", threads = 2))
 })
 
-test_that("pair histograms too large to keep give the same list", {
+test_that("the list is the same however many pair histograms are kept", {
   set.seed(2)
-  x <- as.data.frame(matrix(sample(255, 2000 * 9, TRUE), 2000))
-  y <- x$V2 + x$V7 + rnorm(2000, sd = 40) > 300
-  learn <- function(method) {
-    control <- control_using(method, bins = 255)
-    tidy(mistakes(x, y, max_rules = 2, control = control))
+  x <- as.data.frame(matrix(sample(20, 2000 * 6, TRUE), 2000))
+  y <- x$V2 + x$V5 + rnorm(2000, sd = 4) > 22
+  expected <- tidy(mistakes(x, y, control = control_using("bitsets")))
+  for (bytes in c(0, 7e4, 1e6)) {
+    control <- control_using("histograms")
+    control$histogram_room <- bytes
+    expect_identical(tidy(mistakes(x, y, control = control)), expected)
   }
-  expect_identical(learn("histograms"), learn("bitsets"))
+})
+
+test_that("rounding in the screen of pairs loses no rule, even in near ties", {
+  for (seed in 1:40) {
+    set.seed(seed)
+    x <- data.frame(
+      a = sample(c(1:40, NA), 400, TRUE), b = sample(30, 400, TRUE),
+      c = sample(c(letters[1:7], NA), 400, TRUE)
+    )
+    y <- factor((x$b %/% 8 + rbinom(400, 3, 0.4)) %% sample(2:9, 1))
+    # Sums reach 2e9, where floats are 128 apart, and rivals differ by 1.
+    weights <- 5e6 + sample(0:1, 400, TRUE)
+    learn <- function(method) {
+      control <- control_using(method, bins = 255)
+      tidy(mistakes(x, y, weights = weights, control = control))
+    }
+    expect_identical(learn("histograms"), learn("bitsets"), info = seed)
+  }
 })
 
 test_that("the beam finds a planted rule, and says that it was a beam", {

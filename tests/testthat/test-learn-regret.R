@@ -168,3 +168,16 @@ test_that("nearest rows are those of a plain distance matrix", {
     apply(distance, 1, order)[1:4, ]
   )
 })
+
+test_that("both exact methods give the same regret list", {
+  for (seed in 1:8) {
+    set.seed(seed)
+    x <- small_table(200, 4)
+    y <- noisy_classes(x, 2 + seed %% 4)
+    learn <- function(method) {
+      control <- control_using(method)
+      tidy(learn_rules(x, y, max_conditions = 2, control = control))
+    }
+    expect_identical(learn("histograms"), learn("bitsets"), info = seed)
+  }
+})
