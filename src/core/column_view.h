@@ -15,7 +15,7 @@ struct ColumnView {
   const int* integers = nullptr;
 
   double operator[](const std::size_t row) const {
-    if (doubles != nullptr) return doubles[row];
+    if (integers == nullptr) return doubles[row];
     return integers[row] == std::numeric_limits<int>::min()
                ? std::numeric_limits<double>::quiet_NaN()
                : integers[row];
@@ -24,7 +24,7 @@ struct ColumnView {
   // `count` rows from `first` as doubles, using `buffer` only if it must.
   const double* read(const std::size_t first, const std::size_t count,
                      double* const buffer) const {
-    if (doubles != nullptr) return doubles + first;
+    if (integers == nullptr) return doubles + first;
     for (std::size_t i = 0; i < count; ++i) buffer[i] = (*this)[first + i];
     return buffer;
   }
