@@ -218,6 +218,7 @@ std::vector<BestRules> mine_rules(const MiningTable& table,
     miners.emplace_back(table, limits, runtime, best);
   }
   miners[0].mine_empty();
+  // Ties go to the rule found first, so each worker needs its items in order.
   runtime.parallel_for(
       table.size(), [&](const std::size_t first, const std::size_t worker) {
         runtime.set_progress(static_cast<double>(first) /

@@ -145,14 +145,14 @@ Matrix<Code> encode_columns(const std::vector<ColumnView>& columns,
   Matrix<Code> codes(static_cast<arma::uword>(rows),
                      static_cast<arma::uword>(columns.size()),
                      arma::fill::none);
-  runtime.parallel_for(columns.size(), static_cast<double>(codes.n_elem),
-                       [&](const std::size_t j, std::size_t) {
-                         const auto encode = bins[j].level_codes.empty()
-                                                 ? encode_numbers
-                                                 : encode_levels;
-                         encode(columns[j], bins[j], rows,
-                                codes.colptr(static_cast<arma::uword>(j)));
-                       });
+  runtime.deal_tasks(columns.size(), static_cast<double>(codes.n_elem),
+                     [&](const std::size_t j, std::size_t) {
+                       const auto encode = bins[j].level_codes.empty()
+                                               ? encode_numbers
+                                               : encode_levels;
+                       encode(columns[j], bins[j], rows,
+                              codes.colptr(static_cast<arma::uword>(j)));
+                     });
   return codes;
 }
 

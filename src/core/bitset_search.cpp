@@ -62,7 +62,7 @@ PackedRows pack_rows(const BinnedTable& table, const Scores& scores,
   const std::size_t count = table.conditions.size();
   packed.conditions.set_size(static_cast<arma::uword>(packed.open.size()),
                              static_cast<arma::uword>(count));
-  runtime.parallel_for(
+  runtime.deal_tasks(
       count, static_cast<double>(count * rows.size()),
       [&](const std::size_t id, std::size_t) {
         const CodeMask met = table.mask({static_cast<ConditionId>(id)});

@@ -30,15 +30,15 @@ RowBlock::RowBlock(const BinnedTable& table, const Scores& scores,
     std::transform(rows, rows + count, to,
                    [from](const Row row) { return from[row]; });
   };
-  runtime.parallel_for(columns.size() + 1,
-                       static_cast<double>(count * columns.size()),
-                       [&](const std::size_t task, std::size_t) {
-                         if (task == 0) {
-                           copy_tallies();
-                         } else {
-                           copy_codes(columns[task - 1]);
-                         }
-                       });
+  runtime.deal_tasks(columns.size() + 1,
+                     static_cast<double>(count * columns.size()),
+                     [&](const std::size_t task, std::size_t) {
+                       if (task == 0) {
+                         copy_tallies();
+                       } else {
+                         copy_codes(columns[task - 1]);
+                       }
+                     });
 }
 
 // Slots are worked out a batch at a time, in vector code, which leaves the
@@ -140,8 +140,8 @@ void Histograms::add(const Rows& rows, const Units sign, Runtime& runtime) {
       }
     };
     // Even a few rows are worth the threads, which hold the cells in cache.
-    runtime.parallel_for(
-        columns.size(), static_cast<double>(parts * (count + 100)), add_column);
+    runtime.deal_tasks(columns.size(),
+                       static_cast<double>(parts * (count + 100)), add_column);
     first += count;
   } while (first < rows.size());
 }

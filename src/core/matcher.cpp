@@ -82,11 +82,11 @@ void for_each_block(
   std::vector<MatchBlock> blocks(std::min(runtime.threads(), count),
                                  MatchBlock(plan, runtime.kernels()));
   const double work = static_cast<double>(plan.rows * plan.members.size()) / 4;
-  runtime.parallel_for(count, work,
-                       [&](const std::size_t index, const std::size_t worker) {
-                         blocks[worker].move_to(index * MatchBlock::kRows);
-                         visit(blocks[worker], worker);
-                       });
+  runtime.deal_tasks(count, work,
+                     [&](const std::size_t index, const std::size_t worker) {
+                       blocks[worker].move_to(index * MatchBlock::kRows);
+                       visit(blocks[worker], worker);
+                     });
 }
 
 void match_first(const MatchPlan& plan, Runtime& runtime, const int none,

@@ -37,8 +37,8 @@ inline void hash_rows(const std::vector<ColumnView>& columns,
       hashes[first + i] = static_cast<double>(state[i] >> 11U);
     }
   };
-  runtime.parallel_for((rows + kBlock - 1) / kBlock,
-                       static_cast<double>(rows * columns.size()), hash_block);
+  runtime.deal_tasks((rows + kBlock - 1) / kBlock,
+                     static_cast<double>(rows * columns.size()), hash_block);
 }
 
 }  // namespace partialrules

@@ -13,7 +13,7 @@ constexpr double kWorkWorthAThread = 1e4;
 // Unwinds a thread after another has failed.
 struct Stopped : std::exception {};
 
-// How many of one worker's tasks are taken, on a cache line of its own.
+// How many of one hand's tasks are taken, on a cache line of its own.
 struct alignas(64) Hand {
   std::atomic<std::size_t> taken{0};
 };
@@ -41,22 +41,27 @@ void Runtime::serial_for(const std::size_t count, const Task& task) {
   }
 }
 
-void Runtime::parallel_for(const std::size_t count, const double work,
-                           const Task& task) {
+void Runtime::parallel_for(const std::size_t count, const Task& task) {
+  play_hands(count, 1, task);
+}
+
+void Runtime::deal_tasks(const std::size_t count, const double work,
+                         const Task& task) {
   if (work < kWorkWorthAThread) {
     serial_for(count, task);
   } else {
-    parallel_for(count, task);
+    play_hands(count, std::min(threads_, count), task);
   }
 }
 
-void Runtime::parallel_for(const std::size_t count, const Task& task) {
+void Runtime::play_hands(const std::size_t count, const std::size_t hands,
+                         const Task& task) {
   const std::size_t workers = std::min(threads_, count);
   if (workers < 2 || in_loop_.exchange(true)) {
     serial_for(count, task);
     return;
   }
-  std::vector<Hand> hands(workers);
+  std::vector<Hand> dealt(hands);
   std::atomic<bool> failed{false};
   std::exception_ptr failure;
   const auto guarded = [&](const auto& action) {
@@ -70,12 +75,12 @@ void Runtime::parallel_for(const std::size_t count, const Task& task) {
   // A stronger order would hide races between tasks from ThreadSanitizer.
   const auto take = [&](const std::size_t hand) {
     return hand +
-           workers * hands[hand].taken.fetch_add(1, std::memory_order_relaxed);
+           hands * dealt[hand].taken.fetch_add(1, std::memory_order_relaxed);
   };
   const Crew::Job work = [&](const std::size_t worker) {
     guarded([&] {
-      for (std::size_t turn = 0; turn < workers; ++turn) {
-        const std::size_t hand = (worker + turn) % workers;
+      for (std::size_t turn = 0; turn < hands; ++turn) {
+        const std::size_t hand = (worker + turn) % hands;
         for (std::size_t i = take(hand); i < count; i = take(hand)) {
           check();
           task(i, worker);

@@ -33,20 +33,23 @@ class Runtime {
   void check();
 
   // Runs tasks 0 to count - 1, each once, on workers numbered below threads().
-  // Tasks are dealt like cards, and a worker who runs out helps the others. So
-  // loops over the same data mostly find it in the same core's cache. A loop
-  // inside another stays on its thread, as worker 0. The first exception is
-  // rethrown after all workers have stopped.
+  // Tasks start in ascending order. A loop inside another stays on its thread,
+  // as worker 0. The first exception is rethrown after all workers have
+  // stopped.
   void parallel_for(std::size_t count, const Task& task);
 
-  // The same, but on one thread if `work`, in simple steps, is too little to
-  // repay waking another.
-  void parallel_for(std::size_t count, double work, const Task& task);
+  // The same in no order. Tasks are dealt like cards, and a worker who runs out
+  // helps the others, so loops over the same data mostly find it in the same
+  // core's cache. One thread does all if `work`, in simple steps, is too little
+  // to repay waking another.
+  void deal_tasks(std::size_t count, double work, const Task& task);
 
  private:
   using Clock = std::chrono::steady_clock;
 
   void serial_for(std::size_t count, const Task& task);
+  // Task i is in hand i % `hands`, and each worker starts on its own hand.
+  void play_hands(std::size_t count, std::size_t hands, const Task& task);
 
   std::size_t threads_;
   const Kernels* kernels_;

@@ -55,12 +55,12 @@ template <typename MakeWalker, typename Task>
 void share_search(Runtime& runtime, const std::size_t count, const double work,
                   BestRule& best, const MakeWalker& make, const Task& task) {
   std::vector<std::optional<decltype(make())>> walkers(runtime.threads());
-  runtime.parallel_for(count, work,
-                       [&](const std::size_t index, const std::size_t worker) {
-                         auto& own = walkers[worker];
-                         if (!own) own = make();
-                         task(*own, index);
-                       });
+  runtime.deal_tasks(count, work,
+                     [&](const std::size_t index, const std::size_t worker) {
+                       auto& own = walkers[worker];
+                       if (!own) own = make();
+                       task(*own, index);
+                     });
   for (auto& done : walkers) {
     if (done) best.merge(done->best());
   }
