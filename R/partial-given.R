@@ -33,7 +33,13 @@ check_given_columns <- function(rules, rows, rule_columns, fitted) {
 adopt_rules <- function(rules, rows, classes) {
   names <- names(rules$columns)
   check_has_columns(rows$x, names, "x")
-  rules <- bind_rules(rules, describe_columns(take_columns(rows$x, names)))
+  x <- take_columns(rows$x, names)
+  columns <- describe_columns(x)
+  # A column with no values has no type, so the rules' own must serve.
+  untyped <- vapply(x, function(one) is.logical(one) && all(is.na(one)), NA) &
+    spec_types(rules$columns) != "any"
+  columns[untyped] <- rules$columns[untyped]
+  rules <- bind_rules(rules, columns)
   new_rule_set(
     rules$conditions, rules$members, rules$sizes,
     conform_classes(rules$class, classes, arg = "rules"), rules$columns,

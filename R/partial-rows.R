@@ -107,16 +107,24 @@ start_fit <- function(rows, black_box, settings) {
   c(parts, list(layout = layout, settings = settings))
 }
 
-pick_rule_columns <- function(columns, rule_columns) {
+pick_rule_columns <- function(rows, rule_columns) {
+  columns <- rows$columns
   if (is.null(rule_columns)) {
     return(columns)
   }
-  unknown <- setdiff(rule_columns, names(columns))
+  unknown <- setdiff(rule_columns, names(rows$x))
   if (length(rule_columns) == 0L || length(unknown) > 0L) {
     stop_input(c(
       "{.arg rule_columns} must name one or more predictors.",
       x = if (length(unknown) > 0L) "There is none named {.val {unknown}}."
     ))
+  }
+  left_out <- setdiff(rule_columns, names(columns))
+  if (length(left_out) > 0L) {
+    stop_input(
+      "{.arg rule_columns} names {.val {left_out}}, left out as empty or
+       id-like."
+    )
   }
   columns[names(columns) %in% rule_columns]
 }

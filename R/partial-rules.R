@@ -112,7 +112,7 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
     levels(rows$truth), max_loss, confidence,
     !!!add_tuning(list(...), tuning, rules)
   ))
-  columns <- pick_rule_columns(rows$columns, rule_columns)
+  columns <- pick_rule_columns(rows, rule_columns)
   if (is.null(rules)) {
     refuse_hopeless_search(training_sample(rows), columns, settings)
   } else {

@@ -46,7 +46,7 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
     levels(rows$truth), max_loss, confidence, control = control
   )
   settings$method <- "tree"
-  columns <- pick_rule_columns(rows$columns, rule_columns)
+  columns <- pick_rule_columns(rows, rule_columns)
   check_tree_categories(rows, columns)
   parts <- start_fit(rows, black_box, settings)
   finish_fit(parts, learn_leaves(parts$train, columns, growth, control))

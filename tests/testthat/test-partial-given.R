@@ -16,3 +16,22 @@ test_that("a rule on an id needs a fitted black box, and says so", {
   expect_error(fit("nnet"), "\"id\", left out as empty or id-like")
   expect_identical(which(predict(fit(loan_oracle()), loans, "rule") == 1L), 1:3)
 })
+
+test_that("an empty column takes its type from the rules that test it", {
+  data <- cbind(loans[1:5], score = NA)
+  fit <- function(rules, box = loan_oracle()) {
+    suppressMessages(quick_fit(data, box, rules = rules, max_loss = Inf))
+  }
+  bound <- rule_set(score > 1 ~ "bad")
+  expect_identical(predict(fit(bound), data, "rule"), rep(NA_integer_, 200))
+  filled <- transform(data[1:2, ], score = c(2, 0))
+  expect_identical(predict(fit(bound), filled, "rule"), c(1L, NA))
+  expect_identical(glance(fit(rule_set(is.na(score) ~ "bad")))$coverage, 1)
+  expect_error(fit(bound, "nnet"), "\"score\", left out as empty")
+})
+
+test_that("rule_columns tells a column left out from one that is absent", {
+  fit <- function(name) suppressMessages(quick_fit(loans, rule_columns = name))
+  expect_error(fit("id"), "\"id\", left out as empty or id-like")
+  expect_error(fit("ids"), "none named \"ids\"")
+})
