@@ -125,8 +125,9 @@ check_class_labels <- function(classes) {
   as.character(classes)
 }
 
+# With no model, the function in `predict` is the whole black box.
 model_label <- function(model) {
-  if (is.function(model)) "function" else class(model)[[1L]]
+  if (is.function(model) || is.null(model)) "function" else class(model)[[1L]]
 }
 
 need_package <- function(package, user) {

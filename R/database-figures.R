@@ -23,9 +23,9 @@ table_figures_text <- function(fit) {
   rows <- table_rows_text(fit)
   if (!is.null(rows)) {
     paste0(
-      "Coverage and each rule's figures are from ", rows, ": all that chose ",
-      "nothing. The black box's figures are from the ", held_out(fit)$rows,
-      " of a sample. "
+      "Coverage and each rule's figures are from ", rows, ": the whole table ",
+      "except the training and validation rows. The black box's figures are ",
+      "from the ", held_out(fit)$rows, " of a sample. "
     )
   }
 }

@@ -1,6 +1,6 @@
 # A fit from a sample of a database table. Beside the sample's own counts it
-# has `counts$table`, of all rows that chose nothing. The black box is unknown
-# there.
+# has `counts$table`, of all but the training and validation rows. The black
+# box is unknown there.
 
 fit_in_database <- function(formula, data, weights, ..., split = NULL,
                             sample_rows = 1e5) {

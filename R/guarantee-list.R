@@ -92,10 +92,15 @@ print.list_guarantee <- function(x, ...) {
   ))))
   write_notes(paste0(
     "If the supposed list exists, the result has at most ",
-    count_text(bounds$rules, "rule"), " (in fact ",
-    format_count(bounds$sharper_rules), "), covers at least ",
+    count_text(bounds$rules, "rule"), ", covers at least ",
     format_share(bounds$coverage), " of the training rows, and is wrong on at ",
-    "most ", format_share(bounds$mistakes), " of those."
+    "most ", format_share(bounds$mistakes), " of those.",
+    if (bounds$sharper_rules < bounds$rules) {
+      paste0(
+        " That is the theorem as stated. Its proof gives a sharper bound of ",
+        count_text(bounds$sharper_rules, "rule"), "."
+      )
+    }
   ))
   invisible(x)
 }

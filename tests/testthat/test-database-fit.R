@@ -41,6 +41,7 @@ test_on_engines("rules are calibrated on all rows but those that chose them", {
   )
   printed <- paste(capture.output(print(fit)), collapse = " ")
   expect_match(printed, "from 840 held-out table rows.*40 calibration rows")
+  expect_match(gsub(" +", " ", printed), "except the training and validation")
   expect_warning(venn_calibrate(fit, table, "y"), "chosen on a sample")
   set.seed(2)
   expect_identical(spied_fit(table)$chose, spied$chose)

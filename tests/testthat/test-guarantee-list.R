@@ -124,3 +124,15 @@ test_that("a fit says whether the theorem applies, and why not", {
   classes <- rep(list(levels(iris$Species)), 2)
   expect_why_not("costs", costs = array(2 - 2 * diag(3), c(3, 3), classes))
 })
+
+test_that("a sharper bound is printed with its source, and only if sharper", {
+  local_reproducible_output(width = 300)
+  expect_output(
+    print(list_guarantee(k = 2, coverage = 0.8, mistakes = 0.02)),
+    "at most 8 rules, covers.*proof gives a sharper bound of 4 rules"
+  )
+  expect_output(
+    print(list_guarantee(1, 0.8, 0.02, alpha = 0.4, beta = 0.5)),
+    "at most 2 rules, covers.*of those.$"
+  )
+})

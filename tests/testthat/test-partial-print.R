@@ -64,3 +64,10 @@ test_that("with costs, print says what the loss and the flag are", {
   )
   expect_output(print(fit), "loss is in costs.*unless costs or weights")
 })
+
+test_that("a black box with no model is called a function", {
+  box <- black_box(NULL, function(model, x) 1 - default_chance(x),
+                   c("bad", "good"))
+  fit <- quick_fit(withr::with_seed(1, draw_loans(100)), box, max_rules = 1)
+  expect_output(print(fit), "a black box (function)", fixed = TRUE)
+})
