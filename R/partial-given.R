@@ -46,3 +46,33 @@ adopt_rules <- function(rules, rows, classes) {
     ordered = TRUE, info = inherited_info(rules$info, measured = FALSE)
   )
 }
+
+# A certificate can fail for want of rows alone: the loss counted for one more
+# rule is then within the budget, and only its bound is not.
+report_dropped_rules <- function(fit) {
+  settings <- fit$settings
+  counts <- fit$counts$validation
+  counted <- prefix_figures(counts, fit$rules, settings)$loss[[fit$cut + 2L]]
+  kept <- paste(
+    "Kept", fit$cut, "of the", count_text(length(fit$rules), "rule"), "given"
+  )
+  if (is.null(settings$confidence) || counted >= settings$max_loss) {
+    return(tell_user(c(
+      "{kept}, as more would exceed {.arg max_loss}.",
+      i = "Use {.code max_loss = Inf} or {.fn cut_rules} to keep them all."
+    )))
+  }
+  needed <- fit$losses$rows_needed
+  tell_user(c(
+    paste0(
+      kept, ": too few validation rows (", format_count(sum(counts$rows)),
+      ") to certify more with ", format_level(settings$confidence),
+      " confidence."
+    ),
+    i = "Rule {fit$cut + 1L} stays within {.arg max_loss} on those rows.",
+    i = if (isTRUE(is.finite(needed))) {
+      "It would need about {format_count(needed)} of them."
+    },
+    i = "Give more rows, raise {.arg max_loss} or leave out {.arg confidence}."
+  ))
+}

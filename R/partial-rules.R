@@ -162,11 +162,7 @@ finish_fit <- function(parts, rules) {
   ))
   fit <- cut_at_loss(fit, settings$max_loss)
   if (settings$method == "given" && fit$cut < length(rules)) {
-    tell_user(c(
-      "Kept {fit$cut} of the {length(rules)} rule{?s} given, as more would
-       exceed {.arg max_loss}.",
-      i = "Use {.code max_loss = Inf} or {.fn cut_rules} to keep them all."
-    ))
+    report_dropped_rules(fit)
   }
   fit
 }

@@ -35,3 +35,20 @@ test_that("rule_columns tells a column left out from one that is absent", {
   expect_error(fit("id"), "\"id\", left out as empty or id-like")
   expect_error(fit("ids"), "none named \"ids\"")
 })
+
+test_that("a rule dropped for want of rows is not blamed for its loss", {
+  local_reproducible_output(width = 300)
+  certify <- function(rules, rows = 200) {
+    data <- withr::with_seed(1, draw_loans(rows))
+    quick_fit(data, rules = rules, confidence = 0.95, split = c(validation = 1))
+  }
+  agrees <- rule_set(debt > 1.5 & income < 0 ~ "bad")
+  expect_message(
+    certify(agrees), "too few validation rows .200.*need about 8\\d0"
+  )
+  expect_identical(expect_silent(certify(agrees, 900))$cut, 1L)
+  expect_message(
+    certify(c(agrees, rule_set(debt > 0 ~ "good")), 900),
+    "Kept 1 of the 2 rules given, as more would exceed"
+  )
+})
