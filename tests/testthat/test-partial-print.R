@@ -8,6 +8,32 @@ percent <- function(hit, weights, among = TRUE) {
   sprintf("%.1f", 100 * stats::weighted.mean(hit[among], weights[among]))
 }
 
+# Tango's interval from its definition: the losses that a score test accepts,
+# with the chance of a better decision fitted by numerical likelihood.
+slow_score_interval <- function(change, z) {
+  counts <- c(sum(change > 0), sum(change < 0), sum(change == 0))
+  score <- function(loss) {
+    likelihood <- function(better) {
+      sum(counts * log(c(better + loss, better, 1 - 2 * better - loss)))
+    }
+    better <- stats::optimize(
+      likelihood, c(max(0, -loss), (1 - loss) / 2), maximum = TRUE, tol = 1e-12
+    )$maximum
+    (mean(change) - loss) / sqrt((2 * better + loss - loss^2) / length(change))
+  }
+  vapply(c(z, -z), function(end) {
+    stats::uniroot(function(at) score(at) - end, c(-0.9, 0.95), tol = 1e-9)$root
+  }, 0)
+}
+
+# The sandwich interval for a weighted mean, with one further row of typical
+# weight that is `swing` away from it.
+slow_normal_interval <- function(change, w, z, swing = 1) {
+  model <- stats::lm(change ~ 1, weights = w)
+  scores <- c(w * stats::residuals(model), swing * sqrt(mean(w^2)))
+  stats::coef(model)[[1L]] + c(-z, z) * sqrt(sum(scores^2)) / sum(w)
+}
+
 test_that("every figure of a printed summary can be recounted from the rows", {
   local_reproducible_output(width = 300)
   for (seed in 1:8) {
@@ -44,6 +70,13 @@ test_that("every figure of a printed summary can be recounted from the rows", {
     )
     loss <- as.double(printed_figures(lines, "^Accuracy lost"))
     expect_lt(abs(loss[[2L]] - stats::weighted.mean(alone - right, w)), 1e-4)
+    ends <- if (is.null(weights)) {
+      slow_score_interval(alone - right, stats::qnorm(0.975))
+    } else {
+      slow_normal_interval(alone - right, w, stats::qnorm(0.975))
+    }
+    expect_identical(loss[c(1L, 3L)], c(120, 95))
+    expect_lt(max(abs(loss[4:5] - ends)), 5.1e-5)
     for (class in levels(x$status)) {
       among <- x$status == class
       shares <- vapply(list(slot < 3, right, alone), percent, "", w, among)
