@@ -16,11 +16,12 @@ paired_bound <- function(worse, better, rows, risk) {
 # betting (Waudby-Smith and Ramdas, 2024). If the mean were at least m, a bet of
 # any fixed share on each w (m - change) could not expect to gain, nor could a
 # mix of such bets; by Markov's inequality it grows 1 / risk times with at most
-# that risk. `weights` are shares of the heaviest that a row can be.
+# that risk. `weights` are shares of the heaviest that a row can be, and
+# `times` says how often the rows, or each of them, count.
 betting_bound <- function(changes, weights, most, risk, times = 1) {
   stakes <- c(0.99, 0.75, 2^-seq(1, 8, by = 0.5))
   group <- first_equal_pair(changes, weights)
-  cells <- rowsum(rep(times, length(changes)), group)
+  cells <- rowsum(rep_len(times, length(changes)), group)
   kept <- sort(unique(group))
   log_wealth <- function(mean) {
     odds <- weights[kept] * (mean - changes[kept]) / most

@@ -12,7 +12,9 @@
 #'   * `n`, `lower`, `upper`: the rule's calibration rows, and the Venn
 #'     interval for its class. These count rows, whatever their weights.
 #'   * `contradicted`: whether another class is significantly more frequent
-#'     among those rows, whatever the costs; see [venn_calibrate()].
+#'     among those rows, whatever the costs; see [venn_calibrate()]. In a fit
+#'     with `costs`, the printed `!` differs: it marks a rule for which another
+#'     decision is significantly cheaper.
 #' @examples
 #' set.seed(1)
 #' tidy(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -52,8 +54,27 @@ decision_figures <- function(fit) {
 decision_rows <- function(fit) {
   rules <- as_rule_set(fit)
   rows <- decision_figures(fit)
-  rows$contradicted <- c(tidy(fit)$contradicted, FALSE)
+  costs <- fit$settings$costs
+  counts <- counts_by_rule(calibration_counts(fit), fit)
+  rows$contradicted <- c(if (is.null(costs)) {
+    contradicted_rules(counts, rules$class)
+  } else {
+    costly_rules(counts, as.integer(rules$class), costs)
+  }, FALSE)
   take_rows(rows, seq_len(fit$cut + all(rules$sizes > 0L)))
+}
+
+# For each rule, whether another decision is significantly cheaper on its rows.
+# Only the cheapest is tested, at a risk shared among all that it could be.
+costly_rules <- function(counts, class, costs) {
+  risk <- 0.05 / (ncol(costs) - 1L)
+  vapply(seq_along(class), function(rule) {
+    rows <- counts[rule, ]
+    changes <- costs[, which.min(rows %*% costs)] - costs[, class[[rule]]]
+    most <- if (any(changes > 0)) max(changes) else cost_range(costs)
+    sum(rows * changes) < 0 &&
+      betting_bound(changes, rep(1, length(rows)), most, risk, rows) == 0
+  }, NA)
 }
 
 #' @export

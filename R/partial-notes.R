@@ -14,19 +14,36 @@ deferral_text <- function(fit) {
 # What follows the table of rules, of which some may be `flagged`.
 figure_notes <- function(fit, flagged) {
   weighted <- is_weighted(held_out(fit)$counts)
-  costly <- !is.null(fit$settings$costs)
   c(
     figures_text(fit),
     if (weighted) "Shares are by weight, but Venn intervals count rows.",
-    if (costly) {
-      "The loss is in costs a row, against a black box that may ignore them."
-    },
+    costs_text(fit),
     if (any(flagged)) {
       paste0(
         "! The calibration rows contradict this rule",
-        if (weighted || costly) ", unless costs or weights justify it", "."
+        if (!is.null(fit$settings$costs)) ": another decision costs less",
+        if (weighted) ", unless weights justify it", "."
       )
     }
+  )
+}
+
+costs_text <- function(fit) {
+  costs <- fit$settings$costs
+  if (is.null(costs)) {
+    return(NULL)
+  }
+  counts <- held_out(fit)$counts
+  mean_cost <- function(class) {
+    stats::weighted.mean(costs[cbind(counts$truth, class)], counts$weight)
+  }
+  sprintf(
+    paste(
+      "The mean cost is %.4f, against %.4f for the black box, which may ignore",
+      "the costs. The loss is the cost added, so accuracy is free to fall."
+    ),
+    mean_cost(decided_classes(counts, fit$rules, fit$cut)),
+    mean_cost(counts$black_box)
   )
 }
 
@@ -52,6 +69,7 @@ cut_text <- function(fit) {
   budget <- paste0("`max_loss` = ", format_number(settings$max_loss))
   within <- longest_within(fit$losses$loss, settings$max_loss)
   whole <- length(fit$rules)
+  loss <- if (is.null(settings$costs)) "loss" else "added cost"
   if (fit$losses$loss[[fit$cut + 1L]] > settings$max_loss + 1e-12) {
     paste0("This cut was set by hand, and is judged to exceed ", budget, ".")
   } else if (fit$cut < within) {
@@ -59,13 +77,13 @@ cut_text <- function(fit) {
   } else if (fit$cut < whole) {
     paste0(
       "The list is cut after ", fit$cut, " of its ", count_text(whole, "rule"),
-      " to keep the estimated loss within ", budget, "."
+      " to keep the estimated ", loss, " within ", budget, "."
     )
   } else {
     stop <- fit$rules$info$stop
     paste(c(
       if (is.finite(settings$max_loss)) {
-        paste0("The estimated loss is within ", budget, ".")
+        paste0("The estimated ", loss, " is within ", budget, ".")
       } else {
         "No limit was set on the loss."
       },
@@ -128,9 +146,10 @@ loss_text <- function(summary) {
   loss <- summary$loss
   plain <- is.null(summary$fit$settings$costs)
   sprintf(
-    "%s on %s: %.4f (%s interval %.4f to %.4f).",
+    "%s on %s: %.4f (%s interval %.4f to %.4f).%s",
     if (plain) "Accuracy lost" else "Cost added a row", summary$measured_on,
-    loss$estimate, format_level(loss$level), loss$lower, loss$upper
+    loss$estimate, format_level(loss$level), loss$lower, loss$upper,
+    if (!plain && loss$estimate < 0) " A negative figure is a saving." else ""
   )
 }
 

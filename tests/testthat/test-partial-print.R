@@ -88,14 +88,58 @@ test_that("every figure of a printed summary can be recounted from the rows", {
   }
 })
 
-test_that("with costs, print says what the loss and the flag are", {
+loan_costs <- rbind(bad = c(bad = 0, good = 5), good = c(1, 0))
+
+test_that("with costs, the printed costs can be recounted from the rows", {
   local_reproducible_output(width = 300)
+  data <- withr::with_seed(1, draw_loans(600))
+  role <- roles_in_turn(600)
+  weights <- rep_len(1:3, 600)
   fit <- quick_fit(
-    withr::with_seed(1, draw_loans(600)), max_loss = Inf,
-    rules = rule_set(debt <= 0 ~ "bad"),
-    costs = rbind(bad = c(bad = 0, good = 20), good = c(1, 0))
+    data, rules = rule_set(income < 0 ~ "bad"), costs = loan_costs,
+    split = role, weights = weights
   )
-  expect_output(print(fit), "loss is in costs.*unless costs or weights")
+  lines <- utils::capture.output(summary(fit))
+  x <- data[role == "calibration", ]
+  w <- weights[role == "calibration"]
+  own <- ifelse(default_chance(x) >= 0.5, "bad", "good")
+  cost <- function(class) loan_costs[cbind(paste(x$status), class)]
+  paid <- cbind(cost(ifelse(x$income < 0, "bad", own)), cost(own))
+  expect_identical(
+    printed_figures(lines, "^The mean cost"),
+    sprintf("%.4f", colSums(w * paid) / sum(w))
+  )
+  ends <- slow_normal_interval(paid[, 1] - paid[, 2], w, stats::qnorm(0.975), 5)
+  printed <- as.double(printed_figures(lines, "^Cost added.*is a saving"))
+  expect_lt(max(abs(printed[4:5] - ends)), 5.1e-5)
+  expect_match(lines, "estimated added cost is within", all = FALSE)
+})
+
+test_that("with costs, print flags the dearer decision, not the rarer class", {
+  local_reproducible_output(width = 300)
+  # A third of these loans are bad: refusing costs 2/3, and accepting 5/3.
+  data <- withr::with_seed(1, draw_loans(600))
+  data$status[] <- c("bad", "good", "good")
+  fit <- function(rules) {
+    quick_fit(data, rules = rules, costs = loan_costs, max_loss = Inf)
+  }
+  refuse <- fit(rule_set(age > 20 ~ "bad"))
+  expect_no_match(utils::capture.output(refuse), "!")
+  expect_true(tidy(refuse)$contradicted)
+  accept <- fit(rule_set(age > 20 ~ "good"))
+  expect_output(print(accept), "\\] !.*another decision costs less")
+  expect_false(tidy(accept)$contradicted)
+})
+
+test_that("a decision that no other beats is rarely flagged as costly", {
+  # With a sixth of the loans bad, both decisions cost the same.
+  bad <- 0:120
+  for (class in 1:2) {
+    flagged <- costly_rules(cbind(bad, 120 - bad), rep(class, 121), loan_costs)
+    expect_lte(sum(stats::dbinom(bad, 120, 1 / 6)[flagged]), 0.05)
+    expect_identical(flagged[bad %in% c(5, 40)], 1:2 == class)
+  }
+  expect_false(costly_rules(cbind(0, 0), 2L, loan_costs))
 })
 
 test_that("a black box with no model is called a function", {
