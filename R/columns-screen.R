@@ -1,8 +1,9 @@
 # Looks at a training table once, for signs of a file that was read wrongly and
 # for columns that cannot give a reason. Nothing is retyped.
 
-# The specs of the columns that rules and black boxes may learn from.
-screen_columns <- function(x, arg = "x") {
+# The specs of the columns that rules and black boxes may learn from. `rows`
+# are the places of the rows of `x` in the user's table.
+screen_columns <- function(x, arg = "x", rows = seq_len(nrow(x))) {
   check_has_rows(x, arg)
   if (ncol(x) == 0L) {
     stop_input("{.arg {arg}} has no columns to learn from.")
@@ -11,18 +12,39 @@ screen_columns <- function(x, arg = "x") {
   check_was_split(x, arg)
   columns <- describe_columns(x)
   for (name in names(columns)[vapply(columns, has_levels, NA)]) {
-    report_numbers_as_text(x[[name]], columns[[name]]$levels, name)
+    levels <- columns[[name]]$levels
+    if (looks_like_dates(levels)) {
+      report_dates_as_text(levels, name)
+    } else {
+      report_numbers_as_text(x[[name]], levels, name)
+    }
   }
   empty <- vapply(x, function(one) is.na(one[1L]) && all(is.na(one)), NA)
   id_like <- !empty & unlist(Map(is_id_like, x, columns, names(x)))
+  numbering <- may_number_rows(x)
+  numbered <- numbering
+  numbered[numbering] <- vapply(.subset(x, numbering), is_row_number, NA, rows)
+  # With nothing else to learn from, the column must be meant as a predictor.
+  numbered <- numbered & !all(empty | id_like | numbered)
+  id_like <- id_like | numbered
   if (any(empty)) {
     tell_user("Left out, as every value is missing: {.val {names(x)[empty]}}.")
   }
   if (any(id_like)) {
-    tell_user(
+    tell_user(c(
       "Left out as id-like, with a new value in most rows:
-       {.val {names(x)[id_like]}}."
-    )
+       {.val {names(x)[id_like]}}.",
+      i = if (any(numbered)) {
+        "{.val {names(x)[numbered]}} {?holds/hold} the row numbers, as saved by
+         {.fn write.csv}. To learn from such a column, rename it."
+      }
+    ))
+  }
+  for (name in names(x)[numbering & !numbered]) {
+    tell_user(c(
+      "Column {.val {name}} may hold row numbers, as saved by {.fn write.csv}.",
+      i = "Rules can use it. Drop it, or rename it if it is a measurement."
+    ))
   }
   if (all(empty | id_like)) {
     stop_input("{.arg {arg}} has only empty or id-like columns.")
@@ -46,6 +68,23 @@ is_id_like <- function(x, spec, name) {
   spec$type == "number" &&
     grepl("(^|[^A-Za-z])(id|Id|ID)$|[a-z](Id|ID)$", name) &&
     anyDuplicated(x) == 0L && isTRUE(all(x == round(x)))
+}
+
+# For each column, whether it holds distinct counts under a name that
+# `read.csv()`, readr, `fread()` or pandas gives to a column with none. A file
+# that was saved twice has a second one, with a suffix.
+may_number_rows <- function(x) {
+  pattern <- "^(X|V1|[.]{3}[12]|Unnamed(: |[.]{2})0)([.][0-9])?$"
+  found <- grepl(pattern, names(x))
+  found[found] <- vapply(.subset(x, found), function(one) {
+    is.numeric(one) && isTRUE(all(one >= 0 & one == round(one))) &&
+      anyDuplicated(one) == 0L
+  }, NA)
+  found
+}
+
+is_row_number <- function(x, rows) {
+  all(x == rows) || all(x == rows - 1L)
 }
 
 check_was_split <- function(x, arg) {
@@ -97,4 +136,37 @@ text_as_number_hint <- function(x) {
   } else {
     "Text is never converted for you: convert the column first."
   }
+}
+
+# A few dates, such as the ends of quarters, serve well as categories.
+looks_like_dates <- function(levels) {
+  length(levels) > 30L && mean(is_date_text(utils::head(levels, 1000L))) > 0.9
+}
+
+is_date_text <- function(text) {
+  day <- "([0-2]?[0-9]|3[01])"
+  name <- "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+  month <- paste0("[-/. ](", day, "|", name, ")[-/. ]")
+  year <- "(1[89]|2[01])"
+  forms <- c(
+    paste0(year, "[0-9]{2}", month, day),
+    paste0("(", day, month, "|", name, " ", day, ",? )", year, "?[0-9]{2}")
+  )
+  pattern <- paste0("^(", paste(forms, collapse = "|"), ")([ T][0-9]+:.*)?$")
+  grepl(pattern, text, ignore.case = TRUE, perl = TRUE)
+}
+
+report_dates_as_text <- function(levels, name) {
+  example <- Find(is_date_text, levels)
+  timed <- grepl(":", example, fixed = TRUE)
+  tell_user(c(
+    paste(
+      "Column {.val {name}} looks like dates, such as {.val {example}}, but",
+      "holds text."
+    ),
+    i = paste0(
+      "For rules on earlier and later, convert it with {.fn ",
+      if (timed) "as.POSIXct" else "as.Date", "}, giving its {.arg format}."
+    )
+  ))
 }
