@@ -21,7 +21,9 @@ are weights. The attribute \code{measured_on} names those rows.
 \item \code{n}, \code{lower}, \code{upper}: the rule's calibration rows, and the Venn
 interval for its class. These count rows, whatever their weights.
 \item \code{contradicted}: whether another class is significantly more frequent
-among those rows, whatever the costs; see \code{\link[=venn_calibrate]{venn_calibrate()}}.
+among those rows, whatever the costs; see \code{\link[=venn_calibrate]{venn_calibrate()}}. In a fit
+with \code{costs}, the printed \code{!} differs: it marks a rule for which another
+decision is significantly cheaper.
 }
 }
 \description{
