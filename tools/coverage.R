@@ -6,11 +6,23 @@ least_percent <- 90
 # gcov must be of the compiler's own version.
 compiler <- tools::Rcmd(c("config", "CXX17"), stdout = TRUE)
 options(covr.gcov = sub("^(ccache )?(.*)[cg][+][+]", "\\2gcov", compiler))
+# Without optimisation the searches take many times as long.
 options(covr.flags = c(CXX17FLAGS = "-O2 --coverage", LDFLAGS = "--coverage"))
 Sys.setenv(NOT_CRAN = "true", CCACHE_DISABLE = "1")
 
+package <- commandArgs(trailingOnly = TRUE)[[1L]]
+# Some tests start R processes that are killed while they save their counts, so
+# those go to a folder that is never read.
+tests <- bquote(withr::with_envvar(
+  c(COVERAGE_DIR = tempdir()),
+  testthat::test_dir(
+    .(file.path(package, "tests", "testthat")),
+    package = "partialrules", load_package = "installed", reporter = "check"
+  )
+))
 lines <- covr::tally_coverage(covr::package_coverage(
-  commandArgs(trailingOnly = TRUE)[[1L]],
+  package,
+  type = "none", code = deparse(tests),
   line_exclusions = list("R/RcppExports.R", "src/RcppExports.cpp")
 ))
 # A line of a header is reported once for each file that includes it.

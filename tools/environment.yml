@@ -14,6 +14,7 @@ dependencies:
   - r-rlang
   # Suggests
   - r-arules
+  - r-bit64
   - r-c50
   - r-callr
   - r-caret
@@ -27,7 +28,6 @@ dependencies:
   - r-future
   - r-future.apply
   - r-ggplot2
-  - r-kernlab
   - r-knitr
   - r-mass
   - r-mlbench
@@ -54,7 +54,6 @@ dependencies:
   - clang-tools=22.1
   - pandoc
   - qpdf
-  - r-bench
   - r-covr
   - r-lintr=3.3.0
   - r-pkgbuild
