@@ -11,22 +11,17 @@ if (length(arguments) == 0L || !dir.exists(arguments[[1L]])) {
 }
 folder <- system.file("bench", package = "partialrules", mustWork = TRUE)
 cases <- new.env()
-for (file in c(
-  "tools.R",
-  file.path("cases", dir(file.path(folder, "cases")))
-)) {
-  sys.source(file.path(folder, file), cases)
+sys.source(file.path(folder, "tools.R"), cases)
+for (file in dir(file.path(folder, "cases"), full.names = TRUE)) {
+  sys.source(file, cases)
 }
 
-results <- list()
-for (name in grep(
-  c(arguments, "")[[2L]],
-  ls(cases, pattern = "^bench_"),
-  value = TRUE
-)) {
+pattern <- c(arguments, "")[[2L]]
+chosen <- grep(pattern, ls(cases, pattern = "^bench_"), value = TRUE)
+results <- lapply(chosen, function(name) {
   message("Running ", name)
-  results[[name]] <- cases[[name]](arguments[[1L]])
-}
+  cases[[name]](arguments[[1L]])
+})
 
 print_table <- function(table) {
   numbers <- vapply(table, is.numeric, NA)
@@ -41,14 +36,7 @@ timed <- vapply(results, function(result) "ours" %in% names(result), NA)
 if (any(timed)) {
   times <- do.call(rbind, results[timed])
   times$times_faster <- times$peer_seconds / times$ours
-  print_table(times[c(
-    "work",
-    "ours",
-    "peer",
-    "peer_seconds",
-    "times_faster",
-    "target"
-  )])
+  print_table(times[c(setdiff(names(times), "target"), "target")])
 }
 if (!all(timed)) {
   print_table(do.call(rbind, results[!timed]))

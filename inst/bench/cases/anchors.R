@@ -84,8 +84,7 @@ bench_anchors <- function(data_dir) {
   )
 }
 
-# The paper's protocol on one table. Returns the process's peak memory in MB,
-# as Linux reports it.
+# The paper's protocol on one table. Returns the process's peak memory in MB.
 peak_memory_of_protocol <- function(data) {
   set.seed(1)
   role <- sample(rep_len(c(1, 1, 2, 3, 4), nrow(data)))
@@ -103,8 +102,7 @@ peak_memory_of_protocol <- function(data) {
     partialrules::venn_calibrate(mined, x[[3]], model)
   }
   partialrules::venn_calibrate(anchors, x[[3]], model)
-  peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
-  as.double(gsub("[^0-9]", "", peak)) / 1024
+  status_megabytes("VmHWM")
 }
 
 bench_anchors_memory <- function(data_dir) {
@@ -112,7 +110,7 @@ bench_anchors_memory <- function(data_dir) {
   data.frame(
     work = "Anchors, mining and calibration on internet_ads",
     measure = "peak resident memory, MB",
-    value = callr::r(peak_memory_of_protocol, list(data)),
+    value = run_apart(peak_memory_of_protocol, data),
     target = "under 2000"
   )
 }

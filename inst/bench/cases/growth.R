@@ -1,37 +1,17 @@
-# Runs in a new process. The high-water mark of its memory is reset once the
-# table is made, so what it adds is the learner's alone. Linux only.
-measure_learner <- function(tools, method, shape) {
-  source(tools, local = TRUE)
-  megabytes <- function(field) {
-    line <- grep(field, readLines("/proc/self/status"), value = TRUE)
-    as.double(gsub("\\D", "", line)) * 1024 / 1e6
-  }
-  learn <- function(data) {
-    partialrules::learn_rules(data[-1L], data$y, method = method)
-  }
+# Time and memory at ten times the rows, columns, classes and levels.
+
+# The process's high-water mark is reset once the table is made, so what it adds
+# is the learner's alone.
+measure_learner <- function(method, shape) {
+  learn <- function(data) partialrules::learn_rules(data[-1L], data$y, method)
   learn(simulated_table(100))
   data <- do.call(simulated_table, shape)
   gc()
   writeLines("5", "/proc/self/clear_refs")
-  before <- megabytes("VmRSS")
+  before <- status_megabytes("VmRSS")
   learn(data)
-  extra <- megabytes("VmHWM") - before
-  c(
-    seconds = best_time(learn(data), 3),
-    extra = extra,
-    input = as.double(utils::object.size(data)) / 1e6
-  )
-}
-
-measure_apart <- function(method, shape) {
-  tools <- system.file("bench", "tools.R", package = "partialrules")
-  # A fixed threshold makes freed vectors leave the process, so that the learner
-  # cannot hide in memory that making the table left behind.
-  callr::r(
-    measure_learner,
-    list(tools, method, shape),
-    env = c(callr::rcmd_safe_env(), MALLOC_MMAP_THRESHOLD_ = "131072")
-  )
+  extra <- status_megabytes("VmHWM") - before
+  c(seconds = best_time(learn(data)), megabytes = extra)
 }
 
 growth_shapes <- list(
@@ -47,42 +27,20 @@ growth_needed <- list(
   regret = c(rows = 10, columns = 10, classes = 10, levels = 10)
 )
 
+measure_growth <- function(what, method) {
+  found <- vapply(growth_shapes[[what]], function(shape) {
+    run_apart(measure_learner, method, shape)
+  }, double(2L))
+  needed <- paste("at most", growth_needed[[method]][[what]])
+  data.frame(
+    work = sprintf("Ten times the %s, method %s", what, method),
+    measure = c("times as long", "times the memory", "MB before", "MB after"),
+    value = c(found[, 2L] / found[, 1L], found["megabytes", ]),
+    target = c(needed, needed, "", "")
+  )
+}
+
 bench_growth <- function(data_dir) {
-  cases <- expand.grid(
-    what = names(growth_shapes),
-    method = names(growth_needed),
-    stringsAsFactors = FALSE
-  )
-  do.call(
-    rbind,
-    Map(
-      function(what, method) {
-        found <- lapply(growth_shapes[[what]], measure_apart, method = method)
-        small <- found[[1L]]
-        large <- found[[2L]]
-        data.frame(
-          work = sprintf("Ten times the %s, method %s", what, method),
-          measure = c(
-            "times as long",
-            "extra memory / input, before",
-            "extra memory / input, after"
-          ),
-          value = c(
-            large[["seconds"]] / small[["seconds"]],
-            small[["extra"]] / small[["input"]],
-            large[["extra"]] / large[["input"]]
-          ),
-          target = c(
-            paste("at most", growth_needed[[method]][[what]]),
-            rep(
-              if (what == "rows" && method == "mistakes") "below 1" else "",
-              2L
-            )
-          )
-        )
-      },
-      cases$what,
-      cases$method
-    )
-  )
+  methods <- rep(names(growth_needed), each = length(growth_shapes))
+  do.call(rbind, Map(measure_growth, names(growth_shapes), methods))
 }

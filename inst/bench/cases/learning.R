@@ -1,90 +1,80 @@
+# The two learners against rpart, C5.0 and xgboost, and against one thread.
+
 exact_list <- function(data, max_conditions = 2, threads = 2) {
   rules <- partialrules::learn_rules(
-    data[-1L],
-    data[[1L]],
-    method = "mistakes",
-    max_conditions = max_conditions,
+    data[-1L], data[[1L]], "mistakes", max_conditions = max_conditions,
     control = partialrules::rule_control(search = "exact", threads = threads)
   )
-  stopifnot(rules$info$exact)
+  stopifnot(rules$info$exact, rules$info$stop == "coverage")
   rules
 }
 
-rpart_time <- function(data, times = 3) {
+grow_rpart <- function(data) {
   names(data) <- c("y", paste0("x", seq_along(data[-1L])))
-  data$y <- factor(data$y)
-  best_time(rpart::rpart(y ~ ., data, cp = 0.001, xval = 0), times)
+  rpart::rpart(factor(y) ~ ., data, cp = 0.001, xval = 0)
 }
 
-bench_two_conditions <- function(data_dir) {
+two_conditions <- "Exact two-condition list to full coverage, 200,000 x 20"
+
+bench_two_conditions_rpart <- function(data_dir) {
   data <- simulated_table(2e5)
-  stopifnot(exact_list(data)$info$stop == "coverage")
-  data.frame(
-    work = "Exact two-condition list to full coverage, 200,000 x 20",
-    ours = best_time(exact_list(data), 5),
-    peer = c("rpart", "C5.0 rules"),
-    peer_seconds = c(
-      rpart_time(data, 2),
-      best_time(C50::C5.0(data[-1L], data$y, rules = TRUE), 1)
-    ),
-    target = c(20, 200)
+  seconds <- best_time(exact_list(data), grow_rpart(data), times = 7)
+  speed_row(two_conditions, seconds, "rpart", 20)
+}
+
+bench_two_conditions_c50 <- function(data_dir) {
+  data <- simulated_table(2e5)
+  seconds <- best_time(
+    exact_list(data), C50::C5.0(data[-1L], data$y, rules = TRUE), times = 1
   )
+  speed_row(two_conditions, seconds, "C5.0 rules", 200)
 }
 
 bench_three_conditions <- function(data_dir) {
-  do.call(
-    rbind,
-    lapply(c("adult", "bank"), function(name) {
-      data <- read_set(data_dir, file.path("coverage", name))
-      data.frame(
-        work = paste("Exact three-condition list to full coverage,", name),
-        ours = best_time(exact_list(data, 3)),
-        peer = "rpart",
-        peer_seconds = rpart_time(data),
-        target = 1
-      )
-    })
-  )
+  do.call(rbind, lapply(c("adult", "bank"), function(name) {
+    data <- read_set(data_dir, file.path("coverage", name))
+    speed_row(
+      paste("Exact three-condition list to full coverage,", name),
+      best_time(exact_list(data, 3), grow_rpart(data), times = 5), "rpart", 1
+    )
+  }))
 }
 
 bench_threads <- function(data_dir) {
-  tables <- list(
-    "two conditions, 200,000 x 20" = list(simulated_table(2e5), 2),
-    "three conditions, bank" = list(read_set(data_dir, "coverage/bank"), 3)
-  )
-  time <- function(job, threads) {
-    best_time(exact_list(job[[1L]], job[[2L]], threads), 7)
+  compare <- function(label, data, conditions, times) {
+    seconds <- best_time(
+      exact_list(data, conditions, 2), exact_list(data, conditions, 1),
+      times = times
+    )
+    speed_row(paste("Exact list,", label), seconds, "one thread", 1.7)
   }
-  data.frame(
-    work = paste("Exact list on two threads,", names(tables)),
-    ours = vapply(tables, time, 0, threads = 2),
-    peer = "one thread",
-    peer_seconds = vapply(tables, time, 0, threads = 1),
-    target = 1.7
+  bank <- read_set(data_dir, "coverage/bank")
+  rbind(
+    compare("two conditions, 200,000 x 20", simulated_table(2e5), 2, 30),
+    compare("two conditions, 2,000,000 x 20", simulated_table(2e6), 2, 7),
+    compare("three conditions, bank", bank, 3, 30)
   )
 }
 
 # The learner gets xgboost's probabilities, and xgboost gets a ready matrix.
-default_learner_times <- function(data, label, target, times) {
+time_default_learner <- function(data, label, target, times) {
   x <- as.matrix(data[-1L])
-  booster <- NULL
-  peer_seconds <- best_time(booster <- train_xgboost(x, data$y), times)
-  prob <- predict(booster, x)
+  prob <- predict(train_xgboost(x, data$y), x)
   prob <- if (is.matrix(prob)) prob else cbind(1 - prob, prob)
   colnames(prob) <- levels(data$y)
-  data.frame(
-    work = paste("Default learner,", label),
-    ours = best_time(partialrules::learn_rules(data[-1L], prob), 3),
-    peer = "xgboost, 100 rounds",
-    peer_seconds = peer_seconds,
-    target = target
+  seconds <- best_time(
+    partialrules::learn_rules(data[-1L], prob), train_xgboost(x, data$y),
+    times = times
+  )
+  speed_row(
+    paste("Default learner,", label), seconds, "xgboost, 100 rounds", target
   )
 }
 
 bench_default_learner <- function(data_dir) {
   rbind(
-    default_learner_times(simulated_table(2e5), "200,000 x 20", 2, 3),
-    default_learner_times(simulated_table(2e6), "2,000,000 x 20", 2, 1)
+    time_default_learner(simulated_table(2e5), "200,000 x 20", 2, 5),
+    time_default_learner(simulated_table(2e6), "2,000,000 x 20", 2, 1)
   )
 }
 
@@ -92,5 +82,5 @@ bench_many_classes <- function(data_dir) {
   sets <- new.env()
   utils::data("LetterRecognition", package = "mlbench", envir = sets)
   data <- stats::setNames(sets$LetterRecognition, c("y", paste0("x", 1:16)))
-  default_learner_times(data, "26 classes, 20,000 x 16", 1 / 3, 1)
+  time_default_learner(data, "26 classes, 20,000 x 16", 1 / 3, 1)
 }

@@ -36,16 +36,11 @@ time_mining <- function(data_dir, name, support, confidence, conditions) {
   }
   rules <- length(ours())
   stopifnot(rules == length(peer()))
-  data.frame(
-    work = sprintf(
-      "Mine %s: support %s, confidence %s, %d conditions, %d rules",
-      basename(name), support, confidence, conditions, rules
-    ),
-    ours = best_time(ours(), 5),
-    peer = "arules::apriori()",
-    peer_seconds = best_time(peer()),
-    target = 10
+  work <- sprintf(
+    "Mine %s: support %s, confidence %s, %d conditions, %d rules",
+    basename(name), support, confidence, conditions, rules
   )
+  speed_row(work, best_time(ours(), peer(), times = 5), "arules::apriori()", 10)
 }
 
 bench_mining <- function(data_dir) {

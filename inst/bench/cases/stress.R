@@ -70,7 +70,7 @@ seconds_to_stop <- function(session, routine, progress, after) {
 }
 
 bench_interrupts <- function(data_dir) {
-  data <- simulated_table(60000, 60) # nolint: object_usage_linter.
+  data <- simulated_table(60000, 60)
   session <- callr::r_session$new(wait_timeout = 60000)
   on.exit(session$close())
   session$run(prepare_routines, list(data))
@@ -89,7 +89,8 @@ bench_interrupts <- function(data_dir) {
 
 # Resident memory includes what C++ and xgboost hold, which gc() cannot see.
 bench_repeated_fits <- function(data_dir) {
-  resident <- callr::r(function(data) {
+  resident <- run_apart(function() {
+    data <- simulated_table(500, 8)
     control <- partialrules::rule_control(synthetic_rows = 1000, bins = 8)
     after_fits <- function(count) {
       for (i in seq_len(count)) {
@@ -101,11 +102,11 @@ bench_repeated_fits <- function(data_dir) {
         stats::predict(fit, data)
       }
       gc()
-      ps::ps_memory_info()[["rss"]] / 1e6
+      status_megabytes("VmRSS")
     }
     # The first fits load code and fill caches.
     c(after_fits(30), after_fits(100), after_fits(100))
-  }, list(simulated_table(500, 8))) # nolint: object_usage_linter.
+  })
   data.frame(
     work = paste("200 fits in a row,", c("first", "second"), "hundred"),
     measure = "growth of resident memory in MB", value = diff(resident),

@@ -22,14 +22,13 @@ bench_calibration <- function(data_dir) {
     appearance = list(rhs = paste0(names(data)[[1]], "=", levels(data[[1]]))),
     control = list(verbose = FALSE)
   ))
-  data.frame(
-    work = sprintf("Calibrate %d rules on mushroom", length(mined$rules)),
-    ours = best_time(suppressWarnings(
-      partialrules::venn_calibrate(mined$rules, data, data[[1]])
-    )),
-    peer = "arules::support()",
-    peer_seconds = best_time(arules::support(peer_rules, baskets), times = 1),
-    target = 1
+  calibrate <- function() {
+    suppressWarnings(partialrules::venn_calibrate(mined$rules, data, data[[1]]))
+  }
+  speed_row(
+    sprintf("Calibrate %d rules on mushroom", length(mined$rules)),
+    best_time(calibrate(), arules::support(peer_rules, baskets)),
+    "arules::support()", 1
   )
 }
 
