@@ -66,7 +66,7 @@ fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
   }
   check_several_classes(y[rows], "y")
   check_cells(rows = length(rows), classes = nlevels(y))
-  columns <- screen_columns(x, rows = rows)
+  columns <- screen_columns(x)
   train_black_box(
     conform_columns(x, columns, "x"), y[rows], columns, method, weights[rows],
     threads, list(...)

@@ -1,9 +1,8 @@
 # Looks at a training table once, for signs of a file that was read wrongly and
 # for columns that cannot give a reason. Nothing is retyped.
 
-# The specs of the columns that rules and black boxes may learn from. `rows`
-# are the places of the rows of `x` in the user's table.
-screen_columns <- function(x, arg = "x", rows = seq_len(nrow(x))) {
+# The specs of the columns that rules and black boxes may learn from.
+screen_columns <- function(x, arg = "x") {
   check_has_rows(x, arg)
   if (ncol(x) == 0L) {
     stop_input("{.arg {arg}} has no columns to learn from.")
@@ -21,26 +20,16 @@ screen_columns <- function(x, arg = "x", rows = seq_len(nrow(x))) {
   }
   empty <- vapply(x, function(one) is.na(one[1L]) && all(is.na(one)), NA)
   id_like <- !empty & unlist(Map(is_id_like, x, columns, names(x)))
-  numbering <- may_number_rows(x)
-  numbered <- numbering
-  numbered[numbering] <- vapply(.subset(x, numbering), is_row_number, NA, rows)
-  # With nothing else to learn from, the column must be meant as a predictor.
-  numbered <- numbered & !all(empty | id_like | numbered)
-  id_like <- id_like | numbered
   if (any(empty)) {
     tell_user("Left out, as every value is missing: {.val {names(x)[empty]}}.")
   }
   if (any(id_like)) {
-    tell_user(c(
+    tell_user(
       "Left out as id-like, with a new value in most rows:
-       {.val {names(x)[id_like]}}.",
-      i = if (any(numbered)) {
-        "{.val {names(x)[numbered]}} {?holds/hold} the row numbers, as saved by
-         {.fn write.csv}. To learn from such a column, rename it."
-      }
-    ))
+       {.val {names(x)[id_like]}}."
+    )
   }
-  for (name in names(x)[numbering & !numbered]) {
+  for (name in names(x)[may_number_rows(x)]) {
     tell_user(c(
       "Column {.val {name}} may hold row numbers, as saved by {.fn write.csv}.",
       i = "Rules can use it. Drop it, or rename it if it is a measurement."
@@ -72,7 +61,8 @@ is_id_like <- function(x, spec, name) {
 
 # For each column, whether it holds distinct counts under a name that
 # `read.csv()`, readr, `fread()` or pandas gives to a column with none. A file
-# that was saved twice has a second one, with a suffix.
+# that was saved twice has a second one, with a suffix. Such names are also
+# given to real measurements, so the column is never left out.
 may_number_rows <- function(x) {
   pattern <- "^(X|V1|[.]{3}[12]|Unnamed(: |[.]{2})0)([.][0-9])?$"
   found <- grepl(pattern, names(x))
@@ -81,10 +71,6 @@ may_number_rows <- function(x) {
       anyDuplicated(one) == 0L
   }, NA)
   found
-}
-
-is_row_number <- function(x, rows) {
-  all(x == rows) || all(x == rows - 1L)
 }
 
 check_was_split <- function(x, arg) {

@@ -27,8 +27,7 @@
 #'
 #' @param x A data frame or matrix of numbers, factors, text, logicals, dates
 #'   and date-times, any of them with missing values. Columns that are empty,
-#'   or that look like ids or the row numbers saved by `write.csv()`, are left
-#'   out with a message.
+#'   or that look like ids, are left out with a message.
 #' @param labels A vector of classes, a matrix of class probabilities with
 #'   named columns, or a [black_box()].
 #' @param method String: `"regret"` or `"mistakes"`.
@@ -85,7 +84,7 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
     levels(sample$class), method, coverage, min_support, support_of,
     max_conditions, max_rules, only_class, costs, control
   )
-  columns <- screen_columns(sample$x, rows = rows)
+  columns <- screen_columns(sample$x)
   if (settings$method == "mistakes") {
     learn_by_mistakes(sample, columns, settings)
   } else {

@@ -79,15 +79,14 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
   if (!is_scored(labels)) {
     check_several_classes(y, "labels")
   }
-  rows <- which(!is.na(y))
   if (anyNA(y)) {
-    x <- take_rows(x, rows)
-    y <- y[rows]
+    x <- take_rows(x, which(!is.na(y)))
+    y <- y[!is.na(y)]
   }
   settings$classes <- nlevels(y)
   settings$min_count <- rows_for_support(min_support, nrow(x))
   if (is.null(conditions)) {
-    columns <- screen_columns(x, rows = rows)
+    columns <- screen_columns(x)
     x <- conform_columns(x, columns, "x")
     items <- table_items(x, columns, bins, control, settings$min_count)
     items <- item_rules(items, columns)

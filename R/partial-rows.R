@@ -13,7 +13,7 @@ labelled_rows <- function(x, y, weights) {
   rows <- take_sample(new_sample(x, NULL, weights, y), kept)
   check_several_classes(rows$truth, "y")
   check_cells(rows = length(kept), classes = nlevels(y))
-  c(rows, list(columns = screen_columns(rows$x, rows = kept), kept = kept))
+  c(rows, list(columns = screen_columns(rows$x), kept = kept))
 }
 
 prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {

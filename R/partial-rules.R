@@ -40,8 +40,7 @@ partial_rules_format <- 1L
 #'
 #' @param x A data frame or matrix of predictors: numbers, factors, text,
 #'   logicals, dates and date-times, any of them with missing values. Columns
-#'   that are empty, or that look like ids or the row numbers saved by
-#'   `write.csv()`, are left out with a message.
+#'   that are empty, or that look like ids, are left out with a message.
 #' @param y The true classes: a factor, text, logicals or whole numbers. Rows
 #'   where it is missing are dropped with a message.
 #' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.

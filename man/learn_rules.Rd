@@ -22,8 +22,7 @@ learn_rules(
 \arguments{
 \item{x}{A data frame or matrix of numbers, factors, text, logicals, dates
 and date-times, any of them with missing values. Columns that are empty,
-or that look like ids or the row numbers saved by \code{write.csv()}, are left
-out with a message.}
+or that look like ids, are left out with a message.}
 
 \item{labels}{A vector of classes, a matrix of class probabilities with
 named columns, or a \code{\link[=black_box]{black_box()}}.}

@@ -27,8 +27,7 @@ partial_rules(x, ...)
 \arguments{
 \item{x}{A data frame or matrix of predictors: numbers, factors, text,
 logicals, dates and date-times, any of them with missing values. Columns
-that are empty, or that look like ids or the row numbers saved by
-\code{write.csv()}, are left out with a message.}
+that are empty, or that look like ids, are left out with a message.}
 
 \item{...}{Arguments of \code{\link[=learn_rules]{learn_rules()}}: \code{method}, \code{coverage},
 \code{min_support}, \code{support_of}, \code{max_conditions}, \code{max_rules}, \code{only_class},

@@ -26,8 +26,7 @@ partial_tree(x, ...)
 \arguments{
 \item{x}{A data frame or matrix of predictors: numbers, factors, text,
 logicals, dates and date-times, any of them with missing values. Columns
-that are empty, or that look like ids or the row numbers saved by
-\code{write.csv()}, are left out with a message.}
+that are empty, or that look like ids, are left out with a message.}
 
 \item{...}{Settings of \code{rpart::rpart.control()}: \code{cp}, \code{minsplit},
 \code{minbucket} and \code{maxdepth}. Unless \code{cp} is given, a large tree is pruned by

@@ -30,8 +30,7 @@ tune_rules(x, ...)
 \arguments{
 \item{x}{A data frame or matrix of predictors: numbers, factors, text,
 logicals, dates and date-times, any of them with missing values. Columns
-that are empty, or that look like ids or the row numbers saved by
-\code{write.csv()}, are left out with a message.}
+that are empty, or that look like ids, are left out with a message.}
 
 \item{...}{The formula method takes the other arguments here. Otherwise it
 must be empty.}

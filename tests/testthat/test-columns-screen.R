@@ -35,35 +35,15 @@ test_that("a table with nothing to learn from is refused", {
   expect_error(screen_columns(iris[0L]), "no columns")
 })
 
-test_that("a saved file's row numbers are left out, under any reader's name", {
+test_that("a saved file's row numbers get a message, under any reader's name", {
   for (name in c("X", "X.1", "...1", "V1", "Unnamed: 0", "Unnamed..0")) {
-    for (first in 0:1) {
-      x <- stats::setNames(cbind(first + 0:149, iris[1]), c(name, "length"))
-      expect_message(columns <- screen_columns(x), "id-like.*row numbers")
-      expect_named(columns, "length")
+    for (numbers in list(1:150, 0:149, 400:251)) {
+      x <- stats::setNames(cbind(numbers, iris[1]), c(name, "length"))
+      expect_message(columns <- screen_columns(x), "may hold row numbers")
+      expect_named(columns, names(x))
     }
   }
-})
-
-test_that("no learner uses row numbers, even where outcomes are missing", {
-  saved <- utils::capture.output(utils::write.csv(iris[c(2, 5)]))
-  data <- utils::read.csv(text = saved)
-  y <- replace(data$Species, c(3, 70), NA)
-  x <- data[1:2]
-  used <- suppressMessages(list(
-    learn_rules(x, y, "mistakes"), mine_rules(x, y, min_confidence = 0.5),
-    fit_black_box(x, y, "nnet"),
-    partial_rules(x, y, "nnet", method = "mistakes")$layout
-  ))
-  for (one in used) expect_named(one$columns, "Sepal.Width")
-})
-
-test_that("what may be row numbers is kept with a message", {
   x <- cbind(X = 1:150, iris[1])
-  for (part in list(x[150:1, ], x[51:150, ], x[1])) {
-    expect_message(columns <- screen_columns(part), "may hold row numbers")
-    expect_named(columns, names(part))
-  }
   for (values in list(1:150 / 2, rep(1:75, 2), -75:74, c(NA, 2:150))) {
     x$X <- values
     expect_named(expect_silent(screen_columns(x)), names(x))
