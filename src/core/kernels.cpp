@@ -60,7 +60,7 @@ void add_codes_portable(const std::uint8_t* const codes, const std::size_t rows,
   for (; row + sizeof(Bytes) <= rows; row += sizeof(Bytes)) {
     Bytes bytes;
     std::memcpy(&bytes, codes + row, sizeof bytes);
-    bytes = __builtin_convertvector(bytes - low <= span, Bytes) & kBits;
+    bytes = reinterpret_cast<Bytes>(bytes - low <= span) & kBits;
     std::array<Word, 2> halves{};
     std::memcpy(halves.data(), &bytes, sizeof bytes);
     bits[row / kWordBits] |=

@@ -28,7 +28,12 @@ inline void store_lanes(Units* const to, const Lanes lanes) {
 }
 
 inline Floats as_floats(const Lanes lanes) {
+#if defined(__clang__) || __GNUC__ >= 9
   return __builtin_convertvector(lanes, Floats);
+#else
+  return Floats{static_cast<float>(lanes[0]), static_cast<float>(lanes[1]),
+                static_cast<float>(lanes[2]), static_cast<float>(lanes[3])};
+#endif
 }
 
 inline bool any_lane(const Lanes lanes) {
