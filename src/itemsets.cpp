@@ -102,7 +102,7 @@ Rcpp::List mine_rules_cpp(const Rcpp::List& plan,
                             Rcpp::as<std::vector<int>>(plan["sides"]), runtime);
   const pr::MiningTable table(items, labels,
                               Rcpp::as<std::size_t>(settings["classes"]),
-                              limits.min_count, runtime.kernels());
+                              limits.min_count, runtime);
   const std::size_t feasible = pr::feasible_size(table, limits, runtime);
   if (feasible < limits.max_size) {
     return Rcpp::List::create(Rcpp::Named("feasible") = feasible);

@@ -141,7 +141,7 @@ Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
   pr::merge_equal_rows(binned, costs);
   const pr::ListSettings limits = as_list_settings(settings);
   const pr::SearchMethod method = pr::regret_method(binned, costs, limits);
-  const pr::SlotTable slots(binned);
+  const pr::SlotTable slots(binned, runtime);
   const pr::RegretProblem problem{binned,
                                   slots,
                                   costs,

@@ -10,7 +10,7 @@ namespace {
 class RedundancyCheck {
  public:
   RedundancyCheck(const MiningTable& table, Runtime& runtime)
-      : table_(&table), runtime_(&runtime) {
+      : table_(&table), check_(runtime) {
     rows_.reset(kMostItems + 1, table.words());
     fill_bits(rows_[0], table.rows());
   }
@@ -25,7 +25,7 @@ class RedundancyCheck {
                const Word* const rows, const bool changed) {
     if (place == rule.merit.size) {
       if (!changed) return false;
-      if (++counted_ % 256 == 0) runtime_->check();
+      check_.after(table_->words() + kStepsPerCount);
       return !rule.merit.surer_than(
           {table_->count(rows, table_->class_bits(rule.label)),
            table_->count(rows, rows), 0});
@@ -43,9 +43,8 @@ class RedundancyCheck {
   }
 
   const MiningTable* table_;
-  Runtime* runtime_;
+  PacedCheck check_;
   BitColumns rows_;
-  std::size_t counted_ = 0;
 };
 
 // The itemsets that add one item to a common prefix and are worth extending.
@@ -62,6 +61,7 @@ class RuleMiner {
       : table_(&table),
         limits_(limits),
         runtime_(&runtime),
+        check_(runtime),
         best_(&best),
         is_redundant_(table, runtime),
         counts_(table.classes()) {}
@@ -171,11 +171,8 @@ class RuleMiner {
                                counts_.end());
       }
     }
-    work_ += (siblings.items.size() - index) * (prefixes_.words() + 16);
-    if (work_ > 1000000) {
-      work_ = 0;
-      runtime_->check();
-    }
+    check_.after((siblings.items.size() - index) *
+                 (prefixes_.words() + kStepsPerCount));
     descend(size + 1, rows);
   }
 
@@ -196,6 +193,7 @@ class RuleMiner {
   const MiningTable* table_;
   MiningLimits limits_;
   Runtime* runtime_;
+  PacedCheck check_;
   BestRules* best_;
   RedundancyCheck is_redundant_;
   std::vector<std::uint32_t> counts_;
@@ -203,7 +201,6 @@ class RuleMiner {
   BitColumns prefixes_;
   std::array<Siblings, kMostItems> levels_;
   MinedRule rule_;
-  std::size_t work_ = 0;
 };
 
 }  // namespace

@@ -8,6 +8,9 @@
 
 namespace partialrules {
 
+// A step is one word of a count, and a count costs some steps to begin.
+constexpr std::size_t kStepsPerCount = 32;
+
 struct MiningLimits {
   std::uint32_t min_count;  // Of rows that meet a rule and have its class.
   double min_confidence;

@@ -23,14 +23,15 @@ void transpose_bits(Word* const square) {
 
 MiningTable::MiningTable(const ItemTable& all, const std::vector<int>& labels,
                          const std::size_t classes,
-                         const std::uint32_t min_count, const Kernels& kernels)
-    : all_(&all), kernels_(&kernels), classes_(classes) {
+                         const std::uint32_t min_count, Runtime& runtime)
+    : all_(&all), kernels_(&runtime.kernels()), classes_(classes) {
   class_bits_.reset(classes, words());
   for (std::size_t row = 0; row < rows(); ++row) {
     set_bit(class_bits_[static_cast<std::size_t>(labels[row])], row);
   }
   std::vector<std::uint32_t> covered;
   for (std::size_t i = 0; i < all.items.size(); ++i) {
+    runtime.check();
     covered.push_back(count(all.bits[i], all.bits[i]));
     if (top_count(all.bits[i]) >= min_count) sources_.push_back(i);
   }
@@ -38,7 +39,7 @@ MiningTable::MiningTable(const ItemTable& all, const std::vector<int>& labels,
                    [&](const std::size_t a, const std::size_t b) {
                      return covered[a] < covered[b];
                    });
-  find_looser();
+  find_looser(runtime);
   store_by_row();
 }
 
@@ -50,9 +51,10 @@ std::uint32_t MiningTable::top_count(const Word* const rows) const {
   return top;
 }
 
-void MiningTable::find_looser() {
+void MiningTable::find_looser(Runtime& runtime) {
   looser_.resize(size());
   for (std::size_t i = 0; i < size(); ++i) {
+    runtime.check();
     const std::uint32_t covered = count(bits(i), bits(i));
     for (std::size_t j = i + 1; j < size(); ++j) {
       if (item(j).column == item(i).column && item(j).side == item(i).side &&

@@ -17,8 +17,7 @@ class MiningTable {
  public:
   // `labels` count from 0. `all` must outlive the table.
   MiningTable(const ItemTable& all, const std::vector<int>& labels,
-              std::size_t classes, std::uint32_t min_count,
-              const Kernels& kernels);
+              std::size_t classes, std::uint32_t min_count, Runtime& runtime);
 
   std::size_t size() const { return sources_.size(); }
   std::size_t rows() const { return all_->rows; }
@@ -45,7 +44,7 @@ class MiningTable {
   void project(std::size_t item, Projection& projection) const;
 
  private:
-  void find_looser();
+  void find_looser(Runtime& runtime);
   void store_by_row();
 
   const ItemTable* all_;

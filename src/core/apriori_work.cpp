@@ -5,9 +5,7 @@
 namespace partialrules {
 namespace {
 
-// A step is one word of a count, and a count costs some steps to begin.
 constexpr double kMostMiningSteps = 1e12;
-constexpr std::size_t kStepsPerCount = 32;
 
 double steps_if_all_frequent(const MiningTable& table, const std::size_t size) {
   auto steps = static_cast<double>(table.words() + kStepsPerCount);

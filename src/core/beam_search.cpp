@@ -29,7 +29,7 @@ std::vector<Term> with_term(std::vector<Term> terms, Term term) {
 
 }  // namespace
 
-SlotTable::SlotTable(const BinnedTable& table)
+SlotTable::SlotTable(const BinnedTable& table, Runtime& runtime)
     : first_slot{0},
       first_condition(table.columns() + 1),
       row_start(table.rows() + 1) {
@@ -37,6 +37,7 @@ SlotTable::SlotTable(const BinnedTable& table)
     ++first_condition[condition.column + 1];
   }
   for (std::size_t column = 0; column < table.columns(); ++column) {
+    runtime.check();
     const Code* const codes = table.column_codes(column);
     std::array<std::size_t, 256> counts{};
     for (std::size_t row = 0; row < table.rows(); ++row) ++counts[codes[row]];
@@ -53,6 +54,7 @@ SlotTable::SlotTable(const BinnedTable& table)
   slots.resize(row_start.back());
   std::vector<std::size_t> next = row_start;
   for (std::size_t column = 0; column < table.columns(); ++column) {
+    runtime.check();
     const Code* const codes = table.column_codes(column);
     for (std::size_t row = 0; row < table.rows(); ++row) {
       if (codes[row] == commonest[column]) continue;

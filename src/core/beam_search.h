@@ -11,7 +11,7 @@ namespace partialrules {
 // Each row as its slots in one histogram of all columns. A column's commonest
 // code is left out and found by subtraction, so sparse tables cost little.
 struct SlotTable {
-  explicit SlotTable(const BinnedTable& table);
+  SlotTable(const BinnedTable& table, Runtime& runtime);
 
   std::vector<std::size_t> first_slot;  // By column, then the total.
   std::vector<std::size_t> first_condition;

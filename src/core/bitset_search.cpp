@@ -94,6 +94,7 @@ class alignas(64) BitsetWalker {
                const PackedRows& packed, Runtime& runtime, const BestRule& best)
       : packed_(&packed),
         runtime_(&runtime),
+        check_(runtime),
         narrowing_(table, scores.classes(), best),
         whole_(scores.width()),
         tally_(scores.width()) {}
@@ -126,7 +127,8 @@ class alignas(64) BitsetWalker {
   void descend(const std::vector<Word>& rows,
                const std::vector<ConditionId>& live, const std::size_t index) {
     if (index + 1 == live.size()) return;
-    if (narrowing_.terms_left() > 2) runtime_->check();
+    check_.after((live.size() - index) *
+                 (rows.size() + packed_->kinds.size() * tally_.size()));
     const Word* const met = packed_->conditions.colptr(live[index]);
     std::vector<Word> inside(rows.size());
     std::transform(rows.begin(), rows.end(), met, inside.begin(),
@@ -156,6 +158,7 @@ class alignas(64) BitsetWalker {
 
   const PackedRows* packed_;
   Runtime* runtime_;
+  PacedCheck check_;
   Narrowing narrowing_;
   std::vector<Units> whole_;
   std::vector<Units> tally_;

@@ -17,7 +17,7 @@ class ClassBeams final : public Search {
              const std::size_t width, Runtime& runtime)
       : scores_(&scores),
         runtime_(&runtime),
-        slots_(table),
+        slots_(table, runtime),
         beams_(std::min(runtime.threads(), scores.classes()),
                BeamSearch(table, slots_, width, false, runtime)) {}
 

@@ -25,6 +25,7 @@ class alignas(64) HistogramWalker {
       : table_(&table),
         scores_(&scores),
         runtime_(&runtime),
+        check_(runtime),
         narrowing_(table, scores.classes(), best),
         sums_(scores.width()),
         pairs_(table, scores) {}
@@ -52,10 +53,10 @@ class alignas(64) HistogramWalker {
   void add_two(const HistogramSource& source, const SplitsIterator a,
                const SplitsIterator end) {
     if (a->splits.size() > 1) {
-      pairs_.scan(*a, *a, diagonal_cells(source, a->column), narrowing_);
+      scan(*a, *a, diagonal_cells(source, a->column));
     }
     for (SplitsIterator b = a + 1; b != end; ++b) {
-      pairs_.scan(*a, *b, pair_cells(source, a->column, b->column), narrowing_);
+      scan(*a, *b, pair_cells(source, a->column, b->column));
     }
   }
 
@@ -89,10 +90,20 @@ class alignas(64) HistogramWalker {
   }
 
  private:
+  void scan(const ColumnSplits& a, const ColumnSplits& b,
+            const Units* const cells) {
+    check_.after(table_->slots(a.column) * table_->slots(b.column) *
+                 scores_->width());
+    pairs_.scan(a, b, cells, narrowing_);
+  }
+
   const Units* single_cells(const HistogramSource& source,
                             const std::size_t column) {
+    const std::size_t size = table_->slots(column) * scores_->width();
+    check_.after(size);
     if (source.kept != nullptr) return source.kept->single(column);
-    singles_.assign(table_->slots(column) * scores_->width(), 0);
+    check_.after(source.block->steps());
+    singles_.assign(size, 0);
     source.block->add_to(column, singles_.data());
     return singles_.data();
   }
@@ -120,7 +131,7 @@ class alignas(64) HistogramWalker {
     if (source.kept != nullptr && source.kept->has_pairs(a)) {
       return source.kept->pair(a, b);
     }
-    runtime_->check();
+    check_.after(source.block->steps());
     cells_.assign(table_->slots(a) * table_->slots(b) * scores_->width(), 0);
     source.block->add_to(a, b, cells_.data());
     return cells_.data();
@@ -129,6 +140,7 @@ class alignas(64) HistogramWalker {
   const BinnedTable* table_;
   const Scores* scores_;
   Runtime* runtime_;
+  PacedCheck check_;
   Narrowing narrowing_;
   ColumnSums sums_;
   PairScan pairs_;

@@ -135,8 +135,10 @@ void Histograms::add(const Rows& rows, const Units sign, Runtime& runtime) {
       // Made on first use, by the thread that will keep it.
       cells_[a].resize(start(a, end));
       block.add_to(a, cells_[a].data());
+      PacedCheck check(runtime);
       for (std::size_t b = a + 1; b < end; ++b) {
         block.add_to(a, b, &cells_[a][start(a, b)]);
+        check.after(block.steps());
       }
     };
     // Even a few rows are worth the threads, which hold the cells in cache.

@@ -15,6 +15,8 @@ class RowBlock {
            std::size_t count, const std::vector<std::size_t>& columns,
            Units sign, Runtime& runtime);
 
+  // The work of one add_to().
+  std::size_t steps() const { return tallies_.n_elem; }
   // `cells` has a tally for each slot.
   void add_to(std::size_t column, Units* cells) const;
   // `cells` has a tally for each slot of `a` and, varying fastest, of `b`.

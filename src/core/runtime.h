@@ -62,6 +62,26 @@ class Runtime {
   Crew crew_;
 };
 
+// Calls check() about once a million simple steps, for one thread's loop whose
+// turns may be too short to read the clock in each.
+class PacedCheck {
+ public:
+  explicit PacedCheck(Runtime& runtime) : runtime_(&runtime) {}
+
+  void after(const std::size_t steps) {
+    steps_ += steps;
+    if (steps_ < kStepsPerCheck) return;
+    steps_ = 0;
+    runtime_->check();
+  }
+
+ private:
+  static constexpr std::size_t kStepsPerCheck = 1000000;
+
+  Runtime* runtime_;
+  std::size_t steps_ = 0;
+};
+
 }  // namespace partialrules
 
 #endif
