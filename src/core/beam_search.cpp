@@ -29,41 +29,6 @@ std::vector<Term> with_term(std::vector<Term> terms, Term term) {
 
 }  // namespace
 
-SlotTable::SlotTable(const BinnedTable& table, Runtime& runtime)
-    : first_slot{0},
-      first_condition(table.columns() + 1),
-      row_start(table.rows() + 1) {
-  for (const Condition& condition : table.conditions) {
-    ++first_condition[condition.column + 1];
-  }
-  for (std::size_t column = 0; column < table.columns(); ++column) {
-    runtime.check();
-    const Code* const codes = table.column_codes(column);
-    std::array<std::size_t, 256> counts{};
-    for (std::size_t row = 0; row < table.rows(); ++row) ++counts[codes[row]];
-    commonest.push_back(static_cast<std::size_t>(
-        std::max_element(counts.begin(), counts.end()) - counts.begin()));
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-      row_start[row + 1] +=
-          static_cast<std::size_t>(codes[row] != commonest.back());
-    }
-    first_slot.push_back(first_slot.back() + table.slots(column));
-    first_condition[column + 1] += first_condition[column];
-  }
-  std::partial_sum(row_start.begin(), row_start.end(), row_start.begin());
-  slots.resize(row_start.back());
-  std::vector<std::size_t> next = row_start;
-  for (std::size_t column = 0; column < table.columns(); ++column) {
-    runtime.check();
-    const Code* const codes = table.column_codes(column);
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-      if (codes[row] == commonest[column]) continue;
-      slots[next[row]++] =
-          static_cast<std::uint32_t>(first_slot[column] + codes[row]);
-    }
-  }
-}
-
 BeamSearch::BeamSearch(const BinnedTable& table, const SlotTable& slots,
                        const std::size_t width, const bool category_sets,
                        Runtime& runtime)

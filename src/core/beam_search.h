@@ -5,20 +5,9 @@
 #define PARTIALRULES_CORE_BEAM_SEARCH_H_
 
 #include "core/best_rule.h"
+#include "core/slot_table.h"
 
 namespace partialrules {
-
-// Each row as its slots in one histogram of all columns. A column's commonest
-// code is left out and found by subtraction, so sparse tables cost little.
-struct SlotTable {
-  SlotTable(const BinnedTable& table, Runtime& runtime);
-
-  std::vector<std::size_t> first_slot;  // By column, then the total.
-  std::vector<std::size_t> first_condition;
-  std::vector<std::size_t> commonest;
-  std::vector<std::size_t> row_start;
-  std::vector<std::uint32_t> slots;
-};
 
 class BeamSearch {
  public:

@@ -9,23 +9,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/column_view.h"
+#include "core/codes.h"
 #include "core/runtime.h"
 
 namespace partialrules {
 
-using Code = std::uint8_t;
 using Row = std::uint32_t;
 using Rows = std::vector<Row>;  // Ascending.
 using RowBits = std::vector<Word>;
-
-// Codes 0 to count - 1 are values, and `count` is missing. A value's code is
-// the number of `cuts` below it, or for a category its entry in `level_codes`.
-struct ColumnBins {
-  std::size_t count = 0;
-  std::vector<double> cuts;
-  std::vector<Code> level_codes;
-};
 
 // Met by the codes from `low` to `high` or, if negated, by the other values.
 struct Condition {

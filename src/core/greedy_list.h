@@ -7,6 +7,8 @@
 
 namespace partialrules {
 
+enum class Stop : std::uint8_t { kCoverage, kMaxRules, kMinSupport };
+
 struct GreedyList {
   std::vector<ScoredRule> rules;
   Stop stop = Stop::kCoverage;

@@ -10,7 +10,6 @@
 namespace partialrules {
 
 enum class Effort : std::uint8_t { kAuto, kExact, kBeam };
-enum class Stop : std::uint8_t { kCoverage, kMaxRules, kMinSupport };
 
 struct ListSettings {
   double coverage = 1;

@@ -7,8 +7,8 @@
 #ifndef PARTIALRULES_CORE_PAIR_SCAN_H_
 #define PARTIALRULES_CORE_PAIR_SCAN_H_
 
+#include "core/narrowing.h"
 #include "core/pair_sums.h"
-#include "core/search.h"
 
 namespace partialrules {
 

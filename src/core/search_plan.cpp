@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/histograms.h"
+#include "core/packed_rows.h"
 #include "core/search.h"
 
 namespace partialrules {
@@ -57,7 +58,8 @@ ExactPlan plan_exact(const BinnedTable& table, const Scores& scores,
   };
   constexpr std::size_t kMostKinds = 512;
   if (by_bitsets(2) < by_histograms) {
-    const std::size_t kinds = count_kinds(scores, table.rows(), kMostKinds);
+    const std::size_t kinds =
+        rows_by_kind(scores, list_rows(table.all_bits()), kMostKinds).size();
     const double work = by_bitsets(static_cast<double>(kinds));
     if (kinds < kMostKinds && work < by_histograms) {
       return {SearchMethod::kBitsets, work};
