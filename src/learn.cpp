@@ -74,8 +74,9 @@ pr::ListSettings as_list_settings(const Rcpp::List& settings) {
     result.effort = search == "beam" ? pr::Effort::kBeam : pr::Effort::kExact;
   }
   if (search == "bitsets") result.exact_method = pr::SearchMethod::kBitsets;
-  if (search == "histograms")
+  if (search == "histograms") {
     result.exact_method = pr::SearchMethod::kHistograms;
+  }
   if (control.containsElementNamed("histogram_room")) {
     result.histogram_room = Rcpp::as<double>(control["histogram_room"]);
   }
@@ -120,10 +121,8 @@ Rcpp::List greedy_list_cpp(const Rcpp::List& table, const Rcpp::List& binning,
   const pr::GreedyList list = pr::grow_greedy_list(
       as_binned(table, binning, runtime), as_scores(scores),
       as_list_settings(settings), runtime);
-  pr::RuleList rules;
-  for (const pr::ScoredRule& scored : list.rules) rules.push_back(scored.rule);
   return Rcpp::List::create(
-      Rcpp::Named("lists") = Rcpp::List::create(wrap_rules(rules)),
+      Rcpp::Named("lists") = Rcpp::List::create(wrap_rules(list.rules)),
       Rcpp::Named("stop") = static_cast<int>(list.stop),
       Rcpp::Named("exact") = list.exact);
 } catch (const pr::HopelessSearch& refusal) {

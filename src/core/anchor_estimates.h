@@ -61,7 +61,7 @@ class AnchorEstimates {
   void refine(AnchorEstimate& estimate);
   void end_round();
 
-  std::size_t rankings() const { return rankings_.size(); }
+  std::size_t ranking_count() const { return rankings_.size(); }
   // No search may be under way. Tests are kept.
   void forget_rankings() { rankings_.clear(); }
 

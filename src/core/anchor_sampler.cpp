@@ -1,13 +1,10 @@
 #include "core/anchor_sampler.h"
 
-#include <cstring>
-
 namespace partialrules {
 namespace {
 
 constexpr std::size_t kAnswerSlots = std::size_t{1} << 21U;
 constexpr std::size_t kMostWaiting = std::size_t{1} << 21U;
-constexpr std::uint64_t kGoldenStep = 0x9e3779b97f4a7c15ULL;
 
 std::uint64_t nth_random(const std::uint64_t stream, const std::uint64_t n) {
   return mix_bits(stream + (n + 1) * kGoldenStep);
@@ -18,9 +15,7 @@ std::size_t random_below(const std::uint64_t random, const std::size_t count) {
 }
 
 std::uint64_t cell_key(const std::size_t column, const double value) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, &value, sizeof bits);
-  return nth_random(mix_bits(bits + 1), column);
+  return nth_random(mix_bits(bits_of(value) + 1), column);
 }
 
 }  // namespace
@@ -70,8 +65,9 @@ void AnchorSampler::draw(const AnchorItems& items, const std::uint32_t total,
   }
   for (; tally.drawn < total; ++tally.drawn) {
     draw_one(nth_random(tally.stream, tally.drawn), tally);
-    if (asked_.size() >= batch_rows_ || waiting_.size() >= kMostWaiting)
+    if (asked_.size() >= batch_rows_ || waiting_.size() >= kMostWaiting) {
       flush();
+    }
   }
 }
 
@@ -79,12 +75,12 @@ void AnchorSampler::draw_one(const std::uint64_t random, SampleTally& tally) {
   const std::size_t row = random_below(random, data_->reference_rows);
   std::uint64_t key = nth_random(0, row);
   changes_.clear();
-  for (const Constraint* const rule : active_) {
-    if (test_bit(rule->met.data(), row)) continue;
-    const std::uint32_t donor = rule->donors[random_below(
-        nth_random(random, rule->column), rule->donors.size())];
-    changes_.emplace_back(rule->column, donor);
-    key += cell_key(rule->column, data_->columns[rule->column][donor]);
+  for (const Constraint* const wanted : active_) {
+    if (test_bit(wanted->met.data(), row)) continue;
+    const std::uint32_t donor = wanted->donors[random_below(
+        nth_random(random, wanted->column), wanted->donors.size())];
+    changes_.emplace_back(wanted->column, donor);
+    key += cell_key(wanted->column, data_->columns[wanted->column][donor]);
   }
   key |= std::uint64_t{1} << 63U;
   Answer& answer = find(key);

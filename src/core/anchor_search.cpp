@@ -13,8 +13,9 @@ constexpr double kWidthKeptPerCondition = 0.95;
 // Coverage, less a charge for each condition. It never grows along a search.
 double rule_width(const AnchorItems& items, const std::uint64_t covered) {
   auto width = static_cast<double>(covered);
-  for (std::size_t k = 0; k < items.size(); ++k)
+  for (std::size_t k = 0; k < items.size(); ++k) {
     width *= kWidthKeptPerCondition;
+  }
   return width;
 }
 

@@ -38,7 +38,7 @@ class AnchorSearch {
   const AnchorEstimate* result() const {
     return anchor_ != nullptr ? anchor_ : fallback_;
   }
-  std::size_t items() const { return items_.size(); }
+  std::size_t item_count() const { return items_.size(); }
 
  private:
   std::size_t beam_width() const {

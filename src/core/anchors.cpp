@@ -20,7 +20,7 @@ std::vector<AnchorSearch> run_searches(const AnchorContext& context,
   std::vector<std::size_t> running;
   for (std::size_t done = 0; done < rows; estimates.end_round()) {
     // With too many rankings no row starts, until they can be forgotten.
-    if (running.empty() && estimates.rankings() > kRankingsKept) {
+    if (running.empty() && estimates.ranking_count() > kRankingsKept) {
       estimates.forget_rankings();
     }
     std::size_t candidates = 0;
@@ -31,13 +31,13 @@ std::vector<AnchorSearch> run_searches(const AnchorContext& context,
         ++done;
       } else {
         unfinished.push_back(row);
-        candidates += searches[row].items() * context.settings.beam_width;
+        candidates += searches[row].item_count() * context.settings.beam_width;
       }
     };
     std::for_each(running.begin(), running.end(), advance);
     while (searches.size() < rows && candidates < kMostCandidates &&
            unfinished.size() < kFirstSearches + done &&
-           estimates.rankings() <= kRankingsKept) {
+           estimates.ranking_count() <= kRankingsKept) {
       const std::size_t row = searches.size();
       searches.emplace_back(context, context.table->rows - rows + row,
                             labels[row]);

@@ -199,8 +199,9 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
     }
     for (Step& side : sides) {
       side.parent = index;
-      if (steps != nullptr && !side.term.empty())
+      if (steps != nullptr && !side.term.empty()) {
         steps->push_back(std::move(side));
+      }
     }
   }
 }
@@ -234,8 +235,9 @@ std::vector<std::pair<Term, Lanes>> BeamSearch::category_sets(
       sums += cells[table_->conditions[level.second].low];
     }
     std::sort(term.begin(), term.end());
-    if (negated)
+    if (negated) {
       sums = std::accumulate(cells, cells + bins.count, Lanes{}) - sums;
+    }
     sets.emplace_back(std::move(term), sums);
   }
   return sets;

@@ -17,6 +17,8 @@ struct Rule {
   std::size_t label = 0;
 };
 
+using RuleList = std::vector<Rule>;
+
 struct Objective {
   // kRatio: the lowest cost per weight, then the most weight.
   // kGain: the most weight less twice the cost and the charges, above `floor`.

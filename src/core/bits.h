@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 namespace partialrules {
 
@@ -38,6 +39,11 @@ inline std::size_t count_bits(const Word* const bits, const std::size_t words) {
   return count;
 }
 
+inline void intersect(const Word* const a, const Word* const b,
+                      const std::size_t words, Word* const both) {
+  for (std::size_t w = 0; w < words; ++w) both[w] = a[w] & b[w];
+}
+
 template <typename Visit>
 void for_each_bit(const Word* const bits, const std::size_t words,
                   const Visit& visit) {
@@ -47,6 +53,15 @@ void for_each_bit(const Word* const bits, const std::size_t words,
     }
   }
 }
+
+inline std::uint64_t bits_of(const double value) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+// What SplitMix64 adds to its state at each step.
+constexpr std::uint64_t kGoldenStep = 0x9e3779b97f4a7c15ULL;
 
 // SplitMix64's finaliser: every bit of the input moves every bit of the output.
 constexpr std::uint64_t mix_bits(std::uint64_t bits) {

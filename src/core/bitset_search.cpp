@@ -50,8 +50,7 @@ class alignas(64) BitsetWalker {
                  (rows.size() + packed_->kinds.size() * tally_.size()));
     const Word* const met = packed_->conditions.colptr(live[index]);
     std::vector<Word> inside(rows.size());
-    std::transform(rows.begin(), rows.end(), met, inside.begin(),
-                   std::bit_and<>());
+    intersect(rows.data(), met, rows.size(), inside.data());
     narrowing_.prefix().push_back(live[index]);
     const std::vector<ConditionId> next =
         add_one(inside, &live[index + 1], live.data() + live.size());

@@ -1,3 +1,5 @@
+// Equal-width buckets over a column's finite values, and one for each infinity.
+// A larger value never has an earlier bucket, and NaN has the first.
 #ifndef PARTIALRULES_CORE_BUCKETS_H_
 #define PARTIALRULES_CORE_BUCKETS_H_
 
@@ -10,8 +12,6 @@
 
 namespace partialrules {
 
-// Equal-width buckets over a column's finite values, and one for each infinity.
-// A larger value never has an earlier bucket, and NaN has the first.
 class Buckets {
  public:
   static constexpr std::size_t kCount = 4096;

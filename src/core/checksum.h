@@ -5,9 +5,10 @@
 
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
+
+#include "core/bits.h"
 
 namespace partialrules {
 
@@ -16,7 +17,7 @@ class Checksum {
   // All NaNs count as one value, and so do the two zeros.
   void add_number(const double value) {
     std::uint64_t bits = std::isnan(value) ? ~std::uint64_t{0} : 0;
-    if (value < 0 || value > 0) std::memcpy(&bits, &value, sizeof bits);
+    if (value < 0 || value > 0) bits = bits_of(value);
     for (unsigned shift = 0; shift < 64; shift += 8) add_byte(bits >> shift);
   }
 

@@ -71,8 +71,9 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
                                                 settings.beam_width, runtime);
   RowBits open = table.all_bits();
   std::int64_t total = 0;
-  for (std::size_t row = 0; row < table.rows(); ++row)
+  for (std::size_t row = 0; row < table.rows(); ++row) {
     total += scores.of(row)[0];
+  }
   const std::int64_t wanted = ListSettings::share_of(settings.coverage, total);
   RowBits taken;
   for (std::int64_t covered = 0; covered < wanted;) {
@@ -91,7 +92,7 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
       list.stop = Stop::kMinSupport;
       break;
     }
-    list.rules.push_back(*winner);
+    list.rules.push_back(winner->rule);
     covered += winner->weight;
     taken = table.bits_meeting(winner->rule.terms, open, runtime.kernels());
     for (std::size_t w = 0; w < open.size(); ++w) open[w] ^= taken[w];

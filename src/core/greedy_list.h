@@ -10,7 +10,7 @@ namespace partialrules {
 enum class Stop : std::uint8_t { kCoverage, kMaxRules, kMinSupport };
 
 struct GreedyList {
-  std::vector<ScoredRule> rules;
+  RuleList rules;
   Stop stop = Stop::kCoverage;
   bool exact = true;
 };

@@ -69,8 +69,9 @@ class alignas(64) HistogramWalker {
     std::vector<std::size_t> columns;
     for (std::size_t i = index + 1; i < live.size(); ++i) {
       const std::size_t column = table_->conditions[live[i]].column;
-      if (columns.empty() || columns.back() != column)
+      if (columns.empty() || columns.back() != column) {
         columns.push_back(column);
+      }
     }
     const RowBlock block(*table_, *scores_, inside.data(), inside.size(),
                          columns, 1, *runtime_);

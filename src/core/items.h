@@ -27,11 +27,6 @@ class BitColumns {
   std::vector<Word> bits_;
 };
 
-inline void intersect(const Word* const a, const Word* const b,
-                      const std::size_t words, Word* const both) {
-  for (std::size_t w = 0; w < words; ++w) both[w] = a[w] & b[w];
-}
-
 struct Item {
   std::size_t column;
   int side;  // -1 for a lower bound, 1 for an upper bound, otherwise 0.

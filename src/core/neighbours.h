@@ -73,8 +73,9 @@ inline Matrix<Row> nearest_rows(const BinnedTable& table, const Rows& pool,
       found.pop_back();
       found.insert(std::upper_bound(found.begin(), found.end(), entry), entry);
     }
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
       nearest[row * count + i] = found[i].second;
+    }
   });
   return nearest;
 }

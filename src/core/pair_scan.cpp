@@ -11,7 +11,9 @@
 namespace partialrules {
 namespace {
 
-// Rounding moves an excess by under 30 * 2^-24 of the total weight.
+// With W for the total weight, each of E, X, Y and V is rounded five times, by
+// at most 2^-24 W. Joining them with the allowance A rounds four times more, so
+// a test is out by under 30 * 2^-24 (W + |A|). The screen leans by twice that.
 constexpr double kLean = 4e-6;
 
 // Lanes `lane` to `lane + 3` of four tallies, each as one vector.
@@ -45,8 +47,9 @@ __attribute__((always_inline)) inline Lanes for_each_excess(
           __attribute__((always_inline)) {
 #pragma GCC unroll 4
             for (std::size_t i = from; i < kLanes; ++i) {
-              if (lane + i <= classes)
+              if (lane + i <= classes) {
                 visit(lane + i - 1, as_floats(parts[i]) - due);
+              }
             }
           };
   visit_parts(0, 1);
@@ -148,7 +151,8 @@ void PairScan::offer_line(const Split& x, const ColumnSplits& b,
   Units* const tally = only_y + width;
   const Units* const in_x = line + sums_.place_of_values();
   subtract(values + sums_.place_of_values(), in_x, width, out_x);
-  // One column against itself meets each rule twice.
+  // One column against itself meets each rule twice, so the conditions must
+  // ascend. An absent one is below all others.
   const auto offer = [&](const std::optional<ConditionId> first, const Split& y,
                          const Units* const whole, const Units* const in_y) {
     if (!first) return;

@@ -82,8 +82,8 @@ class ListImprover {
                    support > 1 ? 4 * support : 1, 2 * prices_.term_charge(),
                    2 * prices_.rule_charge()});
     const bool last = place == list.size();
-    for (std::size_t label = 0; label < scores_.classes(); ++label) {
-      if (!problem_->one_sided && last && place > 0) {
+    if (!problem_->one_sided && last && place > 0) {
+      for (std::size_t label = 0; label < scores_.classes(); ++label) {
         offer({{}, label}, reaching, best);
       }
     }

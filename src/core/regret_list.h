@@ -9,8 +9,6 @@
 
 namespace partialrules {
 
-using RuleList = std::vector<Rule>;
-
 struct RegretProblem {
   const BinnedTable& table;
   const SlotTable& slots;

@@ -1,10 +1,11 @@
+// A 53-bit hash of each row's values. Saved fits hold such hashes, so the
+// function must not change.
 #ifndef PARTIALRULES_CORE_ROW_HASH_H_
 #define PARTIALRULES_CORE_ROW_HASH_H_
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
 #include <vector>
 
 #include "core/bits.h"
@@ -13,8 +14,6 @@
 
 namespace partialrules {
 
-// Writes a 53-bit hash of each row's values. Saved fits hold such hashes, so
-// the function must not change.
 inline void hash_rows(const std::vector<ColumnView>& columns,
                       const std::size_t rows, Runtime& runtime,
                       double* const hashes) {
@@ -29,8 +28,8 @@ inline void hash_rows(const std::vector<ColumnView>& columns,
       for (std::size_t i = 0; i < count; ++i) {
         std::uint64_t bits = 1;
         const double value = values[i] + 0.0;  // Makes -0 equal 0.
-        if (!std::isnan(value)) std::memcpy(&bits, &value, sizeof bits);
-        state[i] = mix_bits(state[i] + bits + 0x9e3779b97f4a7c15ULL);
+        if (!std::isnan(value)) bits = bits_of(value);
+        state[i] = mix_bits(state[i] + bits + kGoldenStep);
       }
     }
     for (std::size_t i = 0; i < count; ++i) {

@@ -35,6 +35,7 @@ inline std::vector<ColumnSplits> split_conditions(
       next = 0;
     }
     const ColumnBins& bins = table.bins[condition.column];
+    // A `>` is the outside of the `<=` at its cut.
     const bool above = bins.level_codes.empty() && condition.low > 0 &&
                        condition.high + 1 == bins.count;
     const std::size_t begin = above ? 0 : condition.low;
