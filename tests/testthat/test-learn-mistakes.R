@@ -64,6 +64,22 @@ test_that("only the order of a column's values matters, however skewed", {
   }
 })
 
+test_that("the last of 255 bins and the code for missing stay apart", {
+  x <- expand.grid(a = c(1:255, NA), b = c(1:255, NA))
+  planted <- list(
+    "a > 254 & b > 254" = x$a > 254 & x$b > 254,
+    "a <= 1 & b is missing" = x$a <= 1 & is.na(x$b),
+    "a is missing & b > 254" = is.na(x$a) & x$b > 254
+  )
+  for (text in names(planted)) {
+    rules <- mistakes(
+      x, planted[[text]] %in% TRUE, only_class = "TRUE", min_support = 0,
+      max_rules = 1, control = control_using("histograms", bins = 255)
+    )
+    expect_identical(format(rules), text)
+  }
+})
+
 test_that("7 rows of 100 meet a support of 0.07, and not one of 0.0701", {
   x <- data.frame(flag = rep(1:0, c(7, 93)))
   y <- c(rep("rare", 7), rep(c("rare", "common"), length.out = 93))
