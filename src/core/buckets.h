@@ -24,7 +24,8 @@ class Buckets {
     lows.fill(HUGE_VAL);
     highs.fill(-HUGE_VAL);
     column.for_each_batch<kWays>(
-        rows, [&](std::size_t, const double* const values, const auto count) {
+        rows, [&](std::size_t, const double* const values, const auto size) {
+          const std::size_t count = size;
 #pragma GCC unroll 4
           for (std::size_t i = 0; i < count; ++i) {
             // An infinity becomes NaN, which no comparison picks.

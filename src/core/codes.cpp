@@ -41,7 +41,8 @@ void encode_numbers(const ColumnView& column, const ColumnBins& bins,
   column.for_each_batch<kBatch>(
       rows, [&, cuts = padded.data(), missing = bins.count](
                 const std::size_t first, const double* const values,
-                const auto count) {
+                const auto size) {
+        const std::size_t count = size;
         std::array<std::size_t, kBatch> below{};
 #pragma GCC unroll 8
         for (std::size_t i = 0; i < count; ++i) {

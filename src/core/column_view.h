@@ -30,7 +30,8 @@ struct ColumnView {
   }
 
   // Calls visit(first, values, count) on `kSize` rows at a time. Until the last
-  // call `count` is a constant, so that loops over it can be unrolled.
+  // call `count` is a constant, so that loops over it can be unrolled. Copy it
+  // to a plain number first, or GCC 12 warns and ignores `#pragma GCC unroll`.
   template <std::size_t kSize, typename Visit>
   void for_each_batch(const std::size_t rows, const Visit& visit) const {
     std::array<double, kSize> buffer{};

@@ -46,8 +46,9 @@ RowBlock::RowBlock(const BinnedTable& table, const Scores& scores,
 template <typename Slot>
 void RowBlock::add_by(const Slot& slot, Units* const cells) const {
   constexpr std::size_t kBatch = 64;
-  const auto add = [&](const std::size_t first, const auto count,
+  const auto add = [&](const std::size_t first, const auto size,
                        const auto width) {
+    const std::size_t count = size;
     std::array<std::uint16_t, kBatch> slots;  // NOLINT(*-member-init)
     for (std::size_t i = 0; i < count; ++i) slots[i] = slot(first + i);
     const Units* const tallies = tallies_.memptr() + first * width;
