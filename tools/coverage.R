@@ -11,15 +11,17 @@ options(covr.flags = c(CXX17FLAGS = "-O2 --coverage", LDFLAGS = "--coverage"))
 Sys.setenv(NOT_CRAN = "true", CCACHE_DISABLE = "1")
 
 package <- commandArgs(trailingOnly = TRUE)[[1L]]
-# Some tests start R processes that are killed while they save their counts, so
-# those go to a folder that is never read.
-tests <- bquote(withr::with_envvar(
-  c(COVERAGE_DIR = tempdir()),
-  testthat::test_dir(
+# covr saves its counts at exit, along with the package's cache of boosters,
+# which xgboost has freed by then. So the cache is emptied first, and the counts
+# of R processes that tests start go to a folder that is never read.
+tests <- bquote({
+  withr::with_envvar(c(COVERAGE_DIR = tempdir()), testthat::test_dir(
     .(file.path(package, "tests", "testthat")),
     package = "partialrules", load_package = "installed", reporter = "check"
-  )
-))
+  ))
+  cache <- asNamespace("partialrules")$xgboost_state
+  rm(list = ls(cache), envir = cache)
+})
 lines <- covr::tally_coverage(covr::package_coverage(
   package,
   type = "none", code = deparse(tests),
