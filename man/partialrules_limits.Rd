@@ -41,6 +41,8 @@ commonest. The others meet only \code{!=} and \verb{is not missing}.
 100 commonest categories, and one column of codes for all the rest.
 \item The exact search keeps up to 256 MB of counts between rules, or half the
 table's size if that is more. Past that it counts again, which is slower.
+Each thread also needs 12 bytes for each class and pair of bins: 0.8 GB at
+the extreme of 1,000 classes and 255 bins.
 \item Synthetic rows (see \code{\link[=rule_control]{rule_control()}}) hold at most 10 million values,
 counting one for each column and ten for each class. With hundreds of
 columns or dozens of classes there are fewer rows than \code{synthetic_rows}.

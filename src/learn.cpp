@@ -137,7 +137,7 @@ Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
   pr::Runtime runtime = pr::as_runtime(options);
   pr::BinnedTable binned = as_binned(table, binning, runtime);
   pr::Scores costs = as_scores(scores);
-  pr::merge_equal_rows(binned, costs);
+  pr::merge_equal_rows(binned, costs, runtime);
   const pr::ListSettings limits = as_list_settings(settings);
   const pr::SearchMethod method = pr::regret_method(binned, costs, limits);
   const pr::SlotTable slots(binned, runtime);
