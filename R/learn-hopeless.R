@@ -11,6 +11,13 @@ check_searched <- function(found, binning, settings) {
            pass {.code control = rule_control(search = \"beam\")}."
     ))
   }
+  if (!is.null(found$out_of_memory)) {
+    stop_input(c(
+      "There is not enough memory to search for rules.",
+      i = "Use fewer rows, columns, classes, {.arg bins} or {.arg threads}, or
+           pass {.code control = rule_control(search = \"beam\")}."
+    ))
+  }
   found
 }
 

@@ -127,6 +127,8 @@ Rcpp::List greedy_list_cpp(const Rcpp::List& table, const Rcpp::List& binning,
       Rcpp::Named("exact") = list.exact);
 } catch (const pr::HopelessSearch& refusal) {
   return wrap_refusal(refusal);
+} catch (const std::bad_alloc&) {
+  return Rcpp::List::create(Rcpp::Named("out_of_memory") = true);
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -163,6 +165,8 @@ Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
       Rcpp::Named("exact") = method != pr::SearchMethod::kBeam);
 } catch (const pr::HopelessSearch& refusal) {
   return wrap_refusal(refusal);
+} catch (const std::bad_alloc&) {
+  return Rcpp::List::create(Rcpp::Named("out_of_memory") = true);
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -78,3 +78,14 @@ test_that("asking first changes neither the fit nor the random stream", {
   local_mocked_bindings(refuse_hopeless_search = function(...) NULL)
   expect_identical(lapply(c("regret", "mistakes"), fit), asked)
 })
+
+test_that("a search that runs out of memory says so, with the way out", {
+  starved <- function(...) list(out_of_memory = TRUE)
+  local_mocked_bindings(greedy_list_cpp = starved, regret_lists_cpp = starved)
+  for (method in c("mistakes", "regret")) {
+    expect_error(
+      learn_rules(iris[1:4], iris$Species, method), "not enough memory.*fewer",
+      class = "partialrules_error"
+    )
+  }
+})
