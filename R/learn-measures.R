@@ -22,7 +22,8 @@ ratio <- function(part, whole) {
 # Each rule's share of the rows `x`, and its accuracy on their `class`.
 list_measures <- function(rules, x, class, weights, control) {
   slots <- length(rules) + 1L
-  cells <- first_rules(rules, x, control) + slots * (as.integer(class) - 1L)
+  starts <- slots * (seq_len(nlevels(class)) - 1L)
+  cells <- first_rules(rules, x, control) + starts[class]
   by_class <- matrix(sum_by(weights, cells, slots * nlevels(class)), slots)
   covered <- rowSums(by_class)[-slots]
   right <- by_class[cbind(seq_along(covered), as.integer(rules$class))]

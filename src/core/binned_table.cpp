@@ -31,12 +31,14 @@ RowBits BinnedTable::all_bits() const {
 }
 
 RowBits BinnedTable::bits_meeting(const std::vector<Term>& terms, RowBits bits,
-                                  const Kernels& kernels) const {
+                                  const Kernels& kernels,
+                                  const std::size_t first) const {
+  const std::size_t count = std::min(rows() - first, bits.size() * kWordBits);
   RowBits named;
   for (const Term& term : terms) {
     named.assign(bits.size(), 0);
     const auto name = [&](const std::size_t low, const std::size_t high) {
-      kernels.add_codes(column_codes(column_of(term)), rows(),
+      kernels.add_codes(column_codes(column_of(term)) + first, count,
                         static_cast<Code>(low), static_cast<Code>(high),
                         named.data());
     };
@@ -70,6 +72,28 @@ Rows BinnedTable::rows_meeting(const std::vector<Term>& terms,
     kept.resize(count);
   }
   return kept;
+}
+
+Rows BinnedTable::take_rows(const std::vector<Term>& terms, RowBits& open,
+                            Runtime& runtime) const {
+  constexpr std::size_t kWords = 256;
+  std::vector<Rows> parts((open.size() + kWords - 1) / kWords);
+  const auto take_part = [&](const std::size_t part, std::size_t) {
+    const std::size_t first = part * kWords * kWordBits;
+    Word* const own = &open[part * kWords];
+    Word* const end = open.data() + std::min(open.size(), (part + 1) * kWords);
+    const RowBits met =
+        bits_meeting(terms, {own, end}, runtime.kernels(), first);
+    std::transform(own, end, met.begin(), own, std::bit_xor<>());
+    parts[part] = list_rows(met);
+    for (Row& row : parts[part]) row += static_cast<Row>(first);
+  };
+  runtime.deal_tasks(parts.size(), static_cast<double>(rows()) / 8, take_part);
+  Rows taken;
+  for (const Rows& part : parts) {
+    taken.insert(taken.end(), part.begin(), part.end());
+  }
+  return taken;
 }
 
 Rows list_rows(const RowBits& bits) {

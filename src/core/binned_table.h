@@ -69,10 +69,13 @@ struct BinnedTable {
   std::vector<ConditionId> all_conditions() const;
   RowBits all_bits() const;
   // Those of the given rows that meet all `terms`. Bits are the faster unless
-  // the rows are few.
+  // the rows are few. Bit 0 stands for row `first`.
   Rows rows_meeting(const std::vector<Term>& terms, const Rows& rows) const;
   RowBits bits_meeting(const std::vector<Term>& terms, RowBits bits,
-                       const Kernels& kernels) const;
+                       const Kernels& kernels, std::size_t first = 0) const;
+  // Moves the rows that meet all `terms` out of `open`.
+  Rows take_rows(const std::vector<Term>& terms, RowBits& open,
+                 Runtime& runtime) const;
 };
 
 Rows list_rows(const RowBits& bits);

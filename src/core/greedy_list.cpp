@@ -75,7 +75,7 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
     total += scores.of(row)[0];
   }
   const std::int64_t wanted = ListSettings::share_of(settings.coverage, total);
-  RowBits taken;
+  Rows taken;
   for (std::int64_t covered = 0; covered < wanted;) {
     if (list.rules.size() == settings.max_rules) {
       list.stop = Stop::kMaxRules;
@@ -83,7 +83,7 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
     }
     runtime.set_progress(static_cast<double>(covered) /
                          static_cast<double>(wanted));
-    if (!taken.empty()) search->forget(list_rows(taken));
+    if (!taken.empty()) search->forget(taken);
     BestRule best({Objective::Kind::kRatio, settings.max_terms,
                    settings.min_weight(total, total - covered)});
     search->run(open, best);
@@ -94,8 +94,7 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
     }
     list.rules.push_back(winner->rule);
     covered += winner->weight;
-    taken = table.bits_meeting(winner->rule.terms, open, runtime.kernels());
-    for (std::size_t w = 0; w < open.size(); ++w) open[w] ^= taken[w];
+    taken = table.take_rows(winner->rule.terms, open, runtime);
   }
   return list;
 }

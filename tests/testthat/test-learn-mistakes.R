@@ -48,6 +48,17 @@ test_that("columns with many cuts give the plain R list too", {
   }
 })
 
+test_that("a table that threads take in parts gives the plain R list", {
+  set.seed(8)
+  x <- data.frame(a = sample(c(1:4, NA), 90001, TRUE))
+  x$b <- sample(3, 90001, TRUE)
+  y <- factor(x$b + rnorm(90001) > replace(x$a, is.na(x$a), 2))
+  expect_identical(
+    list_outline(mistakes(x, y, min_support = 0.1), x),
+    slow_algorithm(x, y, 10, "remaining", 2)
+  )
+})
+
 test_that("only the order of a column's values matters, however skewed", {
   set.seed(7)
   ranks <- data.frame(a = sample(c(1:24, NA), 500, TRUE))
