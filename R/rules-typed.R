@@ -23,8 +23,8 @@
 #' @param ordered Logical. Is this a decision list?
 #' @param data Optional data frame. The rules are checked against its columns
 #'   and remember their levels. Without it, bounds on an ordered factor follow
-#'   the order of levels in the data being matched, until [venn_calibrate()] fixes
-#'   it.
+#'   the order of levels in the data being matched, until [venn_calibrate()]
+#'   fixes it.
 #' @return A `rule_set`.
 #' @examples
 #' rules <- rule_set(

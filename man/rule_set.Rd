@@ -18,8 +18,8 @@ written, so dates are given as \code{as.Date("2020-01-31")}.}
 
 \item{data}{Optional data frame. The rules are checked against its columns
 and remember their levels. Without it, bounds on an ordered factor follow
-the order of levels in the data being matched, until \code{\link[=venn_calibrate]{venn_calibrate()}} fixes
-it.}
+the order of levels in the data being matched, until \code{\link[=venn_calibrate]{venn_calibrate()}}
+fixes it.}
 }
 \value{
 A \code{rule_set}.

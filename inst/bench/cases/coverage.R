@@ -3,7 +3,8 @@ default_fit_figures <- function(seed, data) {
   set.seed(seed)
   test <- sample(nrow(data), round(0.2 * nrow(data)))
   fit <- suppressMessages(partialrules::partial_rules(
-    data[-test, -1L], data[-test, 1L], split = c(train = 0.75, validation = 0.25)
+    data[-test, -1L], data[-test, 1L],
+    split = c(train = 0.75, validation = 0.25)
   ))
   figures <- partialrules::glance(fit, data[test, -1L], data[test, 1L])
   c(
