@@ -13,8 +13,9 @@ connect_to <- function(engine) {
   if (is.null(open_engines[[engine]])) {
     con <- switch(engine,
       RSQLite = DBI::dbConnect(RSQLite::SQLite()),
+      # ThreadSanitizer cannot follow DuckDB's threads.
       duckdb = DBI::dbConnect(duckdb::duckdb(
-        config = list(threads = "2", autoinstall_known_extensions = "false")
+        config = list(threads = "1", autoinstall_known_extensions = "false")
       )),
       sparklyr = connect_to_spark()
     )
