@@ -4,7 +4,8 @@
 #' `threads` and `instructions`.
 #'
 #' @param bins Integer, 2 to 255. The most ranges that a numeric column is cut
-#'   into. A column with no more distinct values keeps every possible cut.
+#'   into. A column with no more distinct values keeps every possible cut. An
+#'   exact search weighs pairs of cuts, so many bins slow it sharply.
 #' @param search String. `"exact"` finds the best rule at each step, and is
 #'   refused where that is hopeless. `"beam"` extends only the most promising
 #'   rules. `"auto"` is exact when an estimate of the work allows. A result

@@ -1,5 +1,12 @@
 mistakes <- function(x, y, ...) learn_rules(x, y, method = "mistakes", ...)
 
+expect_plain_list <- function(x, y) {
+  expect_identical(
+    list_outline(mistakes(x, y, min_support = 0.1), x),
+    slow_algorithm(x, y, 10, "remaining", 2)
+  )
+}
+
 test_that("both exact methods give the list of a plain R Algorithm 1", {
   for (seed in 1:300) {
     set.seed(seed)
@@ -41,10 +48,7 @@ test_that("columns with many cuts give the plain R list too", {
     x <- data.frame(a = sample(30, 300, TRUE), b = sample(25, 300, TRUE))
     x$c <- sample(c(1:15, NA), 300, TRUE)
     y <- factor(x$a * x$b + rnorm(300, sd = 120) > 200)
-    expect_identical(
-      list_outline(mistakes(x, y, min_support = 0.1), x),
-      slow_algorithm(x, y, 10, "remaining", 2)
-    )
+    expect_plain_list(x, y)
   }
 })
 
@@ -53,10 +57,7 @@ test_that("a table that threads take in parts gives the plain R list", {
   x <- data.frame(a = sample(c(1:4, NA), 90001, TRUE))
   x$b <- sample(3, 90001, TRUE)
   y <- factor(x$b + rnorm(90001) > replace(x$a, is.na(x$a), 2))
-  expect_identical(
-    list_outline(mistakes(x, y, min_support = 0.1), x),
-    slow_algorithm(x, y, 10, "remaining", 2)
-  )
+  expect_plain_list(x, y)
 })
 
 test_that("only the order of a column's values matters, however skewed", {
