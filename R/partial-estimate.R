@@ -55,8 +55,9 @@ estimate_losses <- function(rules, evidence) {
   coverage <- real$coverage
   if (!is.null(evidence$synthetic)) {
     synthetic <- regret_path(rules, evidence$synthetic)
-    expected <- (expected + 2 * synthetic$loss) / 3
-    coverage <- (coverage + synthetic$coverage) / 2
+    share <- prop.table(c(nrow(evidence$x), nrow(evidence$synthetic$x)))
+    expected <- share[[1L]] * expected + share[[2L]] * synthetic$loss
+    coverage <- share[[1L]] * coverage + share[[2L]] * synthetic$coverage
   }
   expected <- expected + selection_margin(nrow(evidence$x)) * abs(expected)
   doubt <- (0.5 * expected)^2 +
