@@ -1,8 +1,8 @@
 #include "convert.h"
 
-#include "core/bins.h"
-#include "core/decimal.h"
-#include "core/row_hash.h"
+#include "core/table/bins.h"
+#include "core/table/decimal.h"
+#include "core/table/row_hash.h"
 
 namespace pr = partialrules;
 

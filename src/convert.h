@@ -2,9 +2,9 @@
 #ifndef PARTIALRULES_CONVERT_H_
 #define PARTIALRULES_CONVERT_H_
 
-#include "core/matrix.h"
+#include "core/runtime/matrix.h"
 
-#include "core/matcher.h"
+#include "core/table/matcher.h"
 
 namespace partialrules {
 

@@ -1,7 +1,7 @@
 #include "convert.h"
 
-#include "core/anchors.h"
-#include "core/apriori.h"
+#include "core/anchors/anchors.h"
+#include "core/mining/apriori.h"
 
 namespace pr = partialrules;
 

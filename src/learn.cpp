@@ -1,9 +1,9 @@
 #include "convert.h"
 
-#include "core/greedy_list.h"
-#include "core/merge_rows.h"
-#include "core/neighbours.h"
-#include "core/regret_list.h"
+#include "core/lists/greedy_list.h"
+#include "core/lists/merge_rows.h"
+#include "core/lists/regret_list.h"
+#include "core/table/neighbours.h"
 
 namespace pr = partialrules;
 

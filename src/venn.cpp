@@ -1,7 +1,7 @@
 #include "convert.h"
 
-#include "core/checksum.h"
-#include "core/tally.h"
+#include "core/table/checksum.h"
+#include "core/table/tally.h"
 
 namespace pr = partialrules;
 

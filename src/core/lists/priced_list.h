@@ -1,0 +1,130 @@
+// A decision list with its total cost at one price of deferring.
+#ifndef PARTIALRULES_CORE_LISTS_PRICED_LIST_H_
+#define PARTIALRULES_CORE_LISTS_PRICED_LIST_H_
+
+#include "core/lists/regret_list.h"
+
+namespace partialrules {
+
+// A rule with the rows that meet it. Copies share the bits.
+struct MarkedRule {
+  Rule rule;
+  std::shared_ptr<const RowBits> rows;
+};
+
+using MarkedList = std::vector<MarkedRule>;
+
+class ListPrices {
+ public:
+  static constexpr std::int64_t kNotAllowed =
+      std::numeric_limits<std::int64_t>::max();
+
+  ListPrices(const RegretProblem& problem, const double price,
+             const Kernels& kernels)
+      : problem_(&problem),
+        kernels_(&kernels),
+        everyone_(problem.table.all_bits()),
+        deferring_(problem.table.rows()) {
+    for (std::size_t row = 0; row < deferring_.size(); ++row) {
+      const Units* const tally = problem.costs.of(row);
+      weight_ += tally[0];
+      deferring_[row] = tally[problem.costs.classes()];
+      if (!problem.one_sided || tally[1] <= deferring_[row]) {
+        deferring_[row] += static_cast<Units>(std::lround(price * tally[0]));
+      }
+    }
+    const double all = price * static_cast<double>(weight_);
+    rule_charge_ = std::llround(all * problem.rule_charge);
+    term_charge_ = std::max(1LL, std::llround(all * problem.term_charge));
+  }
+
+  std::int64_t weight() const { return weight_; }
+  std::int64_t rule_charge() const { return rule_charge_; }
+  std::int64_t term_charge() const { return term_charge_; }
+
+  MarkedRule mark(Rule rule) const {
+    RowBits bits =
+        problem_->table.bits_meeting(rule.terms, everyone_, *kernels_);
+    return {std::move(rule), std::make_shared<const RowBits>(std::move(bits))};
+  }
+
+  // kNotAllowed if a rule after the `fixed` ones has too little support, or if
+  // a rule with no term comes first.
+  std::int64_t total(const MarkedList& list, const std::size_t fixed) const {
+    if (!list.empty() && list.front().rule.terms.empty()) return kNotAllowed;
+    RowBits open = everyone_;
+    std::int64_t total = 0;
+    std::int64_t remaining = weight_;
+    for (std::size_t place = 0; place < list.size(); ++place) {
+      const Rule& rule = list[place].rule;
+      std::int64_t covered = 0;
+      take(list[place], open, [&](const std::size_t row) {
+        covered += problem_->costs.of(row)[0];
+        total += problem_->costs.of(row)[1 + rule.label];
+      });
+      if (place >= fixed && problem_->settings.min_support > 0 &&
+          covered < problem_->settings.min_weight(weight_, remaining)) {
+        return kNotAllowed;
+      }
+      remaining -= covered;
+      total += rule_charge_ + charge_for(rule.terms, term_charge_);
+    }
+    for_each_bit(open.data(), open.size(),
+                 [&](const std::size_t row) { total += deferring_[row]; });
+    return total;
+  }
+
+  // The rows that reach `place`. Their `scores` become such that a new rule's
+  // gain there, weight less twice the cost, is twice what it saves.
+  RowBits score_place(const MarkedList& list, const std::size_t place,
+                      Scores& scores) const {
+    RowBits open = everyone_;
+    for (std::size_t earlier = 0; earlier < place; ++earlier) {
+      const RowBits& met = *list[earlier].rows;
+      for (std::size_t w = 0; w < open.size(); ++w) open[w] &= ~met[w];
+    }
+    RowBits reaching = open;
+    const std::size_t classes = scores.classes();
+    const auto score = [&](const std::size_t row, const Units otherwise) {
+      const Units* const from = problem_->costs.of(row);
+      Units* const to = scores.of(row);
+      const Units shift = 2 * from[0] - otherwise;
+      to[0] = 4 * from[0];
+      for (std::size_t k = 1; k <= classes; ++k) to[k] = from[k] + shift;
+    };
+    for (std::size_t later = place; later < list.size(); ++later) {
+      const std::size_t label = list[later].rule.label;
+      take(list[later], open, [&](const std::size_t row) {
+        score(row, problem_->costs.of(row)[1 + label]);
+      });
+    }
+    for_each_bit(open.data(), open.size(),
+                 [&](const std::size_t row) { score(row, deferring_[row]); });
+    return reaching;
+  }
+
+ private:
+  // Visits the open rows that meet `rule`, and closes them.
+  template <typename Visit>
+  static void take(const MarkedRule& rule, RowBits& open, const Visit& visit) {
+    const RowBits& met = *rule.rows;
+    for (std::size_t w = 0; w < open.size(); ++w) {
+      const Word taken = open[w] & met[w];
+      open[w] ^= taken;
+      for_each_bit(&taken, 1,
+                   [&](const std::size_t bit) { visit(w * kWordBits + bit); });
+    }
+  }
+
+  const RegretProblem* problem_;
+  const Kernels* kernels_;
+  RowBits everyone_;
+  std::vector<Units> deferring_;
+  std::int64_t weight_ = 0;
+  std::int64_t rule_charge_ = 0;
+  std::int64_t term_charge_ = 0;
+};
+
+}  // namespace partialrules
+
+#endif

@@ -1,0 +1,236 @@
+#include "core/lists/regret_list.h"
+
+#include "core/lists/priced_list.h"
+
+namespace partialrules {
+namespace {
+
+MarkedList without(MarkedList list, const std::size_t place) {
+  list.erase(list.begin() + static_cast<std::ptrdiff_t>(place));
+  return list;
+}
+
+MarkedList with(MarkedList list, const std::size_t place, MarkedRule rule) {
+  list.insert(list.begin() + static_cast<std::ptrdiff_t>(place),
+              std::move(rule));
+  return list;
+}
+
+// Every move is judged by the exact total, so the search never goes uphill.
+class ListImprover {
+ public:
+  ListImprover(const RegretProblem& problem, const RegretTask& task,
+               Runtime& runtime)
+      : problem_(&problem),
+        task_(&task),
+        runtime_(&runtime),
+        prices_(problem, task.price, runtime.kernels()),
+        scores_(problem.table.rows(), problem.costs.classes() - 1),
+        beam_(problem.table, problem.slots, problem.settings.beam_width, true,
+              runtime) {
+    for (const Rule& rule : task.start) list_.push_back(prices_.mark(rule));
+    total_ = total(list_);
+  }
+
+  RuleList run() {
+    while (add_rule(list_.size())) {
+    }
+    for (std::int64_t before = ListPrices::kNotAllowed;
+         total_ < before && has_budget();) {
+      before = total_;
+      replace_rules();
+      move_rules();
+      insert_rules();
+      if (total_ == before) merge_rules();
+    }
+    if (task_->budget > 0) put_best_first();
+    RuleList rules;
+    for (const MarkedRule& marked : list_) rules.push_back(marked.rule);
+    return rules;
+  }
+
+ private:
+  bool has_budget() const { return work_ + beam_.work() < task_->budget; }
+
+  std::int64_t total(const MarkedList& list) {
+    runtime_->check();
+    work_ += 2 * static_cast<double>(problem_->table.rows());
+    return prices_.total(list, task_->fixed);
+  }
+
+  bool accept(MarkedList list) {
+    const std::int64_t proposed = total(list);
+    if (proposed >= total_) return false;
+    list_ = std::move(list);
+    total_ = proposed;
+    return true;
+  }
+
+  // The rule that saves the most at `place`, if one pays its charges. With
+  // `old`, the beam tries only that rule's class and starts from its terms.
+  std::optional<Rule> best_at(const MarkedList& list, const std::size_t place,
+                              const Rule* const old) {
+    const RowBits reaching = prices_.score_place(list, place, scores_);
+    const Rows rows = list_rows(reaching);
+    work_ += static_cast<double>(rows.size() * (4 + scores_.classes()));
+    std::int64_t weight = 0;
+    for (const Row row : rows) weight += scores_.of(row)[0];
+    const ListSettings& settings = problem_->settings;
+    const std::int64_t support =
+        settings.min_weight(prices_.weight(), weight / 4);
+    BestRule best({Objective::Kind::kGain, settings.max_terms,
+                   support > 1 ? 4 * support : 1, 2 * prices_.term_charge(),
+                   2 * prices_.rule_charge()});
+    const bool last = place == list.size();
+    if (!problem_->one_sided && last && place > 0) {
+      for (std::size_t label = 0; label < scores_.classes(); ++label) {
+        offer({{}, label}, reaching, best);
+      }
+    }
+    if (problem_->method != SearchMethod::kBeam) {
+      // The scores change before each run, so no histogram is worth keeping.
+      exact_search(problem_->method, problem_->table, scores_, 0, *runtime_)
+          ->run(reaching, best);
+    } else if (old != nullptr) {
+      if (!old->terms.empty()) offer(*old, reaching, best);
+      beam_.run(scores_, rows, old->label, old, best);
+    } else {
+      for (std::size_t label = 0; label < scores_.classes(); ++label) {
+        // Just before a rule of its own class is the same as just after it.
+        const bool repeats = !last && list[place].rule.label == label;
+        if (!repeats) beam_.run(scores_, rows, label, nullptr, best);
+      }
+    }
+    const std::optional<ScoredRule>& winner = best.best();
+    return winner ? std::optional<Rule>(winner->rule) : std::nullopt;
+  }
+
+  void offer(const Rule& rule, const RowBits& rows, BestRule& best) const {
+    std::int64_t weight = 0;
+    std::int64_t cost = 0;
+    const RowBits met =
+        problem_->table.bits_meeting(rule.terms, rows, runtime_->kernels());
+    for_each_bit(met.data(), met.size(), [&](const std::size_t row) {
+      weight += scores_.of(row)[0];
+      cost += scores_.of(row)[1 + rule.label];
+    });
+    best.offer(rule, weight, cost);
+  }
+
+  bool add_rule(const std::size_t place) {
+    if (list_.size() >= problem_->settings.max_rules) return false;
+    const std::optional<Rule> rule = best_at(list_, place, nullptr);
+    return rule && accept(with(list_, place, prices_.mark(*rule)));
+  }
+
+  // `list` with the rule at `place` made the best there, or dropped.
+  MarkedList replaced(const MarkedList& list, const std::size_t place) {
+    MarkedList rest = without(list, place);
+    const std::optional<Rule> rule = best_at(rest, place, &list[place].rule);
+    return rule ? with(std::move(rest), place, prices_.mark(*rule)) : rest;
+  }
+
+  void replace_rules() {
+    for (std::size_t place = task_->fixed; place < list_.size() && has_budget();
+         ++place) {
+      accept(replaced(list_, place));
+    }
+  }
+
+  void insert_rules() {
+    for (std::size_t place = list_.size() + 1;
+         place-- > task_->fixed && has_budget();) {
+      add_rule(place);
+    }
+    while (add_rule(list_.size())) {
+    }
+  }
+
+  void move_rules() {
+    for (std::size_t from = task_->fixed; from < list_.size() && has_budget();
+         ++from) {
+      for (std::size_t to = task_->fixed; to < list_.size(); ++to) {
+        // Passing a rule of the same class changes no decision.
+        if (list_[to].rule.label == list_[from].rule.label) continue;
+        accept(with(without(list_, from), to, list_[from]));
+      }
+    }
+  }
+
+  // Drops a rule and lets the others of its class widen to take its rows.
+  void merge_rules() {
+    for (std::size_t gone = list_.size();
+         gone-- > task_->fixed && has_budget();) {
+      if (gone >= list_.size()) continue;
+      MarkedList list = without(list_, gone);
+      for (std::size_t place = task_->fixed; place < list.size(); ++place) {
+        if (list[place].rule.label != list_[gone].rule.label) continue;
+        list = replaced(list, place);
+      }
+      accept(std::move(list));
+    }
+  }
+
+  // Where order hardly matters, the more useful rule goes first: it reads
+  // better, and a shorter prefix keeps more. Each swap improves the first
+  // prefix that it changes, so this ends.
+  void put_best_first() {
+    const std::int64_t limit = total_ + prices_.term_charge() / 2;
+    const auto prefix_total = [this](MarkedList list, const std::size_t size) {
+      list.resize(size);
+      return total(list);
+    };
+    for (std::size_t place = task_->fixed; place + 1 < list_.size();) {
+      MarkedList swapped = list_;
+      std::swap(swapped[place], swapped[place + 1]);
+      if (swapped[place].rule.terms.empty() ||
+          prefix_total(swapped, place + 1) >= prefix_total(list_, place + 1) ||
+          total(swapped) > limit) {
+        ++place;
+      } else {
+        list_ = std::move(swapped);
+        place = std::max(place, task_->fixed + 1) - 1;
+      }
+    }
+  }
+
+  const RegretProblem* problem_;
+  const RegretTask* task_;
+  Runtime* runtime_;
+  ListPrices prices_;
+  Scores scores_;
+  BeamSearch beam_;
+  MarkedList list_;
+  std::int64_t total_ = 0;
+  double work_ = 0;
+};
+
+}  // namespace
+
+SearchMethod regret_method(const BinnedTable& table, const Scores& costs,
+                           const ListSettings& settings) {
+  constexpr double kSearchesPerFit = 1000;
+  constexpr double kAffordableFit = 3e8;
+  ExactPlan plan = plan_exact(table, costs, settings.max_terms, 1, 1);
+  plan.work *= kSearchesPerFit;
+  // Only the beam tries sets of categories, which matter more than exactness.
+  const bool sets = std::any_of(
+      table.bins.begin(), table.bins.end(), [](const ColumnBins& bins) {
+        return !bins.level_codes.empty() && bins.count > 3;
+      });
+  return choose_method(settings, plan, sets ? 0 : kAffordableFit);
+}
+
+std::vector<RuleList> improve_lists(const RegretProblem& problem,
+                                    const std::vector<RegretTask>& tasks,
+                                    Runtime& runtime) {
+  std::vector<RuleList> lists(tasks.size());
+  runtime.parallel_for(tasks.size(), [&](const std::size_t task, std::size_t) {
+    runtime.set_progress(static_cast<double>(task) /
+                         static_cast<double>(tasks.size()));
+    lists[task] = ListImprover(problem, tasks[task], runtime).run();
+  });
+  return lists;
+}
+
+}  // namespace partialrules

@@ -1,0 +1,48 @@
+// The regret list. Deferring a row has a price, and so has each rule and term.
+// A local search then lowers the total of those prices and the decided rows'
+// costs, by adding, replacing, moving, dropping and merging rules.
+#ifndef PARTIALRULES_CORE_LISTS_REGRET_LIST_H_
+#define PARTIALRULES_CORE_LISTS_REGRET_LIST_H_
+
+#include "core/lists/list_settings.h"
+#include "core/search/beam_search.h"
+
+namespace partialrules {
+
+struct RegretProblem {
+  const BinnedTable& table;
+  const SlotTable& slots;
+  // The last "class" is the black box's own decision. The total weight must be
+  // below 2^29, which leaves room to shift the costs.
+  const Scores& costs;
+  ListSettings settings;
+  SearchMethod method = SearchMethod::kBeam;
+  // In shares of all rows: what a rule, and each of its terms, must cover.
+  double rule_charge = 0;
+  double term_charge = 0;
+  // A one-sided list has no rule without a term, and pays no price for
+  // deferring rows that are better off with another class.
+  bool one_sided = false;
+};
+
+struct RegretTask {
+  RuleList start;
+  // For deferring one unit of weight, from 0 to 1.
+  double price = 0;
+  // Rules at the start of the list that must stay as they are.
+  std::size_t fixed = 0;
+  // Polishing stops after this much work. Appending rules never does.
+  double budget = 0;
+};
+
+SearchMethod regret_method(const BinnedTable& table, const Scores& costs,
+                           const ListSettings& settings);
+
+// One list for each task. Tasks run side by side.
+std::vector<RuleList> improve_lists(const RegretProblem& problem,
+                                    const std::vector<RegretTask>& tasks,
+                                    Runtime& runtime);
+
+}  // namespace partialrules
+
+#endif

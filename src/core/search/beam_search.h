@@ -1,0 +1,64 @@
+// Approximate search: grows the most promising rules one term at a time, then
+// trades each term of the winner for a better one. It also tries sets of
+// categories, which the exact searches do not.
+#ifndef PARTIALRULES_CORE_SEARCH_BEAM_SEARCH_H_
+#define PARTIALRULES_CORE_SEARCH_BEAM_SEARCH_H_
+
+#include "core/search/best_rule.h"
+#include "core/search/slot_table.h"
+
+namespace partialrules {
+
+class BeamSearch {
+ public:
+  BeamSearch(const BinnedTable& table, const SlotTable& slots,
+             std::size_t width, bool category_sets, Runtime& runtime);
+
+  // Looks for rules of one class. `start`, if any, is also improved on.
+  void run(const Scores& scores, const Rows& rows, std::size_t label,
+           const Rule* start, BestRule& best);
+
+  // Histogram updates so far: a measure of time that is the same everywhere.
+  double work() const { return work_; }
+
+ private:
+  struct Step {
+    double priority = 0;
+    std::size_t parent = 0;
+    Term term;
+    Lanes sums{};
+  };
+  struct Node {
+    std::vector<Term> terms;
+    Rows rows;
+  };
+
+  void grow(BestRule& best);
+  void trade_terms(std::vector<Term> terms, BestRule& best);
+  Lanes fill_histogram(const Rows& rows);
+  // Offers `node` with each further term, and notes the best few in `steps`.
+  void expand(const Node& node, std::size_t index, BestRule& best,
+              std::vector<Step>* steps);
+  std::vector<std::pair<Term, Lanes>> category_sets(std::size_t column,
+                                                    std::int64_t charge) const;
+  bool worth_narrowing(Lanes sums, std::size_t size,
+                       const BestRule& best) const;
+  double beam_priority(Lanes sums, const Objective& objective,
+                       double loss_discount) const;
+
+  const BinnedTable* table_;
+  const SlotTable* slots_;
+  std::size_t width_;
+  bool category_sets_;
+  Runtime* runtime_;
+  std::size_t label_ = 0;
+  double row_weight_ = 1;
+  double work_ = 0;
+  Rows rows_;
+  std::vector<Lanes> row_sums_;
+  std::vector<Lanes> histogram_;
+};
+
+}  // namespace partialrules
+
+#endif

@@ -1,0 +1,165 @@
+#include "core/table/bins.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "core/table/buckets.h"
+
+namespace partialrules {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+// All of a column's values in [low, high].
+struct Cell {
+  double low = kInfinity;
+  double high = -kInfinity;
+  std::size_t count = 0;
+
+  void add(const double value) {
+    low = std::min(low, value);
+    high = std::max(high, value);
+    ++count;
+  }
+};
+
+void append_sorted(const ColumnView& column, const std::size_t rows,
+                   std::vector<Cell>& cells) {
+  std::vector<double> values;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (!std::isnan(column[row])) values.push_back(column[row]);
+  }
+  std::sort(values.begin(), values.end());
+  for (const double value : values) {
+    if (cells.empty() || cells.back().high != value) cells.emplace_back();
+    cells.back().add(value);
+  }
+}
+
+// Appends sorted cells that are fine enough to place `bins` quantiles: a bucket
+// with a large share of the untied rows is divided again.
+void append_cells(const ColumnView& column, const std::size_t rows,
+                  const std::size_t bins, std::vector<Cell>& cells) {
+  const Buckets bucket(column, rows);
+  if (rows <= Buckets::kCount / 8 || !bucket.divides()) {
+    append_sorted(column, rows, cells);
+    return;
+  }
+  std::vector<Cell> found(Buckets::kCount);
+  constexpr std::size_t kBatch = 32;
+  column.for_each_batch<kBatch>(
+      rows, [&](std::size_t, const double* const values, const auto count) {
+        std::array<std::uint32_t, kBatch> index;  // NOLINT(*-member-init)
+        for (std::size_t i = 0; i < count; ++i) index[i] = bucket(values[i]);
+        for (std::size_t i = 0; i < count; ++i) {
+          if (!std::isnan(values[i])) found[index[i]].add(values[i]);
+        }
+      });
+  std::size_t used = 0;
+  std::size_t untied = 0;
+  for (const Cell& cell : found) {
+    used += static_cast<std::size_t>(cell.count > 0);
+    if (cell.low < cell.high) untied += cell.count;
+  }
+  const std::size_t most = used <= bins ? 0 : untied / (8 * bins);
+  const auto too_coarse = [most](const Cell& cell) {
+    return cell.low < cell.high && cell.count > most;
+  };
+  std::vector<std::vector<double>> inside(Buckets::kCount);
+  if (std::any_of(found.begin(), found.end(), too_coarse)) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      const double value = column[row];
+      if (std::isnan(value)) continue;
+      const std::size_t index = bucket(value);
+      if (too_coarse(found[index])) inside[index].push_back(value);
+    }
+  }
+  for (std::size_t index = 0; index < Buckets::kCount; ++index) {
+    const std::vector<double> values = std::move(inside[index]);
+    if (!values.empty()) {
+      append_cells({values.data(), nullptr}, values.size(), bins, cells);
+    } else if (found[index].count > 0) {
+      cells.push_back(found[index]);
+    }
+  }
+}
+
+// The size s at which counts capped at s add up to `bins` times s.
+double bin_size(const std::vector<Cell>& cells, const std::size_t bins) {
+  std::vector<std::size_t> counts;
+  std::size_t rest = 0;
+  for (const Cell& cell : cells) {
+    counts.push_back(cell.count);
+    rest += cell.count;
+  }
+  const auto end = counts.begin() + static_cast<std::ptrdiff_t>(bins);
+  std::partial_sort(counts.begin(), end, counts.end(), std::greater<>());
+  std::size_t heavy = 0;
+  while (heavy + 1 < bins && counts[heavy] * (bins - heavy) > rest) {
+    rest -= counts[heavy++];
+  }
+  return static_cast<double>(rest) / static_cast<double>(bins - heavy);
+}
+
+// Gap g lies between cells g and g + 1.
+CutWindow window_over(const std::vector<Cell>& cells, const std::size_t first,
+                      const std::size_t last, const std::size_t best) {
+  return {cells[first].high, cells[last + 1].low,
+          cells[best].high / 2 + cells[best + 1].low / 2};
+}
+
+std::vector<CutWindow> quantile_windows(const std::vector<Cell>& cells,
+                                        const std::size_t bins) {
+  const double size = bin_size(cells, bins);
+  std::vector<double> place;  // Of each gap, in bins.
+  double below = 0;
+  for (std::size_t gap = 0; gap + 1 < cells.size(); ++gap) {
+    below += std::min(1.0, static_cast<double>(cells[gap].count) / size);
+    place.push_back(below);
+  }
+  constexpr double kSlack = 0.25;
+  std::vector<CutWindow> windows;
+  std::size_t open = 0;  // The first gap that no window holds.
+  std::size_t best = 0;
+  for (std::size_t quantile = 1; quantile < bins; ++quantile) {
+    const auto distance = [&](const std::size_t gap) {
+      return std::fabs(place[gap] - static_cast<double>(quantile));
+    };
+    while (best + 1 < place.size() && distance(best + 1) < distance(best)) {
+      ++best;
+    }
+    if (best < open) continue;
+    std::size_t first = best;
+    std::size_t last = best;
+    while (first > open && distance(first - 1) <= kSlack) --first;
+    while (last + 1 < place.size() && distance(last + 1) <= kSlack) ++last;
+    windows.push_back(window_over(cells, first, last, best));
+    open = last + 1;
+  }
+  return windows;
+}
+
+}  // namespace
+
+ColumnCuts find_cuts(const ColumnView& column, const std::size_t rows,
+                     const std::size_t bins) {
+  std::vector<Cell> cells;
+  append_cells(column, rows, bins, cells);
+  ColumnCuts cuts;
+  std::size_t present = 0;
+  for (const Cell& cell : cells) present += cell.count;
+  cuts.has_missing = present < rows;
+  if (cells.size() > bins) {
+    cuts.windows = quantile_windows(cells, bins);
+    return cuts;
+  }
+  for (std::size_t gap = 0; gap + 1 < cells.size(); ++gap) {
+    cuts.windows.push_back(window_over(cells, gap, gap, gap));
+  }
+  cuts.zero_one = cells.size() == 2 && cells[0].low == 0 &&
+                  cells[0].high == 0 && cells[1].low == 1 && cells[1].high == 1;
+  return cuts;
+}
+
+}  // namespace partialrules

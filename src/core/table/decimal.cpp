@@ -1,0 +1,92 @@
+#include "core/table/decimal.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+
+namespace partialrules {
+namespace {
+
+constexpr int kRoundTripDigits = 17;
+
+std::string print_scientific(const double value, const int digits) {
+  std::array<char, 40> text{};
+  const int length =
+      std::snprintf(text.data(), text.size(), "%.*e", digits - 1, value);
+  return {text.data(), static_cast<std::size_t>(length)};
+}
+
+std::string print_digits(const double value, const int digits) {
+  std::string scientific = print_scientific(value, digits);
+  const int exponent = std::stoi(scientific.substr(scientific.find('e') + 1));
+  if (exponent < -7 || exponent > 15) return scientific;
+  std::array<char, 48> text{};
+  const int length = std::snprintf(text.data(), text.size(), "%.*f",
+                                   std::max(0, digits - 1 - exponent), value);
+  return {text.data(), static_cast<std::size_t>(length)};
+}
+
+bool reads_as(const std::string& text, const double value,
+              const ReadNumber read) {
+  return std::strtod(text.c_str(), nullptr) == value &&
+         read(text.c_str()) == value;
+}
+
+// The multiples of `step` next to `aim`, nearest first, in units of `step`.
+std::array<double, 3> multiples_near(const double aim, const double step) {
+  const double nearest = std::round(aim / step);
+  const double side = nearest * step > aim ? -1 : 1;
+  return {nearest, nearest + side, nearest - side};
+}
+
+}  // namespace
+
+std::string format_decimal(const double value, const ReadNumber read) {
+  if (std::isnan(value)) return "NA";
+  if (std::isinf(value)) return value > 0 ? "Inf" : "-Inf";
+  if (value == 0) return "0";
+  for (int digits = 1; digits < kRoundTripDigits; ++digits) {
+    std::string text = print_digits(value, digits);
+    if (reads_as(text, value, read)) return text;
+  }
+  return print_digits(value, kRoundTripDigits);
+}
+
+double shortest_decimal(double low, const double high, double aim,
+                        const ReadNumber read) {
+  if (low <= 0 && 0 < high) return 0;
+  // An infinite end gives way to a finite one a little past the other.
+  const double largest = std::numeric_limits<double>::max();
+  if (std::isinf(low)) low = std::max(-largest, 2 * high - 1);
+  const double top = std::isinf(high) ? std::min(largest, 2 * low + 1) : high;
+  aim = std::isfinite(aim) ? std::clamp(aim, low, top) : low / 2 + top / 2;
+  const double size = std::max(std::fabs(low), std::fabs(top));
+  const int coarsest = static_cast<int>(std::floor(std::log10(size)));
+  for (int power = coarsest; power > coarsest - kRoundTripDigits; --power) {
+    const double step = std::pow(10.0, power);
+    if (step == 0) break;
+    for (const double multiple : multiples_near(aim, step)) {
+      const std::string text =
+          std::to_string(std::llround(multiple)) + "e" + std::to_string(power);
+      const double cut = std::strtod(text.c_str(), nullptr);
+      if (low <= cut && cut < high && read(text.c_str()) == cut) return cut;
+    }
+  }
+  return low;
+}
+
+double roundest_time(const double low, const double high, const double aim,
+                     const ReadNumber read) {
+  for (const double step : {86400.0, 3600.0, 60.0}) {
+    for (const double multiple : multiples_near(aim, step)) {
+      const double cut = multiple * step;
+      if (std::isfinite(cut) && low <= cut && cut < high) return cut;
+    }
+  }
+  return shortest_decimal(low, high, aim, read);
+}
+
+}  // namespace partialrules
