@@ -28,24 +28,32 @@ dependencies:
   - r-future
   - r-future.apply
   - r-ggplot2
+  - r-glmnet
+  - r-haven
   - r-knitr
+  - r-lightgbm
   - r-mass
   - r-mlbench
   - r-modeldata
   - r-nnet
   - r-parsnip
+  - r-randomforest
   - r-ranger
+  - r-recipes
   - r-rmarkdown
   - r-rpart
   - r-rsample
   - r-rsqlite
   - r-scales
+  - r-tailor
   - r-testthat=3.3
   - r-tibble
   - r-tune
+  - r-units
   - r-withr
   - r-workflows
   - r-xgboost=3.2
+  - r-xml2
   - r-yardstick
   # Development
   - ccache
