@@ -21,6 +21,10 @@ find_cuts_cpp <- function(table, rows, is_time, bins, options) {
     .Call(`_partialrules_find_cuts_cpp`, table, rows, is_time, bins, options)
 }
 
+sum_by_cpp <- function(values, slots, count, columns) {
+    .Call(`_partialrules_sum_by_cpp`, values, slots, count, columns)
+}
+
 mine_rules_cpp <- function(plan, labels, settings, options) {
     .Call(`_partialrules_mine_rules_cpp`, plan, labels, settings, options)
 }
@@ -33,8 +37,12 @@ greedy_list_cpp <- function(table, binning, scores, settings, options) {
     .Call(`_partialrules_greedy_list_cpp`, table, binning, scores, settings, options)
 }
 
-regret_lists_cpp <- function(table, binning, scores, settings, tasks, options) {
-    .Call(`_partialrules_regret_lists_cpp`, table, binning, scores, settings, tasks, options)
+encode_table_cpp <- function(table, binning, options) {
+    .Call(`_partialrules_encode_table_cpp`, table, binning, options)
+}
+
+regret_lists_cpp <- function(encoded, scores, settings, tasks, options) {
+    .Call(`_partialrules_regret_lists_cpp`, encoded, scores, settings, tasks, options)
 }
 
 nearest_rows_cpp <- function(table, binning, pool, count, options) {

@@ -95,7 +95,7 @@ anchor_rules <- function(x, black_box, reference = x, threshold = 0.9, ...,
   check_class(black_box, "black_box", c("black_box", "fit_black_box"))
   check_has_columns(x, black_box$needs, "x")
   check_reference(reference, black_box)
-  check_control(control)
+  check_class(control, "rule_control")
   bins <- check_count(bins, 2, 255)
   settings <- list(
     threshold = check_number(threshold, 0, 1, open = "min"),

@@ -62,20 +62,14 @@ anchor_items <- function(table, reference_rows, columns, bins, control) {
   item_rules(all, columns, list(spare = seq_len(nrow(all)) > nrow(usual)))
 }
 
-# Copies of `rows`, where in each column the copies `at` take their value `from`
-# other rows. `at` and `from` have an element for each column.
-perturb_rows <- function(table, rows, at, from) {
-  new_table(rows = length(rows), Map(function(column, at, from) {
-    take_values(column, if (is.null(at)) rows else replace(rows, at, from))
-  }, table, at, from))
-}
-
 # What the search calls for the classes of perturbed rows, as numbers in
 # `classes`. Its edits are listed for the columns named `edited`.
 perturbed_classifier <- function(table, edited, black_box, classes) {
   place <- match(names(table), edited)
   function(rows, at, from) {
-    perturbed <- perturb_rows(table, rows, at[place], from[place])
+    perturbed <- new_table(rows = length(rows), Map(function(column, at, from) {
+      take_values(column, if (is.null(at)) rows else replace(rows, at, from))
+    }, table, at[place], from[place]))
     # Whatever the package had to say of these values, it said for `x`.
     class <- suppressWarnings(
       black_box_scores(black_box, perturbed, prob = FALSE)$class,

@@ -7,11 +7,6 @@ cached_boosters <- 6L
 
 threaded_rows <- 5000L
 
-# Called on loading, so that a forked child can tell that it is one.
-note_process <- function() {
-  xgboost_state$process <- Sys.getpid()
-}
-
 is_forked <- function() {
   !identical(xgboost_state$process, Sys.getpid())
 }

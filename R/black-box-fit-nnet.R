@@ -15,7 +15,10 @@ nnet_method <- function() {
 }
 
 fit_nnet <- function(data, settings) {
-  settings <- utils::modifyList(nnet_defaults(data), settings)
+  affordable <- 1500L %/% (ncol(data$x) + data$classes)
+  size <- max(2L, min(max(6L, data$classes), 30L, affordable))
+  defaults <- list(size = size, decay = 0.5, maxit = 120L)
+  settings <- utils::modifyList(defaults, settings)
   binary <- data$classes == 2L
   target <- if (binary) data$y - 1 else diag(data$classes)[data$y, ]
   weights <- data$weights %||% rep(1, length(data$y))
@@ -24,12 +27,4 @@ fit_nnet <- function(data, settings) {
   net <- rlang::inject(nnet::nnet(data$x, target, weights, !!!arguments))
   net[c("fitted.values", "residuals", "call")] <- NULL
   list(model = net, settings = settings)
-}
-
-# The optimiser's work grows with the square of the number of weights, which is
-# therefore held near 1,500.
-nnet_defaults <- function(data) {
-  wanted <- min(max(6L, data$classes), 30L)
-  affordable <- 1500L %/% (ncol(data$x) + data$classes)
-  list(size = max(2L, min(wanted, affordable)), decay = 0.5, maxit = 120L)
 }

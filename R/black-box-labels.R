@@ -8,7 +8,10 @@ resolve_labels <- function(labels, x) {
     return(c(black_box_scores(labels, x), list(black_box = labels)))
   }
   if (NCOL(labels) > 1L) {
-    return(scores_from_probabilities(labels, nrow(x), "labels"))
+    if (is.null(colnames(labels))) {
+      stop_input("{.arg labels} must have its columns named after the classes.")
+    }
+    return(read_output(labels, nrow(x), NULL, "`labels`"))
   }
   list(class = as_classes(labels, nrow(x), "labels"), prob = NULL)
 }

@@ -6,7 +6,9 @@
 black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
   known <- bb$classes %||% classes
   if (nrow(x) == 0L) {
-    return(empty_scores(classes %||% known %||% character(), prob))
+    classes <- classes %||% known %||% character()
+    none <- matrix(0, 0L, length(classes), dimnames = list(NULL, classes))
+    return(list(class = new_classes(integer(), classes), prob = if (prob) none))
   }
   if (prob) {
     check_cells(rows = nrow(x), classes = length(known))
@@ -17,22 +19,6 @@ black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
     scores["prob"] <- list(NULL)
   }
   express_scores(express_scores(scores, bb$classes), classes)
-}
-
-# `p` is a user's matrix or data frame of probabilities, given as `arg`.
-scores_from_probabilities <- function(p, rows, arg) {
-  source <- paste0("`", arg, "`")
-  if (is.null(colnames(p))) {
-    stop_input("{source} must have its columns named after the classes.")
-  }
-  read_output(p, rows, NULL, source)
-}
-
-empty_scores <- function(classes, prob) {
-  list(
-    class = new_classes(integer(), classes),
-    prob = if (prob) matrix(0, 0L, length(classes), FALSE, list(NULL, classes))
-  )
 }
 
 # For a model whose class need not be the one with the largest probability.
@@ -143,7 +129,12 @@ read_numbers <- function(output, classes, source) {
     return(list(class = scores$class, prob = prob))
   }
   if (!all(is.finite(output) & output == round(output))) {
-    stop_unreadable_numbers(output, classes, source)
+    check_unit_range(output, source)
+    stop_input(c(
+      "{source} is one probability per row, which is ambiguous for the classes
+       {.val {classes}}.",
+      i = "Return a matrix with a named column for each class."
+    ))
   }
   list(class = numbers_as_classes(output), prob = NULL)
 }
@@ -151,15 +142,6 @@ read_numbers <- function(output, classes, source) {
 numbers_as_classes <- function(numbers) {
   values <- sort(unique(as.double(numbers)))
   new_classes(match(numbers, values), format_number(values))
-}
-
-stop_unreadable_numbers <- function(output, classes, source) {
-  check_unit_range(output, source)
-  stop_input(c(
-    "{source} is one probability per row, which is ambiguous for the classes
-     {.val {classes}}.",
-    i = "Return a matrix with a named column for each class."
-  ))
 }
 
 check_unit_range <- function(prob, source) {

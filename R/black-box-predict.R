@@ -19,7 +19,13 @@ predict.black_box <- function(object, newdata = NULL,
   x <- as_table(pick_new_data(newdata, new_data), "newdata")
   check_has_columns(x, object$needs, "newdata")
   scores <- black_box_scores(object, x, prob = type == "prob")
-  warn_new_categories(x, object$columns)
+  unseen <- unseen_categories(recode_columns(x, object$columns), object$columns)
+  if (length(unseen) > 0L) {
+    warn_user(
+      "The black box was not trained on {.val {unique(unlist(unseen))}} in
+       {cli::qty(length(unseen))}column{?s} {.val {names(unseen)}}."
+    )
+  }
   if (type == "class") {
     return(scores$class)
   }
@@ -27,16 +33,6 @@ predict.black_box <- function(object, newdata = NULL,
     stop_input("The black box ({object$label}) gives classes only.")
   }
   matrix_as_table(scores$prob)
-}
-
-warn_new_categories <- function(x, columns) {
-  unseen <- unseen_categories(recode_columns(x, columns), columns)
-  if (length(unseen) > 0L) {
-    warn_user(
-      "The black box was not trained on {.val {unique(unlist(unseen))}} in
-       {cli::qty(length(unseen))}column{?s} {.val {names(unseen)}}."
-    )
-  }
 }
 
 # The model's raw output for the rows `x`. It may skip probabilities if `prob`
@@ -51,18 +47,15 @@ run_black_box <- function(bb, x, prob) {
   check_has_columns(x, bb$needs, "new_data")
   withCallingHandlers(
     model_scorer(bb$kind)(bb, recode_columns(x, bb$columns), prob),
-    error = function(error) stop_model_failed(error, bb)
+    error = function(error) {
+      if (!inherits(error, "partialrules_error")) {
+        stop_input(parent = error, c(
+          "The black box ({bb$label}) failed to predict.",
+          i = if (bb$kind == "unknown") predict_hint
+        ))
+      }
+    }
   )
-}
-
-stop_model_failed <- function(error, bb) {
-  if (inherits(error, "partialrules_error")) {
-    return()
-  }
-  stop_input(parent = error, c(
-    "The black box ({bb$label}) failed to predict.",
-    i = if (bb$kind == "unknown") predict_hint
-  ))
 }
 
 #' @rdname predict.black_box

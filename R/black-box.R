@@ -129,13 +129,3 @@ check_class_labels <- function(classes) {
 model_label <- function(model) {
   if (is.function(model) || is.null(model)) "function" else class(model)[[1L]]
 }
-
-need_package <- function(package, user) {
-  if (!isNamespaceLoaded(package) && !has_package(package)) {
-    stop_input("{user} needs the package {.pkg {package}}. Please install it.")
-  }
-}
-
-has_package <- function(package) {
-  requireNamespace(package, quietly = TRUE)
-}

@@ -82,3 +82,13 @@ describe_range <- function(min, max, open = character()) {
     }
   ))
 }
+
+need_package <- function(package, user) {
+  if (!isNamespaceLoaded(package) && !has_package(package)) {
+    stop_input("{user} needs the package {.pkg {package}}. Please install it.")
+  }
+}
+
+has_package <- function(package) {
+  requireNamespace(package, quietly = TRUE)
+}

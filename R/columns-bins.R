@@ -107,3 +107,9 @@ add_missing_tests <- function(binned, has_missing) {
   }
   binned
 }
+
+# A table of conditions has one row for each, with `value` as a list column.
+new_conditions <- function(column = character(), op = character(),
+                           value = list()) {
+  new_table(list(column = column, op = op, value = value))
+}

@@ -4,8 +4,9 @@
 fingerprint_size <- 256L
 
 # `x` is a conformed table.
-fingerprint_rows <- function(x, threads = 1L) {
-  hashes <- smallest_values_cpp(hash_rows(x, threads), fingerprint_size)
+fingerprint_rows <- function(x) {
+  hashes <- hash_rows_cpp(x, engine_options())
+  hashes <- smallest_values_cpp(hashes, fingerprint_size)
   limit <- if (nrow(x) > fingerprint_size) max(hashes) else Inf
   runs <- rle(hashes)
   list(
@@ -28,14 +29,10 @@ reuses_rows <- function(fingerprint, x) {
   if (is.null(x)) {
     return(FALSE)
   }
-  hashes <- hash_rows(x)
+  hashes <- hash_rows_cpp(x, engine_options())
   hashes <- hashes[hashes <= fingerprint$limit]
   counts <- fingerprint$counts
   hits <- sum(fingerprint$hashes[counts == 1L] %in% hashes)
   rate <- 2 * (sum(counts == 2L) + 1) / sum(counts)
   stats::ppois(hits - 1, rate * length(hashes), lower.tail = FALSE) < 1e-5
-}
-
-hash_rows <- function(x, threads = 1L) {
-  hash_rows_cpp(x, engine_options(list(threads = threads)))
 }

@@ -12,7 +12,8 @@ screen_columns <- function(x, arg = "x") {
   columns <- describe_columns(x)
   for (name in names(columns)[vapply(columns, has_levels, NA)]) {
     levels <- columns[[name]]$levels
-    if (looks_like_dates(levels)) {
+    dated <- mean(is_date_text(utils::head(levels, 1000L)))
+    if (length(levels) > 30L && dated > 0.9) {
       report_dates_as_text(levels, name)
     } else {
       report_numbers_as_text(x[[name]], levels, name)
@@ -122,11 +123,6 @@ text_as_number_hint <- function(x) {
   } else {
     "Text is never converted for you: convert the column first."
   }
-}
-
-# A few dates, such as the ends of quarters, serve well as categories.
-looks_like_dates <- function(levels) {
-  length(levels) > 30L && mean(is_date_text(utils::head(levels, 1000L))) > 0.9
 }
 
 is_date_text <- function(text) {

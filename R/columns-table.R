@@ -7,28 +7,32 @@ as_table <- function(x, arg = rlang::caller_arg(x)) {
     x <- matrix_as_table(x)
   }
   if (!is.data.frame(x)) {
-    stop_not_table(x, arg)
+    stop_not_table(as_source(x), arg)
   }
   check_column_names(names(x), arg)
   new_table(unclass(x), .row_names_info(x, 2L))
 }
 
-is_database <- function(x) {
-  inherits(x, c("database_table", "tbl_sql"))
+# Rows that live elsewhere join in through methods for these two generics.
+stop_not_table <- function(x, arg) {
+  UseMethod("stop_not_table")
 }
 
-stop_not_table <- function(x, arg) {
-  if (is_database(x)) {
-    stop_input(c(
-      "{.arg {arg}} must be a data frame here, not a table in a database.",
-      i = "Fetch its rows, or a sample of them, with {.fn as.data.frame}.",
-      i = "{.code ?database_table} lists what runs in the engine, such as
-           {.fn augment} for each row's reason."
-    ))
-  }
+#' @export
+stop_not_table.default <- function(x, arg) {
   stop_input(
     "{.arg {arg}} must be a data frame or a matrix, not {describe_value(x)}."
   )
+}
+
+# The rows in the class that methods know them by.
+as_source <- function(x) {
+  UseMethod("as_source")
+}
+
+#' @export
+as_source.default <- function(x) {
+  x
 }
 
 new_table <- function(columns, rows = length(columns[[1L]])) {

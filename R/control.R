@@ -11,7 +11,7 @@
 #'   rules. `"auto"` is exact when an estimate of the work allows. A result
 #'   records which it was.
 #' @param threads Integer. The default is the option `partialrules.threads`,
-#'   or 2.
+#'   or 2. A fit does not keep it: `predict()` follows the option.
 #' @param ... Must be empty.
 #' @param beam_width Integer. How many rules of each length a beam extends.
 #' @param instructions String. The processor instructions that count bits:
@@ -51,8 +51,14 @@ rule_control <- function(bins = 32, search = c("auto", "exact", "beam"),
   ))
 }
 
-check_control <- function(control) {
-  check_class(control, "rule_control")
+# These settings suit a machine, and change no result.
+machine_settings <- c("threads", "instructions", "progress")
+
+# Gives `control`'s threads to all that the calling function runs, such as
+# matching and the black box's predictions.
+local_threads <- function(control, envir = parent.frame()) {
+  threads <- check_class(control, "rule_control")$threads
+  rlang::local_options(partialrules.threads = threads, .frame = envir)
 }
 
 # What the bindings turn into a `Runtime`. A named `task` may get a progress

@@ -54,118 +54,95 @@ class_column <- function(table, name, arg, table_arg, classes = NULL) {
   )
 }
 
-# Rule numbers from the engine, with one past the last for no rule.
-rule_slots <- function(found, rules) {
-  replace(as.integer(found), is.na(found), length(rules) + 1L)
-}
-
-# A matrix of rules by groups, as `tally_labels()` gives. `group` is an
-# expression, whose values `decode()` turns into a factor.
-tally_in_database <- function(rules, table, group, decode) {
-  if (rules$ordered) {
-    found <- count_groups(table, c(sql_case(table$dialect, rules), group))
-    slots <- rule_slots(found$keys[[1L]], rules)
-    by_group <- function(rows) sum_by(rows, slots, length(rules) + 1L)
-    groups <- decode(found$keys[[2L]])
-    counts <- lapply(levels(groups), function(level) {
-      by_group(found$sums[[1L]] * (groups %in% level))
-    })
-    return(do.call(cbind, stats::setNames(counts, levels(groups))))
+# `keys` come from `class_column()`, and `weights` is an expression.
+#' @export
+tally_rows.database_table <- function(x, rules, keys = list(), weights = NULL) {
+  sql <- vapply(keys, function(key) key$sql %||% "0", "")
+  decode <- function(found) {
+    Map(function(key, value) if (!is.null(key)) key$decode(value), keys, found)
   }
-  tests <- sprintf(
-    "CASE WHEN %s THEN 1 END", sql_rule_tests(table$dialect, rules)
-  )
-  batches <- split(tests, (seq_along(tests) - 1L) %/% rules_per_query)
-  tallies <- lapply(batches, function(batch) {
-    names(batch) <- paste0("r", seq_along(batch))
+  if (rules$ordered) {
     found <- count_groups(
-      table, group, sprintf("COUNT(%s)", names(batch)), batch
+      x, c(sql_case(x$dialect, rules), sql),
+      c("COUNT(NULLIF(w, 0))", "SUM(w)", "SUM(w * w)"), c(w = weights %||% "1")
     )
-    sum_by_group(do.call(cbind, found$sums), decode(found$keys[[1L]]))
+    first <- as.integer(found$keys[[1L]])
+    first[is.na(first)] <- length(rules) + 1L
+    keys <- c(list(rule = first), decode(found$keys[-1L]))
+    return(do.call(new_tally, c(list(keys), found$sums)))
+  }
+  tests <- sprintf("CASE WHEN %s THEN 1 END", sql_rule_tests(x$dialect, rules))
+  names(tests) <- sprintf("r%d", seq_along(tests))
+  batches <- split(seq_along(tests), seq_along(tests) %/% rules_per_query)
+  tallies <- lapply(batches, function(batch) {
+    sums <- sprintf("COUNT(r%d)", batch)
+    found <- count_groups(x, c("0", sql), sums, tests[batch])
+    rule <- rep(batch, each = length(found$sums[[1L]]))
+    keys <- lapply(decode(found$keys[-1L]), rep, length(batch))
+    new_tally(c(list(rule = rule), keys), unlist(found$sums))
   })
-  none <- sum_by_group(matrix(0, 0L, 0L), decode(logical()))
-  do.call(rbind, c(list(none), unname(tallies)))
+  none <- new_tally(c(list(rule = integer()), lapply(keys, function(key) NULL)))
+  Reduce(add_tallies, tallies, none)
 }
 
-# `counts` has a row for each value of the factor `group`.
-sum_by_group <- function(counts, group) {
-  known <- !is.na(group)
-  sums <- crossprod(counts[known, , drop = FALSE], one_hot(group[known]))
-  colnames(sums) <- levels(group)
-  sums
-}
-
-match_in_database <- function(rules, new_data, which) {
-  table <- as_database_table(new_data)
-  rules <- with_order(bind_to_table(rules, table, "new_data"), which == "first")
-  one_group <- function(found) new_classes(rep(1L, length(found)), "all")
-  rows <- as.vector(tally_in_database(rules, table, "0", one_group))
+#' @export
+match_rows.database_table <- function(x, rules, which, options) {
+  rules <- with_order(bind_to_table(rules, x, "new_data"), which == "first")
+  tally <- tally_rows(x, rules)
+  rows <- sum_by(tally$rows, tally$rule, length(rules) + rules$ordered)
   new_table(list(rule = seq_along(rules$sizes)[seq_along(rows)], rows = rows))
 }
 
-count_labels_in_database <- function(rules, x, labels) {
-  table <- as_database_table(x)
-  rules <- bind_to_table(rules, table, "x")
-  labels <- class_column(table, labels, "labels", "x", levels(rules$class))
-  if (labels$rows == 0) {
+#' @export
+count_labels.database_table <- function(x, rules, labels) {
+  bound <- bind_to_table(rules, x, "x")
+  key <- class_column(x, labels, "labels", "x", levels(rules$class))
+  if (key$rows == 0) {
     stop_input("{.arg x} has no rows.")
   }
-  report_unlabelled(labels$missing, labels$rows)
-  warn_if_fitted_here(rules, table, labels$rows)
-  tally_in_database(rules, table, labels$sql, labels$decode)
+  report_unlabelled(key$missing, key$rows)
+  if (identical(rules$info$seen[["table"]], table_signature(x, key$rows))) {
+    warn_user(c(
+      "The rules were chosen on a sample of {.arg x}, so the figures will look
+       better than they are.",
+      i = "The fit has already counted the other rows of this table."
+    ))
+  }
+  list(rules = rules, counts = label_counts(x, bound, key, levels(key$labels)))
 }
 
-count_new_rows_in_database <- function(fit, new_data, truth) {
-  table <- as_database_table(new_data)
-  rules <- bind_to_table(fit$rules, table, "new_data")
-  names <- names(table$prototype)
+#' @export
+count_new_rows.database_table <- function(x, fit, truth, keys = list()) {
+  rules <- bind_to_table(fit$rules, x, "new_data")
+  names <- names(x$prototype)
   if (is.null(truth) && is.symbol(fit$outcome)) {
     truth <- Find(function(name) name == fit$outcome, names)
   }
+  read <- function(name, arg) {
+    key <- class_column(x, name, arg, "new_data", fit$classes)
+    conform_classes(key$labels, fit$classes, arg = arg)
+    decode <- key$decode
+    key$decode <- function(found) match(decode(found), fit$classes)
+    key
+  }
+  black_box <- NULL
   if (is.null(truth)) {
     tell_user(
       "Accuracy needs the true classes: name their column in {.arg truth}."
     )
-    return(count_table_outcomes(table, rules))
+  } else {
+    truth <- read(truth, "truth")
+    report_dropped(truth$missing)
+    if (".black_box_class" %in% names) {
+      black_box <- read(".black_box_class", ".black_box_class")
+    } else {
+      tell_user(
+        "The black box's figures need its predictions in a column
+         {.val .black_box_class}."
+      )
+    }
   }
-  read <- function(name, arg) {
-    column <- class_column(table, name, arg, "new_data", fit$classes)
-    conform_classes(column$labels, fit$classes, arg = arg)
-    column
-  }
-  truth <- read(truth, "truth")
-  report_dropped(truth$missing)
-  if (!".black_box_class" %in% names) {
-    tell_user(
-      "The black box's figures need its predictions in a column
-       {.val .black_box_class}."
-    )
-    return(count_table_outcomes(table, rules, truth))
-  }
-  black_box <- read(".black_box_class", ".black_box_class")
-  count_table_outcomes(table, rules, truth, black_box)
-}
-
-# The table of `count_outcomes()`. `truth` and `black_box` come from
-# `class_column()`, and `weight` is an expression. Any may be NULL.
-count_table_outcomes <- function(table, rules, truth = NULL, black_box = NULL,
-                                 weight = NULL) {
-  keys <- c(
-    sql_case(table$dialect, rules), truth$sql %||% "0", black_box$sql %||% "0"
-  )
-  sums <- c("COUNT(NULLIF(w, 0))", "SUM(w)", "SUM(w * w)")
-  found <- count_groups(table, keys, sums, c(w = weight %||% "1"))
-  codes <- function(column, values) {
-    labels <- if (!is.null(column)) column$decode(values)
-    match(labels %||% rep(NA, length(values)), levels(rules$class))
-  }
-  counts <- new_table(list(
-    rule = rule_slots(found$keys[[1L]], rules),
-    truth = codes(truth, found$keys[[2L]]),
-    black_box = codes(black_box, found$keys[[3L]]), rows = found$sums[[1L]],
-    weight = found$sums[[2L]], squares = found$sums[[3L]]
-  ))
-  kept <- counts$rows > 0 & (is.null(truth) | !is.na(counts$truth))
-  ranks <- order(counts$rule, counts$truth, counts$black_box)
-  take_rows(counts, ranks[kept[ranks]])
+  keys <- c(list(truth = truth, black_box = black_box), keys)
+  tally <- tally_rows(x, rules, keys)
+  take_rows(tally, which(is.null(truth) | !is.na(tally$truth)))
 }

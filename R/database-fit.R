@@ -2,26 +2,32 @@
 # has `counts$table`, of all but the training and validation rows. The black
 # box is unknown there.
 
-fit_in_database <- function(formula, data, weights, ..., split = NULL,
-                            sample_rows = 1e5) {
-  table <- as_database_table(data)
+#' @export
+fit_formula.database_table <- function(data, formula, weights, ...,
+                                       split = NULL, sample_rows = 1e5) {
   sample_rows <- check_count(sample_rows)
-  outcome <- outcome_column(formula)
+  if (length(formula) != 3L || !is.symbol(formula[[2L]])) {
+    stop_input(
+      "For a database table, the formula's outcome must be a column, as in
+       {.code y ~ .}."
+    )
+  }
+  outcome <- as.character(formula[[2L]])
   if (is.character(split) || is.factor(split)) {
     stop_input("For a database table, {.arg split} must be shares of rows.")
   }
-  truth <- class_column(table, outcome, outcome, "data")
+  truth <- class_column(data, outcome, outcome, "data")
   if (truth$rows == 0) {
     stop_input("{.arg data} has no rows.")
   }
-  weight <- if (!is.null(weights)) weight_column(table, weights)
-  others <- setdiff(names(table$prototype), c(outcome, weights))
-  predictors <- formula_columns(formula[[3L]], others, table$prototype)
+  weight <- if (!is.null(weights)) weight_column(data, weights)
+  others <- setdiff(names(data$prototype), c(outcome, weights))
+  predictors <- formula_columns(formula[[3L]], others, data$prototype)
   columns <- table_columns(
-    table, unique(c(outcome, weights, predictors)), "data"
+    data, unique(c(outcome, weights, predictors)), "data"
   )
-  check_table_columns(table, columns, "data")
-  sample <- fetch_sample(table, columns, sample_rows, truth$rows)
+  check_table_columns(data, columns, "data")
+  sample <- fetch_sample(data, columns, sample_rows, truth$rows)
   # Decoding gives the sample every class of the table as a level.
   sample[[outcome]] <- truth$decode(sample[[outcome]])
   # The formula may remove columns that were never fetched.
@@ -30,26 +36,32 @@ fit_in_database <- function(formula, data, weights, ..., split = NULL,
   fit <- partial_rules.formula(
     formula, sample, ..., split = split, weights = weights
   )
+  counts <- fit$counts
+  rules <- fit$rules
   if (truth$rows > sample_rows) {
-    rules <- bind_to_table(fit$rules, table, "data", warn = FALSE)
-    whole <- count_table_outcomes(table, rules, truth, weight = weight)
-    chose <- rbind(fit$counts$train, fit$counts$validation)
-    fit$counts$table <- subtract_counts(whole, chose, length(fit$classes))
+    counts$table <- count_other_rows(data, fit, truth, weight)
   }
   if (fit$settings$method != "given") {
-    fit$rules$info$seen$table <- table_signature(table, truth$rows)
+    rules$info$seen$table <- table_signature(data, truth$rows)
   }
-  fit
+  update_fit(fit, rules = rules, counts = counts)
 }
 
-outcome_column <- function(formula) {
-  if (length(formula) != 3L || !is.symbol(formula[[2L]])) {
-    stop_input(
-      "For a database table, the formula's outcome must be a column, as in
-       {.code y ~ .}."
-    )
+# Rules give a row the same number in R and in the engine, so taking away the
+# counts of some rows is the same as leaving those rows out.
+count_other_rows <- function(table, fit, truth, weight) {
+  rules <- bind_to_table(fit$rules, table, "data", warn = FALSE)
+  keys <- list(truth = truth, black_box = NULL)
+  chose <- rbind(fit$counts$train, fit$counts$validation)
+  chose$black_box <- NA_integer_
+  counts <- add_tallies(tally_rows(table, rules, keys, weight), chose, -1)
+  if (any(counts$rows < 0)) {
+    stop_input(c(
+      "The rows of {.arg data} changed while the rules were fitted.",
+      i = "Store the rows in a table of their own first."
+    ))
   }
-  as.character(formula[[2L]])
+  take_rows(counts, which(!is.na(counts$truth)))
 }
 
 weight_column <- function(table, name) {
@@ -92,36 +104,6 @@ fetch_sample <- function(table, columns, size, rows) {
   restore_columns(found[-1L], columns)
 }
 
-# Rules give a row the same number in R and in the engine, so taking away the
-# counts of some rows is the same as leaving those rows out.
-subtract_counts <- function(whole, part, classes) {
-  cell <- function(counts) (counts$rule - 1) * classes + counts$truth
-  slots <- match(cell(part), cell(whole))
-  if (!anyNA(slots)) {
-    for (measure in c("rows", "weight", "squares")) {
-      taken <- sum_by(part[[measure]], slots, nrow(whole))
-      whole[[measure]] <- whole[[measure]] - taken
-    }
-  }
-  if (anyNA(slots) || any(whole$rows < 0)) {
-    stop_input(c(
-      "The rows of {.arg data} changed while the rules were fitted.",
-      i = "Store the rows in a table of their own first."
-    ))
-  }
-  take_rows(whole, which(whole$rows > 0))
-}
-
 table_signature <- function(table, rows) {
   rlang::hash(list(table$query, rows))
-}
-
-warn_if_fitted_here <- function(rules, table, rows) {
-  if (identical(rules$info$seen[["table"]], table_signature(table, rows))) {
-    warn_user(c(
-      "The rules were chosen on a sample of {.arg x}, so the figures will look
-       better than they are.",
-      i = "The fit has already counted the other rows of this table."
-    ))
-  }
 }

@@ -2,29 +2,25 @@
 # others are numbered in a temporary table, scored in R chunk by chunk, and
 # joined to their scores, so the user's table needs no key.
 
-predict_in_database <- function(fit, new_data, type, ...) {
-  used <- seq_len(check_fit(fit)$cut)
+#' @export
+predict_rows.database_table <- function(x, fit, type, ...) {
   results <- switch(type,
     class = list(.pred_class = class_result(fit)),
-    rule = list(.rule = list(by_rule = c(used, NA))),
+    rule = list(.rule = list(by_rule = c(seq_len(fit$cut), NA))),
     prob = probability_results(fit)
   )
-  write_predictions(fit, new_data, "newdata", results, type == "prob", ...)
+  write_predictions(fit, x, "newdata", results, type == "prob", ...)
 }
 
-augment_in_database <- function(fit, new_data, black_box, ...) {
-  figures <- decision_figures(check_fit(fit))
+#' @export
+augment_rows.database_table <- function(x, fit, black_box, ...) {
+  class <- class_result(fit)
   results <- c(
-    list(.pred_class = class_result(fit)),
-    if (black_box) list(.black_box_class = list(score = class_score(fit))),
-    list(
-      .rule = list(by_rule = c(seq_len(fit$cut), NA)),
-      .reason = list(by_rule = c(reason_text(as_rule_set(fit)), NA)),
-      .pred_lower = list(by_rule = figures$lower),
-      .pred_upper = list(by_rule = figures$upper)
-    )
+    list(.pred_class = class),
+    if (black_box) list(.black_box_class = class["score"]),
+    lapply(rule_results(fit), function(values) list(by_rule = values))
   )
-  write_predictions(fit, new_data, "new_data", results, FALSE, ...)
+  write_predictions(fit, x, "new_data", results, FALSE, ...)
 }
 
 # A result is one new column. `by_rule` has its value for each rule and then for
@@ -32,11 +28,8 @@ augment_in_database <- function(fit, new_data, black_box, ...) {
 # the black box: a `column` of the scores, with the `labels` of its codes.
 class_result <- function(fit) {
   classes <- as.character(fit$rules$class[seq_len(fit$cut)])
-  list(by_rule = c(classes, NA), score = class_score(fit))
-}
-
-class_score <- function(fit) {
-  list(column = "s1", labels = fit$classes)
+  score <- list(column = "s1", labels = fit$classes)
+  list(by_rule = c(classes, NA), score = score)
 }
 
 probability_results <- function(fit) {
@@ -49,15 +42,19 @@ probability_results <- function(fit) {
   stats::setNames(results, paste0(".pred_", fit$classes))
 }
 
-write_predictions <- function(fit, new_data, arg, results, prob, ...,
+write_predictions <- function(fit, table, arg, results, prob, ...,
                               keep = NULL, into = NULL, chunk_rows = 1e5) {
   check_no_dots(...)
   chunk_rows <- check_count(chunk_rows)
-  table <- as_database_table(new_data)
   dialect <- table$dialect
   target <- if (!is.null(into)) sql_table_name(dialect, into, "into")
   keep <- kept_columns(table, keep, names(results), arg)
-  columns <- predictor_columns(fit$layout, table, arg)
+  # A user's own model also gets the predictors that the layout left out.
+  layout <- fit$layout
+  check_has_columns(table$prototype, layout$predictors, arg)
+  others <- setdiff(layout$predictors, names(layout$columns))
+  columns <- c(layout$columns, table_columns(table, others, arg))
+  columns <- check_table_columns(table, columns, arg)
   routed <- routed_rows(table, as_rule_set(fit), keep, columns)
   staged <- temporary_name()
   scores <- temporary_name()
@@ -74,9 +71,7 @@ write_predictions <- function(fit, new_data, arg, results, prob, ...,
     names <- sql_names(dialect, c(keep, names(results)))
     select_query(sources[[i]], c(kept_names(keep), added), names)
   }, "")
-  store_result(
-    new_data, dialect, paste(queries, collapse = "\nUNION ALL\n"), target
-  )
+  store_result(table, paste(queries, collapse = "\nUNION ALL\n"), target)
 }
 
 # A subquery of each row's `rule_number`, kept columns (k1, k2 ...) and
@@ -108,12 +103,8 @@ kept_columns <- function(table, keep, added, arg) {
   }
   check_has_columns(table$prototype, keep, arg)
   keep <- setdiff(keep %||% names(table$prototype), added)
-  check_names_differ(c(keep, added))
-  keep
-}
-
-# The engines ignore case in names, and would silently rename one of a pair.
-check_names_differ <- function(names) {
+  # The engines ignore case in names, and would silently rename one of a pair.
+  names <- c(keep, added)
   folded <- chartr("A-Z", "a-z", names)
   alike <- names[folded %in% folded[duplicated(folded)]]
   if (length(alike) > 0L) {
@@ -123,15 +114,7 @@ check_names_differ <- function(names) {
       i = "Leave a column out with {.arg keep}, or rename a class."
     ))
   }
-}
-
-# A user's own model also gets the predictors that the layout left out.
-predictor_columns <- function(layout, table, arg) {
-  check_has_columns(table$prototype, layout$predictors, arg)
-  others <- table_columns(
-    table, setdiff(layout$predictors, names(layout$columns)), arg
-  )
-  check_table_columns(table, c(layout$columns, others), arg)
+  keep
 }
 
 # A test for the rows that the black box must see.
@@ -227,7 +210,8 @@ sql_lookup <- function(dialect, index, values, otherwise) {
   paste(c("CASE", index, branches, "ELSE", otherwise, "END"), collapse = " ")
 }
 
-store_result <- function(new_data, dialect, query, name) {
+store_result <- function(table, query, name) {
+  dialect <- table$dialect
   if (is.null(name)) {
     name <- temporary_name()
     create_temporary(dialect, name, query)
@@ -235,7 +219,7 @@ store_result <- function(new_data, dialect, query, name) {
     create_permanent(dialect, name, query)
   }
   query <- paste("SELECT * FROM", name)
-  if (inherits(new_data, "database_table")) {
+  if (is.null(table$lazy)) {
     return(new_database_table(dialect, query))
   }
   dplyr::tbl(dialect$con, dbplyr::sql(query))

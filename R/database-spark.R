@@ -5,10 +5,6 @@ spark_query <- function(con, query) {
   sparklyr::invoke(sparklyr::spark_session(con), "sql", query)
 }
 
-spark_fetch <- function(con, query) {
-  as.data.frame(sparklyr::sdf_collect(spark_query(con, query)))
-}
-
 # sparklyr gives an empty result the wrong types, so they come from the schema.
 spark_prototype <- function(con, query) {
   schema <- sparklyr::invoke(spark_query(con, query), "schema")

@@ -115,19 +115,36 @@ sql_table_name <- function(dialect, name, arg) {
   paste(sql_names(dialect, parts), collapse = ".")
 }
 
-as_database_table <- function(x) {
-  if (inherits(x, "database_table")) {
-    return(x)
-  }
+# Results for a `lazy` table are lazy tables too.
+#' @export
+as_source.tbl_sql <- function(x) {
   dialect <- table_dialect(dbplyr::remote_con(x))
-  new_database_table(dialect, as.character(dbplyr::sql_render(x)))
+  table <- new_database_table(dialect, as.character(dbplyr::sql_render(x)))
+  table$lazy <- TRUE
+  table
+}
+
+#' @export
+stop_not_table.database_table <- function(x, arg) {
+  stop_input(c(
+    "{.arg {arg}} must be a data frame here, not a table in a database.",
+    i = "Fetch its rows, or a sample of them, with {.fn as.data.frame}.",
+    i = "{.code ?database_table} lists what runs in the engine, such as
+         {.fn augment} for each row's reason."
+  ))
+}
+
+#' @export
+sql_for.database_table <- function(con, rules) {
+  sql_case(con$dialect, bind_to_table(rules, con, "con"))
 }
 
 # The pieces in `...` are joined by spaces.
 run_query <- function(dialect, ...) {
   query <- paste(c(...), collapse = " ")
   if (dialect$name == "spark") {
-    return(spark_fetch(dialect$con, query))
+    frame <- spark_query(dialect$con, query)
+    return(as.data.frame(sparklyr::sdf_collect(frame)))
   }
   DBI::dbGetQuery(dialect$con, query)
 }

@@ -10,8 +10,9 @@
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
 #'   show: the `"rules"`, the `"certificate"` or other grounds for the cut, the
-#'   measured `"loss"`, each class's `"recall"`, and whether the `"theorem"` of
-#'   [list_guarantee()] applies.
+#'   measured `"loss"`, each class's `"recall"`, the `"groups"`, and whether the
+#'   `"theorem"` of [list_guarantee()] applies.
+#' @param groups Optional result of [coverage_by_group()], to show in a summary.
 #' @param ... Ignored, as knitr passes its chunk options here.
 #' @return Markdown text, marked by `knitr::asis_output()`.
 #' @seealso [model_report()] for a ready document.
@@ -21,21 +22,24 @@
 #' @name knit_print.partial_rules
 NULL
 
-# lintr does not know the generics of suggested packages.
-# nolint start: object_name_linter, object_length_linter.
-
 #' @rdname knit_print.partial_rules
 #' @exportS3Method knitr::knit_print
 knit_print.partial_rules <- function(x, ...) {
-  knit_blocks(x, c(fit_blocks(x), own_text(grounds_text(x))))
+  knit_blocks(x, c(display_blocks(display_fit(x)), own_text(grounds_text(x))))
 }
 
 #' @rdname knit_print.partial_rules
 #' @exportS3Method knitr::knit_print
-knit_print.summary.partial_rules <- function(x, parts = NULL, ...) {
+knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
+                                             groups = NULL) {
   blocks <- list(
-    rules = fit_blocks(x$fit), certificate = certificate_block(x$fit),
-    loss = markdown_text(loss_text(x)), recall = recall_block(x$recall),
+    rules = display_blocks(display_fit(x$fit)),
+    certificate = own_text(certificate_text(x$fit) %||% paste(
+      cut_text(x$fit), "This is no certificate, as the fit asked for none."
+    )),
+    loss = markdown_text(loss_text(x)),
+    recall = display_blocks(display_recall(x$recall)),
+    groups = if (!is.null(groups)) display_blocks(display_groups(groups)),
     theorem = own_text(guarantee_status(x$fit)$text)
   )
   for (part in parts) {
@@ -47,42 +51,14 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...) {
 #' @rdname knit_print.partial_rules
 #' @exportS3Method knitr::knit_print
 knit_print.rule_set <- function(x, n = 30, ...) {
-  n <- check_count(n, 0, Inf)
-  shown <- x[seq_len(min(n, length(x)))]
-  figures <- Map(format_measure, shown$measures, names(shown$measures))
-  knit_blocks(x, c(
-    markdown_text(paste0(rules_title(x), ".")), rules_block(shown, figures),
-    markdown_text(c(
-      first_rules_note(x, n), if (length(figures) > 0L) x$info$measured_on,
-      x$info$notes
-    ))
-  ))
+  knit_blocks(x, display_blocks(display_rules(x, n)))
 }
 
 #' @rdname knit_print.partial_rules
 #' @exportS3Method knitr::knit_print
 knit_print.venn_rules <- function(x, n = 30, ...) {
-  n <- check_count(n, 0, Inf)
-  rules <- as_rule_set(x)
-  shown <- headline_intervals(x, n)
-  figures <- list(
-    rows = format_count(shown$n), agree = format_count(shown$count),
-    `Venn interval` = flagged_intervals(shown)
-  )
-  deferred <- if (can_defer(rules)) {
-    c("deferred", deferred_statement(x, shown$label[nrow(shown)])[-1L])
-  }
-  title <- paste0(
-    rules_title(rules), ", calibrated against ", venn_targets[[x$against]], "."
-  )
-  knit_blocks(x, c(
-    markdown_text(title),
-    rules_block(rules[seq_len(min(n, length(rules)))], figures, deferred),
-    markdown_text(venn_notes(x, length(rules) - n))
-  ))
+  knit_blocks(x, display_blocks(display_venn(x, n)))
 }
-
-# nolint end
 
 knit_blocks <- function(x, blocks) {
   if ((knitr::opts_knit$get("out.format") %||% "markdown") != "markdown") {
@@ -104,26 +80,29 @@ own_text <- function(text) {
   markdown_text(gsub("`", "", text, fixed = TRUE))
 }
 
-first_rules_note <- function(rules, n) {
-  if (length(rules) > n) {
-    paste0("First ", n, " of ", count_text(length(rules), "rule"), ".")
+display_blocks <- function(display) {
+  figures <- display$figures
+  if (any(display$flagged)) {
+    at <- length(figures)
+    figures[[at]] <- paste0(ifelse(display$flagged, "! ", ""), figures[[at]])
   }
-}
-
-# `figures` are text columns. They have one more row if there are words for
-# what becomes of the `deferred` rows.
-rules_block <- function(rules, figures, deferred = NULL) {
-  number <- seq_len(length(rules) + !is.null(deferred))
-  text <- ifelse(rules$ordered & number > 1L, "otherwise", "always")
+  rules <- display$rules
+  if (is.null(rules)) {
+    return(markdown_table(c(display$labels, figures), left = 1L))
+  }
+  numbers <- display_numbers(display)
+  text <- ifelse(rules$ordered & seq_along(numbers) > 1L, "otherwise", "always")
   text[which(rules$sizes > 0L)] <- conditions_markdown(rules)
-  described <- list(
-    rule = replace(number, number > length(rules), ""), `if` = I(text),
-    then = c(
-      encodeString(as.character(rules$class)),
-      if (!is.null(deferred)) paste(deferred, collapse = " ")
-    )
+  described <- list(rule = numbers, `if` = I(text), then = c(
+    encodeString(as.character(rules$class)),
+    if (!is.null(display$deferred)) paste(display$deferred, collapse = " ")
+  ))
+  c(
+    markdown_text(paste0(display$title, ".")),
+    markdown_table(c(described, figures), left = 2:3),
+    markdown_text(first_rules_note(display$total, length(rules))),
+    markdown_text(display$notes)
   )
-  markdown_table(c(described, figures), left = 2:3)
 }
 
 # One text for each rule that has conditions. On a web page, lines break between
@@ -136,35 +115,4 @@ conditions_markdown <- function(rules) {
     text <- sprintf("[%s]{style=\"display: inline-block\"}", text)
   }
   vapply(split(text, parts$rule), paste, "", collapse = " ")
-}
-
-flagged_intervals <- function(rows) {
-  paste0(
-    ifelse(rows$contradicted, "! ", ""), format_interval(rows$lower, rows$upper)
-  )
-}
-
-fit_blocks <- function(fit) {
-  rows <- decision_rows(fit)
-  figures <- lapply(rows[c("coverage", "accuracy")], format_share)
-  if (sum(rows$n) > 0) {
-    figures$`Venn interval` <- flagged_intervals(rows)
-  }
-  deferred <- if (nrow(rows) > fit$cut) "ask the black box"
-  c(
-    markdown_text(paste0(fit_title(fit), ".")),
-    rules_block(as_rule_set(fit), figures, deferred),
-    markdown_text(figure_notes(fit, rows$contradicted))
-  )
-}
-
-certificate_block <- function(fit) {
-  own_text(certificate_text(fit) %||% paste(
-    cut_text(fit), "This is no certificate, as the fit asked for none."
-  ))
-}
-
-recall_block <- function(recall) {
-  class <- encodeString(levels(recall$class))
-  markdown_table(c(list(class = class), recall_columns(recall)), left = 1L)
 }

@@ -16,8 +16,8 @@ whole_weights <- function(weights, total) {
 # Row i costs `costs[lines[i], ]`, from 0 to 1, times its weight. The engine
 # counts in whole units that total at most `total`; the more to a row, the finer
 # the costs.
-row_scores <- function(costs, lines, weights, total,
-                       fractional = any(costs != round(costs))) {
+engine_costs <- function(costs, lines, weights, total,
+                         fractional = any(costs != round(costs))) {
   units <- if (is.null(weights)) 1 else whole_weights(weights, total)
   if (fractional) {
     used <- if (is.null(weights)) length(lines) else sum(units)
@@ -30,7 +30,9 @@ row_scores <- function(costs, lines, weights, total,
 
 # One of the engine's lists as a rule set. A term is one condition, or several
 # that make a set of categories.
-engine_rule_set <- function(found, binning, columns, settings) {
+engine_rule_set <- function(found, problem) {
+  binning <- problem$binning
+  settings <- problem$settings
   sizes <- lengths(found$terms)
   terms <- unlist(found$terms, recursive = FALSE)
   first <- vapply(terms, `[[`, 0, 1L) + 1
@@ -46,7 +48,16 @@ engine_rule_set <- function(found, binning, columns, settings) {
   class <- new_classes(
     rule_classes(settings)[found$labels + 1L], settings$classes
   )
-  new_rule_set(
-    conditions, match(terms, terms)[members], sizes, class, columns, TRUE
-  )
+  members <- match(terms, terms)[members]
+  new_rule_set(conditions, members, sizes, class, problem$columns, TRUE)
+}
+
+run_engine <- function(call) {
+  withCallingHandlers(call, `std::bad_alloc` = function(error) {
+    stop_input(c(
+      "There is not enough memory to search for rules.",
+      i = "Use fewer rows, columns, classes, {.arg bins} or {.arg threads}, or
+           pass {.code control = rule_control(search = \"beam\")}."
+    ))
+  })
 }

@@ -2,24 +2,29 @@
 learn_by_mistakes <- function(sample, columns, settings) {
   x <- conform_columns(sample$x, columns, "x")
   binning <- bin_columns(x, columns, settings$control)
-  found <- run_greedy(x, binning, sample, settings)
-  finish_list(
-    engine_rule_set(found$lists[[1L]], binning, columns, settings), sample, x,
-    binning, settings, found$exact,
-    stop = c("coverage", "max_rules", "min_support")[[found$stop + 1L]]
+  problem <- list(
+    real = x, columns = columns, binning = binning, settings = settings
   )
-}
-
-run_greedy <- function(x, binning, sample, settings) {
   costs <- cost_matrix(settings)
-  costs <- (costs - row_minima(costs)) / cost_range(costs)
-  scores <- row_scores(
+  costs <- (costs - row_minima(costs)) / max_cost_difference(costs)
+  costs <- engine_costs(
     costs[, rule_classes(settings), drop = FALSE], sample$class, sample$weights,
     .Machine$integer.max
   )
-  found <- greedy_list_cpp(
-    x, binning, scores, settings,
+  limits <- c(settings, list(
+    affordable_work = max(
+      tuned$greedy_exact_work, tuned$greedy_work_a_value * prod(dim(x))
+    ),
+    # The paper's rules have no sets of categories.
+    beam = c(tuned[c("loss_discount", "trade_rounds")], longest_set = 0L)
+  ))
+  found <- run_engine(greedy_list_cpp(
+    x, binning, costs, limits,
     engine_options(settings$control, "Learning rules")
-  )
+  ))
   check_searched(found, binning, settings)
+  record_search(
+    engine_rule_set(found$lists[[1L]], problem), sample, problem, found$exact,
+    stop = c("coverage", "max_rules", "min_support")[[found$stop + 1L]]
+  )
 }

@@ -71,6 +71,7 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
                         max_conditions = NULL, max_rules = NULL,
                         only_class = NULL, weights = NULL, costs = NULL,
                         control = rule_control()) {
+  local_threads(control)
   x <- as_table(x)
   check_has_rows(x)
   weights <- as_weights(weights, nrow(x))
@@ -86,8 +87,13 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
   )
   columns <- screen_columns(sample$x)
   if (settings$method == "mistakes") {
-    learn_by_mistakes(sample, columns, settings)
-  } else {
-    learn_to_coverage(sample, columns, settings, scores$black_box)
+    return(learn_by_mistakes(sample, columns, settings))
   }
+  scorer <- if (!is.null(scores$black_box)) {
+    function(sample) score_sample(sample, scores$black_box, settings$classes)
+  }
+  problem <- new_problem(sample, columns, settings, scorer)
+  choose_list(
+    problem, finished_list_estimator(problem), list(), tuned$list_worth, sample
+  )
 }

@@ -53,3 +53,8 @@ score_sample <- function(sample, black_box, classes, prob = TRUE) {
 labelled_by_truth <- function(sample) {
   new_sample(sample$x, list(class = sample$truth), sample$weights)
 }
+
+tally_sample <- function(sample, rules, keys = list()) {
+  keys <- c(list(truth = sample$truth, black_box = sample$class), keys)
+  tally_rows(sample$x, rules, keys, sample$weights)
+}

@@ -19,7 +19,8 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
     max_conditions = check_count(max_conditions, 1, 20),
     max_rules = check_count(max_rules, 0, Inf),
     only_class = check_only_class(only_class, classes),
-    costs = check_costs(costs, classes), control = check_control(control)
+    costs = check_costs(costs, classes),
+    control = check_class(control, "rule_control")
   )
 }
 
@@ -62,7 +63,7 @@ check_costs <- function(costs, classes) {
   costs <- costs[
     match(classes, rownames(costs)), match(classes, colnames(costs))
   ]
-  if (!all(is.finite(costs)) || cost_range(costs) == 0) {
+  if (!all(is.finite(costs)) || max_cost_difference(costs) == 0) {
     stop_input("{.arg costs} must be finite, and depend on the decision.")
   }
   costs
@@ -73,16 +74,8 @@ cost_matrix <- function(settings) {
 }
 
 # The most that one decision can cost over another.
-cost_range <- function(costs) {
+max_cost_difference <- function(costs) {
   max(costs - row_minima(costs))
-}
-
-cost_swing <- function(settings) {
-  cost_range(cost_matrix(settings))
-}
-
-row_minima <- function(x) {
-  x[cbind(seq_len(nrow(x)), max.col(-x, "first"))]
 }
 
 # The numbers of the classes that a rule may give.

@@ -2,24 +2,19 @@
 # crosses a real row, column by column, with one of its nearest neighbours, so
 # it holds only values that occur and stays close to the data.
 
-neighbour_pool <- 1000L
-# A class counts as ten columns, for the copies made of its probabilities.
-most_synthetic_values <- 1e7
-
-# `count` rows scored by `scorer`, or NULL if there is no call for them. Rows
-# crossed with one of `reach` neighbours look real if that is small. A larger
-# reach finds more of the borders between classes, which a learner needs.
+# `count` rows scored by `scorer`, or NULL if there is no call for them. Each is
+# crossed with one of `reach` neighbours.
 synthetic_sample <- function(sample, columns, binning, count, reach, scorer,
                              control) {
   rows <- nrow(sample$x)
   reach <- min(reach, rows %/% 3L)
   width <- ncol(sample$x) + 10 * nlevels(sample$class)
-  count <- min(count, most_synthetic_values %/% width)
+  count <- min(count, tuned$most_synthetic_values %/% width)
   if (count < 1L || reach < 1L) {
     return(NULL)
   }
   x <- conform_columns(sample$x, columns, warn = FALSE)
-  pool <- sort(sample.int(rows, min(rows, neighbour_pool)))
+  pool <- sort(sample.int(rows, min(rows, tuned$neighbour_pool)))
   neighbours <- nearest_rows_cpp(
     x, binning, pool, reach, engine_options(control)
   )
@@ -45,7 +40,7 @@ linked_columns <- function(x) {
   if (length(two_valued) < 2L) {
     return(groups)
   }
-  rows <- seq_len(min(nrow(x), 2L * neighbour_pool))
+  rows <- seq_len(min(nrow(x), 2L * tuned$neighbour_pool))
   flags <- vapply(
     .subset(x, two_valued), function(column) column[rows] == column[[1L]],
     logical(length(rows))

@@ -66,7 +66,7 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
                        prune = TRUE, bins = 4) {
   x <- as_table(x)
   check_has_rows(x)
-  check_control(control)
+  check_class(control, "rule_control")
   min_support <- check_number(min_support, 0, 1, open = "min")
   bins <- check_count(bins, 2, 255)
   settings <- list(
@@ -84,7 +84,8 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
     y <- y[!is.na(y)]
   }
   settings$classes <- nlevels(y)
-  settings$min_count <- rows_for_support(min_support, nrow(x))
+  near <- pmax(1, floor(min_support * nrow(x)) + -1:1)
+  settings$min_count <- near[near / nrow(x) >= min_support][[1L]]
   if (is.null(conditions)) {
     columns <- screen_columns(x)
     x <- conform_columns(x, columns, "x")
@@ -103,13 +104,6 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
   )
   check_mining_ran(found, settings)
   mined_rule_set(found, items, x, y, settings)
-}
-
-# The fewest rows whose share reaches `support`. The product can round up, as
-# 0.07 * 100 does, but a quotient and an equal decimal round alike.
-rows_for_support <- function(support, rows) {
-  near <- pmax(1, floor(support * rows) + -1:1)
-  near[near / rows >= support][[1L]]
 }
 
 check_mining_ran <- function(found, settings) {

@@ -74,14 +74,6 @@ update.parsnip_partial_rules <- function(object, parameters = NULL,
   )
 }
 
-# parsnip is slow to load, so this waits until something else loads it.
-register_with_parsnip <- function() {
-  setHook(packageEvent("parsnip", "onLoad"), define_parsnip_model)
-  if (isNamespaceLoaded("parsnip")) {
-    define_parsnip_model()
-  }
-}
-
 define_parsnip_model <- function(...) {
   if (parsnip_model %in% parsnip::get_from_env("models")) {
     return(invisible())

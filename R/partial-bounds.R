@@ -20,7 +20,8 @@ paired_bound <- function(worse, better, rows, risk) {
 # `times` says how often the rows, or each of them, count.
 betting_bound <- function(changes, weights, most, risk, times = 1) {
   stakes <- c(0.99, 0.75, 2^-seq(1, 8, by = 0.5))
-  group <- first_equal_pair(changes, weights)
+  pairs <- complex(real = changes, imaginary = weights)
+  group <- match(pairs, pairs)
   cells <- rowsum(rep_len(times, length(changes)), group)
   kept <- sort(unique(group))
   log_wealth <- function(mean) {
@@ -36,9 +37,4 @@ betting_bound <- function(changes, weights, most, risk, times = 1) {
   }
   precision <- most * 1e-9
   stats::uniroot(log_wealth, c(0, most), tol = precision)$root + precision
-}
-
-first_equal_pair <- function(a, b) {
-  pairs <- complex(real = a, imaginary = b)
-  match(pairs, pairs)
 }

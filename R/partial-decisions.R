@@ -34,34 +34,27 @@ tidy.partial_rules <- function(x, ...) {
 # often the decision was right, as `accuracy` and as a Venn interval.
 decision_figures <- function(fit) {
   slots <- fit$cut + 1L
-  tally <- function(counts, measure) {
+  by_slot <- function(counts, measure) {
     right <- counts$truth == decided_classes(counts, fit$rules, fit$cut)
-    slot <- pmin(counts$rule, slots)
-    all <- sum_by(counts[[measure]], slot, slots)
-    list(all = all, right = sum_by(counts[[measure]] * right, slot, slots))
+    values <- cbind(counts[[measure]] * right, counts[[measure]] * !right)
+    sum_by(values, pmin(counts$rule, slots), slots)
   }
-  held <- tally(held_out(fit)$counts, "weight")
-  venn <- tally(fit$counts$calibration, "rows")
-  bounds <- venn_bounds(cbind(venn$right, venn$all - venn$right))
-  figures <- new_table(list(
-    coverage = held$all / sum(held$all), accuracy = ratio(held$right, held$all),
-    n = venn$all, lower = bounds$lower[, 1L], upper = bounds$upper[, 1L]
+  held <- by_slot(held_out(fit)$counts, "weight")
+  venn <- by_slot(fit$counts$calibration, "rows")
+  covered <- rowSums(held)
+  table <- fit$counts[["table"]]
+  if (!is.null(table)) {
+    # The black box saw only the sample, so the deferred rows keep its figures.
+    covered <- sum_by(table$weight, pmin(table$rule, slots), slots)
+    held[-slots, ] <- by_slot(table, "weight")[-slots, ]
+    venn[-slots, ] <- by_slot(table, "rows")[-slots, ]
+  }
+  bounds <- venn_bounds(venn)
+  new_table(list(
+    coverage = covered / sum(covered),
+    accuracy = ratio(held[, 1L], rowSums(held)), n = rowSums(venn),
+    lower = bounds$lower[, 1L], upper = bounds$upper[, 1L]
   ))
-  with_table_figures(figures, fit)
-}
-
-# Those figures with their flags. After a plain `else`, no row is left to defer.
-decision_rows <- function(fit) {
-  rules <- as_rule_set(fit)
-  rows <- decision_figures(fit)
-  costs <- fit$settings$costs
-  counts <- counts_by_rule(calibration_counts(fit), fit)
-  rows$contradicted <- c(if (is.null(costs)) {
-    contradicted_rules(counts, rules$class)
-  } else {
-    costly_rules(counts, as.integer(rules$class), costs)
-  }, FALSE)
-  take_rows(rows, seq_len(fit$cut + all(rules$sizes > 0L)))
 }
 
 # For each rule, whether another decision is significantly cheaper on its rows.
@@ -71,33 +64,21 @@ costly_rules <- function(counts, class, costs) {
   vapply(seq_along(class), function(rule) {
     rows <- counts[rule, ]
     changes <- costs[, which.min(rows %*% costs)] - costs[, class[[rule]]]
-    most <- if (any(changes > 0)) max(changes) else cost_range(costs)
+    most <- if (any(changes > 0)) max(changes) else max_cost_difference(costs)
     sum(rows * changes) < 0 &&
       betting_bound(changes, rep(1, length(rows)), most, risk, rows) == 0
   }, NA)
 }
 
 #' @export
-as_venn_rules.partial_rules <- function(x) { # nolint: object_name_linter.
+as_venn_rules.partial_rules <- function(x) {
   rules <- as_rule_set(x)
-  new_venn_rules(rules, counts_by_rule(calibration_counts(x), x), "truth")
+  counts <- tally_matrix(calibration_counts(x), "truth", x$cut + 1L, x$classes)
+  new_venn_rules(rules, counts, "truth")
 }
 
 #' @rdname tidy.venn_rules
 #' @export
 confint.partial_rules <- function(object, parm, level = 0.95, ...) {
   confint.venn_rules(as_venn_rules(object), parm, level, ...)
-}
-
-# A matrix of the rules in use, then the deferred rows, by true class.
-counts_by_rule <- function(counts, fit, measure = "rows") {
-  slots <- fit$cut + 1L
-  cell <- pmin(counts$rule, slots) + slots * (counts$truth - 1L)
-  sums <- sum_by(counts[[measure]], cell, slots * length(fit$classes))
-  matrix(sums, slots, dimnames = list(NULL, fit$classes))
-}
-
-# A fit from a database has counted more rows than those of its sample.
-calibration_counts <- function(fit) {
-  fit$counts[["table"]] %||% fit$counts$calibration
 }

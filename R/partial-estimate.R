@@ -1,68 +1,79 @@
-# The estimate of a list's loss, for a cut with no certificate.
+# Estimators say how much of each budget a list uses. Each is a function of the
+# rules that gives, for every prefix, its `coverage` and its use of each budget.
+# The certified one is in partial-certify.R.
 
-# What the validation rows say of any list. Each decision has an `expected` loss
-# from the corrected probabilities, which is steady but may be biased, and an
-# `observed` one from the label, which is unbiased but noisy.
-gather_evidence <- function(parts, columns) {
-  settings <- parts$settings
-  control <- settings$control
-  costs <- cost_matrix(settings)
-  real <- parts$recalibrate(parts$validation)
-  rows <- judged_rows(real, costs, control)
-  observed <- costs[as.integer(real$truth), , drop = FALSE]
-  rows$observed <- observed - own_costs(observed, real$class)
-  wanted <- control$synthetic_rows %/% 4L - nrow(real$x)
-  if (wanted > 0L) {
-    x <- conform_columns(real$x, columns, warn = FALSE)
-    synthetic <- synthetic_sample(
-      real, columns, bin_columns(x, columns, control), wanted, reach = 5L,
-      sample_scorer(parts), control
-    )
-    rows$synthetic <- judged_rows(synthetic, costs, control)
+# The `estimator` that a fit is cut by, and the `scorer` that gives new rows the
+# black box's probabilities, recalibrated if the estimator relies on them.
+choose_estimator <- function(scored, settings) {
+  sample <- scored$validation
+  certified <- !is.null(settings$confidence)
+  counted <- settings$method %in% c("mistakes", "tree")
+  correct <- if (certified || counted) identity else fit_recalibration(sample)
+  scorer <- function(sample) {
+    correct(score_sample(sample, scored$black_box, settings$classes))
   }
-  rows
+  list(scorer = scorer, estimator = if (certified) {
+    weights <- unlist(lapply(scored[roles], `[[`, "weights"))
+    certified_estimator(sample, settings, range(weights %||% 1))
+  } else if (counted) {
+    counted_estimator(sample, settings)
+  } else {
+    model_estimator(correct(sample), scored$layout$columns, scorer, settings)
+  })
 }
 
-judged_rows <- function(sample, costs, control) {
-  if (is.null(sample)) {
-    return(NULL)
-  }
-  expected <- expected_costs(sample, costs)
-  list(
-    x = sample$x, shares = prop.table(sample_weights(sample)),
-    losses = expected - own_costs(expected, sample$class),
-    class = as.integer(sample$class), swing = cost_range(costs),
-    settings = list(control = control)
-  )
+counted_estimator <- function(sample, settings) {
+  function(rules) budget_use(tally_sample(sample, rules), rules, settings)
 }
 
-# The list that looks best among many tends to look better than it is, and the
-# more so the fewer the `rows` that it was judged on.
-selection_margin <- function(rows) {
-  0.2 + 3 / sqrt(rows)
-}
-
-# The expected loss, moved towards the observed one as far as their precisions
+# The black box's recalibrated probabilities give an expected loss, which is
+# steady but may be biased. The labels give an observed one, which is unbiased
+# but noisy. The first is moved towards the second as far as their precisions
 # warrant, and never left far below it.
-estimate_losses <- function(rules, evidence) {
-  real <- regret_path(rules, evidence)
-  decided <- real$decided
-  shares <- evidence$shares[decided[, 1L]]
-  differs <- evidence$class[decided[, 1L]] != decided[, 2L]
-  observed <- real$running(evidence$observed[decided])
-  noise <- real$running(shares * differs * evidence$swing^2)
-  expected <- real$loss
-  coverage <- real$coverage
-  if (!is.null(evidence$synthetic)) {
-    synthetic <- regret_path(rules, evidence$synthetic)
-    share <- prop.table(c(nrow(evidence$x), nrow(evidence$synthetic$x)))
-    expected <- share[[1L]] * expected + share[[2L]] * synthetic$loss
-    coverage <- share[[1L]] * coverage + share[[2L]] * synthetic$coverage
+model_estimator <- function(sample, columns, scorer, settings) {
+  control <- settings$control
+  rows <- nrow(sample$x)
+  wanted <- floor(control$synthetic_rows * tuned$judging_share) - rows
+  synthetic <- if (wanted > 0L) {
+    x <- conform_columns(sample$x, columns, warn = FALSE)
+    synthetic_sample(
+      sample, columns, bin_columns(x, columns, control), wanted,
+      tuned$judging_reach, scorer, control
+    )
   }
-  expected <- expected + selection_margin(nrow(evidence$x)) * abs(expected)
-  doubt <- (0.5 * expected)^2 +
-    (0.05 * evidence$swing * real$running(differs))^2
-  trust <- ifelse(noise > 0, doubt / (doubt + noise), 0)
-  loss <- expected + trust * (observed - real$loss)
-  list(coverage = coverage, loss = pmax(loss, observed - 1.645 * sqrt(noise)))
+  real_share <- rows / (rows + NROW(synthetic$x))
+  margin <- sum(tuned$selection_margin / c(1, sqrt(rows)))
+  function(rules) {
+    expect <- function(sample, first = first_rules(rules, sample$x)) {
+      budget_use(expected_tally(sample, first), rules, settings)
+    }
+    first <- first_rules(rules, sample$x)
+    real <- judged <- expect(sample, first)
+    if (!is.null(synthetic)) {
+      mix <- function(a, b) real_share * a + (1 - real_share) * b
+      judged <- Map(mix, real, expect(synthetic))
+    }
+    keys <- list(rule = first, truth = sample$truth, black_box = sample$class)
+    tally <- new_tally(keys, NULL, sample$weights)
+    observed <- budget_use(tally, rules, settings)
+    differs <- decided_classes(tally, rules) != tally$black_box
+    total <- sum(tally$weight)
+    disputed <- sum_by_prefix(differs * tally$weight, tally, rules) / total
+    spread <- sum_by_prefix(differs * tally$squares, tally, rules) / total^2
+    for (name in names(budget_limits(settings))) {
+      swing <- budgets[[name]]$swing(cost_matrix(settings))
+      expected <- judged[[name]] + margin * abs(judged[[name]])
+      variance <- spread * swing^2
+      squared_bias <- (tuned$relative_bias * expected)^2 +
+        (tuned$disputed_bias * swing * disputed)^2
+      shrinkage_weight <- ifelse(
+        variance > 0, squared_bias / (squared_bias + variance), 0
+      )
+      judged[[name]] <- pmax(
+        expected + shrinkage_weight * (observed[[name]] - real[[name]]),
+        observed[[name]] - tuned$most_shrinkage * sqrt(variance)
+      )
+    }
+    judged
+  }
 }

@@ -26,13 +26,15 @@ with_formula <- function(fit, formula, data, weights, ...) {
   )
   check_several_classes(y, deparse1(outcome))
   result <- fit(take_columns(data, predictors), y, ..., weights = weights)
-  result["outcome"] <- list(outcome)
-  if (is.call(outcome)) {
-    # An outcome such as `grade > "B"` depends on the order of the levels.
-    factors <- Filter(is.factor, take_columns(data, all.vars(outcome)))
-    result$outcome_columns <- describe_columns(factors)
+  if (!inherits(result, "partial_rules")) {
+    return(result)
   }
-  result
+  # An outcome such as `grade > "B"` depends on the order of the levels.
+  factors <- Filter(is.factor, take_columns(data, all.vars(outcome)))
+  update_fit(
+    result, outcome = outcome,
+    outcome_columns = if (is.call(outcome)) describe_columns(factors)
+  )
 }
 
 # Walks down the left side in a loop, as a long sum is too deep for recursion.

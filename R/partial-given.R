@@ -1,17 +1,14 @@
 # A ready list, passed to `partial_rules()` as `rules`.
 
-check_not_learning <- function(...) {
-  unused <- setdiff(...names(), c("costs", "control"))
+# Only a black box that is already `fitted` is passed the columns that screening
+# left out, so only then can rules read them.
+check_given_rules <- function(rules, rows, rule_columns, fitted, arguments) {
+  unused <- setdiff(arguments, c("costs", "control"))
   if (length(unused) > 0L) {
     stop_input(
       "{.arg {unused}} cannot be used with a ready list in {.arg rules}."
     )
   }
-}
-
-# Only a black box that is already `fitted` is passed the columns that screening
-# left out, so only then can rules read them.
-check_given_columns <- function(rules, rows, rule_columns, fitted) {
   tested <- unique(rules$conditions$column[rules$members])
   check_has_columns(rows$x, tested, "x")
   barred <- setdiff(tested, rule_columns %||% tested)

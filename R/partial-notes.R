@@ -1,21 +1,17 @@
 # The sentences about a fit that print, knitr and the plots share.
 
-fit_title <- function(fit) {
-  paste0(
-    "A decision list of ", count_text(fit$cut, "rule"),
-    " in front of a black box (", fit$black_box$label, ")"
-  )
-}
-
-deferral_text <- function(fit) {
-  paste0(if (fit$cut > 0L) "else ", "ask the black box")
-}
-
 # What follows the table of rules, of which some may be `flagged`.
 figure_notes <- function(fit, flagged) {
   weighted <- is_weighted(held_out(fit)$counts)
+  figures <- glance(fit)
   c(
-    figures_text(fit),
+    paste0(
+      table_figures_text(fit), "On ", attr(figures, "measured_on"),
+      if (nrow(fit$counts$calibration) == 0L) ", which also chose the cut",
+      ", the rules decide ", format_share(figures$coverage),
+      ". Accuracy is ", format_share(figures$accuracy), ", against ",
+      format_share(figures$black_box_accuracy), " for the black box alone."
+    ),
     if (weighted) "Shares are by weight, but Venn intervals count rows.",
     costs_text(fit),
     if (any(flagged)) {
@@ -47,16 +43,15 @@ costs_text <- function(fit) {
   )
 }
 
-figures_text <- function(fit) {
-  figures <- glance(fit)
-  calibrated <- nrow(fit$counts$calibration) > 0L
-  paste0(
-    table_figures_text(fit), "On ", attr(figures, "measured_on"),
-    if (!calibrated) ", which also chose the cut",
-    ", the rules decide ", format_share(figures$coverage),
-    ". Accuracy is ", format_share(figures$accuracy), ", against ",
-    format_share(figures$black_box_accuracy), " for the black box alone."
-  )
+table_figures_text <- function(fit) {
+  rows <- table_rows_text(fit)
+  if (!is.null(rows)) {
+    paste0(
+      "Coverage and each rule's figures are from ", rows, ": the whole table ",
+      "except the training and validation rows. The black box's figures are ",
+      "from the ", held_out(fit)$rows, " of a sample. "
+    )
+  }
 }
 
 # Why the list ends where it does.
@@ -67,7 +62,7 @@ grounds_text <- function(fit) {
 cut_text <- function(fit) {
   settings <- fit$settings
   budget <- paste0("`max_loss` = ", format_number(settings$max_loss))
-  within <- longest_within(fit$losses$loss, settings$max_loss)
+  within <- longest_within(fit$losses, budget_limits(settings))
   whole <- length(fit$rules)
   loss <- if (is.null(settings$costs)) "loss" else "added cost"
   if (fit$losses$loss[[fit$cut + 1L]] > settings$max_loss + 1e-12) {

@@ -43,15 +43,21 @@ predict.partial_rules <- function(object, newdata = NULL,
                                   type = c("class", "prob", "rule"), ...,
                                   new_data = NULL) {
   type <- check_choice(type, c("class", "prob", "rule"))
-  newdata <- pick_new_data(newdata, new_data)
-  if (is_database(newdata)) {
-    return(predict_in_database(object, newdata, type, ...))
-  }
+  newdata <- as_source(pick_new_data(newdata, new_data))
+  predict_rows(newdata, check_fit(object), type, ...)
+}
+
+predict_rows <- function(x, fit, type, ...) {
+  UseMethod("predict_rows")
+}
+
+#' @export
+predict_rows.default <- function(x, fit, type, ...) {
   check_no_dots(...)
-  routed <- route_rows(object, newdata, "newdata")
+  routed <- route_rows(fit, x, "newdata")
   switch(type,
-    class = predict_classes(object, routed),
-    prob = predict_probabilities(object, routed),
+    class = predict_classes(fit, routed),
+    prob = predict_probabilities(fit, routed),
     rule = routed$rule
   )
 }
@@ -62,8 +68,7 @@ route_rows <- function(fit, new_data, arg = "new_data") {
   x <- model_table(fit$layout, as_table(new_data, arg), arg)
   plan <- match_plan(fit$rules, x, arg, warn = FALSE)
   plan$sizes <- plan$sizes[seq_len(fit$cut)]
-  options <- engine_options(fit$settings$control["threads"])
-  list(x = x, rule = match_first_cpp(plan, options, NA_integer_))
+  list(x = x, rule = match_first_cpp(plan, engine_options(), NA_integer_))
 }
 
 deferred_scores <- function(fit, routed, deferred, prob) {
@@ -91,10 +96,6 @@ predict_probabilities <- function(fit, routed) {
   matrix_as_table(prob)
 }
 
-one_hot <- function(class) {
-  diag(nlevels(class))[as.integer(class), , drop = FALSE]
-}
-
 # Each source of frequencies overrides the one before, where it has rows.
 rule_frequencies <- function(fit) {
   used <- seq_len(fit$cut)
@@ -102,7 +103,8 @@ rule_frequencies <- function(fit) {
   colnames(frequencies) <- fit$classes
   others <- rbind(fit$counts$train, fit$counts$validation)
   for (counts in list(others, calibration_counts(fit))) {
-    counts <- counts_by_rule(counts, fit, "weight")[used, , drop = FALSE]
+    counts <- tally_matrix(counts, "truth", fit$cut + 1L, fit$classes, "weight")
+    counts <- counts[used, , drop = FALSE]
     seen <- rowSums(counts) > 0
     frequencies[seen, ] <- (counts / rowSums(counts))[seen, ]
   }
@@ -115,29 +117,40 @@ rule_frequencies <- function(fit) {
 #' @export
 augment.partial_rules <- function(x, new_data = NULL, black_box = FALSE, ...,
                                   newdata = NULL) {
-  check_flag(black_box)
-  new_data <- pick_new_data(newdata, new_data)
-  if (is_database(new_data)) {
-    return(augment_in_database(x, new_data, black_box, ...))
-  }
+  new_data <- as_source(pick_new_data(newdata, new_data))
+  augment_rows(new_data, check_fit(x), check_flag(black_box), ...)
+}
+
+augment_rows <- function(x, fit, black_box, ...) {
+  UseMethod("augment_rows")
+}
+
+#' @export
+augment_rows.default <- function(x, fit, black_box, ...) {
   check_no_dots(...)
-  routed <- route_rows(x, new_data)
-  figures <- decision_figures(x)
-  slot <- replace(routed$rule, is.na(routed$rule), x$cut + 1L)
-  added <- list(.pred_class = predict_classes(x, routed))
+  routed <- route_rows(fit, x)
+  slot <- replace(routed$rule, is.na(routed$rule), fit$cut + 1L)
+  added <- list(.pred_class = predict_classes(fit, routed))
   if (black_box) {
     every <- seq_along(slot)
-    added$.black_box_class <- deferred_scores(x, routed, every, FALSE)$class
+    added$.black_box_class <- deferred_scores(fit, routed, every, FALSE)$class
   }
-  added <- c(added, list(
-    .rule = routed$rule, .reason = reason_text(as_rule_set(x))[routed$rule],
-    .pred_lower = figures$lower[slot], .pred_upper = figures$upper[slot]
-  ))
-  if (is.matrix(new_data)) {
-    new_data <- as_table(new_data)
+  added <- c(added, lapply(rule_results(fit), `[`, slot))
+  if (is.matrix(x)) {
+    x <- as_table(x)
   }
-  new_data[names(added)] <- added
-  new_data
+  x[names(added)] <- added
+  x
+}
+
+# What `augment()` adds for each rule, and then for the deferred rows.
+rule_results <- function(fit) {
+  figures <- decision_figures(fit)
+  list(
+    .rule = c(seq_len(fit$cut), NA),
+    .reason = c(reason_text(as_rule_set(fit)), NA),
+    .pred_lower = figures$lower, .pred_upper = figures$upper
+  )
 }
 
 #' @rdname predict.partial_rules

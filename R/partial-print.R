@@ -1,44 +1,58 @@
-# A fit and its summary on the console.
+# A fit and its summary on show.
+
+# Plots draw the figures in `rows`.
+display_fit <- function(fit) {
+  venn <- as_venn_rules(fit)
+  class <- venn$rules$class
+  costs <- fit$settings$costs
+  rows <- decision_figures(fit)
+  rows$contradicted <- c(if (is.null(costs)) {
+    contradicted_rules(venn$counts, class)
+  } else {
+    costly_rules(venn$counts, as.integer(class), costs)
+  }, FALSE)
+  # After a plain `else`, no row is left to defer.
+  rows <- take_rows(rows, seq_len(fit$cut + all(venn$rules$sizes > 0L)))
+  figures <- lapply(rows[c("coverage", "accuracy")], format_share)
+  if (sum(rows$n) > 0) {
+    figures$`Venn interval` <- format_interval(rows$lower, rows$upper)
+  }
+  list(
+    title = paste0(
+      "A decision list of ", count_text(fit$cut, "rule"),
+      " in front of a black box (", fit$black_box$label, ")"
+    ),
+    rules = venn$rules, total = fit$cut, rows = rows,
+    deferred = if (nrow(rows) > fit$cut) "ask the black box",
+    figures = figures, flagged = rows$contradicted,
+    notes = figure_notes(fit, rows$contradicted)
+  )
+}
+
+display_recall <- function(recall) {
+  list(
+    labels = list(class = encodeString(levels(recall$class))),
+    figures = list(
+      rows = format_count(recall$rows),
+      coverage = format_share(recall$coverage),
+      recall = format_share(recall$recall),
+      "black box's recall" = format_share(recall$black_box_recall)
+    )
+  )
+}
 
 #' @export
 print.partial_rules <- function(x, ...) {
-  figures <- decision_rows(check_fit(x))
-  flagged <- figures$contradicted
-  columns <- lapply(figures[c("coverage", "accuracy")], format_share)
-  if (sum(figures$n) > 0) {
-    columns[["Venn interval"]] <- paste0(
-      format_interval(figures$lower, figures$upper),
-      if (any(flagged)) ifelse(flagged, " !", "  ")
-    )
-  }
-  statements <- c(rule_statements(as_rule_set(x)), deferral_text(x))
-  shown <- seq_len(nrow(figures))
-  labels <- replace(shown, shown > x$cut, "")
-  writeLines(c(
-    fit_title(x), "", layout_rules(statements[shown], columns, labels), ""
-  ))
-  write_notes(c(figure_notes(x, flagged), grounds_text(x)))
+  write_display(display_fit(x), gap = "")
+  write_notes(grounds_text(x))
   invisible(x)
 }
 
 #' @export
 print.summary.partial_rules <- function(x, ...) {
   print(x$fit)
-  writeLines("")
-  write_notes(loss_text(x))
-  recall <- x$recall
-  writeLines(layout_rules(
-    as.list(encodeString(levels(recall$class))), recall_columns(recall),
-    labels = rep("", nrow(recall))
-  ))
+  write_notes(c("", loss_text(x)))
+  write_display(display_recall(x$recall))
   write_notes(c("", guarantee_status(x$fit)$text))
   invisible(x)
-}
-
-recall_columns <- function(recall) {
-  list(
-    rows = format_count(recall$rows), coverage = format_share(recall$coverage),
-    recall = format_share(recall$recall),
-    "black box's recall" = format_share(recall$black_box_recall)
-  )
 }

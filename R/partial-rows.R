@@ -19,10 +19,15 @@ labelled_rows <- function(x, y, weights) {
 prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
   rows <- labelled_rows(x, y, weights)
   kept <- rows$kept
-  rows$role <- if (is.character(split) || is.factor(split)) {
-    given_roles(split, nrow(x))[kept]
-  } else {
+  rows$role <- if (!is.character(split) && !is.factor(split)) {
     draw_roles(check_shares(split, needs_training), rows$truth)
+  } else if (length(split) == nrow(x) && all(split %in% roles)) {
+    match(split, roles)[kept]
+  } else {
+    stop_input(
+      "{.arg split} must be {.or {.val {roles}}} for each of the {nrow(x)}
+       rows."
+    )
   }
   for (role in c(if (needs_training) "train", "validation")) {
     if (!match(role, roles) %in% rows$role) {
@@ -32,16 +37,6 @@ prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
     }
   }
   rows
-}
-
-given_roles <- function(split, rows) {
-  role <- match(split, roles)
-  if (length(split) != rows || anyNA(role)) {
-    stop_input(
-      "{.arg split} must be {.or {.val {roles}}} for each of the {rows} rows."
-    )
-  }
-  role
 }
 
 check_shares <- function(split, needs_training) {
@@ -74,14 +69,10 @@ draw_roles <- function(shares, truth) {
   role
 }
 
-training_sample <- function(rows) {
-  take_sample(labelled_by_truth(rows), which(rows$role == 1L))
-}
-
-# The pieces of a fit before it has rules. Training rows are scored only by the
-# learner that needs it.
-start_fit <- function(rows, black_box, settings) {
-  supplied <- is_fitted_model(black_box)
+# A sample for each role, the `black_box` and the `layout` of its columns.
+# Training rows are scored only by the learner that needs it.
+score_roles <- function(rows, model, settings) {
+  supplied <- is_fitted_model(model)
   text <- names(rows$x)[vapply(rows$x, is.character, NA)]
   layout <- list(
     columns = rows$columns,
@@ -91,20 +82,18 @@ start_fit <- function(rows, black_box, settings) {
     text = if (supplied) text else character()
   )
   all <- new_sample(model_table(layout, rows$x), NULL, rows$weights, rows$truth)
-  parts <- lapply(1:3, function(role) {
-    take_sample(all, which(rows$role == role))
-  })
-  names(parts) <- roles
-  parts$black_box <- obtain_black_box(black_box, parts$train, layout, settings)
-  for (role in roles[-1L]) {
-    parts[[role]] <- score_sample(
-      parts[[role]], parts$black_box, settings$classes
-    )
+  in_role <- function(role) take_sample(all, which(rows$role == role))
+  train <- in_role(1L)
+  black_box <- obtain_black_box(model, train, layout, settings)
+  validation <- score_sample(in_role(2L), black_box, settings$classes)
+  if (black_box$kind != "fitted") {
+    warn_swapped_classes(validation)
   }
-  if (parts$black_box$kind != "fitted") {
-    warn_swapped_classes(parts$validation)
-  }
-  c(parts, list(layout = layout, settings = settings))
+  list(
+    train = train, validation = validation,
+    calibration = score_sample(in_role(3L), black_box, settings$classes),
+    black_box = black_box, layout = layout
+  )
 }
 
 pick_rule_columns <- function(rows, rule_columns) {

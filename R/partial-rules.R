@@ -1,5 +1,3 @@
-partial_rules_format <- 1L
-
 #' Put a decision list in front of a black box
 #'
 #' Fits a hybrid model: a short list of rules decides most rows, each with a
@@ -91,9 +89,16 @@ partial_rules <- function(x, ...) {
 #' @rdname partial_rules
 #' @export
 partial_rules.formula <- function(formula, data, ..., weights = NULL) {
-  if (!missing(data) && is_database(data)) {
-    return(fit_in_database(formula, data, weights, ...))
-  }
+  rlang::check_required(data)
+  fit_formula(as_source(data), formula, weights, ...)
+}
+
+fit_formula <- function(data, formula, weights, ...) {
+  UseMethod("fit_formula")
+}
+
+#' @export
+fit_formula.default <- function(data, formula, weights, ...) {
   with_formula(partial_rules.default, formula, data, weights, ...)
 }
 
@@ -112,28 +117,43 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
     levels(rows$truth), max_loss, confidence,
     !!!add_tuning(list(...), tuning, rules)
   ))
+  local_threads(settings$control)
   columns <- pick_rule_columns(rows, rule_columns)
   if (is.null(rules)) {
-    refuse_hopeless_search(training_sample(rows), columns, settings)
+    train <- take_sample(labelled_by_truth(rows), which(rows$role == 1L))
+    refuse_hopeless_search(train, columns, settings)
   } else {
-    check_not_learning(...)
-    check_given_columns(rules, rows, rule_columns, ready)
+    check_given_rules(rules, rows, rule_columns, ready, ...names())
     settings$method <- "given"
     rules <- adopt_rules(rules, rows, settings$classes)
   }
-  parts <- start_fit(rows, black_box, settings)
-  parts$tuning <- tuning
-  if (settings$method != "mistakes" && is.null(confidence)) {
-    parts$recalibrate <- fit_recalibration(parts$validation)
-    parts$evidence <- gather_evidence(parts, rows$columns)
-  }
-  finish_fit(parts, switch(settings$method,
+  scored <- score_roles(rows, black_box, settings)
+  judge <- choose_estimator(scored, settings)
+  rules <- switch(settings$method,
     given = rules,
-    regret = learn_within_budget(parts, columns),
+    regret = learn_within_budgets(scored, judge, columns, settings),
     mistakes = learn_by_mistakes(
-      labelled_by_truth(parts$train), columns, settings
+      labelled_by_truth(scored$train), columns, settings
     )
-  ))
+  )
+  finish_fit(scored, rules, judge$estimator, settings, tuning)
+}
+
+# Steps 1 to 3. A list that is to be certified must not see the validation rows,
+# so it is chosen by a forecast of their bounds.
+learn_within_budgets <- function(scored, judge, columns, settings) {
+  train <- scored$train
+  problem <- new_problem(train, columns, settings, judge$scorer)
+  estimator <- if (is.null(settings$confidence)) {
+    judge$estimator
+  } else {
+    rows <- nrow(scored$validation$x)
+    forecast_estimator(problem, sample_weights(train), rows)
+  }
+  choose_list(
+    problem, estimator, budget_limits(settings), tuned$fit_worth,
+    labelled_by_truth(train)
+  )
 }
 
 fit_settings <- function(classes, max_loss, confidence, ...) {
@@ -146,35 +166,4 @@ fit_settings <- function(classes, max_loss, confidence, ...) {
       check_number(confidence, 0.5, 1, open = "max")
     }
   ))
-}
-
-# The fit keeps the whole list and counts by rule, so it can be cut elsewhere
-# without the rows.
-finish_fit <- function(parts, rules) {
-  settings <- parts$settings
-  fit <- structure(class = "partial_rules", list(
-    format_version = partial_rules_format, rules = rules, cut = 0L,
-    black_box = parts$black_box, classes = settings$classes,
-    layout = parts$layout, outcome = NULL,
-    outside = check_outside_pieces(parts, rules), settings = settings,
-    counts = lapply(parts[roles], count_outcomes, rules, settings$control),
-    losses = judge_losses(parts, rules)
-  ))
-  fit <- cut_at_loss(fit, settings$max_loss)
-  if (settings$method == "given" && fit$cut < length(rules)) {
-    report_dropped_rules(fit)
-  }
-  fit
-}
-
-check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
-  check_class(fit, "partial_rules", arg = arg)
-  check_format(fit, partial_rules_format, "fit")
-}
-
-#' @rdname as_rule_set
-#' @export
-as_rule_set.partial_rules <- function(x, ...) {
-  check_no_dots(...)
-  check_fit(x)$rules[seq_len(x$cut)]
 }

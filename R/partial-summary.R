@@ -26,15 +26,26 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
     stop_input("A summary needs rows with true classes and the black box's.")
   }
   decided <- decided_classes(counts, object$rules, object$cut)
+  classes <- object$classes
+  by_class <- function(values) sum_by(values, counts$truth, length(classes))
+  share <- function(hit) {
+    ratio(by_class(counts$weight * hit), by_class(counts$weight))
+  }
   structure(class = "summary.partial_rules", list(
     fit = object, measured_on = measured$rows,
     loss = loss_interval(counts, decided, object$settings, level),
-    recall = recall_by_class(counts, decided, object)
+    recall = new_table(list(
+      class = new_classes(seq_along(classes), classes),
+      rows = by_class(counts$rows), coverage = share(counts$rule <= object$cut),
+      recall = share(decided == counts$truth),
+      black_box_recall = share(counts$black_box == counts$truth)
+    ))
   ))
 }
 
 loss_interval <- function(counts, decided, settings, level) {
-  change <- added_costs(settings, counts$truth, decided, counts$black_box)
+  costs <- cost_matrix(settings)
+  change <- budgets$loss$change(counts, decided, costs)
   total <- sum(counts$weight)
   estimate <- sum(counts$weight * change) / total
   z <- stats::qnorm((1 + level) / 2)
@@ -48,7 +59,7 @@ loss_interval <- function(counts, decided, settings, level) {
   } else {
     # One worst-case row keeps the interval open when no decision differs.
     spread <- sum(counts$squares * (change - estimate)^2) +
-      sum(counts$squares) / sum(counts$rows) * cost_swing(settings)^2
+      sum(counts$squares) / sum(counts$rows) * max_cost_difference(costs)^2
     estimate + c(-z, z) * sqrt(spread) / total
   }
   new_table(list(
@@ -71,17 +82,4 @@ score_limit <- function(worse, better, rows, z) {
   stats::uniroot(
     excess, c((worse - better) / rows + 1e-12, 1), tol = 1e-10
   )$root
-}
-
-recall_by_class <- function(counts, decided, fit) {
-  by_class <- function(values) sum_by(values, counts$truth, length(fit$classes))
-  share <- function(hit) {
-    ratio(by_class(counts$weight * hit), by_class(counts$weight))
-  }
-  new_table(list(
-    class = new_classes(seq_along(fit$classes), fit$classes),
-    rows = by_class(counts$rows), coverage = share(counts$rule <= fit$cut),
-    recall = share(decided == counts$truth),
-    black_box_recall = share(counts$black_box == counts$truth)
-  ))
 }

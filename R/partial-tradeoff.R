@@ -60,40 +60,26 @@ cut_rules <- function(fit, rules = NULL, coverage = NULL, max_loss = NULL) {
   if (is.null(rules) + is.null(coverage) + is.null(max_loss) != 2L) {
     stop_input("Give one of {.arg rules}, {.arg coverage} and {.arg max_loss}.")
   }
-  if (!is.null(max_loss)) {
-    return(cut_at_loss(fit, check_number(max_loss, 0)))
-  }
-  fit$cut <- if (is.null(rules)) {
-    rules_for_coverage(fit, check_number(coverage, 0, 1))
+  settings <- fit$settings
+  losses <- fit$losses
+  if (!is.null(rules)) {
+    cut <- check_count(rules, 0, length(fit$rules))
+  } else if (!is.null(coverage)) {
+    reached <- tradeoff(fit)$coverage
+    short <- reached < check_number(coverage, 0, 1) - 1e-12
+    cut <- min(sum(short), length(fit$rules))
+    if (all(short)) {
+      warn_user(
+        "The whole list covers {format_share(max(reached))} of the held-out
+         rows, short of {.arg coverage}. All of it is kept."
+      )
+    }
   } else {
-    check_count(rules, 0, length(fit$rules))
+    if (check_number(max_loss, 0) != settings$max_loss) {
+      losses$rows_needed <- NULL
+    }
+    settings$max_loss <- as.double(max_loss)
+    cut <- longest_within(losses, budget_limits(settings))
   }
-  fit
-}
-
-cut_at_loss <- function(fit, max_loss) {
-  if (max_loss != fit$settings$max_loss) {
-    fit$losses$rows_needed <- NULL
-  }
-  fit$settings$max_loss <- max_loss
-  fit$cut <- longest_within(fit$losses$loss, max_loss)
-  fit
-}
-
-# The margin is rounding error: 1 row in 200 is a loss of exactly 0.005.
-longest_within <- function(losses, max_loss) {
-  max(which(losses <= max_loss + 1e-12)) - 1L
-}
-
-rules_for_coverage <- function(fit, coverage) {
-  reached <- tradeoff(fit)$coverage
-  enough <- which(reached >= coverage - 1e-12)
-  if (length(enough) == 0L) {
-    warn_user(
-      "The whole list covers {format_share(max(reached))} of the held-out
-       rows, short of {.arg coverage}. All of it is kept."
-    )
-    return(length(fit$rules))
-  }
-  enough[[1L]] - 1L
+  update_fit(fit, cut = cut, settings = settings, losses = losses)
 }

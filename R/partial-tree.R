@@ -47,14 +47,6 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
   )
   settings$method <- "tree"
   columns <- pick_rule_columns(rows, rule_columns)
-  check_tree_categories(rows, columns)
-  parts <- start_fit(rows, black_box, settings)
-  finish_fit(parts, learn_leaves(parts$train, columns, growth, control))
-}
-
-most_tree_categories <- 20L
-
-check_tree_categories <- function(rows, columns) {
   many <- vapply(names(columns), function(name) {
     columns[[name]]$type == "category" &&
       sum(!is.na(unique(rows$x[[name]]))) > most_tree_categories
@@ -66,14 +58,21 @@ check_tree_categories <- function(rows, columns) {
       i = "Merge categories, or leave it out of {.arg rule_columns}."
     ))
   }
+  local_threads(control)
+  scored <- score_roles(rows, black_box, settings)
+  leaves <- learn_leaves(scored$train, columns, growth)
+  estimator <- choose_estimator(scored, settings)$estimator
+  finish_fit(scored, leaves, estimator, settings)
 }
 
+most_tree_categories <- 20L
+
 # The leaves as a list: the most accurate first, and of equals the largest.
-learn_leaves <- function(train, columns, growth, control) {
+learn_leaves <- function(train, columns, growth) {
   check_several_classes(train$truth, "y")
   x <- conform_columns(train$x, columns, "x")
   leaves <- grow_leaves(x, train, growth)
-  measures <- list_measures(leaves, x, train$truth, train$weights, control)
+  measures <- list_measures(leaves, x, train$truth, train$weights)
   leaves$measures <- measures
   leaves <- leaves[order(-measures$accuracy, -measures$coverage)]
   leaves$ordered <- TRUE

@@ -1,31 +1,27 @@
 # ggplots with a rule on each row. A ggplot does not know its device, so rules
 # are wrapped by characters, and each row is as tall as its lines.
 
-# `figures` has a row for each rule, and one more if there is a statement for
-# the `deferred` rows. Returns those shown, with their text and place.
-place_rules <- function(rules, figures, deferred, n, width, max_lines) {
+# The first `n` rules of a display and any deferred rows, with their figures,
+# text and place.
+place_rules <- function(display, n, width, max_lines) {
+  rules <- display$rules
   first <- seq_len(min(check_count(n, 1, Inf), length(rules)))
   width <- check_count(width, 20, 1000)
   max_lines <- check_count(max_lines, 1, Inf)
-  shown <- c(first, if (!is.null(deferred)) length(rules) + 1L)
+  shown <- c(first, if (!is.null(display$deferred)) length(rules) + 1L)
   if (length(shown) == 0L) {
     stop_input("There are no rules to plot.")
   }
-  statements <- Map(function(pieces, number) {
-    replace(pieces, 1L, paste0(number, ". ", pieces[[1L]]))
-  }, rule_statements(rules[first]), first)
-  statements <- c(statements, if (!is.null(deferred)) list(deferred))
-  lines <- lapply(lapply(statements, break_pieces, width), wrap_pieces, width)
-  most <- max(lengths(lines))
-  while (most > 2L && sum(pmin(lengths(lines), most) + row_gap) > max_lines) {
-    most <- most - 1L
+  statements <- display_statements(display)[shown]
+  for (rule in first) {
+    statements[[rule]][[1L]] <- paste0(rule, ". ", statements[[rule]][[1L]])
   }
-  long <- lengths(lines) > most
-  lines[long] <- lapply(statements[long], abridge_to_lines, most, width)
-  rows <- take_rows(figures, shown)
+  room <- max_lines - row_gap * length(shown)
+  lines <- wrap_statements(statements, width, room, least = 2L)
+  rows <- take_rows(display$rows, shown)
   rows$text <- vapply(lines, paste, "", collapse = "\n")
   rows$class <- droplevels(rules$class[shown])
-  rows$abridged <- long
+  rows$abridged <- attr(lines, "abridged")
   rows$height <- lengths(lines) + row_gap
   rows$y <- cumsum(rows$height) - rows$height / 2
   rows
@@ -34,33 +30,13 @@ place_rules <- function(rules, figures, deferred, n, width, max_lines) {
 # The space between two rules, in lines.
 row_gap <- 0.5
 
-# A piece that is too long for a line is broken, at a space if it has one.
-break_pieces <- function(pieces, width) {
-  part <- sprintf(".{1,%1$d}(?= |$)|.{%1$d}", width - 4L)
-  parts <- regmatches(pieces, gregexpr(part, pieces, perl = TRUE))
-  sub("^ ", "", unlist(parts))
-}
-
-# Drops conditions from the end until `most` lines are enough. The class stays.
-abridge_to_lines <- function(pieces, most, width) {
-  last <- length(pieces)
-  ending <- paste("...", cli::ansi_strtrim(pieces[[last]], width - 8L, "..."))
-  parts <- break_pieces(pieces[seq_len(max(1L, last - 1L))], width)
-  for (kept in rev(seq_along(parts))) {
-    lines <- wrap_pieces(c(parts[seq_len(kept)], ending), width)
-    if (length(lines) <= most) {
-      break
-    }
-  }
-  lines
-}
-
 # What all such plots share: the rules as axis labels, on alternating bands.
 rules_ggplot <- function(data, rows, notes) {
   bands <- take_rows(rows, seq(1L, nrow(rows), by = 2L))[c("y", "height")]
   if (any(rows$abridged)) {
     notes <- c(notes, "Long rules are abridged; see max_lines.")
   }
+  caption <- strwrap(paste(notes, collapse = " "), 100L)
   # Smaller type fits 65 lines on a usual device. More need a taller one anyway.
   size <- if (sum(rows$height) > 48 && sum(rows$height) <= 65) 7 else 8
   ggplot2::ggplot(data, ggplot2::aes(y = .data$y)) +
@@ -71,7 +47,7 @@ rules_ggplot <- function(data, rows, notes) {
       xmin = -Inf, xmax = Inf, fill = "black", alpha = 0.04, inherit.aes = FALSE
     ) +
     class_colours(levels(rows$class)) +
-    ggplot2::labs(y = NULL, caption = wrap_caption(notes)) +
+    ggplot2::labs(y = NULL, caption = paste(caption, collapse = "\n")) +
     plot_theme() +
     ggplot2::theme(
       legend.position = "none", panel.grid.major.y = ggplot2::element_blank(),
@@ -81,10 +57,6 @@ rules_ggplot <- function(data, rows, notes) {
         size = size, hjust = 0, colour = "grey10", lineheight = 0.85
       )
     )
-}
-
-wrap_caption <- function(notes) {
-  paste(strwrap(paste(notes, collapse = " "), 100L), collapse = "\n")
 }
 
 rule_axis <- function(rows, ...) {

@@ -31,9 +31,6 @@
 #' @importFrom rlang .data
 NULL
 
-# lintr does not know the generics of suggested packages.
-# nolint start: object_name_linter.
-
 #' @rdname autoplot.partial_rules
 #' @exportS3Method ggplot2::autoplot
 autoplot.partial_rules <- function(object,
@@ -49,11 +46,9 @@ autoplot.partial_rules <- function(object,
   if (!is.null(new_data) || !is.null(truth)) {
     stop_input("Only the trade-off takes {.arg new_data} and {.arg truth}.")
   }
-  rules <- as_rule_set(object)
-  rows <- decision_rows(object)
-  deferred <- if (nrow(rows) > length(rules)) deferral_text(object)
-  rows <- place_rules(rules, rows, deferred, n, width, max_lines)
-  note <- first_rules_note(rules, n)
+  display <- display_fit(object)
+  rows <- place_rules(display, n, width, max_lines)
+  note <- first_rules_note(display$total, n)
   if (type == "rules") {
     measured <- table_figures_text(object) %||%
       paste0("Measured on ", held_out(object)$rows, ".")
@@ -74,8 +69,9 @@ autoplot.rule_set <- function(object, n = 25, width = 60, max_lines = 65, ...) {
       i = "Measure them on data with {.fn venn_calibrate}, and plot that."
     ))
   }
-  rows <- place_rules(object, measures, NULL, n, width, max_lines)
-  notes <- c(object$info$measured_on, first_rules_note(object, n))
+  display <- c(display_rules(object, n), list(rows = measures))
+  rows <- place_rules(display, n, width, max_lines)
+  notes <- c(object$info$measured_on, first_rules_note(length(object), n))
   measures_ggplot(rows, names(measures), notes)
 }
 
@@ -84,16 +80,10 @@ autoplot.rule_set <- function(object, n = 25, width = 60, max_lines = 65, ...) {
 autoplot.venn_rules <- function(object, n = 25, width = 60, max_lines = 65,
                                 level = 0.95, ...) {
   check_no_dots(...)
-  rules <- as_rule_set(object)
-  rules <- rules[seq_len(min(check_count(n, 1, Inf), length(rules)))]
-  rows <- headline_intervals(object, n)
-  deferred <- if (can_defer(object$rules)) rows$statement[[nrow(rows)]]
-  rows <- place_rules(rules, rows, deferred, n, width, max_lines)
-  note <- first_rules_note(object$rules, n)
+  rows <- place_rules(display_venn(object, n), n, width, max_lines)
+  note <- first_rules_note(length(object$rules), n)
   intervals_ggplot(rows, level, object$against, note)
 }
-
-# nolint end
 
 tradeoff_ggplot <- function(fit, figures) {
   states <- c("Rules in use" = "#0072B2", "Past the cut" = "white")

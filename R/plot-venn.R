@@ -26,7 +26,9 @@ plot.venn_rules <- function(x, n = 25, level = 0.95, main = NULL, ...) {
   check_no_dots(...)
   n <- check_count(n, 1, Inf)
   level <- check_number(level, 0, 1, open = c("min", "max"))
-  shown <- headline_intervals(as_venn_rules(x), n)
+  display <- display_venn(as_venn_rules(x), n)
+  shown <- display$rows
+  shown$number <- display_numbers(display)
   if (nrow(shown) == 0L) {
     stop_input("There are no rules to plot.")
   }
@@ -37,17 +39,26 @@ plot.venn_rules <- function(x, n = 25, level = 0.95, main = NULL, ...) {
   on.exit(graphics::par(old))
   graphics::plot.new()
   text <- fit_statements(
-    shown$statement, margins[[2L]] - 0.5, graphics::par("pin")[[2L]]
+    display_statements(display), margins[[2L]] - 0.5, graphics::par("pin")[[2L]]
   )
   heights <- lengths(text$lines) + statement_gap
   shown$y <- cumsum(heights) - heights / 2
   graphics::plot.window(c(0, 1), c(sum(heights), 0), yaxs = "i")
   draw_statements(shown, text, heights)
   draw_intervals(shown, level, text$cex)
-  draw_interval_titles(main, c(
+  notes <- c(
     interval_key(level), if (any(shown$contradicted)) "!: contradicted.",
-    first_rules_note(x$rules, n)
-  ))
+    first_rules_note(length(x$rules), n)
+  )
+  scale <- graphics::par("cex")
+  graphics::mtext("Probability of the class", 1, 1.5, cex = 0.85 * scale)
+  graphics::mtext(
+    main, 3, 0.8, at = from_left_edge(0.1), adj = 0, font = 2, cex = scale
+  )
+  graphics::mtext(
+    paste(notes, collapse = " "), 1, 2.6,
+    at = from_left_edge(0.1), adj = 0, col = "grey35", cex = 0.7 * scale
+  )
   invisible(x)
 }
 
@@ -100,16 +111,4 @@ draw_intervals <- function(shown, level, cex) {
   )
   graphics::text(right, 0, "rows", adj = c(1, -0.5), cex = cex, xpd = TRUE)
   graphics::axis(1, seq(0, 1, by = 0.25), cex.axis = 0.8, mgp = c(3, 0.5, 0))
-}
-
-draw_interval_titles <- function(main, notes) {
-  scale <- graphics::par("cex")
-  graphics::mtext("Probability of the class", 1, 1.5, cex = 0.85 * scale)
-  graphics::mtext(
-    main, 3, 0.8, at = from_left_edge(0.1), adj = 0, font = 2, cex = scale
-  )
-  graphics::mtext(
-    paste(notes, collapse = " "), 1, 2.6,
-    at = from_left_edge(0.1), adj = 0, col = "grey35", cex = 0.7 * scale
-  )
 }

@@ -29,39 +29,37 @@ coverage_by_group <- function(fit, new_data, group, truth = NULL,
   level <- check_number(level, 0, 1, open = c("min", "max"))
   x <- as_table(new_data)
   group <- as_groups(group, x)
-  truth <- find_truth(fit, x, truth)
-  kept <- if (is.null(truth)) seq_len(nrow(x)) else usable_rows(truth)
-  routed <- route_rows(fit, take_rows(x, kept))
-  group <- factor(group[kept], exclude = NULL)
-  count <- function(hit) as.double(tabulate(group[hit], nlevels(group)))
-  rows <- count(seq_along(group))
-  covered <- !is.na(routed$rule)
-  bounds <- binomial_bounds(count(covered), rows, level)
-  new_table(c(
-    list(
-      group = factor(levels(group), levels(group)), rows = rows,
-      coverage = count(covered) / rows,
-      coverage_lower = bounds$lower, coverage_upper = bounds$upper
-    ),
-    group_accuracy(fit, routed, truth[kept], count)
+  tally <- count_new_rows(x, fit, truth, list(group = group))
+  seen <- sort(unique(tally$group), na.last = TRUE)
+  count <- function(hit) {
+    sum_by(hit * tally$rows, match(tally$group, seen), length(seen))
+  }
+  rows <- count(1)
+  by_rule <- tally$rule <= fit$cut
+  covered <- count(by_rule)
+  right <- tally$truth == decided_classes(tally, fit$rules, fit$cut)
+  bounds <- binomial_bounds(covered, rows, level)
+  labels <- levels(group)[seen]
+  new_table(list(
+    group = factor(labels, labels), rows = rows, coverage = covered / rows,
+    coverage_lower = bounds$lower, coverage_upper = bounds$upper,
+    mistakes = ratio(count(by_rule & !right), covered),
+    accuracy = count(right) / rows,
+    black_box_accuracy = count(tally$truth == tally$black_box) / rows
   ))
 }
 
-# `count(hit)` gives the number of hits in each group.
-group_accuracy <- function(fit, routed, truth, count) {
-  every <- seq_along(routed$rule)
-  covered <- !is.na(routed$rule)
-  share <- function(hit, among) {
-    ratio(count(hit), count(among) * !is.null(truth))
-  }
-  right <- alone <- logical(length(every))
-  if (length(truth) > 0L) {
-    alone <- deferred_scores(fit, routed, every, FALSE)$class == truth
-    right <- ifelse(covered, fit$rules$class[routed$rule] == truth, alone)
-  }
+display_groups <- function(groups) {
+  labels <- encodeString(as.character(groups$group))
+  share <- function(name) format_share(groups[[name]])
   list(
-    mistakes = share(covered & !right, covered), accuracy = share(right, every),
-    black_box_accuracy = share(alone, every)
+    labels = list(group = replace(labels, is.na(groups$group), "(missing)")),
+    figures = list(
+      rows = format_count(groups$rows), coverage = share("coverage"),
+      interval = paste(share("coverage_lower"), "to", share("coverage_upper")),
+      accuracy = share("accuracy"),
+      "black box's accuracy" = share("black_box_accuracy")
+    )
   )
 }
 

@@ -31,7 +31,15 @@
 #' @export
 model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
                          title = "Model report") {
-  check_report_path(path)
+  if (!rlang::is_string(path) || !grepl("[.]html?$", path, TRUE)) {
+    stop_input(
+      "{.arg path} must be a file name that ends in {.val .html}, not
+       {describe_value(path)}."
+    )
+  }
+  if (dir.exists(path) || !dir.exists(dirname(path))) {
+    stop_input("{.arg path} must be a file in a folder that exists.")
+  }
   if (!rlang::is_string(title)) {
     stop_input("{.arg title} must be a string, not {describe_value(title)}.")
   }
@@ -52,18 +60,6 @@ model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
     stop_input("Could not write {.file {path}}.")
   }
   invisible(path)
-}
-
-check_report_path <- function(path) {
-  if (!rlang::is_string(path) || !grepl("[.]html?$", path, TRUE)) {
-    stop_input(
-      "{.arg path} must be a file name that ends in {.val .html}, not
-       {describe_value(path)}."
-    )
-  }
-  if (dir.exists(path) || !dir.exists(dirname(path))) {
-    stop_input("{.arg path} must be a file in a folder that exists.")
-  }
 }
 
 # Rendering writes beside its source, and a library may be read-only.

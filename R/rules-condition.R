@@ -11,12 +11,6 @@ new_condition <- function(column, op, value = NULL) {
   list(column = column, op = op, value = value)
 }
 
-# A table of conditions has one row for each, with `value` as a list column.
-new_conditions <- function(column = character(), op = character(),
-                           value = list()) {
-  new_table(list(column = column, op = op, value = value))
-}
-
 conditions_as_table <- function(conditions) {
   new_conditions(
     vapply(conditions, `[[`, "", "column", USE.NAMES = FALSE),

@@ -182,8 +182,8 @@ check_item_ranges <- function(rules, x, data, given) {
   if (!mined || length(covered) == 0L) {
     return(warn_unchecked_ranges(setdiff(ranged, given)))
   }
-  plan <- match_plan(rules, data, "data", warn = FALSE)
-  rows <- tally_labels(plan, factor(character(nrow(data))), ordered = FALSE)
+  tally <- tally_rows(match_plan(rules, data, "data", FALSE)$table, rules)
+  rows <- sum_by(tally$rows, tally$rule, length(rules))
   expected <- round(covered * nrow(data))
   wrong <- which(rows != expected)[1L]
   if (!is.na(wrong)) {

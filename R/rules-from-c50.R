@@ -21,9 +21,14 @@ as_rule_set.C5.0 <- function(x, data = NULL, shorten = FALSE, ...) {
   }, tests, names))
   owner <- factor(cumsum(is_head)[!is_head], seq_along(heads))
   class <- c50_match(c50_field(heads, "class"), x$levels)
+  figure <- function(key) as.double(c50_field(heads, key))
+  measures <- new_table(list(
+    rows = figure("cover"), accuracy = figure("ok") / figure("cover"),
+    lift = figure("lift")
+  ))
   rules <- build_rule_set(
     split(conditions, owner), new_classes(class, x$levels), columns,
-    ordered = FALSE, measures = c50_measures(heads),
+    ordered = FALSE, measures = measures,
     info = list(measured_on = "Measured by C5.0 on its training rows.")
   )
   if (shorten) shorten_cuts(rules, data) else rules
@@ -149,12 +154,4 @@ single_precision_cut <- function(cut, values) {
     }
     if (to_single(middle) == single) low <- middle else high <- middle
   }
-}
-
-c50_measures <- function(heads) {
-  figure <- function(key) as.double(c50_field(heads, key))
-  new_table(list(
-    rows = figure("cover"), accuracy = figure("ok") / figure("cover"),
-    lift = figure("lift")
-  ))
 }

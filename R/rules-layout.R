@@ -2,8 +2,7 @@
 
 # Statements on the left, wrapped to the console, and `figures`, a named list
 # of text columns, on the right.
-layout_rules <- function(statements, figures = list(),
-                         labels = seq_along(statements)) {
+layout_rules <- function(statements, figures, labels) {
   if (length(statements) == 0L) {
     return(character())
   }
@@ -22,7 +21,9 @@ layout_rules <- function(statements, figures = list(),
   left <- unlist(blocks)
   margin <- rep(labels[[1L]], length(left))
   margin[first] <- labels
-  lines <- paste(margin, pad_text(left, room))
+  widths <- nchar(left, "width")
+  padding <- strrep(" ", pmax(0L, min(max(widths), room) - widths))
+  lines <- paste0(margin, " ", left, padding)
   lines[first] <- paste0(lines[first], right)
   lines <- sub(" +$", "", lines)
   lines[nzchar(lines)]
@@ -35,12 +36,6 @@ split_long_piece <- function(piece, room) {
   }
   word <- "(?:([\"`])(?:\\\\.|(?!\\1).)*+\\1|\\S)+"
   regmatches(piece, gregexpr(word, piece, perl = TRUE))[[1L]]
-}
-
-# Pads to the longest text that fits in `room`.
-pad_text <- function(text, room) {
-  widths <- nchar(text, "width")
-  paste0(text, strrep(" ", pmax(0L, min(max(widths), room) - widths)))
 }
 
 wrap_pieces <- function(pieces, room) {

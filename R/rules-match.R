@@ -18,17 +18,28 @@ match_rules <- function(rules, new_data, which = c("first", "all"),
                         control = rule_control()) {
   rules <- as_rule_set(rules)
   which <- check_choice(which, c("first", "all"))
-  options <- engine_options(check_control(control))
-  if (is_database(new_data)) {
-    return(match_in_database(rules, new_data, which))
-  }
-  plan <- match_plan(rules, as_table(new_data))
+  options <- engine_options(check_class(control, "rule_control"))
+  match_rows(as_source(new_data), rules, which, options)
+}
+
+match_rows <- function(x, rules, which, options) {
+  UseMethod("match_rows")
+}
+
+#' @export
+match_rows.default <- function(x, rules, which, options) {
+  plan <- match_plan(rules, as_table(x, "new_data"))
   if (which == "first") {
-    match_first_cpp(plan, options, NA_integer_)
-  } else {
-    check_cells(rows = plan$rows, rules = length(rules))
-    match_all_cpp(plan, options)
+    return(match_first_cpp(plan, options, NA_integer_))
   }
+  check_cells(rows = plan$rows, rules = length(rules))
+  match_all_cpp(plan, options)
+}
+
+# Each row's first rule, or one past the last if it meets none.
+first_rules <- function(rules, x) {
+  plan <- match_plan(rules, x, warn = FALSE)
+  match_first_cpp(plan, engine_options(), length(rules) + 1L)
 }
 
 # Rules and table as the engine's matcher reads them: labels become codes.

@@ -35,16 +35,7 @@ format.rule_set <- function(x, ...) {
 
 #' @export
 print.rule_set <- function(x, n = 30, ...) {
-  n <- check_count(n, 0, Inf)
-  shown <- x[seq_len(min(n, length(x)))]
-  writeLines(rules_title(x))
-  figures <- Map(format_measure, shown$measures, names(shown$measures))
-  writeLines(layout_rules(rule_statements(shown), figures))
-  write_notes(c(
-    hidden_rules_note(length(x) - n),
-    if (length(figures) > 0L && length(x) > 0L) x$info$measured_on,
-    x$info$notes
-  ))
+  write_display(display_rules(x, n))
   invisible(x)
 }
 
@@ -83,8 +74,4 @@ format_measure <- function(values, name) {
 rules_title <- function(rules) {
   kind <- if (rules$ordered) "A decision list of" else "An unordered set of"
   paste(kind, count_text(length(rules), "rule"))
-}
-
-hidden_rules_note <- function(hidden) {
-  if (hidden > 0L) paste0("... and ", count_text(hidden, "more rule"), ".")
 }

@@ -173,3 +173,14 @@ c.rule_set <- function(...) {
     columns, ordered, info = if (is.null(seen)) list() else list(seen = seen)
   )
 }
+
+# The same rules as a list or as an unordered set. Measures do not carry over.
+with_order <- function(rules, ordered) {
+  if (ordered == rules$ordered) {
+    return(rules)
+  }
+  new_rule_set(
+    rules$conditions, rules$members, rules$sizes, rules$class, rules$columns,
+    ordered, info = inherited_info(rules$info, measured = FALSE)
+  )
+}

@@ -33,15 +33,6 @@ format_name <- function(name) {
   name
 }
 
-# One text for each row of a table of conditions.
-condition_text <- function(conditions, columns) {
-  tests <- vapply(seq_len(nrow(conditions)), function(i) {
-    spec <- columns[[conditions$column[[i]]]]
-    test_text(conditions$op[[i]], conditions$value[[i]], spec)
-  }, "")
-  paste(format_name(conditions$column), tests)
-}
-
 test_text <- function(op, value, spec) {
   if (op %in% c("missing", "present")) {
     return(if (op == "missing") "is missing" else "is not missing")
@@ -64,7 +55,9 @@ rule_parts <- function(rules) {
   conditions <- rules$conditions
   members <- rules$members
   owner <- member_rules(rules)
-  text <- condition_text(conditions, rules$columns)[members]
+  specs <- rules$columns[conditions$column]
+  tests <- as.character(Map(test_text, conditions$op, conditions$value, specs))
+  text <- paste(format_name(conditions$column), tests)[members]
   lower <- which((conditions$op %in% lower_ops)[members])
   opens <- lower[which(
     owner[lower + 1L] == owner[lower] &

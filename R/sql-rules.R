@@ -47,11 +47,15 @@ as_sql <- function(x, con) {
   rules <- as_rule_set(x)
   rlang::check_required(con)
   need_package("DBI", "SQL")
-  if (is_database(con)) {
-    table <- as_database_table(con)
-    rules <- bind_to_table(rules, table, "con")
-    return(DBI::SQL(sql_case(table$dialect, rules)))
-  }
+  DBI::SQL(sql_for(as_source(con), rules))
+}
+
+sql_for <- function(con, rules) {
+  UseMethod("sql_for")
+}
+
+#' @export
+sql_for.default <- function(con, rules) {
   dialect <- sql_dialect(con)
   if (dialect$name == "standard" && !inherits(con, "AnsiConnection")) {
     warn_user(c(
@@ -60,7 +64,7 @@ as_sql <- function(x, con) {
            differs only in case or a number is NaN."
     ))
   }
-  DBI::SQL(sql_case(dialect, rules, sql_type_checks(dialect, rules$columns)))
+  sql_case(dialect, rules, sql_type_checks(dialect, rules$columns))
 }
 
 sql_case <- function(dialect, rules, checks = NULL) {

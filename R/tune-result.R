@@ -42,8 +42,8 @@ add_tuning <- function(given, tuning, rules) {
     return(given)
   }
   best <- check_class(tuning, "rule_tuning", "tune_rules")$best
-  tuned <- c("method", "min_support", "max_conditions", "support_of")
-  clash <- c(intersect(names(given), tuned), if (!is.null(rules)) "rules")
+  varied <- c("method", "min_support", "max_conditions", "support_of")
+  clash <- c(intersect(names(given), varied), if (!is.null(rules)) "rules")
   if (length(clash) > 0L) {
     stop_input("{.arg {clash}} cannot be used with {.arg tuning}.")
   }

@@ -72,7 +72,11 @@ tune_rules.default <- function(x, y,
     control = control
   )
   grid <- tuning_grid(min_support, max_conditions)
-  folds <- draw_folds(rows$truth, folds)
+  count <- check_count(folds, 2)
+  folds <- folds_by_class(rows$truth, min(count, nrow(rows$x)))
+  if (length(setdiff(folds, 0L)) < count) {
+    stop_input("{nrow(rows$x)} rows are too few for {count} {.arg folds}.")
+  }
   x <- conform_columns(rows$x, rows$columns, "x")
   sample <- new_sample(x, list(class = rows$truth), rows$weights, rows$truth)
   refuse_hopeless_grid(grid, folds, sample, rows$columns, settings)
@@ -103,15 +107,6 @@ tuning_grid <- function(min_support, max_conditions) {
   ))
 }
 
-draw_folds <- function(truth, folds) {
-  count <- check_count(folds, 2)
-  drawn <- folds_by_class(truth, min(count, length(truth)))
-  if (length(setdiff(drawn, 0L)) < count) {
-    stop_input("{length(truth)} rows are too few for {count} {.arg folds}.")
-  }
-  drawn
-}
-
 # The largest search would otherwise be refused only after the smaller ones.
 refuse_hopeless_grid <- function(grid, folds, sample, columns, settings) {
   settings$max_conditions <- max(grid$max_conditions)
@@ -140,14 +135,14 @@ score_grid <- function(grid, folds, sample, columns, settings) {
 }
 
 score_fold <- function(task, folds, sample, columns, settings) {
-  tuned <- c("min_support", "max_conditions")
-  settings[tuned] <- task[tuned]
+  local_threads(settings$control)
+  varied <- c("min_support", "max_conditions")
+  settings[varied] <- task[varied]
   rules <- learn_by_mistakes(
     take_sample(sample, which(folds != task$fold)), columns, settings
   )
   held <- take_sample(sample, which(folds == task$fold))
-  counts <- count_outcomes(held, rules, settings$control)
-  curve <- prefix_figures(counts, rules, settings)
+  curve <- prefix_figures(tally_sample(held, rules), rules, settings)
   list(
     area = curve_area(curve$coverage, curve$mistakes), rules = length(rules),
     coverage = max(curve$coverage), exact = rules$info$exact

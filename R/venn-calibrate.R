@@ -91,12 +91,9 @@ venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL) {
     rules <- with_order(rules, check_flag(ordered))
   }
   against <- label_source(labels, against)
-  if (!is_database(x)) {
-    rules <- with_known_orders(rules, as_table(x), "x")
-  }
-  counts <- count_labels(rules, x, labels)
-  classes <- calibration_classes(rules, colnames(counts))
-  new_venn_rules(rules, widen_counts(counts, classes), against)
+  counted <- count_labels(as_source(x), rules, labels)
+  classes <- calibration_classes(rules, colnames(counted$counts))
+  new_venn_rules(counted$rules, widen_counts(counted$counts, classes), against)
 }
 
 #' @rdname venn_calibrate
@@ -107,24 +104,23 @@ venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL) {
 update.venn_rules <- function(object, x, labels, against = NULL, ...) {
   check_no_dots(...)
   venn <- as_venn_rules(object)
-  check_same_source(venn, labels, against)
-  counts <- count_labels(venn$rules, x, labels)
+  given <- label_source(labels, against)
+  if (given != venn$against) {
+    stop_input(c(
+      "The rules were calibrated against {venn_targets[[venn$against]]}, and
+       {.arg labels} is taken for {venn_targets[[given]]}.",
+      i = if (!inherits(labels, "black_box")) {
+        "If the labels are of the same kind, say
+         {.code against = \"{venn$against}\"}."
+      }
+    ))
+  }
+  counts <- count_labels(as_source(x), venn$rules, labels)$counts
   counts <- counts[, colSums(counts) > 0, drop = FALSE]
   classes <- join_labels(venn, colnames(counts))
   venn$counts <- widen_counts(venn$counts, classes) +
     widen_counts(counts, classes)
   venn
-}
-
-# The same rules as a list or as an unordered set. Measures do not carry over.
-with_order <- function(rules, ordered) {
-  if (ordered == rules$ordered) {
-    return(rules)
-  }
-  new_rule_set(
-    rules$conditions, rules$members, rules$sizes, rules$class, rules$columns,
-    ordered, info = inherited_info(rules$info, measured = FALSE)
-  )
 }
 
 # The labels of calibration, followed by any others among `observed`.
@@ -152,20 +148,6 @@ label_source <- function(labels, against) {
     )
   }
   against
-}
-
-check_same_source <- function(venn, labels, against) {
-  given <- label_source(labels, against)
-  if (given != venn$against) {
-    stop_input(c(
-      "The rules were calibrated against {venn_targets[[venn$against]]}, and
-       {.arg labels} is taken for {venn_targets[[given]]}.",
-      i = if (!inherits(labels, "black_box")) {
-        "If the labels are of the same kind, say
-         {.code against = \"{venn$against}\"}."
-      }
-    ))
-  }
 }
 
 # The labels and the rules' classes together. A class that the labels lack is

@@ -1,17 +1,21 @@
 # Matrices of counts, with categories as rows and labels as columns, and what
 # follows from them.
 
-# The one place where calibration reads the user's rows.
-count_labels <- function(rules, x, labels) {
-  if (is_database(x)) {
-    return(count_labels_in_database(rules, x, labels))
-  }
+# The one place where calibration reads the user's rows. Gives the `counts`, and
+# the `rules` that they hold for.
+count_labels <- function(x, rules, labels) {
+  UseMethod("count_labels")
+}
+
+#' @export
+count_labels.default <- function(x, rules, labels) {
   x <- as_table(x)
   check_has_rows(x)
-  plan <- match_plan(rules, x, "x")
+  rules <- with_known_orders(rules, x, "x")
+  tested <- match_plan(rules, x, "x")$table
   y <- row_labels(labels, x)
   warn_if_reused(rules, x)
-  tally_labels(plan, y, rules$ordered)
+  list(rules = rules, counts = label_counts(tested, rules, y, levels(y)))
 }
 
 warn_if_reused <- function(rules, x) {
@@ -24,19 +28,11 @@ warn_if_reused <- function(rules, x) {
   }
 }
 
-# `y` is a factor with a value for each row of `plan`; `NA` is not counted.
-tally_labels <- function(plan, y, ordered) {
-  check_cells(rules = length(plan$sizes), classes = nlevels(y))
-  counts <- if (ordered) {
-    slots <- length(plan$sizes) + 1L
-    first <- match_first_cpp(plan, engine_options(), slots)
-    cells <- first + slots * (as.integer(y) - 1L)
-    matrix(as.double(tabulate(cells, slots * nlevels(y))), slots)
-  } else {
-    tally_labels_cpp(plan, y, nlevels(y), engine_options())
-  }
-  colnames(counts) <- levels(y)
-  counts
+# Rows with no label in the key `y` are not counted.
+label_counts <- function(x, rules, y, labels) {
+  check_cells(rules = length(rules), classes = length(labels))
+  tally <- tally_rows(x, rules, list(label = y))
+  tally_matrix(tally, "label", length(rules) + rules$ordered, labels)
 }
 
 # `classes` includes every column of `counts`.

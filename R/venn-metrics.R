@@ -128,9 +128,10 @@ score_rules <- function(venn, x, y) {
   }
   covered <- by_row[!is.na(by_row)]
   rows <- sum(!is.na(y))
-  weights <- rowSums(tally_labels(plan, y, rules$ordered))[own_rows]
+  weights <- rowSums(label_counts(plan$table, rules, y, classes))[own_rows]
   size <- 1 / (rowSums(counts) + 1)
-  gap <- lead_over_runner_up(lower)
+  top <- row_maximum_cells(lower)
+  gap <- lower[top] + row_minima(-replace(lower, top, 0))
   list(by_row = by_row, metrics = new_table(list(
     alb = mean_or_na(covered), alb_p = sum(covered) / rows,
     alb_rules = mean_or_na(lower[own_cells(lower, rules$class)]),
@@ -139,13 +140,6 @@ score_rules <- function(venn, x, y) {
     weighted_delta_lb = mean_or_na(gap, weights),
     rules = length(rules), coverage = length(covered) / rows
   )))
-}
-
-lead_over_runner_up <- function(values) {
-  top <- row_maximum_cells(values)
-  largest <- values[top]
-  values[top] <- 0
-  largest - values[row_maximum_cells(values)]
 }
 
 mean_or_na <- function(values, weights = rep(1, length(values))) {

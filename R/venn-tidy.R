@@ -56,19 +56,16 @@ confint.venn_rules <- function(object, parm, level = 0.95, ...) {
   level <- check_number(level, 0, 1, open = c("min", "max"))
   table <- tidy(object)
   if (!missing(parm)) {
-    check_rule_numbers(parm, category_rules(object))
+    known <- category_rules(object)
+    if (!(is.numeric(parm) || identical(parm, NA)) || !all(parm %in% known)) {
+      stop_input(
+        "{.arg parm} must hold rule numbers, from 1 to {sum(!is.na(known))}."
+      )
+    }
     table <- take_rows(table, which(table$rule %in% parm))
   }
   table[c("lower", "upper")] <- binomial_bounds(table$count, table$n, level)
   table
-}
-
-check_rule_numbers <- function(x, known, arg = rlang::caller_arg(x)) {
-  if (!(is.numeric(x) || identical(x, NA)) || !all(x %in% known)) {
-    stop_input(
-      "{.arg {arg}} must hold rule numbers, from 1 to {sum(!is.na(known))}."
-    )
-  }
 }
 
 # The rule of each row of the counts, NA for the deferred rows.

@@ -1,4 +1,7 @@
 .onLoad <- function(libname, pkgname) {
-  note_process()
-  register_with_parsnip()
+  xgboost_state$process <- Sys.getpid()
+  setHook(packageEvent("parsnip", "onLoad"), define_parsnip_model)
+  if (isNamespaceLoaded("parsnip")) {
+    define_parsnip_model()
+  }
 }

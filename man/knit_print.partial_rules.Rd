@@ -9,7 +9,7 @@
 \usage{
 \method{knit_print}{partial_rules}(x, ...)
 
-\method{knit_print}{summary.partial_rules}(x, parts = NULL, ...)
+\method{knit_print}{summary.partial_rules}(x, parts = NULL, ..., groups = NULL)
 
 \method{knit_print}{rule_set}(x, n = 30, ...)
 
@@ -23,8 +23,10 @@ rules from \code{\link[=venn_calibrate]{venn_calibrate()}}.}
 
 \item{parts}{Optional character vector of the only parts of a summary to
 show: the \code{"rules"}, the \code{"certificate"} or other grounds for the cut, the
-measured \code{"loss"}, each class's \code{"recall"}, and whether the \code{"theorem"} of
-\code{\link[=list_guarantee]{list_guarantee()}} applies.}
+measured \code{"loss"}, each class's \code{"recall"}, the \code{"groups"}, and whether the
+\code{"theorem"} of \code{\link[=list_guarantee]{list_guarantee()}} applies.}
+
+\item{groups}{Optional result of \code{\link[=coverage_by_group]{coverage_by_group()}}, to show in a summary.}
 
 \item{n}{Integer or \code{Inf}. The most rules to show, from the first.}
 }

@@ -28,7 +28,7 @@ rules. \code{"auto"} is exact when an estimate of the work allows. A result
 records which it was.}
 
 \item{threads}{Integer. The default is the option \code{partialrules.threads},
-or 2.}
+or 2. A fit does not keep it: \code{predict()} follows the option.}
 
 \item{...}{Must be empty.}
 

@@ -68,6 +68,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// sum_by_cpp
+Rcpp::NumericVector sum_by_cpp(const Rcpp::NumericVector& values, const Rcpp::IntegerVector& slots, const int count, const int columns);
+RcppExport SEXP _partialrules_sum_by_cpp(SEXP valuesSEXP, SEXP slotsSEXP, SEXP countSEXP, SEXP columnsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
+    Rcpp::traits::input_parameter< const int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const int >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(sum_by_cpp(values, slots, count, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
 // mine_rules_cpp
 Rcpp::List mine_rules_cpp(const Rcpp::List& plan, const std::vector<int>& labels, const Rcpp::List& settings, const Rcpp::List& options);
 RcppExport SEXP _partialrules_mine_rules_cpp(SEXP planSEXP, SEXP labelsSEXP, SEXP settingsSEXP, SEXP optionsSEXP) {
@@ -109,18 +122,29 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// regret_lists_cpp
-Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning, const Rcpp::List& scores, const Rcpp::List& settings, const Rcpp::List& tasks, const Rcpp::List& options);
-RcppExport SEXP _partialrules_regret_lists_cpp(SEXP tableSEXP, SEXP binningSEXP, SEXP scoresSEXP, SEXP settingsSEXP, SEXP tasksSEXP, SEXP optionsSEXP) {
+// encode_table_cpp
+SEXP encode_table_cpp(const Rcpp::List& table, const Rcpp::List& binning, const Rcpp::List& options);
+RcppExport SEXP _partialrules_encode_table_cpp(SEXP tableSEXP, SEXP binningSEXP, SEXP optionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type binning(binningSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(encode_table_cpp(table, binning, options));
+    return rcpp_result_gen;
+END_RCPP
+}
+// regret_lists_cpp
+Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& scores, const Rcpp::List& settings, const Rcpp::List& tasks, const Rcpp::List& options);
+RcppExport SEXP _partialrules_regret_lists_cpp(SEXP encodedSEXP, SEXP scoresSEXP, SEXP settingsSEXP, SEXP tasksSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type encoded(encodedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type scores(scoresSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type tasks(tasksSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(regret_lists_cpp(table, binning, scores, settings, tasks, options));
+    rcpp_result_gen = Rcpp::wrap(regret_lists_cpp(encoded, scores, settings, tasks, options));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -226,10 +250,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
     {"_partialrules_smallest_values_cpp", (DL_FUNC) &_partialrules_smallest_values_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
+    {"_partialrules_sum_by_cpp", (DL_FUNC) &_partialrules_sum_by_cpp, 4},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},
     {"_partialrules_greedy_list_cpp", (DL_FUNC) &_partialrules_greedy_list_cpp, 5},
-    {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 6},
+    {"_partialrules_encode_table_cpp", (DL_FUNC) &_partialrules_encode_table_cpp, 3},
+    {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 5},
     {"_partialrules_nearest_rows_cpp", (DL_FUNC) &_partialrules_nearest_rows_cpp, 5},
     {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 3},
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},

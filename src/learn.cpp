@@ -1,7 +1,7 @@
 #include "convert.h"
 
+#include "core/lists/encoded_table.h"
 #include "core/lists/greedy_list.h"
-#include "core/lists/merge_rows.h"
 #include "core/lists/regret_list.h"
 #include "core/table/neighbours.h"
 
@@ -37,8 +37,8 @@ pr::BinnedTable as_binned(const Rcpp::List& table, const Rcpp::List& binning,
   return binned;
 }
 
-// From `row_scores()`: whole `weights`, one for all rows or one for each, and a
-// matrix of `costs` from 0 to 1, in which each row has the line `lines` says.
+// From `engine_costs()`: whole `weights`, one for all rows or one for each, and
+// a matrix of `costs` from 0 to 1, in which each row has the line `lines` says.
 pr::Scores as_scores(const Rcpp::List& scores) {
   const Rcpp::IntegerVector weights = scores["weights"];
   const Rcpp::IntegerVector lines = scores["lines"];
@@ -69,7 +69,11 @@ pr::ListSettings as_list_settings(const Rcpp::List& settings) {
       Rcpp::as<std::string>(settings["support_of"]) == "all";
   result.max_terms = Rcpp::as<std::size_t>(settings["max_conditions"]);
   result.max_rules = Rcpp::as<std::size_t>(settings["max_rules"]);
-  result.beam_width = Rcpp::as<std::size_t>(control["beam_width"]);
+  result.affordable_work = settings["affordable_work"];
+  const Rcpp::List beam = settings["beam"];
+  result.beam = {
+      Rcpp::as<std::size_t>(control["beam_width"]), beam["loss_discount"],
+      Rcpp::as<std::size_t>(beam["longest_set"]), beam["trade_rounds"]};
   if (search != "auto") {
     result.effort = search == "beam" ? pr::Effort::kBeam : pr::Effort::kExact;
   }
@@ -127,24 +131,30 @@ Rcpp::List greedy_list_cpp(const Rcpp::List& table, const Rcpp::List& binning,
       Rcpp::Named("exact") = list.exact);
 } catch (const pr::HopelessSearch& refusal) {
   return wrap_refusal(refusal);
-} catch (const std::bad_alloc&) {
-  return Rcpp::List::create(Rcpp::Named("out_of_memory") = true);
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
-                            const Rcpp::List& scores,
+SEXP encode_table_cpp(const Rcpp::List& table, const Rcpp::List& binning,
+                      const Rcpp::List& options) {
+  pr::Runtime runtime = pr::as_runtime(options);
+  return Rcpp::XPtr<pr::EncodedTable>(
+      std::make_unique<pr::EncodedTable>(as_binned(table, binning, runtime),
+                                         runtime)
+          .release());
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& scores,
                             const Rcpp::List& settings, const Rcpp::List& tasks,
                             const Rcpp::List& options) try {
   pr::Runtime runtime = pr::as_runtime(options);
-  pr::BinnedTable binned = as_binned(table, binning, runtime);
-  pr::Scores costs = as_scores(scores);
-  pr::merge_equal_rows(binned, costs, runtime);
+  const pr::EncodedTable& table = *Rcpp::XPtr<pr::EncodedTable>(encoded);
+  const pr::Scores costs = table.merge(as_scores(scores));
   const pr::ListSettings limits = as_list_settings(settings);
-  const pr::SearchMethod method = pr::regret_method(binned, costs, limits);
-  const pr::SlotTable slots(binned, runtime);
-  const pr::RegretProblem problem{binned,
-                                  slots,
+  const pr::SearchMethod method =
+      pr::regret_method(table.distinct(), costs, limits);
+  const pr::RegretProblem problem{table.distinct(),
+                                  table.slots(),
                                   costs,
                                   limits,
                                   method,
@@ -165,8 +175,6 @@ Rcpp::List regret_lists_cpp(const Rcpp::List& table, const Rcpp::List& binning,
       Rcpp::Named("exact") = method != pr::SearchMethod::kBeam);
 } catch (const pr::HopelessSearch& refusal) {
   return wrap_refusal(refusal);
-} catch (const std::bad_alloc&) {
-  return Rcpp::List::create(Rcpp::Named("out_of_memory") = true);
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -133,7 +133,7 @@ expect_sql_matches <- function(sets, x, table) {
 
 temporary_tables <- function(con) {
   names <- if (inherits(con, "spark_connection")) {
-    spark_fetch(con, "SHOW TABLES")$tableName
+    run_query(sql_dialect(con), "SHOW TABLES")$tableName
   } else {
     DBI::dbListTables(con)
   }

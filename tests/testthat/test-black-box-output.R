@@ -83,12 +83,12 @@ test_that("unusable output is an error that says what was expected", {
 test_that("a user's probabilities need named columns and the right rows", {
   p <- data.frame(.pred_b = c(0.8, 0.1), .pred_a = c(0.2, 0.9))
   expect_equal(
-    scores_from_probabilities(p, 2L, "labels"),
+    resolve_labels(p, data.frame(a = 1:2)),
     list(
       class = factor(c("b", "a"), c("b", "a")),
       prob = cbind(b = p[[1L]], a = p[[2L]])
     )
   )
-  expect_error(scores_from_probabilities(p, 3L, "labels"), "`labels`.*3 rows")
-  expect_error(scores_from_probabilities(diag(2), 2L, "labels"), "named")
+  expect_error(resolve_labels(p, data.frame(a = 1:3)), "`labels`.*3 rows")
+  expect_error(resolve_labels(diag(2), data.frame(a = 1:2)), "named")
 })

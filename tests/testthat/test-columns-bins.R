@@ -8,7 +8,12 @@ cuts_of <- function(values, ...) {
 }
 
 offered_text <- function(x, ...) {
-  condition_text(bin_table(x, ...)$conditions, describe_columns(x))
+  conditions <- bin_table(x, ...)$conditions
+  each <- seq_len(nrow(conditions))
+  format(new_rule_set(
+    conditions, each, rep(1L, length(each)), factor(each), describe_columns(x),
+    ordered = FALSE
+  ))
 }
 
 test_that("each condition is met by exactly the rows in its bins", {

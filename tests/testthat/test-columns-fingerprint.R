@@ -40,6 +40,8 @@ test_that("a fingerprint stays small, and copes with nothing to compare", {
   expect_false(reuses_rows(fingerprint_rows(take_rows(x, integer())), x))
 })
 
+hash_rows <- function(x) hash_rows_cpp(x, engine_options())
+
 test_that("equal values hash alike, however they are stored", {
   hashes <- hash_rows(list(c(0L, 3L, NA)))
   expect_identical(hash_rows(list(c(-0, 3, NaN))), hashes)

@@ -46,12 +46,7 @@ test_that("caret and parsnip refuse it before the black box is fitted", {
 })
 
 test_that("the early estimate is never above that of the search itself", {
-  work <- function(search) {
-    regret_lists_cpp(
-      search$x, search$binning, search$scores, search$settings, list(),
-      engine_options()
-    )$hopeless
-  }
+  work <- function(call) expect_error(call, "exact search")$steps
   for (seed in 1:8) {
     set.seed(seed)
     x <- small_table(sample(c(60, 400), 1), 40)
@@ -61,10 +56,12 @@ test_that("the early estimate is never above that of the search itself", {
       levels(y), max_conditions = 12,
       control = rule_control(search = "exact", search_rows = 100)
     )
-    search <- regret_search(sample, describe_columns(x), settings, NULL)
-    early <- work(least_search(search$real, search$binning, sample, settings))
-    expect_lte(early, work(search))
-    expect_gt(early, work(search) / 100)
+    columns <- describe_columns(x)
+    early <- work(refuse_hopeless_search(sample, columns, settings))
+    problem <- new_problem(sample, columns, settings)
+    late <- work(improve_lists(problem, 0.5, work = 0))
+    expect_lte(early, late)
+    expect_gt(early, late / 100)
   }
 })
 
@@ -80,12 +77,27 @@ test_that("asking first changes neither the fit nor the random stream", {
 })
 
 test_that("a search that runs out of memory says so, with the way out", {
-  starved <- function(...) list(out_of_memory = TRUE)
-  local_mocked_bindings(greedy_list_cpp = starved, regret_lists_cpp = starved)
-  for (method in c("mistakes", "regret")) {
-    expect_error(
-      learn_rules(iris[1:4], iris$Species, method), "not enough memory.*fewer",
-      class = "partialrules_error"
-    )
-  }
+  skip_if_not_installed("callr")
+  skip_if(!nzchar(Sys.which("prlimit")), "prlimit limits a process's memory")
+  skip_if(nzchar(Sys.getenv("ASAN_OPTIONS")), "sanitizers stop on a failure")
+  messages <- in_new_process(function() {
+    # Pairs of 255 bins for 1,000 classes take 800 MB.
+    x <- as.data.frame(matrix(stats::rnorm(4000), 2000))
+    y <- factor(rep_len(1:1000, 2000))
+    control <- partialrules::rule_control(255, "exact", threads = 1)
+    control$search <- "histograms"
+    status <- readLines("/proc/self/status")
+    used <- as.double(gsub("\\D", "", grep("^VmSize", status, value = TRUE)))
+    limit <- sprintf("--as=%.0f", 1024 * used + 5e8)
+    system2("prlimit", c("--pid", Sys.getpid(), limit))
+    vapply(c("mistakes", "regret"), function(method) {
+      tryCatch(
+        partialrules::learn_rules(
+          x, y, method, max_conditions = 2, control = control
+        ),
+        partialrules_error = conditionMessage
+      )
+    }, "")
+  })
+  expect_match(messages, "not enough memory.*fewer")
 })

@@ -29,16 +29,15 @@ test_that("one rule has the best gain that brute force finds", {
       c("a", "b"), max_rules = 1, control = rule_control(search = "exact")
     )
     sample <- new_sample(x, resolve_labels(prob, x))
-    search <- regret_search(sample, describe_columns(x), settings, NULL)
-    found <- run_regret(search, 0.25, budget = 0)[[1]]
+    problem <- new_problem(sample, describe_columns(x), settings)
+    found <- improve_lists(problem, 0.25, work = 0)[[1]]
     charges <- function(size) {
-      0.25 * 80 *
-        (search$settings$rule_charge + search$settings$term_charge * size)
+      0.25 * 80 * problem$rule_charge * (1 + size / 8)
     }
     gains <- 0.25 - (pmax(p, 1 - p) - prob)
     every <- slow_rules(x, 3)
     best <- max(0, crossprod(every$met, gains) - charges(every$size))
-    rules <- search_rule_set(found, search)
+    rules <- engine_rule_set(found, problem)
     met <- match_rules(rules, x, "all")
     gain <- sum(
       crossprod(met, gains[, as.integer(rules$class)]) - charges(rules$sizes)
@@ -52,16 +51,17 @@ test_that("polishing never raises the total, and sometimes lowers it", {
   x <- draw_loans(2000)[1:4]
   sample <- new_sample(x, resolve_labels(loan_oracle(), x))
   settings <- learn_settings(c("bad", "good"))
-  search <- regret_search(sample, describe_columns(x), settings, NULL)
+  problem <- new_problem(sample, describe_columns(x), settings)
   total <- function(found) {
-    rules <- search_rule_set(found, search)
-    path <- regret_path(rules, search)
-    price <- 1 - path$coverage + reading_charge(rules, search)
-    utils::tail(path$loss + found$price * price, 1)
+    rules <- engine_rule_set(found, problem)
+    decided <- rules$class[match_rules(rules, x)]
+    regret <- abs(2 * default_chance(x) - 1) * (decided != sample$class)
+    charges <- problem$rule_charge * sum(1 + rules$sizes / 8)
+    mean(replace(regret, is.na(decided), found$price)) + found$price * charges
   }
   prices <- c(0.02, 0.05, 0.1, 0.3)
-  greedy <- vapply(run_regret(search, prices, budget = 0), total, 0)
-  polished <- vapply(run_regret(search, prices, budget = 1e9), total, 0)
+  greedy <- vapply(improve_lists(problem, prices, work = 0), total, 0)
+  polished <- vapply(improve_lists(problem, prices, work = 1e9), total, 0)
   expect_true(all(polished <= greedy + 1e-4))
   expect_true(any(polished < greedy * 0.98))
 })
@@ -126,7 +126,7 @@ test_that("a large table is searched on a sample and measured in full", {
 test_that("a rule that only synthetic rows reach has no accuracy", {
   rules <- rule_set(a > 5 ~ "p", a > 0 ~ "q")
   class <- factor(c("p", "q"))
-  measures <- list_measures(rules, data.frame(a = 1:2), class, NULL, NULL)
+  measures <- list_measures(rules, data.frame(a = 1:2), class, NULL)
   expect_true(identical(measures$accuracy, c(NA, 0.5)))
 })
 

@@ -54,7 +54,7 @@ test_that("counts by rule and class, and probabilities, are bounded", {
 })
 
 test_that("a wide table gets fewer synthetic rows", {
-  local_mocked_bindings(most_synthetic_values = 2400)
+  local_mocked_bindings(tuned = replace(tuned, "most_synthetic_values", 2400))
   asked <- integer()
   box <- black_box(list(), function(model, x) {
     asked <<- c(asked, nrow(x))

@@ -53,7 +53,8 @@ test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
     sample <- new_sample(
       take_rows(population, rows), list(class = own[rows]), truth = truth
     )
-    longest_within(certify_losses(rules, sample, settings)$loss, max_loss)
+    judged <- certified_estimator(sample, settings)(rules)
+    longest_within(judged, budget_limits(settings))
   })
   expect_lte(mean(loss[cuts + 1] > max_loss), 0.1)
   expect_gt(mean(coverage[cuts + 1]) / max(coverage[loss <= max_loss]), 0.8)

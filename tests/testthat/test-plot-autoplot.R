@@ -60,7 +60,7 @@ test_that("long rules are wrapped in full, or abridged with their class", {
     job %in% paste0("a_long_label_", 1:9) & income > i & age > i ~ paste("c", i)
   }))
   place <- function(max_lines) {
-    place_rules(rules, tidy(rules), NULL, 25, 40, max_lines)
+    place_rules(list(rules = rules, rows = tidy(rules)), 25, 40, max_lines)
   }
   full <- place(Inf)
   expect_identical(

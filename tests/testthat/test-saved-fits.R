@@ -42,3 +42,23 @@ test_that("a saved fit predicts in a new process", {
   })
   expect_identical(predicted, expected)
 })
+
+for (path in dir(test_path("fixtures"), "^objects-", full.names = TRUE)) {
+  test_that(paste("all in", basename(path), "predict and print"), {
+    for (package in c("e1071", "rpart", "xgboost")) {
+      skip_if_not_installed(package)
+    }
+    saved <- readRDS(path)
+    expect_identical(match_rules(saved$rules, saved$new), saved$matched)
+    for (name in names(saved$objects)) {
+      object <- saved$objects[[name]]
+      expect_equal(predict(object, saved$new), saved$predicted[[name]])
+      expect_output(print(object), "rule|Black box")
+      if (inherits(object, "partial_rules")) {
+        recut <- cut_rules(object, max_loss = object$settings$max_loss)
+        expect_identical(recut$cut, object$cut)
+        expect_output(print(summary(recut)), "calibration rows")
+      }
+    }
+  })
+}

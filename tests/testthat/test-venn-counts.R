@@ -4,12 +4,14 @@ test_that("counts equal those of a plain R matcher", {
     x <- random_mixed_table(rows)
     y <- factor(sample(c("a", "c", "d", NA), rows, TRUE), letters[1:4])
     rules <- random_rule_set(x, 20)
-    plan <- match_plan(rules, x)
+    count <- function(ordered) {
+      label_counts(x, with_order(rules, ordered), y, levels(y))
+    }
     labelled <- outer(y, levels(y), `==`) & !is.na(y)
     each <- crossprod(slow_match_all(rules, x), labelled)
-    expect_equal(unname(tally_labels(plan, y, ordered = FALSE)), each)
+    expect_equal(unname(count(FALSE)), each)
     first <- factor(slow_match_first(rules, x), c(1:20, NA), exclude = NULL)
-    expect_equal(c(tally_labels(plan, y, ordered = TRUE)), c(table(first, y)))
+    expect_equal(c(count(TRUE)), c(table(first, y)))
   }
 })
 

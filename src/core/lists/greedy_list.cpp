@@ -1,25 +1,20 @@
 #include "core/lists/greedy_list.h"
 
-#include "core/search/beam_search.h"
 #include "core/search/histograms.h"
 
 namespace partialrules {
 namespace {
 
-// Seconds, not minutes, unless the table itself is that large.
-constexpr double kAffordableWork = 3e10;
-constexpr double kAffordableWorkPerCell = 500;
-
 // A beam for each class, side by side.
 class ClassBeams final : public Search {
  public:
   ClassBeams(const BinnedTable& table, const Scores& scores,
-             const std::size_t width, Runtime& runtime)
+             const BeamSettings& beam, Runtime& runtime)
       : scores_(&scores),
         runtime_(&runtime),
         slots_(table, runtime),
         beams_(std::min(runtime.threads(), scores.classes()),
-               BeamSearch(table, slots_, width, false, runtime)) {}
+               BeamSearch(table, slots_, beam, runtime)) {}
 
   void run(const RowBits& open, BestRule& best) override {
     const Rows rows = list_rows(open);
@@ -48,10 +43,7 @@ SearchMethod greedy_method(const BinnedTable& table, const Scores& scores,
                 (settings.support_of_all ? 1 : std::log(rows + 2)) / share});
   const ExactPlan plan =
       plan_exact(table, scores, settings.max_terms, runs, 1 - share);
-  return choose_method(
-      settings, plan,
-      std::max(kAffordableWork, kAffordableWorkPerCell *
-                                    static_cast<double>(table.codes.n_elem)));
+  return choose_method(settings, plan, settings.affordable_work);
 }
 
 }  // namespace
@@ -66,9 +58,9 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
           ? 0
           : settings.histogram_room.value_or(Histograms::usual_room(table));
   const std::unique_ptr<Search> search =
-      list.exact ? exact_search(method, table, scores, room, runtime)
-                 : std::make_unique<ClassBeams>(table, scores,
-                                                settings.beam_width, runtime);
+      list.exact
+          ? exact_search(method, table, scores, room, runtime)
+          : std::make_unique<ClassBeams>(table, scores, settings.beam, runtime);
   RowBits open = table.all_bits();
   std::int64_t total = 0;
   for (std::size_t row = 0; row < table.rows(); ++row) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "core/search/beam_search.h"
 #include "core/search/search.h"
 
 namespace partialrules {
@@ -18,7 +19,9 @@ struct ListSettings {
   std::size_t max_terms = 1;
   std::size_t max_rules = 1;
   Effort effort = Effort::kAuto;
-  std::size_t beam_width = 1;
+  // With kAuto, the most steps that an exact search may take.
+  double affordable_work = 0;
+  BeamSettings beam;
   // These override the exact search's own choices, to test one on another.
   std::optional<SearchMethod> exact_method;
   std::optional<double> histogram_room;

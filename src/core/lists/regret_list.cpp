@@ -26,8 +26,7 @@ class ListImprover {
         runtime_(&runtime),
         prices_(problem, task.price, runtime.kernels()),
         scores_(problem.table.rows(), problem.costs.classes() - 1),
-        beam_(problem.table, problem.slots, problem.settings.beam_width, true,
-              runtime) {
+        beam_(problem.table, problem.slots, problem.settings.beam, runtime) {
     for (const Rule& rule : task.start) list_.push_back(prices_.mark(rule));
     total_ = total(list_);
   }
@@ -210,7 +209,6 @@ class ListImprover {
 SearchMethod regret_method(const BinnedTable& table, const Scores& costs,
                            const ListSettings& settings) {
   constexpr double kSearchesPerFit = 1000;
-  constexpr double kAffordableFit = 3e8;
   ExactPlan plan = plan_exact(table, costs, settings.max_terms, 1, 1);
   plan.work *= kSearchesPerFit;
   // Only the beam tries sets of categories, which matter more than exactness.
@@ -218,7 +216,7 @@ SearchMethod regret_method(const BinnedTable& table, const Scores& costs,
       table.bins.begin(), table.bins.end(), [](const ColumnBins& bins) {
         return !bins.level_codes.empty() && bins.count > 3;
       });
-  return choose_method(settings, plan, sets ? 0 : kAffordableFit);
+  return choose_method(settings, plan, sets ? 0 : settings.affordable_work);
 }
 
 std::vector<RuleList> improve_lists(const RegretProblem& problem,

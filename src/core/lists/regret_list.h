@@ -5,7 +5,6 @@
 #define PARTIALRULES_CORE_LISTS_REGRET_LIST_H_
 
 #include "core/lists/list_settings.h"
-#include "core/search/beam_search.h"
 
 namespace partialrules {
 

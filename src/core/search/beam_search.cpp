@@ -12,8 +12,6 @@ constexpr int kWeight = 0;
 constexpr int kCost = 1;
 constexpr int kWon = 2;
 
-constexpr std::size_t kLongestSet = 8;
-
 std::int64_t gain_of(const Lanes sums) {
   return std::int64_t{sums[kWeight]} - 2 * std::int64_t{sums[kCost]};
 }
@@ -30,12 +28,10 @@ std::vector<Term> with_term(std::vector<Term> terms, Term term) {
 }  // namespace
 
 BeamSearch::BeamSearch(const BinnedTable& table, const SlotTable& slots,
-                       const std::size_t width, const bool category_sets,
-                       Runtime& runtime)
+                       const BeamSettings& settings, Runtime& runtime)
     : table_(&table),
       slots_(&slots),
-      width_(width),
-      category_sets_(category_sets),
+      settings_(settings),
       runtime_(&runtime),
       row_sums_(table.rows()),
       histogram_(slots.first_slot.back()) {}
@@ -90,7 +86,7 @@ void BeamSearch::grow(BestRule& best) {
     std::vector<Node> next;
     std::vector<Lanes> taken;
     for (const Step& step : steps) {
-      if (next.size() == width_) break;
+      if (next.size() == settings_.width) break;
       // Equal sums almost always mean the same rows, reached another way.
       const auto same = [&](const Lanes sums) {
         return same_sums(sums, step.sums);
@@ -109,8 +105,8 @@ void BeamSearch::grow(BestRule& best) {
 }
 
 void BeamSearch::trade_terms(std::vector<Term> terms, BestRule& best) {
-  constexpr int kRounds = 3;
-  for (int round = 0; round < kRounds && terms.size() > 1; ++round) {
+  for (int round = 0; round < settings_.trade_rounds && terms.size() > 1;
+       ++round) {
     for (std::size_t left_out = 0; left_out < terms.size(); ++left_out) {
       Node node{terms, {}};
       node.terms.erase(node.terms.begin() +
@@ -155,8 +151,8 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
   const std::size_t size = node.terms.size() + 1;
   if (size > 1) best.offer({node.terms, label_}, total[kWeight], total[kCost]);
   // Each term still to come is expected to remove most of the losing rows.
-  const double loss_discount =
-      std::pow(0.3, static_cast<double>(objective.max_terms - size));
+  const double loss_discount = std::pow(
+      settings_.loss_discount, static_cast<double>(objective.max_terms - size));
   std::array<Lanes, 257> below;  // NOLINT(*-member-init): filled before use.
   for (std::size_t column = 0; column < table_->columns(); ++column) {
     Lanes* const cells = &histogram_[slots_->first_slot[column]];
@@ -192,7 +188,7 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
                sides[static_cast<std::size_t>(condition.low == 0)],
                [id] { return Term{static_cast<ConditionId>(id)}; });
     }
-    if (category_sets_) {
+    if (settings_.longest_set > 1) {
       for (const auto& set : category_sets(column, objective.term_charge / 4)) {
         consider(set.second, sides[0], [&set] { return set.first; });
       }
@@ -227,7 +223,7 @@ std::vector<std::pair<Term, Lanes>> BeamSearch::category_sets(
     }
     if (ranked.size() < 2) continue;
     std::sort(ranked.begin(), ranked.end());
-    ranked.resize(std::min(ranked.size(), kLongestSet));
+    ranked.resize(std::min(ranked.size(), settings_.longest_set));
     Term term;
     Lanes sums{};
     for (const auto& level : ranked) {

@@ -9,10 +9,21 @@
 
 namespace partialrules {
 
+// The host holds the values of these, beside its other tuned constants.
+struct BeamSettings {
+  std::size_t width = 1;
+  // The share of a rule's losing rows that each further term leaves.
+  double loss_discount = 1;
+  // The most categories in a set. Below 2, no set is tried.
+  std::size_t longest_set = 0;
+  // How often the winner's terms are each traded for a better one.
+  int trade_rounds = 0;
+};
+
 class BeamSearch {
  public:
   BeamSearch(const BinnedTable& table, const SlotTable& slots,
-             std::size_t width, bool category_sets, Runtime& runtime);
+             const BeamSettings& settings, Runtime& runtime);
 
   // Looks for rules of one class. `start`, if any, is also improved on.
   void run(const Scores& scores, const Rows& rows, std::size_t label,
@@ -48,8 +59,7 @@ class BeamSearch {
 
   const BinnedTable* table_;
   const SlotTable* slots_;
-  std::size_t width_;
-  bool category_sets_;
+  BeamSettings settings_;
   Runtime* runtime_;
   std::size_t label_ = 0;
   double row_weight_ = 1;

@@ -88,14 +88,95 @@ test_that("a budget that no rule meets leaves a list worth cutting later", {
 
 test_that("steep costs do not hide a loss behind errors that never happen", {
   set.seed(2)
-  x <- data.frame(u = runif(400), v = sample(10, 400, TRUE))
+  x <- data.frame(u = runif(400))
   truth <- function(x) ifelse(x$u > 0.5, "a", "b")
   costs <- rbind(a = c(a = 0, b = 1000), b = c(1, 0))
-  fit <- partial_rules(
-    x, truth(x), black_box(truth), costs = costs, control = quick_control()
+  # The second rule gives up 1 on each of a fifth of the rows. A trace of doubt
+  # about them, at 1000 for a miss, would make that look like a saving.
+  rules <- rule_set(u > 0.5 ~ "a", u > 0.3 ~ "a")
+  fit <- suppressMessages(
+    partial_rules(x, truth(x), black_box(truth), rules = rules, costs = costs)
   )
-  figures <- tradeoff(fit)
-  expect_true(all(figures$loss[figures$judged_loss <= 0.05] <= 0.1))
+  expect_gt(tradeoff(fit)$loss[[3]], 0.1)
+  expect_identical(fit$cut, 1L)
+})
+
+test_that("the true loss is within the budget at any size of table", {
+  # The last size leaves room for one synthetic row beside the validation rows.
+  for (rows in c(600, 2500, 4995)) {
+    losses <- vapply(1:6, function(seed) {
+      set.seed(seed)
+      control <- rule_control(synthetic_rows = 4000, beam_width = 2)
+      fit <- quick_fit(draw_loans(rows), seed = seed, control = control)
+      true_loss(predict(fit, population), population)
+    }, 0)
+    expect_lte(mean(losses), 0.005 + sd(losses) / sqrt(6), label = rows)
+  }
+})
+
+# The estimators by themselves, on a list whose true losses are known.
+risky <- rule_set(
+  debt > 1.5 ~ "bad", debt <= -0.5 ~ "good", income > 0 ~ "good", TRUE ~ "bad"
+)
+risky$class <- factor(risky$class, c("bad", "good"))
+true_losses <- vapply(0:4, function(cut) {
+  own <- predict(loan_oracle(), population)
+  first <- match_rules(risky, population)
+  true_loss(replace(own, first <= cut, risky$class[first][first <= cut]),
+            population)
+}, 0)
+
+estimate <- function(rows, box = loan_oracle(), synthetic_rows = 0) {
+  data <- draw_loans(rows)
+  settings <- fit_settings(
+    c("bad", "good"), 0.005, NULL,
+    control = rule_control(synthetic_rows = synthetic_rows)
+  )
+  scorer <- function(sample) score_sample(sample, box, settings$classes)
+  sample <- scorer(new_sample(data[1:4], NULL, truth = data$status))
+  columns <- describe_columns(sample$x)
+  list(
+    model = model_estimator(sample, columns, scorer, settings)(risky)$loss,
+    counted = counted_estimator(sample, settings)(risky)$loss, sample = sample
+  )
+}
+
+test_that("the counted estimator counts", {
+  set.seed(1)
+  found <- estimate(500)
+  sample <- found$sample
+  first <- match_rules(risky, sample$x)
+  expect_equal(found$counted, vapply(0:4, function(cut) {
+    right <- ifelse(
+      first <= cut, risky$class[first] == sample$truth,
+      sample$class == sample$truth
+    )
+    mean(sample$class == sample$truth) - mean(right)
+  }, 0))
+})
+
+test_that("good probabilities make the estimate steadier than counting", {
+  set.seed(2)
+  errors <- replicate(60, {
+    found <- estimate(300)
+    c(found$model[[3]], found$counted[[3]]) - true_losses[[3]]
+  })
+  expect_lt(mean(errors[1, ]^2), mean(errors[2, ]^2) / 2)
+})
+
+test_that("many labels correct probabilities that are too flat or too sharp", {
+  set.seed(3)
+  for (scale in c(1 / 10, 10)) {
+    box <- loan_oracle(function(p) stats::plogis(scale * stats::qlogis(p)))
+    found <- estimate(50000, box)
+    expect_equal(found$model[[5]], true_losses[[5]], tolerance = 0.35)
+  }
+})
+
+test_that("one synthetic row hardly moves the estimate", {
+  alone <- withr::with_seed(4, estimate(999))$model
+  joined <- withr::with_seed(4, estimate(999, synthetic_rows = 4000))$model
+  expect_equal(joined, alone, tolerance = 0.02)
 })
 
 test_that("thinning keeps heavy rows, and the total weight", {

@@ -1,0 +1,71 @@
+# Every tuned constant of the learners and of the loss estimate. Those that
+# users may set are in `rule_control()`.
+tuned <- list(
+  # The engine. Work is counted in histogram updates.
+
+  # With `search = "auto"`, the most work that an exact search may take: for the
+  # regret learner, and for Algorithm 1 in all or for each value of the table.
+  regret_exact_work = 3e8, greedy_exact_work = 3e10, greedy_work_a_value = 500,
+  # A beam ranks a rule that it may extend by this share of its present loss.
+  loss_discount = 0.3,
+  # The most categories in a set, and how often a beam swaps a rule's terms.
+  longest_set = 8L, trade_rounds = 3L,
+
+  # The problem.
+
+  # A condition costs this share of what a rule costs.
+  condition_charge = 1 / 8,
+  # A rule must earn its place on more than this many of the searched rows.
+  least_rule_rows = 2,
+  # A synthetic row crosses a real one with one of this many neighbours. Near
+  # ones look real, for judging; far ones find the borders, for learning.
+  judging_reach = 5L, learning_reach = 50L,
+  # Neighbours are sought among this many rows.
+  neighbour_pool = 1000L,
+  # Synthetic rows hold this many values at most, with a class as ten.
+  most_synthetic_values = 1e7,
+
+  # The candidates.
+
+  # The prices of deferring that are tried first, as shares of the worst cost.
+  first_prices = 1 / 2^(0:7),
+  # Each later round tries four prices around the best, this far apart.
+  price_steps = 2^c(1 / 2, 1 / 4),
+  # The polishing work for one list, in the first round and in later ones.
+  first_work = 1.5e7, later_work = 8e7,
+  # A list that was cut short is extended from this price at most.
+  extension_price = 1 / 32,
+
+  # The choice: the coverage that one unit of each of these is worth.
+  # `unfinished` is the charge for the `else` that would finish the list.
+  fit_worth = c(loss = 2, shortfall = 1, unfinished = 0),
+  list_worth = c(loss = 4, shortfall = 0, unfinished = 1),
+
+  # The estimate.
+
+  # Validation rows are filled out to this share of `synthetic_rows`.
+  judging_share = 1 / 4,
+  # The best of many lists looks better than it is, by this share of its loss
+  # and by the second over the root of the number of rows.
+  selection_margin = c(0.2, 3),
+  # The expected loss may be off by these shares of itself, and of the most that
+  # the changed decisions could cost.
+  relative_bias = 0.5, disputed_bias = 0.05,
+  # The estimate is at most this many standard errors under the observed loss.
+  most_shrinkage = 1.645,
+  # Normal priors on the log of the inverse temperature, which leans to sharp
+  # probabilities as they overstate a loss, and on the logit of the share of
+  # rows whose labels are noise.
+  temperature_prior_means = c(1, -6), temperature_prior_sds = c(1.5, 2),
+  # A class without probabilities counts as this lead in log odds: 20 to 1.
+  bare_class_lead = 3,
+
+  # The forecast of a certificate.
+
+  # Standard errors of room, which make passing likelier than not.
+  forecast_room = 0.5,
+  # The betting bound is as wide as the exact one at this share of the risk.
+  betting_risk = 0.1,
+  # Where even a sure rule could not pass, this much of its excess is forgiven.
+  forecast_slack = 1.5
+)

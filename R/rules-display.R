@@ -1,0 +1,59 @@
+# A display is what a result shows, whether on the console or in a document:
+# * `title` and `notes`: sentences above and below.
+# * `rules`: those shown, of a `total`. `deferred` has the words, if any, for a
+#   last row about the rows that meet none.
+# * `figures`: named columns of text. `flagged` marks rows in the last of them.
+# A table that is not of rules has one column of `labels` in their place.
+
+display_rules <- function(rules, n) {
+  n <- check_count(n, 0, Inf)
+  shown <- rules[seq_len(min(n, length(rules)))]
+  figures <- Map(format_measure, shown$measures, names(shown$measures))
+  list(
+    title = rules_title(rules), rules = shown, figures = figures,
+    total = length(rules),
+    notes = c(
+      if (length(figures) > 0L && length(rules) > 0L) rules$info$measured_on,
+      rules$info$notes
+    )
+  )
+}
+
+# Each row as the pieces of a sentence.
+display_statements <- function(display) {
+  deferred <- display$deferred
+  if (!is.null(deferred)) {
+    start <- if (length(display$rules) > 0L) "else" else "always"
+    deferred <- list(c(paste(start, deferred[[1L]]), deferred[-1L]))
+  }
+  c(rule_statements(display$rules), deferred)
+}
+
+display_numbers <- function(display) {
+  c(seq_along(display$rules$sizes), if (!is.null(display$deferred)) "")
+}
+
+write_display <- function(display, gap = character()) {
+  figures <- display$figures
+  if (any(display$flagged)) {
+    last <- length(figures)
+    figures[[last]] <- paste(figures[[last]], ifelse(display$flagged, "!", " "))
+  }
+  lines <- if (is.null(display$rules)) {
+    labels <- display$labels[[1L]]
+    layout_rules(as.list(labels), figures, character(length(labels)))
+  } else {
+    layout_rules(display_statements(display), figures, display_numbers(display))
+  }
+  write_notes(display$title)
+  writeLines(c(gap, lines, gap))
+  hidden <- max(0L, display$total - length(display$rules))
+  write_notes(c(
+    if (hidden > 0L) paste0("... and ", count_text(hidden, "more rule"), "."),
+    display$notes
+  ))
+}
+
+first_rules_note <- function(total, n) {
+  if (total > n) paste0("First ", n, " of ", count_text(total, "rule"), ".")
+}

@@ -1,0 +1,28 @@
+# Arithmetic on vectors and matrices that several families share.
+
+# Adds up `values`, or the rows of a matrix, by `slots` from 1 to `count`. With
+# no values it counts. A missing slot is skipped.
+sum_by <- function(values, slots, count) {
+  if (is.null(values)) {
+    return(as.double(tabulate(slots, count)))
+  }
+  sums <- sum_by_cpp(values, slots, count, NCOL(values))
+  if (is.matrix(values)) matrix(sums, count, ncol(values)) else sums
+}
+
+ratio <- function(part, whole) {
+  replace(part / whole, rep_len(whole == 0, length(part)), NA)
+}
+
+one_hot <- function(class) {
+  diag(nlevels(class))[as.integer(class), , drop = FALSE]
+}
+
+# From each row of the matrix `x`, the value in its own column.
+row_values <- function(x, columns) {
+  x[cbind(seq_len(nrow(x)), as.integer(columns))]
+}
+
+row_minima <- function(x) {
+  row_values(x, max.col(-x, "first"))
+}

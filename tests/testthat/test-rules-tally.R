@@ -1,0 +1,49 @@
+test_that("a tally equals a plain count, by few keys or by many", {
+  withr::local_seed(1)
+  x <- random_mixed_table(3000)
+  rules <- with_order(random_rule_set(x, 6), TRUE)
+  first <- slow_match_first(rules, x)
+  weights <- rexp(3000)
+  for (levels in c(3, 2000)) {
+    keys <- list(
+      group = factor(sample(c(seq_len(levels), NA), 3000, TRUE)),
+      unknown = NULL, period = factor(sample(12, 3000, TRUE))
+    )
+    tally <- tally_rows(x, rules, keys, weights)
+    cell <- paste(
+      replace(first, is.na(first), 7), as.integer(keys$group),
+      as.integer(keys$period)
+    )
+    plain <- rowsum(cbind(1, weights, weights^2), cell)
+    found <- paste(tally$rule, tally$group, tally$period)
+    expect_setequal(found, rownames(plain))
+    expect_equal(
+      unname(as.matrix(tally[c("rows", "weight", "squares")])),
+      unname(plain[found, ])
+    )
+    expect_true(all(is.na(tally$unknown)))
+  }
+})
+
+test_that("tallies add and subtract", {
+  rules <- rule_set(Petal.Width > 1.7 ~ "a", Sepal.Length > 5.5 ~ "b")
+  tally <- function(rows) {
+    tally_rows(iris[rows, ], rules, list(truth = iris$Species[rows]), rows / 4)
+  }
+  expect_equal(add_tallies(tally(1:60), tally(61:150)), tally(1:150))
+  expect_equal(add_tallies(tally(1:150), tally(1:60), -1), tally(61:150))
+})
+
+test_that("a database table gives the tally of its rows", {
+  skip_if_not_installed("RSQLite")
+  con <- withr::local_db_connection(DBI::dbConnect(RSQLite::SQLite()))
+  DBI::dbWriteTable(con, "cars", mtcars)
+  table <- database_table(con, "cars")
+  columns <- c(gear = "gear", am = "am")
+  keys <- lapply(columns, function(name) class_column(table, name, "", ""))
+  rules <- rule_set(mpg > 25 ~ "a", wt > 3.3 ~ "b")
+  expect_equal(
+    tally_rows(table, rules, keys, "carb"),
+    tally_rows(mtcars, rules, lapply(mtcars[columns], factor), mtcars$carb)
+  )
+})
