@@ -10,11 +10,21 @@ black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
     none <- matrix(0, 0L, length(classes), dimnames = list(NULL, classes))
     return(list(class = new_classes(integer(), classes), prob = if (prob) none))
   }
-  if (prob) {
+  decides <- !is.null(bb$decision) && !bb$decision$own
+  if (prob || decides) {
     check_cells(rows = nrow(x), classes = length(known))
   }
-  output <- run_black_box(bb, x, prob)
-  scores <- read_output(output, nrow(x), known)
+  scores <- read_output(run_black_box(bb, x, prob || decides), nrow(x), known)
+  if (decides) {
+    if (is.null(scores$prob)) {
+      stop_input(
+        "{.arg {if (is.null(bb$decision$costs)) 'threshold' else 'costs'}} needs
+         probabilities, and the black box ({bb$label}) gives classes only."
+      )
+    }
+    scores <- express_scores(scores, classes %||% known)
+    scores$class <- decide(scores$prob, bb$decision)
+  }
   if (!prob) {
     scores["prob"] <- list(NULL)
   }

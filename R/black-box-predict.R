@@ -64,6 +64,7 @@ print.black_box <- function(x, ...) {
   writeLines(c(
     paste("Black box:", x$label),
     print_field("Classes", encodeString(x$classes %||% character())),
+    print_field("Decides", decision_text(x$decision)),
     print_field("Columns", encodeString(x$needs %||% character())),
     print_field("Settings", format_settings(x$settings)),
     if (!is.null(x$cv)) {

@@ -1,4 +1,4 @@
-black_box_format <- 1L
+black_box_format <- 2L
 
 #' Put any classifier behind one interface
 #'
@@ -48,6 +48,12 @@ black_box_format <- 1L
 #' @param data A data frame with the columns that the model was trained on, or
 #'   `NULL`. Only its column types and levels are kept, and new data is recoded
 #'   to them.
+#' @param threshold Optional number named by a class, as in `c(bad = 0.08)`. The
+#'   black box then decides that class above that probability, and otherwise the
+#'   likeliest other class.
+#' @param costs Optional numeric matrix, named by class, of what it costs to
+#'   decide the column's class when the row's class is true. The black box then
+#'   decides by least expected cost.
 #' @return A list of class `black_box`. Its `label` names the kind of model, and
 #'   `classes` holds the labels if they are known.
 #' @examples
@@ -60,7 +66,8 @@ black_box_format <- 1L
 #' by_weight <- black_box(function(x) ifelse(x$wt < 3, "light", "heavy"))
 #' predict(by_weight, head(mtcars))
 #' @export
-black_box <- function(model, predict = NULL, classes = NULL, data = NULL) {
+black_box <- function(model, predict = NULL, classes = NULL, data = NULL,
+                      threshold = NULL, costs = NULL) {
   rlang::check_required(model)
   if (!is.null(predict) && !is.function(predict)) {
     stop_input(
@@ -79,7 +86,7 @@ black_box <- function(model, predict = NULL, classes = NULL, data = NULL) {
   }
   bb$columns <- complete_specs(bb$columns, columns, bb$needs)
   bb$classes <- choose_classes(bb$classes, check_class_labels(classes))
-  bb
+  with_decision(bb, new_decision(threshold, costs, bb$classes))
 }
 
 # Given classes can name a model's unnamed outputs, but not rename its own.

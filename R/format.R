@@ -25,3 +25,9 @@ format_count <- function(n) {
 count_text <- function(n, noun) {
   paste0(format_count(n), " ", noun, ifelse(n == 1, "", "s"))
 }
+
+format_name <- function(name) {
+  plain <- name == make.names(name)
+  name[!plain] <- encodeString(name[!plain], quote = "`")
+  name
+}

@@ -46,36 +46,8 @@ check_only_class <- function(only_class, classes) {
   as.character(only_class)
 }
 
-# In the order of `classes`. NULL stands for a cost of 1 for each mistake.
-check_costs <- function(costs, classes) {
-  if (is.null(costs)) {
-    return(NULL)
-  }
-  named <- function(names) setequal(names, classes) && !anyDuplicated(names)
-  matched <- named(rownames(costs)) && named(colnames(costs))
-  if (!is.numeric(costs) || !matched) {
-    stop_input(c(
-      "{.arg costs} must be a numeric matrix whose row and column names are
-       {.val {classes}}.",
-      i = "Rows are true classes and columns are decisions."
-    ))
-  }
-  costs <- costs[
-    match(classes, rownames(costs)), match(classes, colnames(costs))
-  ]
-  if (!all(is.finite(costs)) || max_cost_difference(costs) == 0) {
-    stop_input("{.arg costs} must be finite, and depend on the decision.")
-  }
-  costs
-}
-
 cost_matrix <- function(settings) {
   settings$costs %||% (1 - diag(length(settings$classes)))
-}
-
-# The most that one decision can cost over another.
-max_cost_difference <- function(costs) {
-  max(costs - row_minima(costs))
 }
 
 # The numbers of the classes that a rule may give.

@@ -27,12 +27,6 @@ format_datetime <- function(seconds, tz) {
   ifelse(is.finite(seconds), text, format_number(seconds))
 }
 
-format_name <- function(name) {
-  plain <- name == make.names(name)
-  name[!plain] <- encodeString(name[!plain], quote = "`")
-  name
-}
-
 test_text <- function(op, value, spec) {
   if (op %in% c("missing", "present")) {
     return(if (op == "missing") "is missing" else "is not missing")

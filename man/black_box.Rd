@@ -4,7 +4,14 @@
 \alias{black_box}
 \title{Put any classifier behind one interface}
 \usage{
-black_box(model, predict = NULL, classes = NULL, data = NULL)
+black_box(
+  model,
+  predict = NULL,
+  classes = NULL,
+  data = NULL,
+  threshold = NULL,
+  costs = NULL
+)
 }
 \arguments{
 \item{model}{A fitted classifier, or a \verb{function(x)} of a data frame.}
@@ -17,6 +24,14 @@ model that does not name them. Otherwise \code{NULL}.}
 \item{data}{A data frame with the columns that the model was trained on, or
 \code{NULL}. Only its column types and levels are kept, and new data is recoded
 to them.}
+
+\item{threshold}{Optional number named by a class, as in \code{c(bad = 0.08)}. The
+black box then decides that class above that probability, and otherwise the
+likeliest other class.}
+
+\item{costs}{Optional numeric matrix, named by class, of what it costs to
+decide the column's class when the row's class is true. The black box then
+decides by least expected cost.}
 }
 \value{
 A list of class \code{black_box}. Its \code{label} names the kind of model, and
