@@ -48,15 +48,6 @@ venn_bounds <- function(counts) {
   list(lower = counts / joined, upper = (counts + 1) / joined)
 }
 
-# Clopper and Pearson's interval for `count` out of `n`.
-binomial_bounds <- function(count, n, level) {
-  tail <- (1 - level) / 2
-  list(
-    lower = stats::qbeta(tail, count, n - count + 1),
-    upper = stats::qbeta(tail, count + 1, n - count, lower.tail = FALSE)
-  )
-}
-
 # Indexes the cell of each rule's own class, in a matrix shaped like `counts`.
 own_cells <- function(counts, class) {
   cbind(seq_along(class), match(levels(class), colnames(counts))[class])

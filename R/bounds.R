@@ -1,4 +1,13 @@
-# Upper confidence bounds on a loss, valid for any number of rows.
+# Confidence bounds that are valid for any number of rows.
+
+# Clopper and Pearson's interval for `count` out of `n`.
+binomial_bounds <- function(count, n, level) {
+  tail <- (1 - level) / 2
+  list(
+    lower = stats::qbeta(tail, count, n - count + 1),
+    upper = stats::qbeta(tail, count + 1, n - count, lower.tail = FALSE)
+  )
+}
 
 # An exact upper bound on P(worse) - P(better) from `rows` paired trials. That
 # loss is q (2 t - 1), with q the chance that a pair differs and t the chance
@@ -10,6 +19,12 @@ paired_bound <- function(worse, better, rows, risk) {
   risk_t <- 1 - (1 - risk) / (1 - risk_q)
   lean <- 2 * stats::qbeta(1 - risk_t, worse + 1, better) - 1
   pmax(0, lean) * stats::qbeta(1 - risk_q, differ + 1, rows - differ)
+}
+
+# What paired_bound() can be expected to give, for vectors of counts that need
+# not be whole. It promises no level.
+paired_bound_forecast <- function(worse, better, rows, risk) {
+  paired_bound(worse, better, rows, risk)
 }
 
 # An upper bound on the weighted mean of `changes`, none above `most`, by
