@@ -19,10 +19,10 @@ improve_lists <- function(problem, prices, starts = list(no_rules), work,
     term_charge = problem$rule_charge * tuned$condition_charge,
     one_sided = !is.null(settings$only_class)
   ))
-  found <- run_engine(regret_lists_cpp(
+  found <- regret_lists_cpp(
     problem$encoded, problem$costs, limits, tasks,
     engine_options(settings$control, "Learning rules")
-  ))
+  )
   check_searched(found, problem$binning, settings)
   Map(c, found$lists, price = prices, exact = found$exact)
 }

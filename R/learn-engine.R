@@ -51,13 +51,3 @@ engine_rule_set <- function(found, problem) {
   members <- match(terms, terms)[members]
   new_rule_set(conditions, members, sizes, class, problem$columns, TRUE)
 }
-
-run_engine <- function(call) {
-  withCallingHandlers(call, `std::bad_alloc` = function(error) {
-    stop_input(c(
-      "There is not enough memory to search for rules.",
-      i = "Use fewer rows, columns, classes, {.arg bins} or {.arg threads}, or
-           pass {.code control = rule_control(search = \"beam\")}."
-    ))
-  })
-}

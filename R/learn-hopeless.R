@@ -37,7 +37,7 @@ refuse_hopeless_search <- function(sample, columns, settings) {
   free <- matrix(0, 1L, length(rule_classes(settings)) + 1L)
   least <- list(
     binning = binning, settings = settings, rule_charge = 0,
-    encoded = run_engine(encode_table_cpp(x, binning, engine_options(control))),
+    encoded = encode_table_cpp(x, binning, engine_options(control)),
     costs = list(costs = free, lines = rep(1L, nrow(x)), weights = 0L)
   )
   improve_lists(least, prices = double(), starts = list(), work = 0)

@@ -18,10 +18,10 @@ learn_by_mistakes <- function(sample, columns, settings) {
     # The paper's rules have no sets of categories.
     beam = c(tuned[c("loss_discount", "trade_rounds")], longest_set = 0L)
   ))
-  found <- run_engine(greedy_list_cpp(
+  found <- greedy_list_cpp(
     x, binning, costs, limits,
     engine_options(settings$control, "Learning rules")
-  ))
+  )
   check_searched(found, binning, settings)
   record_search(
     engine_rule_set(found$lists[[1L]], problem), sample, problem, found$exact,

@@ -27,9 +27,7 @@ new_problem <- function(sample, columns, settings, scorer = NULL) {
   list(
     real = real, searched = searched, columns = columns, binning = binning,
     settings = settings, rule_charge = rule_charge,
-    encoded = run_engine(
-      encode_table_cpp(searched$x, binning, engine_options(control))
-    ),
+    encoded = encode_table_cpp(searched$x, binning, engine_options(control)),
     costs = action_costs(searched, settings)
   )
 }

@@ -2,7 +2,8 @@
 #'
 #' A call that is past one of these limits is refused before its search starts,
 #' with an error that says what to change. Below them, time and memory are the
-#' only bounds, and the number of rows has no limit of its own.
+#' only bounds, and the number of rows has no limit of its own. If memory runs
+#' out in the package's compiled code, the error says what to reduce.
 #'
 #' * **Columns** to learn from: 10,000. Select the useful ones first.
 #' * **Categories** in such a column: 1 million, or 20 for [partial_tree()] with

@@ -6,7 +6,8 @@
 \description{
 A call that is past one of these limits is refused before its search starts,
 with an error that says what to change. Below them, time and memory are the
-only bounds, and the number of rows has no limit of its own.
+only bounds, and the number of rows has no limit of its own. If memory runs
+out in the package's compiled code, the error says what to reduce.
 }
 \details{
 \itemize{

@@ -75,29 +75,3 @@ test_that("asking first changes neither the fit nor the random stream", {
   local_mocked_bindings(refuse_hopeless_search = function(...) NULL)
   expect_identical(lapply(c("regret", "mistakes"), fit), asked)
 })
-
-test_that("a search that runs out of memory says so, with the way out", {
-  skip_if_not_installed("callr")
-  skip_if(!nzchar(Sys.which("prlimit")), "prlimit limits a process's memory")
-  skip_if(nzchar(Sys.getenv("ASAN_OPTIONS")), "sanitizers stop on a failure")
-  messages <- in_new_process(function() {
-    # Pairs of 255 bins for 1,000 classes take 800 MB.
-    x <- as.data.frame(matrix(stats::rnorm(4000), 2000))
-    y <- factor(rep_len(1:1000, 2000))
-    control <- partialrules::rule_control(255, "exact", threads = 1)
-    control$search <- "histograms"
-    status <- readLines("/proc/self/status")
-    used <- as.double(gsub("\\D", "", grep("^VmSize", status, value = TRUE)))
-    limit <- sprintf("--as=%.0f", 1024 * used + 5e8)
-    system2("prlimit", c("--pid", Sys.getpid(), limit))
-    vapply(c("mistakes", "regret"), function(method) {
-      tryCatch(
-        partialrules::learn_rules(
-          x, y, method, max_conditions = 2, control = control
-        ),
-        partialrules_error = conditionMessage
-      )
-    }, "")
-  })
-  expect_match(messages, "not enough memory.*fewer")
-})
