@@ -62,7 +62,7 @@ predict_method <- function(model) {
 new_wrapper <- function(model, kind, classes, inputs, label = kind) {
   new_black_box(
     model, kind, label, classes, inputs$columns, inputs$needs,
-    predict_packages(model)
+    predict_packages(model), decision = own_decision(model)
   )
 }
 
