@@ -88,6 +88,7 @@ tally_rows.database_table <- function(x, rules, keys = list(), weights = NULL) {
 #' @export
 match_rows.database_table <- function(x, rules, which, options) {
   rules <- with_order(bind_to_table(rules, x, "new_data"), which == "first")
+  check_familiar_table(rules, x)
   tally <- tally_rows(x, rules)
   rows <- sum_by(tally$rows, tally$rule, length(rules) + rules$ordered)
   new_table(list(rule = seq_along(rules$sizes)[seq_along(rows)], rows = rows))
@@ -145,4 +146,27 @@ count_new_rows.database_table <- function(x, fit, truth, keys = list()) {
   keys <- c(list(truth = truth, black_box = black_box), keys)
   tally <- tally_rows(x, rules, keys)
   take_rows(tally, which(is.null(truth) | !is.na(tally$truth)))
+}
+
+# As `check_familiar()`, for rules that are bound to the table.
+check_familiar_table <- function(rules, table) {
+  tests <- unreported_tests(rules)
+  if (nrow(tests) == 0L) {
+    return(invisible())
+  }
+  dialect <- table$dialect
+  met <- vapply(conditions_as_list(tests), function(test) {
+    sql_condition(dialect, test, rules$columns[[test$column]])
+  }, "")
+  met <- sprintf("CASE WHEN %s THEN 1 END", met)
+  names(met) <- sprintf("r%d", seq_along(met))
+  found <- count_groups(
+    table, sql_case(dialect, without_deferral(rules)),
+    sprintf("COUNT(%s)", names(met)), met
+  )
+  last <- as.integer(found$keys[[1L]])
+  rows <- unlist(Map(function(rows, first) {
+    sum(rows[!rules$ordered | is.na(last) | last >= first])
+  }, found$sums, tests$first))
+  warn_unfamiliar(rules, tests, rows)
 }

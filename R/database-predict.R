@@ -81,6 +81,7 @@ routed_rows <- function(table, rules, keep, columns) {
   for (name in intersect(empty, names(rules$columns))) {
     rules$columns[[name]]$empty <- TRUE
   }
+  check_familiar_table(rules, table)
   dialect <- table$dialect
   values <- c(
     sql_case(dialect, rules), sql_names(dialect, keep),

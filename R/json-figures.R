@@ -44,23 +44,30 @@ read_calibration <- function(json, rules) {
 }
 
 read_counts <- function(json, place, labels) {
+  counts <- read_matrix(json, place, labels, "count")
+  for (count in counts[!is.finite(counts) | counts < 0]) {
+    stop_expected(
+      paste0(place, ": each count"), "finite and not negative", count
+    )
+  }
+  counts
+}
+
+# An array of rows, each with one number, a `noun`, for each of `labels`.
+read_matrix <- function(json, place, labels, noun) {
   rows <- read_array(json, place)
   fits <- vapply(rows, is_json_array, NA) & lengths(rows) == length(labels)
   if (!all(fits)) {
     stop_at(
       paste0(place, ", row ", which.min(fits)),
-      "must be an array of {length(labels)} count{?s}, one for each label."
+      "must be an array of {count_text(length(labels), noun)}, one for each
+       label."
     )
   }
-  place <- paste0(place, ": each count")
   cells <- as.list(unlist(rows, recursive = FALSE))
-  counts <- read_scalars(cells, place, "double")
-  for (count in counts[!is.finite(counts) | counts < 0]) {
-    stop_expected(place, "finite and not negative", count)
-  }
   matrix(
-    counts, length(rows), length(labels),
-    byrow = TRUE, dimnames = list(NULL, labels)
+    read_scalars(cells, paste0(place, ": each ", noun), "double"),
+    length(rows), length(labels), byrow = TRUE, dimnames = list(NULL, labels)
   )
 }
 
@@ -80,7 +87,14 @@ rules_checksum <- function(rules, venn) {
     list(names, spec_types(columns)),
     lapply(columns, `[[`, "levels"),
     list(names(rules$measures)), plain_measures(rules),
-    list(venn$against, colnames(venn$counts), venn$counts)
+    list(venn$against, colnames(venn$counts), venn$counts),
+    if (defers_unfamiliar(rules)) {
+      familiar <- rules$familiar[intersect(names, names(rules$familiar))]
+      c(
+        list(TRUE, names(familiar)), lapply(familiar, `[[`, "gaps"),
+        lapply(familiar, `[[`, "levels")
+      )
+    }
   )))
 }
 

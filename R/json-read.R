@@ -2,17 +2,21 @@
 # at once, and singly only to name the place of a fault.
 
 rules_from_json <- function(json) {
-  check_file_version(json)
+  extended <- check_file_version(json) > 1
   read_object(
     json, "The file",
     c("format", "version", "ordered", "classes", "columns", "rules"),
-    c("calibration", "measures", "measured_on", "notes", "checksum")
+    c(
+      "calibration", "measures", "measured_on", "notes", "checksum",
+      if (extended) trait_keys
+    )
   )
+  columns <- read_columns(json[["columns"]])
   rules <- read_rule_array(
-    json[["rules"]], read_columns(json[["columns"]]),
-    read_labels(json[["classes"]], "\"classes\""),
-    read_scalar(json[["ordered"]], "\"ordered\"", "logical")
+    json[["rules"]], columns, read_labels(json[["classes"]], "\"classes\""),
+    read_scalar(json[["ordered"]], "\"ordered\"", "logical"), extended
   )
+  rules <- with_saved_traits(rules, json, columns)
   saved <- with_saved_measures(rules, json)
   venn <- read_calibration(json[["calibration"]], saved)
   if (identical(json[["checksum"]], rules_checksum(saved, venn))) {
@@ -44,6 +48,7 @@ check_file_version <- function(json) {
   if (!version %in% seq_len(rules_file_version)) {
     stop_expected("\"version\"", "a whole number from 1", version)
   }
+  version
 }
 
 key_place <- function(place, key) {
@@ -78,11 +83,14 @@ read_column_spec <- function(entry, place) {
   spec
 }
 
-read_rule_array <- function(json, columns, classes, ordered) {
+read_rule_array <- function(json, columns, classes, ordered, named) {
   entries <- read_array(json, "\"rules\"")
+  names <- character(length(entries))
   for (i in which(!vapply(entries, is_rule_entry, NA))) {
     place <- paste("Rule", i)
-    read_object(entries[[i]], place, c("if", "then"))
+    read_object(entries[[i]], place, c("if", "then"), if (named) "name")
+    name <- entries[[i]][["name"]] %||% ""
+    names[[i]] <- read_scalar(name, key_place(place, "name"))
     read_array(entries[[i]][["if"]], key_place(place, "if"))
     read_scalar(entries[[i]][["then"]], key_place(place, "then"))
   }
@@ -96,10 +104,11 @@ read_rule_array <- function(json, columns, classes, ordered) {
   }
   tests <- lapply(entries, `[[`, "if")
   read <- read_conditions(tests, columns)
-  new_rule_set(
+  rules <- new_rule_set(
     read$conditions, read$members, lengths(tests), new_classes(class, classes),
     columns, ordered
   )
+  with_traits(rules, list(rule_names = names))
 }
 
 is_rule_entry <- function(entry) {
@@ -196,10 +205,5 @@ review_edited_rules <- function(rules) {
   for (rule in twice[lengths(simplest) == 0L]) {
     stop_at(paste("Rule", rule), "has conditions that contradict each other.")
   }
-  if (identical(simplest, written)) {
-    return(rules)
-  }
-  build_rule_set(
-    rules_as_list(rules), rules$class, rules$columns, rules$ordered
-  )
+  if (identical(simplest, written)) rules else simplify_rules(rules)
 }

@@ -3,14 +3,18 @@
 
 rules_json <- function(rules, venn) {
   measured <- length(rules$measures) > 0L
+  traits <- traits_json(rules)
+  # A release that reads only version 1 can still open a file with nothing new.
+  plain <- length(traits) == 0L && is.null(rules$rule_names)
   fields <- c(
-    format = json_text("partialrules"), version = rules_file_version,
+    format = json_text("partialrules"),
+    version = if (plain) 1L else rules_file_version,
     ordered = json_values(rules$ordered),
     classes = json_array(json_text(levels(rules$class))),
     columns = json_block(
       unlist(Map(column_json, names(rules$columns), rules$columns))
     ),
-    rules = json_block(rule_lines(rules)),
+    rules = json_block(rule_lines(rules)), traits,
     calibration = if (!is.null(venn)) calibration_json(venn),
     measures = if (measured) json_block(measure_lines(rules)),
     measured_on = if (measured && length(rules$info$measured_on) > 0L) {
@@ -110,9 +114,12 @@ rule_lines <- function(rules) {
     rules$columns[table$column]
   ))
   by_rule <- split_by_rule(conditions[rules$members], rules)
+  names <- rules$rule_names %||% ""
+  start <- paste0("\"name\": ", json_text(names), ", ")
+  start[!nzchar(names)] <- ""
   paste0(
-    "{\"if\": [", vapply(by_rule, paste, "", collapse = ", "), "], \"then\": ",
-    json_text(as.character(rules$class)), "}", recycle0 = TRUE
+    "{", start, "\"if\": [", vapply(by_rule, paste, "", collapse = ", "),
+    "], \"then\": ", json_text(as.character(rules$class)), "}", recycle0 = TRUE
   )
 }
 

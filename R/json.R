@@ -114,4 +114,4 @@ read_rules <- function(path) {
   )
 }
 
-rules_file_version <- 1L
+rules_file_version <- 2L

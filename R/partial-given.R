@@ -37,11 +37,12 @@ adopt_rules <- function(rules, rows, classes) {
     spec_types(rules$columns) != "any"
   columns[untyped] <- rules$columns[untyped]
   rules <- bind_rules(rules, columns)
-  new_rule_set(
+  adopted <- new_rule_set(
     rules$conditions, rules$members, rules$sizes,
     conform_classes(rules$class, classes, arg = "rules"), rules$columns,
     ordered = TRUE, info = inherited_info(rules$info, measured = FALSE)
   )
+  with_traits(adopted, list(rule_names = rules$rule_names))
 }
 
 # A certificate can fail for want of rows alone: the loss counted for one more

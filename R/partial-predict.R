@@ -66,9 +66,10 @@ predict_rows.default <- function(x, fit, type, ...) {
 route_rows <- function(fit, new_data, arg = "new_data") {
   check_fit(fit)
   x <- model_table(fit$layout, as_table(new_data, arg), arg)
-  plan <- match_plan(fit$rules, x, arg, warn = FALSE)
-  plan$sizes <- plan$sizes[seq_len(fit$cut)]
-  list(x = x, rule = match_first_cpp(plan, engine_options(), NA_integer_))
+  rules <- as_rule_set(fit)
+  tested <- conform_columns(x, rules$columns, arg, warn = FALSE)
+  check_familiar(rules, tested)
+  list(x = x, rule = first_rules(rules, tested, NA_integer_))
 }
 
 deferred_scores <- function(fit, routed, deferred, prob) {
@@ -161,8 +162,8 @@ reasons <- function(fit, new_data) {
   row <- which(!is.na(routed$rule))
   rule <- routed$rule[row]
   if (is_one_sided(rules)) {
-    plan <- match_plan(rules, routed$x, warn = FALSE)
-    met <- which(t(match_all_cpp(plan, engine_options())), arr.ind = TRUE)
+    met <- all_rules(rules, routed$x) & !is.na(routed$rule)
+    met <- which(t(met), arr.ind = TRUE)
     row <- unname(met[, 2L])
     rule <- unname(met[, 1L])
   }

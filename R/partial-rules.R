@@ -68,6 +68,10 @@
 #'   may use, whether learned or given. The black box still sees them all.
 #' @param tuning Optional result of [tune_rules()]. The list is then learned by
 #'   `method = "mistakes"` with its best settings.
+#' @param defer_unfamiliar Logical. A new row is unfamiliar if it reaches a rule
+#'   that tests a column in which it has a gap, or a category, that no row of
+#'   `x` showed. Predicting warns of such rows. `TRUE` also defers them, in R,
+#'   in SQL and in saved rules. A reason is then sufficient among familiar rows.
 #' @return A list of class `partial_rules`, for
 #'   [predict()][predict.partial_rules],
 #'   [augment()][augment.partial_rules], [reasons()], [tradeoff()],
@@ -107,7 +111,8 @@ fit_formula.default <- function(data, formula, weights, ...) {
 partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
                                   confidence = NULL, split = NULL, rules = NULL,
                                   ..., weights = NULL, rule_columns = NULL,
-                                  tuning = NULL) {
+                                  tuning = NULL, defer_unfamiliar = FALSE) {
+  check_flag(defer_unfamiliar)
   if (!is.null(rules)) {
     rules <- as_rule_set(rules)
   }
@@ -136,6 +141,7 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
       labelled_by_truth(scored$train), columns, settings
     )
   )
+  rules <- with_familiar(rules, rows$x, defer_unfamiliar)
   finish_fit(scored, rules, judge$estimator, settings, tuning)
 }
 

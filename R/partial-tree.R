@@ -60,7 +60,7 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
   }
   local_threads(control)
   scored <- score_roles(rows, black_box, settings)
-  leaves <- learn_leaves(scored$train, columns, growth)
+  leaves <- with_familiar(learn_leaves(scored$train, columns, growth), rows$x)
   estimator <- choose_estimator(scored, settings)$estimator
   finish_fit(scored, leaves, estimator, settings)
 }

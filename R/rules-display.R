@@ -14,7 +14,7 @@ display_rules <- function(rules, n) {
     total = length(rules),
     notes = c(
       if (length(figures) > 0L && length(rules) > 0L) rules$info$measured_on,
-      rules$info$notes
+      rules$info$notes, unfamiliar_note(rules)
     )
   )
 }
@@ -23,7 +23,14 @@ display_rules <- function(rules, n) {
 display_statements <- function(display) {
   deferred <- display$deferred
   if (!is.null(deferred)) {
-    start <- if (length(display$rules) > 0L) "else" else "always"
+    sizes <- display$rules$sizes
+    start <- if (length(sizes) == 0L) {
+      "always"
+    } else if (all(sizes > 0L)) {
+      "else"
+    } else {
+      "unfamiliar rows:"
+    }
     deferred <- list(c(paste(start, deferred[[1L]]), deferred[-1L]))
   }
   c(rule_statements(display$rules), deferred)

@@ -28,22 +28,40 @@ match_rows <- function(x, rules, which, options) {
 
 #' @export
 match_rows.default <- function(x, rules, which, options) {
-  plan <- match_plan(rules, as_table(x, "new_data"))
+  x <- as_table(x, "new_data")
+  rules$columns <- complete_columns(rules, x, "new_data")
+  tested <- conform_columns(x, rules$columns)
+  check_familiar(with_order(rules, rules$ordered && which == "first"), tested)
   if (which == "first") {
-    return(match_first_cpp(plan, options, NA_integer_))
+    first_rules(rules, tested, NA_integer_, options)
+  } else {
+    all_rules(rules, tested, options)
   }
+}
+
+# Each row's first rule, or `none` if it meets none or is deferred.
+first_rules <- function(rules, x, none = length(rules) + 1L,
+                        options = engine_options()) {
+  plain <- plain_rules(rules)
+  plan <- match_plan(plain$rules, x, warn = FALSE)
+  if (!anyNA(plain$number)) {
+    return(match_first_cpp(plan, options, none))
+  }
+  number <- c(plain$number, NA)
+  first <- match_first_cpp(plan, options, length(number))
+  replace(number, is.na(number), none)[first]
+}
+
+# A logical matrix of rows by rules, each rule by itself.
+all_rules <- function(rules, x, options = engine_options()) {
+  plan <- match_plan(standalone_rules(rules), x, warn = FALSE)
   check_cells(rows = plan$rows, rules = length(rules))
   match_all_cpp(plan, options)
 }
 
-# Each row's first rule, or one past the last if it meets none.
-first_rules <- function(rules, x) {
-  plan <- match_plan(rules, x, warn = FALSE)
-  match_first_cpp(plan, engine_options(), length(rules) + 1L)
-}
-
 # Rules and table as the engine's matcher reads them: labels become codes.
 # `ranked` counts the levels that have a known order; later ones meet no bound.
+# Only conditions count here: see `plain_rules()` for unfamiliar rows.
 match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
   columns <- complete_columns(rules, x, arg)
   x <- conform_columns(x, columns, arg, warn)

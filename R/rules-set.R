@@ -4,7 +4,13 @@
 # rules came from: `notes` are printed, and `seen` is the fingerprint of the
 # rows that chose them.
 
-rule_set_format <- 1L
+rule_set_format <- 2L
+
+# Fields that a rule set has only where they apply:
+# * `rule_names`: one for each rule, "" if it has none.
+# * `decision`: from `new_decision()`, by which the rules are judged.
+# * `familiar`, `defer_unfamiliar`: see rules-unfamiliar.R.
+trait_names <- c("rule_names", "decision", "familiar", "defer_unfamiliar")
 
 new_rule_set <- function(conditions, members, sizes, class, columns, ordered,
                          measures = NULL, info = list()) {
@@ -21,6 +27,30 @@ new_rule_set <- function(conditions, members, sizes, class, columns, ordered,
     columns = columns[names(columns) %in% conditions$column], ordered = ordered,
     measures = measures %||% new_table(list(), length(sizes)), info = info
   ))
+}
+
+rule_traits <- function(rules) {
+  Filter(Negate(is.null), unclass(rules)[trait_names])
+}
+
+# Sets those of `traits` that are named, or removes them if NULL.
+with_traits <- function(rules, traits) {
+  fields <- unclass(rules)
+  all <- rule_traits(rules)
+  all[names(traits)] <- traits
+  all$familiar <- all[["familiar"]][
+    intersect(names(rules$columns), names(all[["familiar"]]))
+  ]
+  if (!any(nzchar(all[["rule_names"]]))) {
+    all$rule_names <- NULL
+  }
+  all <- Filter(length, all[trait_names])
+  if (length(all) > 0L) {
+    fields$format_version <- rule_set_format
+  }
+  structure(
+    c(fields[setdiff(names(fields), trait_names)], all), class = class(rules)
+  )
 }
 
 # From a list of rules, each a list of conditions. `class` is a factor.
@@ -121,12 +151,15 @@ length.rule_set <- function(x) {
   measured <- prefix || !x$ordered
   whole <- prefix && length(kept) == length(x)
   starts <- cumsum(x$sizes) - x$sizes + 1L
-  new_rule_set(
+  picked <- new_rule_set(
     x$conditions, x$members[sequence(x$sizes[kept], starts[kept])],
     x$sizes[kept], x$class[kept], x$columns, x$ordered,
     measures = if (measured) take_rows(x$measures, kept),
     info = if (whole) x$info else inherited_info(x$info, measured)
   )
+  traits <- rule_traits(x)
+  traits$rule_names <- x$rule_names[kept]
+  with_traits(picked, traits)
 }
 
 # The default method would overwrite a part of the underlying list.
@@ -167,11 +200,52 @@ c.rule_set <- function(...) {
   columns <- Reduce(merge_columns, field("columns"))
   check_bound_labels(conditions, columns)
   seen <- Find(Negate(is.null), lapply(field("info"), `[[`, "seen"))
-  new_rule_set(
+  joined <- new_rule_set(
     conditions, first_equal(conditions)[members], unlist(field("sizes")),
     factor(unlist(lapply(field("class"), as.character)), classes),
     columns, ordered, info = if (is.null(seen)) list() else list(seen = seen)
   )
+  with_traits(joined, joined_traits(sets))
+}
+
+joined_traits <- function(sets) {
+  field <- function(name) lapply(sets, `[[`, name)
+  familiar <- do.call(c, field("familiar"))
+  list(
+    rule_names = unlist(lapply(sets, function(set) {
+      set$rule_names %||% character(length(set))
+    })),
+    decision = shared_decision(field("decision")),
+    # The first set to know a column goes on treating it as it did.
+    familiar = familiar[!duplicated(names(familiar))],
+    defer_unfamiliar = unlist(field("defer_unfamiliar"))[1L]
+  )
+}
+
+# Sets without a decision, such as rules typed by hand, take that of the others.
+shared_decision <- function(decisions) {
+  decisions <- Filter(Negate(is.null), decisions)
+  if (length(decisions) == 0L) {
+    return(NULL)
+  }
+  first <- decisions[[1L]]
+  agrees <- function(other) {
+    order <- rownames(first$costs)
+    if (!is.null(order) && setequal(order, rownames(other$costs))) {
+      return(all(check_costs(other$costs, order) == first$costs))
+    }
+    is.null(order) && identical(other$threshold, first$threshold)
+  }
+  if (all(vapply(decisions, agrees, NA))) {
+    return(first)
+  }
+  warn_user(c(
+    "The rules were made for different thresholds or costs, so the joined set
+     has none.",
+    i = "Give {.fn venn_calibrate} the {.arg threshold} or {.arg costs} to judge
+         them by."
+  ))
+  NULL
 }
 
 # The same rules as a list or as an unordered set. Measures do not carry over.
@@ -179,8 +253,17 @@ with_order <- function(rules, ordered) {
   if (ordered == rules$ordered) {
     return(rules)
   }
-  new_rule_set(
-    rules$conditions, rules$members, rules$sizes, rules$class, rules$columns,
-    ordered, info = inherited_info(rules$info, measured = FALSE)
+  rules$ordered <- ordered
+  rules$measures <- new_table(list(), length(rules))
+  rules$info <- inherited_info(rules$info, measured = FALSE)
+  rules
+}
+
+# The same rules, without the conditions that their `columns` make redundant.
+simplify_rules <- function(rules) {
+  simplest <- build_rule_set(
+    rules_as_list(rules), rules$class, rules$columns, rules$ordered,
+    rules$measures, rules$info
   )
+  with_traits(simplest, rule_traits(rules))
 }

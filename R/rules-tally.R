@@ -17,7 +17,7 @@ tally_rows.data.frame <- function(x, rules, keys = list(), weights = NULL) {
     return(new_tally(keys, weight = weights))
   }
   key <- if (length(keys) > 0L) keys[[1L]] else factor(logical(nrow(x)))
-  plan <- match_plan(rules, x, warn = FALSE)
+  plan <- match_plan(standalone_rules(rules), x, warn = FALSE)
   counts <- tally_labels_cpp(plan, key, nlevels(key), engine_options())
   cells <- list(row(counts), col(counts))[seq_len(length(keys) + 1L)]
   new_tally(stats::setNames(cells, c("rule", names(keys))), c(counts))

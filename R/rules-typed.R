@@ -82,10 +82,7 @@ bind_rules <- function(rules, columns) {
   }
   rules$columns <- columns[names(rules$columns)]
   check_bound_labels(rules$conditions, rules$columns)
-  build_rule_set(
-    rules_as_list(rules), rules$class, rules$columns, rules$ordered,
-    rules$measures, rules$info
-  )
+  simplify_rules(rules)
 }
 
 check_known_order <- function(spec, name) {

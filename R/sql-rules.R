@@ -71,8 +71,10 @@ sql_case <- function(dialect, rules, checks = NULL) {
   if (length(rules) == 0L) {
     return("CAST(NULL AS INTEGER)")
   }
-  tests <- sql_rule_tests(dialect, rules)
-  branches <- c(checks, sprintf("WHEN %s THEN %d", tests, seq_along(tests)))
+  plain <- plain_rules(rules)
+  tests <- sql_rule_tests(dialect, plain$rules)
+  numbers <- ifelse(is.na(plain$number), "NULL", sprintf("%d", plain$number))
+  branches <- c(checks, sprintf("WHEN %s THEN %s", tests, numbers))
   paste0("CASE\n", paste0("  ", branches, "\n", collapse = ""), "END")
 }
 
@@ -93,6 +95,7 @@ sql_type_checks <- function(dialect, columns) {
 # For each rule, a test that is true of the rows that meet it. It is false or
 # NULL for the others.
 sql_rule_tests <- function(dialect, rules) {
+  rules <- standalone_rules(rules)
   tests <- vapply(conditions_as_list(rules$conditions), function(condition) {
     sql_condition(dialect, condition, rules$columns[[condition$column]])
   }, "")

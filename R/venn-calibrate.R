@@ -2,7 +2,7 @@
 # label, one row for each rule, and a last row for the deferred rows of a list.
 # Every interval follows from the counts.
 
-venn_rules_format <- 1L
+venn_rules_format <- 2L
 
 venn_targets <- c(
   truth = "the true labels (correctness)",

@@ -113,7 +113,7 @@ warn_if_other_target <- function(sets, labels) {
 # not covered or has no label.
 score_rules <- function(venn, x, y) {
   rules <- venn$rules
-  plan <- match_plan(rules, x, "x")
+  plan <- match_plan(standalone_rules(rules), x, "x")
   warn_if_reused(rules, x)
   classes <- join_labels(venn, observed_classes(y))
   y <- conform_classes(y, classes)
@@ -121,8 +121,7 @@ score_rules <- function(venn, x, y) {
   counts <- widen_counts(venn$counts, classes)[own_rows, , drop = FALSE]
   lower <- venn_bounds(counts)$lower
   by_row <- if (rules$ordered) {
-    first <- match_first_cpp(plan, engine_options(), NA_integer_)
-    lower[cbind(first, as.integer(y))]
+    lower[cbind(first_rules(rules, x, NA_integer_), as.integer(y))]
   } else {
     average_scores_cpp(plan, y, lower, engine_options())
   }

@@ -6,13 +6,11 @@ display_venn <- function(venn, n) {
   n <- check_count(n, 0, Inf)
   rules <- as_rule_set(venn)
   first <- seq_len(min(n, length(rules)))
-  # A list with a plain `else` decides every row.
-  can_defer <- rules$ordered && all(rules$sizes > 0L)
-  shown <- c(first, if (can_defer) nrow(venn$counts))
+  shown <- c(first, if (can_defer(rules)) nrow(venn$counts))
   counts <- venn$counts[shown, , drop = FALSE]
   label <- calibrated_classes(venn)[category_rules(venn)[shown]]
   deferred <- NULL
-  if (can_defer) {
+  if (can_defer(rules)) {
     last <- counts[length(shown), ]
     commonest <- colnames(counts)[[which.max(last)]]
     label[length(shown)] <- commonest
@@ -52,7 +50,8 @@ display_venn <- function(venn, n) {
         sprintf("Counted on %s.", count_text(counted, "calibration row"))
       } else if (length(rules) > 1L) {
         "Each interval is for all calibration rows that meet its rule."
-      }
+      },
+      unfamiliar_note(rules)
     )
   )
 }
