@@ -121,7 +121,7 @@ test_that("damaged figures are named by their place", {
 })
 
 test_that("newer, foreign and broken files say what they are", {
-  expect_file_error(read_edited("1", "2, \"new\": 1"), "Update partialrules")
+  expect_file_error(read_edited("1", "3, \"new\": 1"), "Update partialrules")
   expect_file_error(read_edited("1", "0"), "\"version\" must be a whole")
   expect_file_error(read_edited("partialrules", "other"), "lacks the entry")
   expect_file_error(read_edited("\"no\"},", "\"no\"}"), "Line 10 is not valid")
