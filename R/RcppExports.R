@@ -17,8 +17,8 @@ smallest_values_cpp <- function(values, count) {
     .Call(`_partialrules_smallest_values_cpp`, values, count)
 }
 
-find_cuts_cpp <- function(table, rows, is_time, bins, options) {
-    .Call(`_partialrules_find_cuts_cpp`, table, rows, is_time, bins, options)
+find_cuts_cpp <- function(table, rows, is_time, bins, round, options) {
+    .Call(`_partialrules_find_cuts_cpp`, table, rows, is_time, bins, round, options)
 }
 
 sum_by_cpp <- function(values, slots, count, columns) {

@@ -8,14 +8,20 @@ most_bins <- 255L
 # `x` is conformed to `columns`. Returns each column's `bins`, and the
 # `conditions` in column order. A condition is met by the bins from `low` to
 # `high`, counted from 0, or if `negated` by the other bins. Missing is the bin
-# after the last, and no negated condition meets it.
-bin_columns <- function(x, columns, control) {
+# after the last, and no negated condition meets it. With `round`, cuts are
+# the roundest numbers near their quantiles, and a condition's `roundness` is 0
+# for a column's coarsest cuts and rises by 1 as the step halves. It is 0 for
+# all other conditions.
+bin_columns <- function(x, columns, control, round = FALSE) {
   types <- spec_types(columns)
   numeric <- types %in% c("number", "date", "datetime")
   found <- find_cuts_cpp(
     .subset(x, numeric), nrow(x), types[numeric] == "datetime", control$bins,
-    engine_options(control)
+    round, engine_options(control)
   )
+  if (round) {
+    found$cuts <- Map(grade_cuts, found$cuts, columns[numeric])
+  }
   binned <- vector("list", length(columns))
   binned[numeric] <- Map(
     bin_numbers, found$cuts, found$zero_one & types[numeric] == "number"
@@ -35,16 +41,17 @@ bin_columns <- function(x, columns, control) {
       names(columns)[column], field("op"), field("value")
     ),
     column = column, low = field("low"), high = field("high"),
-    negated = field("op") == "not in"
+    negated = field("op") == "not in", roundness = field("roundness")
   )
 }
 
-bin_tests <- function(op, value, low, high = low) {
+bin_tests <- function(op, value, low, high = low, roundness = 0L) {
   count <- length(value)
   list(
     op = rep_len(op, count), value = as.list(value),
     low = rep_len(as.integer(low), count),
-    high = rep_len(as.integer(high), count)
+    high = rep_len(as.integer(high), count),
+    roundness = rep_len(roundness, count)
   )
 }
 
@@ -52,14 +59,16 @@ join_tests <- function(a, b) {
   Map(c, a, b)
 }
 
-bin_numbers <- function(cuts, zero_one, labels = cuts) {
+bin_numbers <- function(found, zero_one, labels = found$cut) {
+  cuts <- found$cut
+  roundness <- found$roundness %||% 0L
   count <- length(cuts)
   tests <- if (zero_one) {
     bin_tests("in", c(0, 1), 0:1)
   } else {
     join_tests(
-      bin_tests("<=", labels, 0L, seq_len(count) - 1L),
-      bin_tests(">", labels, seq_len(count), count)
+      bin_tests("<=", labels, 0L, seq_len(count) - 1L, roundness),
+      bin_tests(">", labels, seq_len(count), count, roundness)
     )
   }
   list(bins = list(count = count + 1L, cuts = cuts), tests = tests)
@@ -74,9 +83,10 @@ bin_levels <- function(x, type, bins) {
     ))
   }
   if (type == "ordered") {
-    cuts <- find_cuts_cpp(list(x), length(x), FALSE, bins, engine_options())
-    cuts <- cuts$cuts[[1L]]
-    return(bin_numbers(cuts, FALSE, levels(x)[cuts]))
+    found <- find_cuts_cpp(
+      list(x), length(x), FALSE, bins, FALSE, engine_options()
+    )$cuts[[1L]]
+    return(bin_numbers(found, FALSE, levels(x)[found$cut]))
   }
   bin_categories(x)
 }

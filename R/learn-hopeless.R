@@ -29,7 +29,7 @@ refuse_hopeless_search <- function(sample, columns, settings) {
   # The regret learner's rows and costs are partly random, and partly up to the
   # black box. This problem is no larger than any that they can make: it has no
   # synthetic rows, fewer rows than thinning leaves, and one cost for all.
-  binning <- bin_columns(x, columns, control)
+  binning <- bin_columns(x, columns, control, round = TRUE)
   if (nrow(x) > control$search_rows) {
     kept <- control$search_rows %/% if (is.null(sample$weights)) 2L else 4L
     x <- take_rows(x, round(seq(1, nrow(x), length.out = kept)))

@@ -6,7 +6,7 @@
 new_problem <- function(sample, columns, settings, scorer = NULL) {
   control <- settings$control
   real <- conform_columns(sample$x, columns, "x")
-  binning <- bin_columns(real, columns, control)
+  binning <- bin_columns(real, columns, control, round = TRUE)
   searched <- thin_sample(sample, control$search_rows)
   if (!is.null(scorer)) {
     if (is.null(searched$class)) {

@@ -55,16 +55,17 @@ BEGIN_RCPP
 END_RCPP
 }
 // find_cuts_cpp
-Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows, const Rcpp::LogicalVector& is_time, const std::size_t bins, const Rcpp::List& options);
-RcppExport SEXP _partialrules_find_cuts_cpp(SEXP tableSEXP, SEXP rowsSEXP, SEXP is_timeSEXP, SEXP binsSEXP, SEXP optionsSEXP) {
+Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows, const Rcpp::LogicalVector& is_time, const std::size_t bins, const bool round, const Rcpp::List& options);
+RcppExport SEXP _partialrules_find_cuts_cpp(SEXP tableSEXP, SEXP rowsSEXP, SEXP is_timeSEXP, SEXP binsSEXP, SEXP roundSEXP, SEXP optionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
     Rcpp::traits::input_parameter< const std::size_t >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::LogicalVector& >::type is_time(is_timeSEXP);
     Rcpp::traits::input_parameter< const std::size_t >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< const bool >::type round(roundSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(find_cuts_cpp(table, rows, is_time, bins, options));
+    rcpp_result_gen = Rcpp::wrap(find_cuts_cpp(table, rows, is_time, bins, round, options));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -249,7 +250,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_shortest_decimal_cpp", (DL_FUNC) &_partialrules_shortest_decimal_cpp, 2},
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
     {"_partialrules_smallest_values_cpp", (DL_FUNC) &_partialrules_smallest_values_cpp, 2},
-    {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 5},
+    {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 6},
     {"_partialrules_sum_by_cpp", (DL_FUNC) &_partialrules_sum_by_cpp, 4},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},

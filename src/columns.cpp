@@ -48,30 +48,65 @@ std::vector<double> smallest_values_cpp(const Rcpp::NumericVector& values,
   return kept;
 }
 
+namespace {
+
+std::vector<double> shortest_cuts(const std::vector<pr::CutWindow>& windows,
+                                  const bool is_time) {
+  const auto pick = is_time ? pr::roundest_time : pr::shortest_decimal;
+  std::vector<double> cuts;
+  cuts.reserve(windows.size());
+  for (const pr::CutWindow& window : windows) {
+    cuts.push_back(
+        pick(window.low, window.high, window.aim, pr::read_as_r_does));
+  }
+  return cuts;
+}
+
+Rcpp::List round_cuts(const std::vector<pr::CutWindow>& windows) {
+  std::vector<double> cuts;
+  std::vector<double> steps;
+  std::vector<double> lows;
+  std::vector<double> highs;
+  std::vector<double> aims;
+  std::vector<bool> quantile;
+  for (const pr::CutWindow& window : windows) {
+    const pr::RoundNumber cut = pr::roundest_decimal(
+        window.low, window.high, window.aim, pr::read_as_r_does);
+    cuts.push_back(cut.value);
+    steps.push_back(cut.step);
+    lows.push_back(window.low);
+    highs.push_back(window.high);
+    aims.push_back(window.aim);
+    quantile.push_back(window.quantile);
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("cut") = cuts, Rcpp::Named("step") = steps,
+      Rcpp::Named("low") = lows, Rcpp::Named("high") = highs,
+      Rcpp::Named("aim") = aims, Rcpp::Named("quantile") = quantile);
+}
+
+}  // namespace
+
+// Each column's `cuts` is a list with `cut` and, if `round`, its window.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows,
                          const Rcpp::LogicalVector& is_time,
-                         const std::size_t bins, const Rcpp::List& options) {
+                         const std::size_t bins, const bool round,
+                         const Rcpp::List& options) {
   const std::vector<pr::ColumnView> columns = pr::as_columns(table);
   std::vector<pr::ColumnCuts> found(columns.size());
   pr::as_runtime(options).parallel_for(
       columns.size(), [&](const std::size_t j, std::size_t) {
-        found[j] = pr::find_cuts(columns[j], rows, bins);
+        found[j] = pr::find_cuts(columns[j], rows, bins, round);
       });
   Rcpp::List cuts(table.size());
   Rcpp::LogicalVector zero_one(table.size());
   Rcpp::LogicalVector has_missing(table.size());
   for (R_xlen_t j = 0; j < table.size(); ++j) {
     const pr::ColumnCuts& column = found[static_cast<std::size_t>(j)];
-    const auto pick =
-        is_time[j] != 0 ? pr::roundest_time : pr::shortest_decimal;
-    std::vector<double> values;
-    values.reserve(column.windows.size());
-    for (const pr::CutWindow& window : column.windows) {
-      values.push_back(
-          pick(window.low, window.high, window.aim, pr::read_as_r_does));
-    }
-    cuts[j] = values;
+    cuts[j] = round ? round_cuts(column.windows)
+                    : Rcpp::List::create(Rcpp::Named("cut") = shortest_cuts(
+                                             column.windows, is_time[j] != 0));
     has_missing[j] = static_cast<int>(column.has_missing);
     zero_one[j] = static_cast<int>(column.zero_one);
   }

@@ -15,6 +15,7 @@ struct CutWindow {
   double low;
   double high;
   double aim;
+  bool quantile;  // Otherwise it sets one value apart from the next.
 };
 
 struct ColumnCuts {
@@ -24,10 +25,12 @@ struct ColumnCuts {
 };
 
 // With at most `bins` distinct values, every gap gets a window. Otherwise a
-// window has some slack around its quantile, which allows a shorter decimal,
-// and a heavily tied value takes one bin and leaves the rest to the others.
+// special code, such as -9999, gets a bin of its own, a heavily tied value
+// takes one bin and leaves the rest to the others, and a window reaches a
+// quarter of a bin either side of its quantile. `wide` windows reach half a
+// bin, so that they meet and no round number falls between two.
 ColumnCuts find_cuts(const ColumnView& column, std::size_t rows,
-                     std::size_t bins);
+                     std::size_t bins, bool wide);
 
 }  // namespace partialrules
 

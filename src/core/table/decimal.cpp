@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
+#include <initializer_list>
 #include <limits>
 
 namespace partialrules {
@@ -42,6 +43,39 @@ std::array<double, 3> multiples_near(const double aim, const double step) {
   return {nearest, nearest + side, nearest - side};
 }
 
+// Tries ever finer grids, whose steps are `units` times a power of ten.
+RoundNumber first_on_grid(double low, const double high, double aim,
+                          const std::initializer_list<int> units,
+                          const ReadNumber read) {
+  if (low <= 0 && 0 < high) return {0, HUGE_VAL};
+  // An infinite end gives way to a finite one a little past the other.
+  const double largest = std::numeric_limits<double>::max();
+  if (std::isinf(low)) low = std::max(-largest, 2 * high - 1);
+  const double top = std::isinf(high) ? std::min(largest, 2 * low + 1) : high;
+  aim = std::isfinite(aim) ? std::clamp(aim, low, top) : low / 2 + top / 2;
+  const double size = std::max(std::fabs(low), std::fabs(top));
+  const int coarsest = static_cast<int>(std::floor(std::log10(size)));
+  for (int power = coarsest; power > coarsest - kRoundTripDigits; --power) {
+    for (const int unit : units) {
+      const double step = unit * std::pow(10.0, power);
+      if (step == 0 || std::isinf(step)) continue;
+      for (const double multiple : multiples_near(aim, step)) {
+        // Text is slow, so it is kept for the multiples that may be inside.
+        const double rough = multiple * step;
+        const double error = step / 16 + size * 1e-15;
+        if (rough < low - error || rough > high + error) continue;
+        const std::string text = std::to_string(unit * std::llround(multiple)) +
+                                 "e" + std::to_string(power);
+        const double cut = std::strtod(text.c_str(), nullptr);
+        if (low <= cut && cut < high && read(text.c_str()) == cut) {
+          return {cut, step};
+        }
+      }
+    }
+  }
+  return {low, high - low};
+}
+
 }  // namespace
 
 std::string format_decimal(const double value, const ReadNumber read) {
@@ -55,27 +89,14 @@ std::string format_decimal(const double value, const ReadNumber read) {
   return print_digits(value, kRoundTripDigits);
 }
 
-double shortest_decimal(double low, const double high, double aim,
+double shortest_decimal(const double low, const double high, const double aim,
                         const ReadNumber read) {
-  if (low <= 0 && 0 < high) return 0;
-  // An infinite end gives way to a finite one a little past the other.
-  const double largest = std::numeric_limits<double>::max();
-  if (std::isinf(low)) low = std::max(-largest, 2 * high - 1);
-  const double top = std::isinf(high) ? std::min(largest, 2 * low + 1) : high;
-  aim = std::isfinite(aim) ? std::clamp(aim, low, top) : low / 2 + top / 2;
-  const double size = std::max(std::fabs(low), std::fabs(top));
-  const int coarsest = static_cast<int>(std::floor(std::log10(size)));
-  for (int power = coarsest; power > coarsest - kRoundTripDigits; --power) {
-    const double step = std::pow(10.0, power);
-    if (step == 0) break;
-    for (const double multiple : multiples_near(aim, step)) {
-      const std::string text =
-          std::to_string(std::llround(multiple)) + "e" + std::to_string(power);
-      const double cut = std::strtod(text.c_str(), nullptr);
-      if (low <= cut && cut < high && read(text.c_str()) == cut) return cut;
-    }
-  }
-  return low;
+  return first_on_grid(low, high, aim, {1}, read).value;
+}
+
+RoundNumber roundest_decimal(const double low, const double high,
+                             const double aim, const ReadNumber read) {
+  return first_on_grid(low, high, aim, {5, 2, 1}, read);
 }
 
 double roundest_time(const double low, const double high, const double aim,

@@ -17,7 +17,17 @@ std::string format_decimal(double value, ReadNumber read);
 // to `aim`. Needs low < high.
 double shortest_decimal(double low, double high, double aim, ReadNumber read);
 
-// The same for seconds, with whole days, hours and minutes tried first.
+// A number, and the step of the coarsest grid that it lies on.
+struct RoundNumber {
+  double value;
+  double step;
+};
+
+// As `shortest_decimal()`, but a last digit of 5 is best, and then an even one.
+RoundNumber roundest_decimal(double low, double high, double aim,
+                             ReadNumber read);
+
+// As `shortest_decimal()`, for seconds: whole days, hours and minutes are best.
 double roundest_time(double low, double high, double aim, ReadNumber read);
 
 }  // namespace partialrules
