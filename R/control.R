@@ -4,8 +4,11 @@
 #' `threads` and `instructions`.
 #'
 #' @param bins Integer, 2 to 255. The most ranges that a numeric column is cut
-#'   into. A column with no more distinct values keeps every possible cut. An
-#'   exact search weighs pairs of cuts, so many bins slow it sharply.
+#'   into. A column with no more distinct values keeps every possible cut. In
+#'   others, a special code that many rows share, such as -9999, gets a range of
+#'   its own, and the regret learner cuts at the roundest number within half a
+#'   range of each quantile. An exact search weighs pairs of cuts, so many bins
+#'   slow it sharply.
 #' @param search String. `"exact"` finds the best rule at each step, and is
 #'   refused where that is hopeless. `"beam"` extends only the most promising
 #'   rules. `"auto"` is exact when an estimate of the work allows. A result

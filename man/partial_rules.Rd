@@ -21,7 +21,8 @@ partial_rules(x, ...)
   ...,
   weights = NULL,
   rule_columns = NULL,
-  tuning = NULL
+  tuning = NULL,
+  defer_unfamiliar = FALSE
 )
 }
 \arguments{
@@ -69,6 +70,11 @@ may use, whether learned or given. The black box still sees them all.}
 
 \item{tuning}{Optional result of \code{\link[=tune_rules]{tune_rules()}}. The list is then learned by
 \code{method = "mistakes"} with its best settings.}
+
+\item{defer_unfamiliar}{Logical. A new row is unfamiliar if it reaches a rule
+that tests a column in which it has a gap, or a category, that no row of
+\code{x} showed. Predicting warns of such rows. \code{TRUE} also defers them, in R,
+in SQL and in saved rules. A reason is then sufficient among familiar rows.}
 }
 \value{
 A list of class \code{partial_rules}, for
