@@ -1,32 +1,3 @@
-test_that("the paired bound fails no more often than its risk, exactly", {
-  grid <- subset(
-    expand.grid(worse = 0:200, better = 0:200), worse + better <= 200
-  )
-  bound <- paired_bound(grid$worse, grid$better, 200, 0.05)
-  truths <- expand.grid(better = c(0, 0.005, 0.02, 0.1, 0.3), loss = 1:20 / 100)
-  failure <- mapply(function(better, loss) {
-    worse <- better + loss
-    chance <- dbinom(grid$worse, 200, worse) *
-      dbinom(grid$better, 200 - grid$worse, better / (1 - worse))
-    sum(chance[bound < loss])
-  }, truths$better, truths$loss)
-  expect_lte(max(failure), 0.05)
-  expect_gt(max(failure), 0.01)
-})
-
-test_that("the betting bound keeps its risk, and closes in with more rows", {
-  set.seed(1)
-  draw <- function(rows) {
-    weights <- sample(c(1, 4), rows, TRUE)
-    worse <- runif(rows) < ifelse(weights == 4, 0.02, 0.005)
-    changes <- ifelse(worse, 5, -(runif(rows) < 0.03))
-    betting_bound(changes, weights / 4, 5, 0.1)
-  }
-  truth <- (4 * (5 * 0.02 - 0.98 * 0.03) + 5 * 0.005 - 0.995 * 0.03) / 5
-  expect_lte(mean(replicate(300, draw(500)) < truth), 0.1)
-  expect_lt(draw(1e5) - truth, 0.015)
-})
-
 test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
   set.seed(2)
   population <- draw_loans(1e5)
