@@ -11,9 +11,10 @@ partial_rules_format <- 1L
 # * `losses`: the estimator's result for each prefix.
 # * `outside`: for each piece made elsewhere, did it see the validation rows?
 # * `outcome`, `outcome_columns`: how a formula finds the truth in new rows.
+# * `column_summary`: from `new_column_summary()`. Version 0.1.1 saved none.
 new_fit <- function(rules, cut, black_box, layout, settings, counts, losses,
                     outside = logical(), outcome = NULL,
-                    outcome_columns = NULL) {
+                    outcome_columns = NULL, column_summary = NULL) {
   stopifnot(
     inherits(rules, "rule_set"), rules$ordered, cut %in% 0:length(rules),
     inherits(black_box, "black_box"), roles %in% names(counts),
@@ -27,7 +28,8 @@ new_fit <- function(rules, cut, black_box, layout, settings, counts, losses,
     format_version = partial_rules_format, rules = rules, cut = cut,
     black_box = black_box, classes = settings$classes, layout = layout,
     settings = settings, counts = counts, losses = losses, outside = outside,
-    outcome = outcome, outcome_columns = outcome_columns
+    outcome = outcome, outcome_columns = outcome_columns,
+    column_summary = column_summary
   ))
 }
 
@@ -58,7 +60,8 @@ finish_fit <- function(scored, rules, estimator, settings, tuning = NULL) {
   fit <- new_fit(
     rules, longest_within(losses, budget_limits(settings)), scored$black_box,
     scored$layout, settings, lapply(scored[roles], tally_sample, rules), losses,
-    detect_leakage(scored, rules, settings, tuning)
+    detect_leakage(scored, rules, settings, tuning),
+    column_summary = summarise_scored(scored)
   )
   if (settings$method == "given" && fit$cut < length(rules)) {
     report_dropped_rules(fit)

@@ -13,7 +13,9 @@ labelled_rows <- function(x, y, weights) {
   rows <- take_sample(new_sample(x, NULL, weights, y), kept)
   check_several_classes(rows$truth, "y")
   check_cells(rows = length(kept), classes = nlevels(y))
-  c(rows, list(columns = screen_columns(rows$x), kept = kept))
+  c(rows, list(
+    columns = screen_columns(rows$x), kept = kept, labels = column_labels(x)
+  ))
 }
 
 prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
@@ -92,7 +94,7 @@ score_roles <- function(rows, model, settings) {
   list(
     train = train, validation = validation,
     calibration = score_sample(in_role(3L), black_box, settings$classes),
-    black_box = black_box, layout = layout
+    black_box = black_box, layout = layout, labels = rows$labels
   )
 }
 
