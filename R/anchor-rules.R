@@ -93,6 +93,13 @@ anchor_rules <- function(x, black_box, reference = x, threshold = 0.9, ...,
   reference <- as_table(reference)
   check_has_rows(x)
   check_class(black_box, "black_box", c("black_box", "fit_black_box"))
+  if (!is.null(score_column_name(black_box))) {
+    stop_input(c(
+      "Anchors ask the black box about made-up rows, for which the column
+       {.val {black_box$score_column}} has no score.",
+      i = "Use {.fn mine_rules} or {.fn learn_rules}, which use real rows."
+    ))
+  }
   check_has_columns(x, black_box$needs, "x")
   check_reference(reference, black_box)
   check_class(control, "rule_control")

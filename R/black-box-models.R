@@ -31,6 +31,7 @@ model_scorer <- function(kind) {
     svm = score_svm,
     caret = score_caret,
     tidymodels = score_tidymodels,
+    score_column = score_by_column,
     custom = function(bb, x, prob) bb$predict(bb$model, x),
     "function" = function(bb, x, prob) bb$model(x),
     unknown = function(bb, x, prob) predict(bb$model, x)

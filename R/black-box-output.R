@@ -4,6 +4,7 @@
 
 # `classes` are the labels that the result must be expressed in, if any.
 black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
+  bb <- with_score_classes(bb, classes)
   known <- bb$classes %||% classes
   if (nrow(x) == 0L) {
     classes <- classes %||% known %||% character()

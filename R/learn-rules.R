@@ -85,7 +85,8 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
     levels(sample$class), method, coverage, min_support, support_of,
     max_conditions, max_rules, only_class, costs, control
   )
-  columns <- screen_columns(sample$x)
+  settings$control <- limit_synthetic_rows(settings$control, labels)
+  columns <- without_score_column(screen_columns(sample$x), labels)
   if (settings$method == "mistakes") {
     return(learn_by_mistakes(sample, columns, settings))
   }

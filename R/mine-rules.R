@@ -87,12 +87,13 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
   near <- pmax(1, floor(min_support * nrow(x)) + -1:1)
   settings$min_count <- near[near / nrow(x) >= min_support][[1L]]
   if (is.null(conditions)) {
-    columns <- screen_columns(x)
+    columns <- without_score_column(screen_columns(x), labels)
     x <- conform_columns(x, columns, "x")
     items <- table_items(x, columns, bins, control, settings$min_count)
     items <- item_rules(items, columns)
   } else {
     pool <- with_known_orders(as_rule_set(conditions), x, "x")
+    refuse_score_column(pool$conditions$column, labels, "conditions")
     items <- item_rules(pool$conditions, pool$columns)
     # Other columns serve only the fingerprint, which cannot hash every type.
     typed <- !is.na(vapply(x, column_type, ""))

@@ -20,6 +20,9 @@ model_table <- function(layout, x, arg = "new_data") {
 obtain_black_box <- function(model, train, layout, settings) {
   if (is.function(model)) {
     model <- call_fitter(model, train)
+    if (!is.null(score_column_name(model))) {
+      stop_input("Pass {.fn score_column} itself as {.arg black_box}.")
+    }
   } else if (!layout$supplied) {
     return(train_black_box(
       train$x, train$truth, layout$columns, model, train$weights,
@@ -37,7 +40,7 @@ obtain_black_box <- function(model, train, layout, settings) {
       i = "To keep a predictor out of the rules, use {.arg rule_columns}."
     ))
   }
-  model
+  with_score_classes(model, settings$classes)
 }
 
 call_fitter <- function(fitter, train) {

@@ -17,7 +17,10 @@ with_formula <- function(fit, formula, data, weights, ...) {
     others <- setdiff(others, weights)
     weights <- data[[weights]]
   }
-  predictors <- formula_columns(formula[[3L]], others, data)
+  predictors <- union(
+    formula_columns(formula[[3L]], others, data),
+    intersect(unlist(lapply(list(...), score_column_name)), names(data))
+  )
   if (any(predictors %in% all.vars(outcome))) {
     stop_input("The outcome cannot also be a predictor.")
   }

@@ -66,6 +66,7 @@ predict_rows.default <- function(x, fit, type, ...) {
 route_rows <- function(fit, new_data, arg = "new_data") {
   check_fit(fit)
   x <- model_table(fit$layout, as_table(new_data, arg), arg)
+  check_score_range(x, fit$black_box)
   rules <- as_rule_set(fit)
   tested <- conform_columns(x, rules$columns, arg, warn = FALSE)
   check_familiar(rules, tested)

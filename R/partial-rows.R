@@ -98,8 +98,9 @@ score_roles <- function(rows, model, settings) {
   )
 }
 
-pick_rule_columns <- function(rows, rule_columns) {
-  columns <- rows$columns
+pick_rule_columns <- function(rows, rule_columns, black_box) {
+  refuse_score_column(rule_columns, black_box, "rule_columns")
+  columns <- without_score_column(rows$columns, black_box)
   if (is.null(rule_columns)) {
     return(columns)
   }

@@ -123,12 +123,15 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
     !!!add_tuning(list(...), tuning, rules)
   ))
   local_threads(settings$control)
-  columns <- pick_rule_columns(rows, rule_columns)
+  settings$control <- limit_synthetic_rows(settings$control, black_box)
+  columns <- pick_rule_columns(rows, rule_columns, black_box)
   if (is.null(rules)) {
     train <- take_sample(labelled_by_truth(rows), which(rows$role == 1L))
     refuse_hopeless_search(train, columns, settings)
   } else {
     check_given_rules(rules, rows, rule_columns, ready, ...names())
+    tested <- rules$conditions$column[rules$members]
+    refuse_score_column(tested, black_box, "rules")
     settings$method <- "given"
     rules <- adopt_rules(rules, rows, settings$classes)
   }

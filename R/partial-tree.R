@@ -46,7 +46,7 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
     levels(rows$truth), max_loss, confidence, control = control
   )
   settings$method <- "tree"
-  columns <- pick_rule_columns(rows, rule_columns)
+  columns <- pick_rule_columns(rows, rule_columns, black_box)
   many <- vapply(names(columns), function(name) {
     columns[[name]]$type == "category" &&
       sum(!is.na(unique(rows$x[[name]]))) > most_tree_categories

@@ -1,0 +1,146 @@
+#' Use a column of scores as the black box
+#'
+#' For a model that lives outside R, and whose probabilities are already in the
+#' table. It decides `class` where the column is above `threshold`, and
+#' otherwise the other of two classes.
+#'
+#' The column never enters a rule, and a ready rule that tests it is an error.
+#' A formula need not name it. A score outside 0 to 1 is an error, as is a
+#' missing one on a row that needs it: any row that is learned from or measured,
+#' and any deferred row.
+#'
+#' Only the table's own rows have a score. So the learners make no synthetic
+#' rows, and need more real ones than they do with a model, and
+#' [anchor_rules()] cannot be used.
+#'
+#' @param column String. The name of a numeric column.
+#' @param class A single label: the class whose probability the column holds.
+#' @param threshold Number between 0 and 1.
+#' @param classes Optional vector of the two class labels. By default they are
+#'   the outcome's. Where there is no outcome, the other class of `1` is `0`,
+#'   that of `TRUE` is `FALSE`, and that of a label such as `"bad"` is
+#'   `"not bad"`.
+#' @return A [black_box()], whose element `score_column` is the column's name.
+#' @examples
+#' set.seed(1)
+#' loans <- data.frame(debt = runif(2000), late = rpois(2000, 0.5))
+#' loans$pd <- plogis(4 * loans$debt + loans$late - 5)
+#' loans$status <- ifelse(runif(2000) < loans$pd, "bad", "good")
+#'
+#' scores <- score_column("pd", "bad", threshold = 0.2)
+#' partial_rules(status ~ debt + late, loans, black_box = scores)
+#' @export
+score_column <- function(column, class, threshold = 0.5, classes = NULL) {
+  if (!rlang::is_string(column) || !nzchar(column)) {
+    stop_input(
+      "{.arg column} must be a column's name, not {describe_value(column)}."
+    )
+  }
+  if (!is.atomic(class) || length(class) != 1L || is.na(class)) {
+    stop_input("{.arg class} must be one label, not {describe_value(class)}.")
+  }
+  class <- if (is.numeric(class)) format_number(class) else as.character(class)
+  if (!all(names(threshold) %in% class)) {
+    stop_input("{.arg threshold} must be for the class {.val {class}}.")
+  }
+  check_number(threshold, 0, 1, open = c("min", "max"))
+  bb <- new_black_box(
+    list(class = class), "score_column", paste("column", format_name(column)),
+    needs = column, score_column = column,
+    decision = new_decision(stats::setNames(threshold, class))
+  )
+  if (is.null(classes)) {
+    return(bb)
+  }
+  with_score_classes(bb, check_class_labels(classes))
+}
+
+# NULL for any other black box, and for anything that is not one.
+score_column_name <- function(bb) {
+  if (inherits(bb, "black_box")) bb[["score_column"]]
+}
+
+# A score column that does not know its other class takes it from `classes`,
+# the outcome's, or else makes up a label. Other black boxes are unchanged.
+with_score_classes <- function(bb, classes = NULL) {
+  if (is.null(score_column_name(bb))) {
+    return(bb)
+  }
+  class <- bb$model$class
+  pairs <- list(c("0", "1"), c("FALSE", "TRUE"), c(paste("not", class), class))
+  classes <- bb$classes %||% classes %||% Find(\(pair) class %in% pair, pairs)
+  if (length(classes) != 2L || !class %in% classes) {
+    stop_input(c(
+      "The score column {.val {bb$score_column}} needs two classes, one of them
+       {.val {class}}, not {.val {classes}}.",
+      i = if (class %in% classes) "Drop unused levels, or give {.arg classes}."
+    ))
+  }
+  bb$classes <- classes
+  bb
+}
+
+score_by_column <- function(bb, x, prob) {
+  check_score_range(x, bb)
+  score <- as.double(x[[bb$score_column]])
+  if (anyNA(score)) {
+    stop_input(
+      "The score column {.val {bb$score_column}} is missing on
+       {sum(is.na(score))} of the rows that need a score."
+    )
+  }
+  prob <- binary_prob(score)
+  colnames(prob) <- c(setdiff(bb$classes, bb$model$class), bb$model$class)
+  prob
+}
+
+check_score_range <- function(x, bb) {
+  name <- score_column_name(bb)
+  score <- if (!is.null(name)) x[[name]]
+  if (all(is.na(score))) {
+    return(invisible())
+  }
+  if (!identical(column_type(score), "number")) {
+    stop_input(
+      "The score column {.val {name}} must hold numbers, not
+       {describe_value(score)}."
+    )
+  }
+  limits <- range(as.double(score), na.rm = TRUE)
+  if (limits[[1L]] < 0 || limits[[2L]] > 1) {
+    stop_input(c(
+      "The score column {.val {name}} must hold probabilities between 0 and 1,
+       not numbers from {format_number(limits[[1]])} to
+       {format_number(limits[[2]])}.",
+      i = "Convert percentages, points and log-odds first."
+    ))
+  }
+}
+
+# A rule on the score would only restate the black box.
+without_score_column <- function(columns, bb) {
+  kept <- columns[!names(columns) %in% score_column_name(bb)]
+  if (length(kept) == 0L) {
+    stop_input(
+      "Rules need a column other than the score column {.val {names(columns)}}."
+    )
+  }
+  kept
+}
+
+refuse_score_column <- function(names, bb, arg) {
+  if (any(names %in% score_column_name(bb))) {
+    stop_input(
+      "{.arg {arg}} cannot use the score column {.val {bb$score_column}}, which
+       is the black box itself."
+    )
+  }
+}
+
+# A row that is not in the table has no score.
+limit_synthetic_rows <- function(control, bb) {
+  if (!is.null(score_column_name(bb))) {
+    control$synthetic_rows <- 0L
+  }
+  control
+}
