@@ -12,7 +12,8 @@ as_rule_set.rules <- function(x, data = NULL, outcome = NULL, breaks = list(),
   outcome <- arules_outcome(x, items, outcome)
   x <- rules_for_outcome(x, items, outcome)
   sides <- item_numbers(arules::lhs(x))
-  used <- unique(items$column[sort(unique(unlist(sides)))])
+  items$used <- seq_len(nrow(items)) %in% unlist(sides)
+  used <- unique(items$column[items$used])
   data <- source_columns(data, used)
   check_breaks(breaks, items$column)
   columns <- list()
@@ -28,15 +29,29 @@ as_rule_set.rules <- function(x, data = NULL, outcome = NULL, breaks = list(),
   if (shorten) shorten_cuts(rules, data) else rules
 }
 
-# Each item's `column` and `level`. A `flag` is an item with no value.
+# Each item's `column` and `level`. A `flag` is an item with no value, and a
+# `negated` one the complement of another. `addComplement()` overwrites the
+# other's level, so levels are read from the labels where they can be.
 arules_items <- function(x) {
   info <- arules::itemInfo(x)
-  labels <- as.character(info$labels)
-  column <- as.character(info[["variables"]] %||% labels)
+  labels <- enc2utf8(as.character(info$labels))
+  column <- enc2utf8(as.character(info[["variables"]] %||% labels))
+  level <- enc2utf8(as.character(info[["levels"]] %||% labels))
   flag <- column == labels
-  level <- as.character(info[["levels"]] %||% labels)
+  named <- startsWith(labels, paste0(column, "="))
+  negated <- !flag & !named & level %in% "FALSE" & column %in% labels
+  level[named] <- substring(labels, nchar(column) + 2L)[named]
   level[flag] <- "TRUE"
-  new_table(list(column = column, level = enc2utf8(level), flag = flag))
+  item <- ifelse(negated, match(column, labels), seq_along(labels))
+  new_table(list(
+    column = column[item], flag = flag[item], negated = negated,
+    level = replace(level[item], negated & flag[item], "FALSE")
+  ))
+}
+
+# The complement of one category is no class.
+names_class <- function(items) {
+  items$flag | !items$negated
 }
 
 item_numbers <- function(side) {
@@ -61,7 +76,9 @@ arules_outcome <- function(x, items, outcome) {
 rules_for_outcome <- function(x, items, outcome) {
   sides <- item_numbers(arules::rhs(x))
   kept <- lengths(sides) == 1L
-  kept[kept] <- items$column[unlist(sides[kept])] == outcome
+  kept[kept] <- (items$column == outcome & names_class(items))[
+    unlist(sides[kept])
+  ]
   if (all(kept)) {
     return(x)
   }
@@ -104,20 +121,51 @@ read_items <- function(items, data, breaks) {
   }
   values <- data[[name]]
   if (is.numeric(values) && all(ranges)) {
-    tests <- range_tests(name, items$level, values, breaks)
-    return(list(spec = list(type = "number"), tests = tests))
+    return(read_ranges(items, values, breaks))
   }
-  flag <- all(items$flag)
+  logical <- all(items$flag) ||
+    (is.logical(values) && all(items$level %in% c("FALSE", "TRUE")))
   spec <- list(type = "logical")
-  if (!flag) {
-    spec <- list(type = "category", levels = items$level)
+  if (!logical) {
+    spec <- list(type = "category", levels = items$level[!items$negated])
   }
   if (!is.null(values)) {
-    conform_column(values, spec, name, "data")
+    values <- conform_column(values, spec, name, "data")
   }
-  list(spec = spec, tests = lapply(items$level, function(level) {
-    list(new_condition(name, "in", if (flag) TRUE else level))
-  }))
+  if (any(items$negated & items$used)) {
+    report_complement(name, values)
+  }
+  tests <- Map(function(level, excluded) {
+    value <- if (logical) as.logical(level) else level
+    list(new_condition(name, if (excluded) "not in" else "in", value))
+  }, items$level, !names_class(items))
+  list(spec = spec, tests = unname(tests))
+}
+
+# A rule cannot say "or missing", as a complement does.
+report_complement <- function(name, values) {
+  if (is.null(values) || anyNA(values)) {
+    report <- if (is.null(values)) tell_user else warn_user
+    report(c(
+      "In arules, a row with no value in column {.val {name}} holds the
+       complement of its item. Here it meets no such condition.",
+      i = "To keep those rows, make missing a category before you mine."
+    ))
+  }
+}
+
+read_ranges <- function(items, values, breaks) {
+  name <- items$column[[1L]]
+  if (any(items$negated & items$used)) {
+    stop_input(c(
+      "A rule cannot test that column {.val {name}} lies outside a range.",
+      i = "Pass {.arg data} with its ranges as a factor."
+    ))
+  }
+  tests <- vector("list", nrow(items))
+  plain <- !items$negated
+  tests[plain] <- range_tests(name, items$level[plain], values, breaks)
+  list(spec = list(type = "number"), tests = tests)
 }
 
 range_tests <- function(name, labels, values, breaks) {
@@ -162,8 +210,8 @@ rules_from_items <- function(x, sides, tests, columns, items, outcome) {
   new_rule_set(
     conditions_as_table(do.call(c, tests)),
     sequence(widths[item], starts[item]), tabulate(owner, length(sides)),
-    factor(class, items$level[items$column == outcome]), columns,
-    ordered = FALSE,
+    factor(class, items$level[items$column == outcome & names_class(items)]),
+    columns, ordered = FALSE,
     measures = new_table(as.list(arules::quality(x)), length(sides)),
     info = list(measured_on = "Measured by arules on the rows that it mined.")
   )

@@ -31,7 +31,9 @@
 #' @section arules:
 #' The left-hand side gives the conditions, and the right-hand side the class.
 #' The measures are those of `arules::quality()`. An item `job=clerk` tests a
-#' category, and an item with no value tests a logical column.
+#' category, and an item with no value tests a logical column. Their complements
+#' from `arules::addComplement()` become `!=` and `is FALSE`, which a missing
+#' value does not meet, although arules counts it.
 #'
 #' An item such as `age=[17,31)` needs `data`. If `age` is a factor there, the
 #' item is one of its levels. If it is numeric, the item is a range. As arules

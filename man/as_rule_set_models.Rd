@@ -79,7 +79,9 @@ changes sides.
 
 The left-hand side gives the conditions, and the right-hand side the class.
 The measures are those of \code{arules::quality()}. An item \code{job=clerk} tests a
-category, and an item with no value tests a logical column.
+category, and an item with no value tests a logical column. Their complements
+from \code{arules::addComplement()} become \code{!=} and \verb{is FALSE}, which a missing
+value does not meet, although arules counts it.
 
 An item such as \verb{age=[17,31)} needs \code{data}. If \code{age} is a factor there, the
 item is one of its levels. If it is numeric, the item is a range. As arules

@@ -98,3 +98,37 @@ test_that("rules for several columns need `outcome`", {
   expect_length(rules, length(mine_baskets(baskets)))
   expect_error(as_rule_set(structure(list(), class = "rules")), "expected")
 })
+
+test_that("complements meet the rows that lack their item", {
+  withr::local_seed(7)
+  x <- basket_table()[-1]
+  x$job[is.na(x$job)] <- "a=b"
+  x$y <- x$y == 1
+  items <- c("paid=TRUE", "job=a=b", "y")
+  for (labels in list(NULL, c("unpaid", "other job", "no"))) {
+    baskets <- arules::addComplement(as_baskets(x), items, labels)
+    mined <- mine_baskets(baskets, c("y", labels[3] %||% "!y"))
+    expect_silent(rules <- as_rule_set(mined, x))
+    expect_same_rows(rules, x, mined, baskets)
+    expect_identical(
+      rules$class == "TRUE", arules::labels(arules::rhs(mined)) == "{y}"
+    )
+  }
+  x$job[[1]] <- NA
+  expect_warning(as_rule_set(mined, x), "no value in column \"job\"")
+})
+
+test_that("a complement is neither a class nor the outside of a range", {
+  withr::local_seed(8)
+  x <- basket_table()[c("age", "y")]
+  baskets <- as_baskets(x)
+  items <- c(arules::itemLabels(baskets)[[2]], "y=1")
+  baskets <- suppressWarnings(arules::addComplement(baskets, items))
+  mined <- mine_baskets(baskets, c("y=0", "y=1", "!y=1"))
+  expect_error(suppressMessages(as_rule_set(mined, x)), "outside a range")
+  x <- arules::discretizeDF(x)
+  expect_message(rules <- as_rule_set(mined, x), "Left out")
+  expect_identical(levels(rules$class), c("0", "1"))
+  kept <- arules::labels(arules::rhs(mined)) != "{!y=1}"
+  expect_same_rows(rules, x, mined[kept], baskets)
+})
