@@ -14,9 +14,9 @@ bind_to_table <- function(rules, table, arg, warn = TRUE) {
 table_columns <- function(table, names, arg) {
   check_has_columns(table$prototype, names, arg)
   examples <- .subset(table$prototype, names)
-  # SQLite's declared types promise nothing, and a computed column has none.
+  # Where declared types promise nothing, the values tell.
   loose <- !vapply(examples, inherits, NA, c("Date", "POSIXt"))
-  if (table$dialect$name == "sqlite" && any(loose)) {
+  if (!table$dialect$is_typed && any(loose)) {
     least <- sprintf("MIN(%s)", sql_names(table$dialect, names[loose]))
     examples[loose] <- select_from(table, least)
   }
@@ -26,12 +26,12 @@ table_columns <- function(table, names, arg) {
 # `columns`, where one of another type but with no values is marked `empty`.
 check_table_columns <- function(table, columns, arg, warn = TRUE) {
   check_has_columns(table$prototype, names(columns), arg)
-  if (table$dialect$name == "sqlite") {
-    check_stored_values(table, columns, arg)
-  } else {
+  if (table$dialect$is_typed) {
     columns[] <- Map(
       check_declared_type, columns, names(columns), list(table), arg
     )
+  } else {
+    check_stored_values(table, columns, arg)
   }
   if (warn) {
     unseen <- Map(unseen_in_table, columns, names(columns), list(table))
@@ -43,8 +43,7 @@ check_table_columns <- function(table, columns, arg, warn = TRUE) {
 }
 
 check_declared_type <- function(spec, name, table, arg) {
-  expected <- if (has_levels(spec)) "category" else spec$type
-  if (!identical(column_type(table$prototype[[name]]), expected)) {
+  if (!identical(column_type(table$prototype[[name]]), sql_type(spec$type))) {
     column <- sql_names(table$dialect, name)
     found <- select_from(
       table, column, "WHERE", column, "IS NOT NULL LIMIT 100"
@@ -64,7 +63,8 @@ check_stored_values <- function(table, columns, arg) {
   }
   dialect <- table$dialect
   types <- spec_types(columns)
-  templates <- sprintf("MAX(IIF(%s, {}, NULL))", unlist(dialect$invalid[types]))
+  invalid <- unlist(dialect$invalid[vapply(types, sql_type, "")])
+  templates <- sprintf("MAX(CASE WHEN %s THEN {} END)", invalid)
   wrong <- select_from(
     table, unlist(Map(sql_column, list(dialect), names(columns), templates))
   )
@@ -97,7 +97,7 @@ unseen_in_table <- function(spec, name, table) {
     dialect, new_condition(name, "not in", spec$levels), spec
   )
   found <- select_from(
-    table, sql_read(dialect, name, "category"),
+    table, sql_compared(dialect, name, "category"),
     "WHERE", test, "GROUP BY 1 ORDER BY 1 LIMIT 20"
   )
   as.character(found[[1L]])
@@ -105,25 +105,29 @@ unseen_in_table <- function(spec, name, table) {
 
 # Expressions for the values of `columns`, which `restore_columns()` turns into
 # a table. Dates travel as numbers, out of reach of any driver's time zone.
-sql_reads <- function(dialect, columns) {
+# `names` are those that the columns have in the query.
+sql_reads <- function(dialect, columns, names = base::names(columns)) {
   as.character(Map(function(name, spec) {
     if (isTRUE(spec$empty)) {
       return("CAST(NULL AS INTEGER)")
     }
     sql_read(dialect, name, spec$type)
-  }, names(columns), columns))
+  }, names, columns))
 }
 
 restore_columns <- function(values, columns) {
-  new_table(Map(function(spec, column) {
-    switch(spec$type,
-      number = as.double(column),
-      logical = as.logical(column),
-      date = .Date(as.double(column)),
-      datetime = .POSIXct(as.double(column), spec$tz),
-      if (is.factor(column)) column else as.character(column)
-    )
-  }, columns, values))
+  names(values) <- names(columns)
+  new_table(Map(restore_column, values, columns))
+}
+
+restore_column <- function(values, spec) {
+  switch(spec$type,
+    number = as.double(values),
+    logical = as.logical(values),
+    date = .Date(as.double(values)),
+    datetime = .POSIXct(as.double(values), spec$tz),
+    if (is.factor(values)) values else as.character(values)
+  )
 }
 
 check_column_name <- function(name, arg) {

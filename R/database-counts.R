@@ -9,7 +9,7 @@ count_groups <- function(table, keys, sums = "COUNT(*)", values = NULL, ...) {
   groups <- paste0("k", seq_along(keys))
   rows <- select_query(table$from, c(keys, values), c(groups, names(values)))
   table$from <- paste0("(", rows, ") AS keyed_rows")
-  totals <- sprintf("CAST(%s AS DOUBLE)", sums)
+  totals <- sprintf("CAST(%s AS %s)", sums, table$dialect$double)
   found <- select_from(
     table, c(groups, totals), "GROUP BY", sql_list(groups), ...
   )
@@ -25,14 +25,14 @@ count_groups <- function(table, keys, sums = "COUNT(*)", values = NULL, ...) {
 class_column <- function(table, name, arg, table_arg, classes = NULL) {
   columns <- table_columns(table, check_column_name(name, arg), table_arg)
   logical <- length(classes) > 0L && all(classes %in% c("FALSE", "TRUE"))
-  coded <- table$dialect$name == "sqlite" && columns[[1L]]$type == "number"
+  coded <- !table$dialect$is_typed && columns[[1L]]$type == "number"
   if (logical && coded) {
     columns[[1L]]$type <- "logical"
   }
   sql <- sql_reads(
     table$dialect, check_table_columns(table, columns, table_arg)
   )
-  restore <- function(values) restore_columns(list(values), columns)[[1L]]
+  restore <- function(values) restore_column(values, columns[[1L]])
   groups <- count_groups(
     table, sql, "COUNT(*)", NULL, "LIMIT", most_classes + 1L
   )

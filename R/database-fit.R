@@ -85,11 +85,9 @@ fetch_sample <- function(table, columns, size, rows) {
   if (size >= rows) {
     return(restore_columns(select_from(table, reads), columns))
   }
-  if (dialect$name == "spark") {
-    # Numbering Spark's rows would gather them all on one machine.
-    seed <- sample.int(.Machine$integer.max, 1L)
-    shuffle <- sprintf("ORDER BY rand(%d)", seed)
-    found <- select_from(table, reads, shuffle, "LIMIT", size)
+  if (!is.null(dialect$shuffle)) {
+    shuffle <- sprintf(dialect$shuffle, sample.int(.Machine$integer.max, 1L))
+    found <- select_from(table, reads, shuffle, sprintf("LIMIT %d", size))
     return(restore_columns(found, columns))
   }
   drawn <- temporary_name()

@@ -55,7 +55,8 @@ write_predictions <- function(fit, table, arg, results, prob, ...,
   others <- setdiff(layout$predictors, names(layout$columns))
   columns <- c(layout$columns, table_columns(table, others, arg))
   columns <- check_table_columns(table, columns, arg)
-  routed <- routed_rows(table, as_rule_set(fit), keep, columns)
+  carried <- union(keep, names(columns))
+  routed <- routed_rows(table, as_rule_set(fit), carried, columns)
   staged <- temporary_name()
   scores <- temporary_name()
   on.exit(drop_temporary(dialect, c(staged, scores)))
@@ -63,36 +64,35 @@ write_predictions <- function(fit, table, arg, results, prob, ...,
   sources <- paste(routed, "WHERE NOT (", scored, ")")
   if (stage_rows(dialect, staged, routed, scored)) {
     score <- chunk_scorer(fit, columns, prob)
-    score_staged(dialect, staged, scores, length(columns), score, chunk_rows)
+    reads <- sql_reads(dialect, columns, carried_names(names(columns), carried))
+    score_staged(dialect, staged, scores, reads, score, chunk_rows)
     sources <- c(sources, paste(staged, "JOIN", scores, "USING (row_id)"))
   }
   queries <- vapply(seq_along(sources), function(i) {
     added <- vapply(results, sql_result, "", dialect, has_scores = i == 2L)
     names <- sql_names(dialect, c(keep, names(results)))
-    select_query(sources[[i]], c(kept_names(keep), added), names)
+    select_query(sources[[i]], c(carried_names(keep, carried), added), names)
   }, "")
   store_result(table, paste(queries, collapse = "\nUNION ALL\n"), target)
 }
 
-# A subquery of each row's `rule_number`, kept columns (k1, k2 ...) and
-# predictors (x1, x2 ...).
-routed_rows <- function(table, rules, keep, columns) {
+# A subquery of each row's `rule_number` and `carried` columns, each just once,
+# as engines limit their number.
+routed_rows <- function(table, rules, carried, columns) {
   empty <- names(Filter(function(spec) isTRUE(spec$empty), columns))
   for (name in intersect(empty, names(rules$columns))) {
     rules$columns[[name]]$empty <- TRUE
   }
   check_familiar_table(rules, table)
   dialect <- table$dialect
-  values <- c(
-    sql_case(dialect, rules), sql_names(dialect, keep),
-    sql_reads(dialect, columns)
-  )
-  names <- c("rule_number", kept_names(keep), paste0("x", seq_along(columns)))
+  values <- c(sql_case(dialect, rules), sql_names(dialect, carried))
+  names <- c("rule_number", carried_names(carried, carried))
   paste0("(", select_query(table$from, values, names), ") AS routed_rows")
 }
 
-kept_names <- function(keep) {
-  sprintf("k%d", seq_along(keep))
+# Plain names, which cannot clash with those of the package's own columns.
+carried_names <- function(names, carried) {
+  sprintf("c%d", match(names, carried))
 }
 
 # As for a data frame, a result replaces a column of the same name.
@@ -104,9 +104,20 @@ kept_columns <- function(table, keep, added, arg) {
   }
   check_has_columns(table$prototype, keep, arg)
   keep <- setdiff(keep %||% names(table$prototype), added)
-  # The engines ignore case in names, and would silently rename one of a pair.
-  names <- c(keep, added)
-  folded <- chartr("A-Z", "a-z", names)
+  check_result_names(table$dialect, c(keep, added))
+  keep
+}
+
+check_result_names <- function(dialect, names) {
+  if (length(names) > dialect$most_columns) {
+    stop_input(c(
+      "The result would have {length(names)} columns, and the engine allows
+       {dialect$most_columns}.",
+      i = "Name fewer in {.arg keep}."
+    ))
+  }
+  # An engine that ignores case would silently rename one of a pair.
+  folded <- if (dialect$ignores_case) chartr("A-Z", "a-z", names) else names
   alike <- names[folded %in% folded[duplicated(folded)]]
   if (length(alike) > 0L) {
     stop_input(c(
@@ -115,7 +126,6 @@ kept_columns <- function(table, keep, added, arg) {
       i = "Leave a column out with {.arg keep}, or rename a class."
     ))
   }
-  keep
 }
 
 # A test for the rows that the black box must see.
@@ -136,7 +146,7 @@ stage_rows <- function(dialect, name, routed, test) {
     "SELECT", dialect$row_id, "AS row_id, routed_rows.* FROM", routed, "WHERE",
     test
   ))
-  if (dialect$name == "sqlite") {
+  if (dialect$needs_index) {
     run_statement(
       dialect, "CREATE INDEX", paste0(name, "_id"), "ON", name, "(row_id)"
     )
@@ -162,19 +172,14 @@ chunk_scorer <- function(fit, columns, prob) {
 
 # Each chunk is a query of its own, as DuckDB and Spark hand over whole results.
 # Spark's ids have gaps, so the engine says which ranges hold rows.
-score_staged <- function(dialect, staged, scores, width, score, chunk_rows) {
-  starts <- run_query(
-    dialect, "SELECT DISTINCT CAST(row_id - row_id %", chunk_rows,
-    "AS DOUBLE) FROM", staged
-  )[[1L]]
-  wanted <- sql_list(
-    c("CAST(row_id AS DOUBLE) AS id", paste0("x", seq_len(width)))
-  )
+score_staged <- function(dialect, staged, scores, reads, score, chunk_rows) {
+  as_double <- function(sql) sprintf("CAST(%s AS %s)", sql, dialect$double)
+  start <- as_double(sprintf("row_id - row_id %% %d", chunk_rows))
+  starts <- run_query(dialect, "SELECT DISTINCT", start, "FROM", staged)[[1L]]
+  wanted <- select_query(staged, c(as_double("row_id"), reads))
   for (start in starts) {
     range <- sprintf("BETWEEN %.0f AND %.0f", start, start + chunk_rows - 1)
-    chunk <- run_query(
-      dialect, "SELECT", wanted, "FROM", staged, "WHERE row_id", range
-    )
+    chunk <- run_query(dialect, wanted, "WHERE row_id", range)
     values <- score(chunk[-1L])
     colnames(values) <- paste0("s", seq_len(ncol(values)))
     rows <- new_table(c(list(row_id = chunk[[1L]]), matrix_as_table(values)))
@@ -192,8 +197,9 @@ sql_result <- function(result, dialect, has_scores) {
       otherwise <- sql_lookup(dialect, score$column, score$labels, "NULL")
     }
   }
-  text <- if (dialect$name == "spark") "STRING" else "TEXT"
-  type <- switch(typeof(values), integer = "INTEGER", double = "DOUBLE", text)
+  type <- switch(typeof(values),
+    integer = "INTEGER", double = dialect$double, dialect$text
+  )
   lookup <- sql_lookup(
     dialect, "rule_number", values[-length(values)], otherwise
   )

@@ -5,9 +5,14 @@ spark_query <- function(con, query) {
   sparklyr::invoke(sparklyr::spark_session(con), "sql", query)
 }
 
+spark_fetch <- function(con, query) {
+  as.data.frame(sparklyr::sdf_collect(spark_query(con, query)))
+}
+
 # sparklyr gives an empty result the wrong types, so they come from the schema.
-spark_prototype <- function(con, query) {
-  schema <- sparklyr::invoke(spark_query(con, query), "schema")
+spark_prototype <- function(con, from) {
+  frame <- spark_query(con, paste("SELECT * FROM", from))
+  schema <- sparklyr::invoke(frame, "schema")
   fields <- jsonlite::parse_json(sparklyr::invoke(schema, "json"))$fields
   columns <- lapply(fields, function(field) {
     type <- if (is.character(field$type)) field$type else "nested"

@@ -1,10 +1,11 @@
 #' Work on a table in a database
 #'
-#' `database_table()` points to a table in SQLite, DuckDB or Spark, and fetches
-#' no rows. It, or a lazy dbplyr table, can stand in for a data frame in the
-#' functions below, which then do their work in the engine. [as_sql()] says how
-#' each engine's values are read. Other functions, such as [reasons()] and
-#' [venn_metrics()], need the rows in R: fetch them with `as.data.frame()`.
+#' `database_table()` points to a table in SQLite, DuckDB, PostgreSQL or Spark,
+#' and fetches no rows. It, or a lazy dbplyr table, can stand in for a data
+#' frame in the functions below, which then do their work in the engine.
+#' [as_sql()] says how each engine's values are read. Other functions, such as
+#' [reasons()] and [venn_metrics()], need the rows in R: fetch them with
+#' `as.data.frame()`.
 #'
 #' @section Counting:
 #' These bring back counts only. `labels` and `truth` name a column.
@@ -45,7 +46,7 @@
 #' involve it, with `tradeoff()`, `glance()` and `summary()`, come from the
 #' sample's held-out rows. The table must not change during the fit.
 #'
-#' @param con A DBI connection from RSQLite, duckdb or sparklyr.
+#' @param con A DBI connection from RSQLite, duckdb, RPostgres or sparklyr.
 #' @param name The table's name, as a string or a [DBI::Id()]. Or a `SELECT`
 #'   statement, marked with [DBI::SQL()].
 #' @return A `database_table`. Its element `query` is a `SELECT` statement for
@@ -81,11 +82,7 @@ database_table <- function(con, name) {
 new_database_table <- function(dialect, query) {
   # The line break ends any comment in the user's query.
   from <- paste0("(", query, "\n) AS source_rows")
-  prototype <- if (dialect$name == "spark") {
-    spark_prototype(dialect$con, query)
-  } else {
-    run_query(dialect, "SELECT * FROM", from, "LIMIT 0")
-  }
+  prototype <- dialect$prototype(dialect$con, from)
   structure(class = "database_table", list(
     dialect = dialect, query = query, from = from,
     prototype = as_table(prototype, "name")
@@ -94,9 +91,9 @@ new_database_table <- function(dialect, query) {
 
 table_dialect <- function(con) {
   dialect <- sql_dialect(con)
-  if (dialect$name == "standard") {
+  if (!dialect$is_supported) {
     stop_input(c(
-      "Tables must be in SQLite, DuckDB or Spark, not behind a
+      "Tables must be in {.or {names(dialects)}}, not behind a
        {.cls {class(con)[[1]]}}.",
       i = "{.fn as_sql} writes standard SQL for other engines."
     ))
@@ -141,12 +138,7 @@ sql_for.database_table <- function(con, rules) {
 
 # The pieces in `...` are joined by spaces.
 run_query <- function(dialect, ...) {
-  query <- paste(c(...), collapse = " ")
-  if (dialect$name == "spark") {
-    frame <- spark_query(dialect$con, query)
-    return(as.data.frame(sparklyr::sdf_collect(frame)))
-  }
-  DBI::dbGetQuery(dialect$con, query)
+  dialect$fetch(dialect$con, paste(c(...), collapse = " "))
 }
 
 # A list of columns, one for each of `expressions`. `...` ends the query.
@@ -173,5 +165,11 @@ print.database_table <- function(x, ...) {
 #' @export
 as.data.frame.database_table <- function(x, ...) {
   names <- names(x$prototype)
-  new_table(stats::setNames(select_from(x, sql_names(x$dialect, names)), names))
+  read <- vapply(x$prototype, column_type, "") %in% x$dialect$misfetched
+  columns <- describe_columns(.subset(x$prototype, read))
+  expressions <- sql_names(x$dialect, names)
+  expressions[read] <- sql_reads(x$dialect, columns)
+  values <- select_from(x, expressions)
+  values[read] <- Map(restore_column, values[read], columns)
+  new_table(stats::setNames(values, names))
 }

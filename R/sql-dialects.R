@@ -1,25 +1,116 @@
-# What differs between engines. In a template, `{}` stands for a quoted column.
-#
-# * `read`: by type, the column as R holds it: a double, days, seconds or text.
-# * `invalid`: by type, true of a value of another type. Only SQLite, which
-#   lets any column hold anything, has these.
-# * `not_nan`: a number with NaN as NULL, where NaN exceeds every number.
-# * `is_nan`: true of NaN, in a column of any type.
-# * `row_id`: a distinct whole number for each row.
+# The dialect table: all that differs between engines. An engine's entry lists
+# where it departs from `standard_dialect`, which explains each field. In a
+# template, `{}` stands for a quoted column.
 
 standard_dialect <- list(
-  name = "standard", infinity = "CAST('%sInfinity' AS DOUBLE PRECISION)",
-  true = "TRUE", false = "FALSE", not_nan = "{}"
+  # The connections that an entry serves, and any of their subclasses that it
+  # does not.
+  classes = NULL, except = NULL,
+
+  # Names, literals and types.
+  quote_names = function(con, names) {
+    as.character(DBI::dbQuoteIdentifier(con, names))
+  },
+  quote_strings = function(con, text) {
+    as.character(DBI::dbQuoteString(con, text))
+  },
+  digits = function(x) format_number(x),
+  true = "TRUE", false = "FALSE", has_date_literals = TRUE,
+  infinity = "CAST('%sInfinity' AS DOUBLE PRECISION)",
+  double = "DOUBLE PRECISION", text = "VARCHAR",
+
+  # By type, the column as R holds it: a double, days, seconds or text.
+  read = list(),
+  # By type, the column as a condition compares it, if not as it is read.
+  compare = list(number = "{}"),
+  # A number to compare, with NaN as NULL, where NaN exceeds every number.
+  not_nan = NULL,
+  # True of NaN, in a column of any type.
+  is_nan = NULL,
+  # Does a column hold only values of its declared type? If not, `invalid` is
+  # by type true of any other value.
+  is_typed = TRUE, invalid = list(),
+  # Stops the query with the message `%s`. The column is the one at fault.
+  raise = NULL,
+
+  # Running queries, and the columns of one as a table with no rows.
+  fetch = function(con, query) DBI::dbGetQuery(con, query),
+  execute = function(con, statement) DBI::dbExecute(con, statement),
+  prototype = function(con, from) {
+    DBI::dbGetQuery(con, paste("SELECT * FROM", from, "LIMIT 0"))
+  },
+  # Types of column that the driver cannot be trusted to fetch as they are.
+  misfetched = NULL,
+
+  # Writing tables. The `first` rows to be appended create theirs.
+  create_temporary = function(con, name, query) {
+    DBI::dbExecute(con, paste("CREATE TEMPORARY TABLE", name, "AS", query))
+  },
+  append_temporary = function(con, name, rows, first) {
+    if (first) {
+      DBI::dbWriteTable(con, name, rows, temporary = TRUE)
+    } else {
+      DBI::dbAppendTable(con, name, rows)
+    }
+  },
+  temporary_kind = "TABLE", table_format = NULL,
+  ignores_case = TRUE, most_columns = Inf,
+
+  # A distinct whole number for each row, and whether finding a range of them
+  # takes an index.
+  row_id = "row_number() OVER ()", needs_index = FALSE,
+  # A random order from the seed `%d`, where rows cannot be numbered from 1.
+  shuffle = NULL
 )
 
-typed_engine <- list(
-  infinity = "CAST('%sInfinity' AS DOUBLE)", true = "TRUE", false = "FALSE",
-  not_nan = "NULLIF({}, CAST('NaN' AS DOUBLE))"
+# Dates are ISO text or, as RSQLite writes them, days or seconds since 1970, in
+# the years 0 to 9999 or infinite. Milliseconds lie beyond those years, but the
+# Julian days of 1800 to 2200 do not, and are refused as well.
+sqlite_julian_day <- "{} BETWEEN 2378496 AND 2524593"
+
+sqlite_dialect <- list(
+  classes = "SQLiteConnection",
+  # A misspelt name in double quotes would be taken for a string.
+  quote_names = function(con, names) enclose(names, "`"),
+  quote_strings = function(con, text) enclose(text, "'"),
+  # A short decimal may be rounded to the neighbouring double.
+  digits = function(x) sprintf("%.17g", x),
+  true = "1", false = "0", has_date_literals = FALSE, infinity = "%s9e999",
+  double = "REAL", text = "TEXT",
+  read = list(
+    number = "CAST({} AS REAL)", category = "{} COLLATE BINARY",
+    date = "IIF(typeof({}) = 'text', strftime('%s', {}) / 86400, {})",
+    datetime = paste(
+      "IIF(typeof({}) = 'text', strftime('%s', {}) +",
+      "IIF(substr({}, 20, 1) = '.', substr({}, 20), 0), {})"
+    )
+  ),
+  is_typed = FALSE,
+  invalid = list(
+    number = "typeof({}) IN ('text', 'blob')",
+    logical = "typeof({}) IN ('text', 'blob') OR {} NOT IN (0, 1)",
+    category = "typeof({}) NOT IN ('text', 'null')",
+    date = paste(
+      "IIF(typeof({}) = 'text', {} IS NOT date({}, '+0 days'),",
+      "{} NOT BETWEEN -719528 AND 2932897 AND abs({}) < 9e999 OR",
+      sqlite_julian_day, ")"
+    ),
+    datetime = paste(
+      "IIF(typeof({}) = 'text', {} NOT GLOB '????-??-??*' OR time({}) IS NULL,",
+      "{} NOT BETWEEN -6.22e10 AND 2.535e11 AND abs({}) < 9e999 OR",
+      sqlite_julian_day, ")"
+    )
+  ),
+  # No function raises an error, but the error for a bad JSON path quotes it.
+  raise = "json_extract('0', %s)",
+  most_columns = 2000, needs_index = TRUE
 )
 
-duckdb_dialect <- c(typed_engine, list(
-  name = "duckdb",
-  is_nan = "typeof({}) IN ('FLOAT', 'DOUBLE') AND CAST({} AS TEXT) LIKE '%nan'",
+duckdb_dialect <- list(
+  classes = "duckdb_connection",
+  quote_names = function(con, names) enclose(names, "\""),
+  quote_strings = function(con, text) enclose(text, "'"),
+  infinity = "CAST('%sInfinity' AS DOUBLE)", double = "DOUBLE", text = "TEXT",
   read = list(
     number = "CAST({} AS DOUBLE)", date = "({} - DATE '1970-01-01')",
     # `epoch_us()` makes an infinite time NULL, and R gets these numbers.
@@ -28,73 +119,93 @@ duckdb_dialect <- c(typed_engine, list(
       "WHEN '-infinity' THEN -1 END * 9223372036854.775e0)"
     )
   ),
-  row_id = "row_number() OVER ()"
-))
-
-spark_dialect <- c(typed_engine, list(
-  name = "spark",
-  is_nan = "typeof({}) IN ('float', 'double') AND CAST({} AS STRING) = 'NaN'",
-  read = list(
-    number = "CAST({} AS DOUBLE)", date = "unix_date({})",
-    datetime = "(unix_micros({}) / 1e6)"
-  ),
-  row_id = "monotonically_increasing_id()"
-))
-
-# Dates are ISO text or, as RSQLite writes them, days or seconds since 1970.
-# Numbers of the size of Julian days or milliseconds are refused.
-sqlite_dialect <- list(
-  name = "sqlite", infinity = "%s9e999", true = "1", false = "0",
-  not_nan = "{}",
-  read = list(
-    number = "CAST({} AS REAL)", category = "{} COLLATE BINARY",
-    ordered = "{} COLLATE BINARY",
-    date = "IIF(typeof({}) = 'text', strftime('%s', {}) / 86400, {})",
-    datetime = paste(
-      "IIF(typeof({}) = 'text', strftime('%s', {}) +",
-      "IIF(substr({}, 20, 1) = '.', substr({}, 20), 0), {})"
-    )
-  ),
-  invalid = list(
-    number = "typeof({}) IN ('text', 'blob')",
-    logical = "typeof({}) IN ('text', 'blob') OR {} NOT IN (0, 1)",
-    category = "typeof({}) NOT IN ('text', 'null')",
-    ordered = "typeof({}) NOT IN ('text', 'null')",
-    date = paste(
-      "IIF(typeof({}) = 'text', {} IS NOT date({}, '+0 days'),",
-      "{} NOT BETWEEN -1e6 AND 1e6)"
-    ),
-    datetime = paste(
-      "IIF(typeof({}) = 'text', {} NOT GLOB '????-??-??*' OR time({}) IS NULL,",
-      "{} NOT BETWEEN -1e11 AND 1e11 OR {} BETWEEN 2.3e6 AND 2.6e6)"
-    )
-  ),
-  row_id = "row_number() OVER ()"
+  # A column may have a collation that ignores case or accents.
+  compare = list(category = "CAST({} AS TEXT) COLLATE C"),
+  not_nan = "NULLIF({}, CAST('NaN' AS DOUBLE))",
+  is_nan = "typeof({}) IN ('FLOAT', 'DOUBLE') AND CAST({} AS TEXT) LIKE '%nan'",
+  raise = "error(%s)"
 )
 
+# The driver reads every value from its text, so that a REAL of 2.4 is the
+# double 2.4, which a cast would miss.
+postgres_number <- "CAST(CAST({} AS TEXT) AS DOUBLE PRECISION)"
+
+postgres_dialect <- list(
+  classes = "PqConnection", except = "RedshiftConnection",
+  quote_names = function(con, names) postgres_names(names),
+  quote_strings = function(con, text) postgres_strings(text),
+  text = "TEXT",
+  read = list(
+    number = postgres_number,
+    # Unlike a cast, `concat()` keeps the padding of a CHAR(n). As text, an enum
+    # can be compared with labels that it lacks.
+    category = "CASE WHEN {} IS NOT NULL THEN concat({}) END COLLATE \"C\"",
+    date = "(CAST(EXTRACT(EPOCH FROM {}) AS DOUBLE PRECISION) / 86400)",
+    datetime =
+      "CAST(EXTRACT(EPOCH FROM CAST({} AS TIMESTAMPTZ)) AS DOUBLE PRECISION)"
+  ),
+  compare = list(number = postgres_number),
+  not_nan = paste0("NULLIF(", postgres_number, ", 'NaN')"),
+  # `COALESCE()` turns a domain into its base type.
+  is_nan = paste(
+    "CAST(pg_typeof(COALESCE({}, NULL)) AS TEXT) IN",
+    "('real', 'double precision', 'numeric') AND CAST({} AS TEXT) = 'NaN'"
+  ),
+  # Without the column, the cast would fail while the query is planned.
+  raise = "CAST(concat(%s, left(concat({}), 0)) AS INTEGER)",
+  # The driver loses the sign of '-infinity'.
+  misfetched = c("date", "datetime"),
+  ignores_case = FALSE, most_columns = 1600, needs_index = TRUE
+)
+
+spark_dialect <- list(
+  classes = "spark_connection",
+  quote_names = function(con, names) spark_names(names),
+  quote_strings = function(con, text) spark_strings(text),
+  infinity = "CAST('%sInfinity' AS DOUBLE)", double = "DOUBLE", text = "STRING",
+  read = list(
+    number = "CAST({} AS DOUBLE)", date = "unix_date({})",
+    # A bare CHAR(n) is compared without the padding that R gets.
+    category = "CAST({} AS STRING)",
+    # A plain cast would put a time without a zone in the session's.
+    datetime = paste(
+      "(unix_micros(IF(typeof({}) = 'timestamp_ntz',",
+      "CAST(concat({}, 'Z') AS TIMESTAMP), CAST({} AS TIMESTAMP))) / 1e6)"
+    )
+  ),
+  not_nan = "NULLIF({}, CAST('NaN' AS DOUBLE))",
+  is_nan = "typeof({}) IN ('float', 'double') AND CAST({} AS STRING) = 'NaN'",
+  raise = "raise_error(%s)",
+  fetch = function(con, query) spark_fetch(con, query),
+  execute = function(con, statement) spark_query(con, statement),
+  prototype = function(con, from) spark_prototype(con, from),
+  misfetched = "datetime",
+  create_temporary = function(con, name, query) {
+    spark_register(spark_checkpoint(con, query), name)
+  },
+  append_temporary = function(con, name, rows, first) {
+    spark_append(con, name, rows, first)
+  },
+  temporary_kind = "VIEW", table_format = "USING parquet",
+  # Numbering the rows from 1 would gather them all on one machine.
+  row_id = "monotonically_increasing_id()", shuffle = "ORDER BY rand(%d)"
+)
+
+dialects <- list(
+  SQLite = sqlite_dialect, DuckDB = duckdb_dialect,
+  PostgreSQL = postgres_dialect, Spark = spark_dialect
+)
+
+# The entry for a connection, with `con`, and whether it `is_supported`.
 sql_dialect <- function(con) {
-  dialect <- if (inherits(con, "SQLiteConnection")) {
-    sqlite_dialect
-  } else if (inherits(con, "duckdb_connection")) {
-    duckdb_dialect
-  } else if (inherits(con, "spark_connection")) {
-    spark_dialect
-  } else if (inherits(con, "DBIConnection")) {
-    standard_dialect
-  } else {
+  entry <- Find(function(entry) {
+    inherits(con, entry$classes) && !inherits(con, entry$except %||% "")
+  }, dialects)
+  if (is.null(entry) && !inherits(con, "DBIConnection")) {
     stop_input(
       "{.arg con} must be a DBI connection, not {describe_value(con)}."
     )
   }
-  c(dialect, list(con = con))
-}
-
-# A column in a template, or by itself if there is none.
-sql_column <- function(dialect, name, template = NULL) {
-  pieces <- strsplit(paste0(template %||% "{}", " "), "{}", fixed = TRUE)[[1L]]
-  trimws(paste(pieces, collapse = sql_names(dialect, name)), "right")
-}
-
-sql_read <- function(dialect, name, type) {
-  sql_column(dialect, name, dialect$read[[type]])
+  dialect <- utils::modifyList(standard_dialect, entry %||% list())
+  c(dialect, list(con = con, is_supported = !is.null(entry)))
 }

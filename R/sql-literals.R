@@ -1,26 +1,12 @@
 # Names and values as SQL. The drivers' own quoting rounds numbers, and in
 # sparklyr leaves backslashes alone.
 
-# SQLite would take a misspelt name in double quotes for a string.
 sql_names <- function(dialect, names) {
-  if (dialect$name == "spark" && any(grepl("${", names, fixed = TRUE))) {
-    stop_input(
-      "Spark would read part of the name {.val {names}} as a variable."
-    )
-  }
-  switch(dialect$name,
-    standard = as.character(DBI::dbQuoteIdentifier(dialect$con, names)),
-    duckdb = enclose(names, "\""),
-    enclose(names, "`")
-  )
+  dialect$quote_names(dialect$con, names)
 }
 
 sql_strings <- function(dialect, text) {
-  switch(dialect$name,
-    standard = as.character(DBI::dbQuoteString(dialect$con, text)),
-    spark = enclose(escape_for_spark(text), "'"),
-    enclose(text, "'")
-  )
+  dialect$quote_strings(dialect$con, text)
 }
 
 enclose <- function(text, mark) {
@@ -28,22 +14,43 @@ enclose <- function(text, mark) {
   paste0(mark, doubled, mark, recycle0 = TRUE)
 }
 
+postgres_names <- function(names) {
+  long <- names[nchar(enc2utf8(names), "bytes") > 63L]
+  if (length(long) > 0L) {
+    stop_input("PostgreSQL would cut {.val {long}} short, at 63 bytes.")
+  }
+  enclose(names, "\"")
+}
+
+# What a backslash means in a plain string depends on a setting of the server.
+postgres_strings <- function(text) {
+  escaped <- gsub("\\", "\\\\", text, fixed = TRUE)
+  paste0(ifelse(escaped == text, "", "E"), enclose(escaped, "'"))
+}
+
+spark_names <- function(names) {
+  if (any(grepl("${", names, fixed = TRUE))) {
+    stop_input(
+      "Spark would read part of the name {.val {names}} as a variable."
+    )
+  }
+  enclose(names, "`")
+}
+
 # Spark replaces `${name}` even inside a string, and DBI's search for
 # placeholders knows nothing of `\'`, so these are written by their codes.
-escape_for_spark <- function(text) {
+spark_strings <- function(text) {
   for (character in c("\\", "'", "$")) {
     code <- sprintf("\\u%04x", utf8ToInt(character))
     text <- gsub(character, code, text, fixed = TRUE)
   }
-  text
+  enclose(text, "'")
 }
 
 # An exponent makes a literal a double. Without one it is a decimal or an
 # integer, and would be rounded to the precision of a FLOAT column.
 sql_numbers <- function(dialect, x) {
-  # SQLite may round a short decimal to the neighbouring double.
-  in_full <- dialect$name == "sqlite"
-  text <- if (in_full) sprintf("%.17g", x) else format_number(x)
+  text <- dialect$digits(x)
   small <- x == round(x) & abs(x) <= 2^24
   plain <- which(!small & !grepl("e", text, fixed = TRUE))
   text[plain] <- paste0(text[plain], "e0")
@@ -62,6 +69,43 @@ sql_values <- function(dialect, x) {
     sql_strings(dialect, as.character(known))
   }
   replace(rep("NULL", length(x)), !is.na(x), text)
+}
+
+# A column in a template, or by itself if there is none.
+sql_column <- function(dialect, name, template = NULL) {
+  pieces <- strsplit(paste0(template %||% "{}", " "), "{}", fixed = TRUE)[[1L]]
+  trimws(paste(pieces, collapse = sql_names(dialect, name)), "right")
+}
+
+# Engines know no order of categories.
+sql_type <- function(type) {
+  if (type == "ordered") "category" else type
+}
+
+sql_read <- function(dialect, name, type) {
+  sql_column(dialect, name, dialect$read[[sql_type(type)]])
+}
+
+sql_compared <- function(dialect, name, type) {
+  type <- sql_type(type)
+  sql_column(dialect, name, dialect$compare[[type]] %||% dialect$read[[type]])
+}
+
+sql_not_nan <- function(dialect, name) {
+  sql_column(dialect, name, dialect$not_nan)
+}
+
+# An expression of the SQL `type` that stops the query, because of column
+# `name`. It is NULL in an engine that cannot do so.
+sql_raise <- function(dialect, name, message, type) {
+  if (is.null(dialect$raise)) {
+    return(sprintf("CAST(NULL AS %s)", type))
+  }
+  halves <- strsplit(dialect$raise, "%s", fixed = TRUE)[[1L]]
+  paste0(
+    "CAST(", halves[[1L]], sql_strings(dialect, message),
+    sql_column(dialect, name, halves[[2L]]), " AS ", type, ")"
+  )
 }
 
 sql_list <- function(items) {

@@ -5,9 +5,11 @@
 #' row, and needs no R to run.
 #'
 #' @section Engines:
-#' SQLite, DuckDB and Spark (3.1 or later, through sparklyr) are supported.
-#' `NaN` counts as missing, and a `FLOAT` or `DECIMAL` is compared as the double
-#' that R would get. A bound on an ordered factor becomes a set of labels.
+#' SQLite, DuckDB, PostgreSQL (12 or later, through RPostgres) and Spark (3.1 or
+#' later, through sparklyr) are supported. Each value is compared as R would get
+#' it. So `NaN` counts as missing, a `REAL` or `DECIMAL` is a double, a
+#' `CHAR(n)` has its padding, and text matches exactly, whatever its collation.
+#' A bound on an ordered factor becomes a set of labels.
 #'
 #' SQLite has no types of its own for logicals and dates:
 #' * A logical is 0 or 1.
@@ -19,12 +21,12 @@
 #' that stop the query at a value of the wrong kind, such as text among numbers
 #' or a Julian day. Pass a table as `con` to check it once and leave them out.
 #'
-#' DuckDB compares text under its column's collation, which by default is exact.
-#' Its timestamps without a zone are in UTC, and Spark's in the session's zone.
+#' A timestamp without a zone is in UTC, except in PostgreSQL, where it is in
+#' the session's zone. RPostgres sets that to its `timezone`, by default UTC.
 #'
-#' Other connections get standard SQL with their driver's quoting, and a
-#' warning unless they are [DBI::ANSI()]. Date-times are then refused, and `NaN`
-#' and the case of letters are left to the engine.
+#' Other connections get standard SQL with their driver's quoting, and a warning
+#' that names what can differ from R in that engine. For [DBI::ANSI()] it is a
+#' message. Date-times are then refused.
 #'
 #' @param x A [rule_set()], rules from [venn_calibrate()], or a
 #'   [partial_rules()] fit.
@@ -57,12 +59,8 @@ sql_for <- function(con, rules) {
 #' @export
 sql_for.default <- function(con, rules) {
   dialect <- sql_dialect(con)
-  if (dialect$name == "standard" && !inherits(con, "AnsiConnection")) {
-    warn_user(c(
-      "A {.cls {class(con)[[1]]}} gets standard SQL.",
-      i = "Compare it with {.fn match_rules} on some rows, above all where text
-           differs only in case or a number is NaN."
-    ))
+  if (!dialect$is_supported) {
+    report_caveats(con, rules$columns)
   }
   sql_case(dialect, rules, sql_type_checks(dialect, rules$columns))
 }
@@ -78,15 +76,15 @@ sql_case <- function(dialect, rules, checks = NULL) {
   paste0("CASE\n", paste0("  ", branches, "\n", collapse = ""), "END")
 }
 
-# SQLite has no function to raise an error, but it quotes a bad JSON path.
-sql_type_checks <- function(dialect, columns) {
+# Branches that stop the query at a value of the wrong type.
+sql_type_checks <- function(dialect, columns, type = "INTEGER") {
   unlist(Map(function(name, spec) {
-    invalid <- dialect$invalid[[spec$type]]
+    invalid <- dialect$invalid[[sql_type(spec$type)]]
     if (!is.null(invalid)) {
       message <- paste("Column", name, "must hold", column_types[[spec$type]])
-      sprintf(
-        "WHEN %s THEN json_extract('0', %s)",
-        sql_column(dialect, name, invalid), sql_strings(dialect, message)
+      paste(
+        "WHEN", sql_column(dialect, name, invalid),
+        "THEN", sql_raise(dialect, name, message, type)
       )
     }
   }, names(columns), columns))
@@ -138,30 +136,27 @@ sql_presence <- function(dialect, name, type, op) {
 sql_sides <- function(dialect, condition, type) {
   name <- condition$column
   value <- condition$value
-  if (type == "date" && dialect$name != "sqlite" && is_calendar_day(value)) {
+  if (type == "date" && dialect$has_date_literals && is_calendar_day(value)) {
     literals <- sprintf("DATE '%s'", format_date(value))
     return(list(column = sql_column(dialect, name), values = literals))
   }
-  if (type %in% c("date", "datetime") && is.null(dialect$read)) {
+  if (type %in% c("date", "datetime") && !dialect$is_supported) {
     stop_input(
-      "Column {.val {name}} is compared with a time of day, for which SQL can
-       be written only in SQLite, DuckDB and Spark."
+      "Column {.val {name}} is compared with a time of day or a distant date,
+       for which SQL can be written only in {names(dialects)}."
     )
   }
-  template <- if (type != "number") {
-    dialect$read[[type]]
-  } else if (condition$op %in% c(lower_ops, "not in")) {
-    dialect$not_nan
+  column <- if (type == "number" && condition$op %in% c(lower_ops, "not in")) {
+    sql_not_nan(dialect, name)
+  } else {
+    sql_compared(dialect, name, type)
   }
-  list(
-    column = sql_column(dialect, name, template),
-    values = sql_values(dialect, value)
-  )
+  list(column = column, values = sql_values(dialect, value))
 }
 
-# Whole days, in the years of four digits that every engine counts alike.
+# Whole days from 1600 to 9999, which every engine counts alike.
 is_calendar_day <- function(days) {
-  all(days == round(days) & days > -135000 & days < 2900000)
+  all(days == round(days) & days >= -135140 & days <= 2932896)
 }
 
 sql_comparison <- function(column, op, values) {

@@ -24,9 +24,11 @@ row, and needs no R to run.
 }
 \section{Engines}{
 
-SQLite, DuckDB and Spark (3.1 or later, through sparklyr) are supported.
-\code{NaN} counts as missing, and a \code{FLOAT} or \code{DECIMAL} is compared as the double
-that R would get. A bound on an ordered factor becomes a set of labels.
+SQLite, DuckDB, PostgreSQL (12 or later, through RPostgres) and Spark (3.1 or
+later, through sparklyr) are supported. Each value is compared as R would get
+it. So \code{NaN} counts as missing, a \code{REAL} or \code{DECIMAL} is a double, a
+\code{CHAR(n)} has its padding, and text matches exactly, whatever its collation.
+A bound on an ordered factor becomes a set of labels.
 
 SQLite has no types of its own for logicals and dates:
 \itemize{
@@ -40,12 +42,12 @@ As any SQLite column can hold any value, the expression starts with checks
 that stop the query at a value of the wrong kind, such as text among numbers
 or a Julian day. Pass a table as \code{con} to check it once and leave them out.
 
-DuckDB compares text under its column's collation, which by default is exact.
-Its timestamps without a zone are in UTC, and Spark's in the session's zone.
+A timestamp without a zone is in UTC, except in PostgreSQL, where it is in
+the session's zone. RPostgres sets that to its \code{timezone}, by default UTC.
 
-Other connections get standard SQL with their driver's quoting, and a
-warning unless they are \code{\link[DBI:ANSI]{DBI::ANSI()}}. Date-times are then refused, and \code{NaN}
-and the case of letters are left to the engine.
+Other connections get standard SQL with their driver's quoting, and a warning
+that names what can differ from R in that engine. For \code{\link[DBI:ANSI]{DBI::ANSI()}} it is a
+message. Date-times are then refused.
 }
 
 \examples{

@@ -7,7 +7,7 @@
 database_table(con, name)
 }
 \arguments{
-\item{con}{A DBI connection from RSQLite, duckdb or sparklyr.}
+\item{con}{A DBI connection from RSQLite, duckdb, RPostgres or sparklyr.}
 
 \item{name}{The table's name, as a string or a \code{\link[DBI:Id]{DBI::Id()}}. Or a \code{SELECT}
 statement, marked with \code{\link[DBI:SQL]{DBI::SQL()}}.}
@@ -17,11 +17,12 @@ A \code{database_table}. Its element \code{query} is a \code{SELECT} statement f
 its rows, and \code{as.data.frame()} fetches them all.
 }
 \description{
-\code{database_table()} points to a table in SQLite, DuckDB or Spark, and fetches
-no rows. It, or a lazy dbplyr table, can stand in for a data frame in the
-functions below, which then do their work in the engine. \code{\link[=as_sql]{as_sql()}} says how
-each engine's values are read. Other functions, such as \code{\link[=reasons]{reasons()}} and
-\code{\link[=venn_metrics]{venn_metrics()}}, need the rows in R: fetch them with \code{as.data.frame()}.
+\code{database_table()} points to a table in SQLite, DuckDB, PostgreSQL or Spark,
+and fetches no rows. It, or a lazy dbplyr table, can stand in for a data
+frame in the functions below, which then do their work in the engine.
+\code{\link[=as_sql]{as_sql()}} says how each engine's values are read. Other functions, such as
+\code{\link[=reasons]{reasons()}} and \code{\link[=venn_metrics]{venn_metrics()}}, need the rows in R: fetch them with
+\code{as.data.frame()}.
 }
 \section{Counting}{
 

@@ -1,9 +1,9 @@
-# The engines that the database tests run on. `tools/test spark` adds Spark.
+# The engines that the database tests run on, by their packages. `tools/test
+# postgres` and `tools/test spark` each name another one instead.
 
-database_engines <- c(
-  "RSQLite", "duckdb",
-  if (nzchar(Sys.getenv("PARTIALRULES_TEST_SPARK"))) "sparklyr"
-)
+database_engines <- strsplit(
+  Sys.getenv("PARTIALRULES_TEST_ENGINES", "RSQLite duckdb"), " "
+)[[1L]]
 
 open_engines <- new.env()
 
@@ -17,6 +17,7 @@ connect_to <- function(engine) {
       duckdb = DBI::dbConnect(duckdb::duckdb(
         config = list(threads = "1", autoinstall_known_extensions = "false")
       )),
+      RPostgres = connect_to_postgres(),
       sparklyr = connect_to_spark()
     )
     open_engines[[engine]] <- con
@@ -30,6 +31,17 @@ connect_to <- function(engine) {
     })
   }
   open_engines[[engine]]
+}
+
+# The server that `tools/postgres` started, and never a default one.
+connect_to_postgres <- function(...) {
+  port <- Sys.getenv("PARTIALRULES_TEST_PORT")
+  stopifnot(nzchar(port))
+  DBI::dbConnect(
+    RPostgres::Postgres(), host = "127.0.0.1", port = port, user = "tester",
+    password = Sys.getenv("PARTIALRULES_TEST_PASSWORD"), dbname = "postgres",
+    options = "-c client_min_messages=warning", ...
+  )
 }
 
 # A zone other than UTC shows up any date-time that is read as local time.
@@ -50,9 +62,10 @@ connect_to_spark <- function() {
 }
 
 # Runs `code` as one test for each engine, with `engine` and `con` defined.
-test_on_engines <- function(name, code, except = NULL) {
+test_on_engines <- function(name, code, except = NULL,
+                            only = database_engines) {
   code <- substitute(code)
-  for (engine in setdiff(database_engines, except)) {
+  for (engine in setdiff(intersect(database_engines, only), except)) {
     test <- bquote(testthat::test_that(.(paste0(name, " (", engine, ")")), {
       engine <- .(engine)
       con <- connect_to(engine)

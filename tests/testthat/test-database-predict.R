@@ -101,3 +101,19 @@ test_that("the arguments of a prediction are checked", {
   expect_error(augment(fit, shouting), "differ only\\s+in\\s+case")
   expect_error(predict(fit, copy_rows(con, x[-1])), "no column \"count\"")
 })
+
+test_that("a table may be nearly as wide as the engine allows", {
+  set.seed(7)
+  x <- data.frame(matrix(round(stats::runif(40 * 1100), 2), 40))
+  model <- black_box(function(x) ifelse(x$X1100 > 0.5, "up", "down"))
+  fit <- partial_rules(
+    x, predict(model, x), model, rules = rule_set(X1 > 0.5 ~ "up"),
+    max_loss = Inf
+  )
+  con <- connect_to("RSQLite")
+  expect_same_results(
+    predict(fit, copy_rows(con, x)), augment(fit, x)[".pred_class"]
+  )
+  x[paste0("Z", 1:897)] <- 0
+  expect_error(augment(fit, copy_rows(con, x)), "allows\\s+2000")
+})

@@ -11,7 +11,7 @@ test_on_engines("a table is named by a string, an Id or a query", {
 test_that("database_table() refuses what is no table in a known engine", {
   con <- connect_to("RSQLite")
   expect_error(database_table("db", "t"), "must be a DBI connection")
-  expect_error(database_table(DBI::ANSI(), "t"), "SQLite, DuckDB or Spark")
+  expect_error(database_table(DBI::ANSI(), "t"), "SQLite, DuckDB, Postg")
   expect_error(database_table(con, iris), "must be a table's name")
   expect_error(database_table(con, "absent; --"), "no such table: absent; --")
 })

@@ -41,16 +41,98 @@ test_that("SQLite stops at a value that it would misread", {
   }
 })
 
-test_that("SQLite matches labels exactly, whatever the column's collation", {
-  con <- connect_to("RSQLite")
-  DBI::dbExecute(
-    con, "CREATE TABLE caseless (id INTEGER, a TEXT COLLATE NOCASE)"
+test_on_engines("open ends, as in 9999-12-31, are dates like any other", {
+  days <- c(paste0(c(1753, 2020, 9000), "-01-01"), "4712-12-31", "9999-12-31")
+  x <- data.frame(day = as.Date(days), time = as.POSIXct(days, "UTC") + 86399)
+  sets <- lapply(seq_along(days), function(i) {
+    list(
+      rule_set(day < x$day[[i]] ~ 1, day == x$day[[i]] ~ 2),
+      rule_set(time < x$time[[i]] ~ 1, time == x$time[[i]] ~ 2)
+    )
+  })
+  expect_sql_matches(do.call(c, sets), x, copy_rows(con, x))
+})
+
+test_that("SQLite's first and infinite dates are read too", {
+  ends <- c(-Inf, -719162, 0, Inf)
+  x <- data.frame(day = .Date(ends), time = .POSIXct(86400 * ends, "UTC"))
+  sets <- list(rule_set(day > .Date(-1) ~ 1), rule_set(time < x$time[[3]] ~ 1))
+  expect_sql_matches(sets, x, copy_rows(connect_to("RSQLite"), x))
+})
+
+test_on_engines("labels match exactly, whatever the column's type", {
+  dialect <- sql_dialect(con)
+  if (engine == "RPostgres") {
+    run_statement(dialect, "CREATE TYPE letter AS ENUM ('x', 'X', 'xyz')")
+    run_statement(
+      dialect, "CREATE COLLATION nocase (provider = icu,",
+      "locale = 'und-u-ks-level2', deterministic = false)"
+    )
+  }
+  types <- switch(engine,
+    RSQLite = c("TEXT COLLATE NOCASE", "TEXT COLLATE RTRIM"),
+    duckdb = c("TEXT COLLATE NOCASE", "ENUM ('x', 'X', 'xyz')"),
+    RPostgres = c("TEXT COLLATE nocase", "letter", "CHAR(3)"),
+    sparklyr = c("CHAR(3)", "VARCHAR(3)")
   )
-  x <- data.frame(id = 1:2, a = c("x", "X"))
-  DBI::dbAppendTable(con, "caseless", x)
-  expect_sql_matches(
-    list(rule_set(a == "x" ~ 1)), x, database_table(con, "caseless")
+  sets <- list(
+    rule_set(a == "x" ~ 1, a == "x  " ~ 2, a %in% c("X", "other") ~ 3),
+    rule_set(a != "x" ~ 1, is.na(a) ~ 2), rule_set(!a %in% c("x  ", "y") ~ 1)
   )
+  for (type in types) {
+    name <- basename(tempfile("labels_"))
+    run_statement(
+      dialect, "CREATE TABLE", name, "(id INTEGER, a", type, ")",
+      dialect$table_format
+    )
+    run_statement(
+      dialect, "INSERT INTO", name,
+      "VALUES (1, 'x'), (2, 'X'), (3, 'xyz'), (4, NULL)"
+    )
+    table <- database_table(con, name)
+    expect_sql_matches(sets, fetch_rows(table), table)
+  }
+})
+
+test_on_engines("a time without a zone is in UTC", except = "RSQLite", {
+  type <- if (engine == "sparklyr") "TIMESTAMP_NTZ" else "TIMESTAMP"
+  text <- c(paste0("2021-03-28 01:30:00", c("", ".25")), "1969-12-31 23:00:00")
+  x <- data.frame(time = .POSIXct(c(1616895000, 1616895000.25, -3600), "UTC"))
+  table <- database_table(con, DBI::SQL(paste(
+    "SELECT id, CAST(a AS", type, ") AS time FROM",
+    copy_rows(con, data.frame(a = text))$from
+  )))
+  rules <- rule_set(time < x$time[[1]] ~ 1, time == x$time[[1]] ~ 2)
+  expect_sql_matches(list(rules), x, table)
+  expect_identical(as.double(fetch_rows(table)$time), as.double(x$time))
+})
+
+test_on_engines("times are read in the driver's zone", only = "RPostgres", {
+  con <- connect_to_postgres(timezone = "Asia/Kolkata")
+  withr::defer(DBI::dbDisconnect(con))
+  table <- database_table(con, DBI::SQL(paste(
+    "SELECT id, CAST(v AS TIMESTAMP) AS plain, CAST(v AS TIMESTAMPTZ) AS zoned",
+    "FROM (VALUES (1, '2021-03-01 12:00'), (2, '2021-03-01 13:00')) t(id, v)"
+  )))
+  x <- fetch_rows(table)
+  sets <- list(
+    rule_set(plain <= x$plain[[1]] ~ 1), rule_set(zoned <= x$zoned[[1]] ~ 1)
+  )
+  expect_sql_matches(sets, x, table)
+})
+
+test_on_engines("NaN is missing in each type of number", only = "RPostgres", {
+  DBI::dbExecute(con, "CREATE DOMAIN amount AS REAL")
+  sets <- list(
+    rule_set(is.na(a) ~ 1), rule_set(a > 2.4 ~ 1, a == 2.4 ~ 2, is.na(a) ~ 3)
+  )
+  for (type in c("REAL", "NUMERIC", "amount")) {
+    table <- database_table(con, DBI::SQL(paste(
+      "SELECT id, CAST(v AS", type, ") AS a FROM",
+      "(VALUES (1, 'NaN'), (2, '2.4'), (3, '3'), (4, NULL)) AS t(id, v)"
+    )))
+    expect_sql_matches(sets, fetch_rows(table), table)
+  }
 })
 
 test_that("DuckDB's timestamps of every kind are the instants that R gets", {
@@ -65,8 +147,9 @@ test_that("DuckDB's timestamps of every kind are the instants that R gets", {
   }
 })
 
-test_that("DuckDB's infinite dates and times lie beyond every cut", {
-  con <- connect_to("duckdb")
+infinite_dates <- c("duckdb", "RPostgres")
+
+test_on_engines("infinity is beyond every date", only = infinite_dates, {
   now <- .POSIXct(1.6e9, "UTC")
   sets <- list(
     rule_set(time > now ~ 1, time <= now ~ 2, is.na(time) ~ 3),

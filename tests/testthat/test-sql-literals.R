@@ -35,9 +35,12 @@ test_on_engines("awkward names and levels stay text", {
   )
 })
 
-test_that("a name that Spark would expand is refused", {
-  expect_error(sql_names(spark_dialect, "${a}"), "as a variable")
-  expect_identical(
-    sql_strings(spark_dialect, "a'\\$"), "'a\\u0027\\u005c\\u0024'"
-  )
+test_that("a name that the engine would alter is refused", {
+  expect_error(spark_names("${a}"), "as a variable")
+  expect_error(postgres_names(strrep("\u00f6", 32)), "at 63 bytes")
+})
+
+test_that("no setting of the engine changes what a string means", {
+  expect_identical(spark_strings("a'\\$"), "'a\\u0027\\u005c\\u0024'")
+  expect_identical(postgres_strings(c("a'", "\\'")), c("'a'''", "E'\\\\'''"))
 })

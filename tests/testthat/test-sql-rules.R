@@ -52,7 +52,7 @@ test_on_engines("fractions of days and of seconds are compared exactly", {
 test_on_engines("FLOAT and DECIMAL compare as doubles", except = "RSQLite", {
   base <- copy_rows(con, data.frame(a = c(0.1, 0.3, 0.7996, 16777216, NA)))
   table <- database_table(con, DBI::SQL(paste(
-    "SELECT id, CAST(a AS FLOAT) AS f, CAST(a AS DECIMAL(18, 4)) AS d,",
+    "SELECT id, CAST(a AS REAL) AS f, CAST(a AS DECIMAL(18, 4)) AS d,",
     "CAST(a AS BIGINT) AS b FROM", base$from
   )))
   x <- fetch_rows(table)
@@ -82,15 +82,16 @@ test_that("other engines get standard SQL", {
   set.seed(3)
   x <- random_mixed_table(100)[c("count", "flag", "job", "grade", "day")]
   sets <- lapply(1:6, random_rule_set, x = x)
-  cases <- lapply(
-    sets, function(rules) as.character(as_sql(rules, DBI::ANSI()))
-  )
+  cases <- lapply(sets, function(rules) {
+    as.character(suppressMessages(as_sql(rules, DBI::ANSI())))
+  })
   expect_identical(
     evaluate_sql(copy_rows(con, x), cases), lapply(sets, match_rules, x)
   )
-  expect_error(as_sql(rule_set(t > Sys.time() ~ 1), DBI::ANSI()), "time of day")
-  other <- structure(list(), class = c("OtherConnection", "DBIConnection"))
-  expect_warning(as_sql(sets[[1]][0], other), "gets standard SQL")
+  expect_error(
+    suppressMessages(as_sql(rule_set(t > Sys.time() ~ 1), DBI::ANSI())),
+    "time of day"
+  )
 })
 
 test_that("as_sql() refuses what it cannot write", {
