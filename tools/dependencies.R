@@ -13,9 +13,11 @@ not_installed <- function(packages) {
 }
 
 required <- listed_in(c("Imports", "LinkingTo"))
+# RPostgres needs a system library, which setup.sh brings where it is wanted.
+suggested <- setdiff(listed_in("Suggests"), "RPostgres")
 wanted <- c(
   required, setdiff(arguments[-1L], "Suggests"),
-  if ("Suggests" %in% arguments) listed_in("Suggests")
+  if ("Suggests" %in% arguments) suggested
 )
 
 if (length(not_installed(wanted)) > 0L) {

@@ -16,20 +16,39 @@ quietly() {
   }
 }
 
+find_conda() {
+  type -P micromamba || type -P mamba || type -P conda
+}
+
+# Fills the folder $1, unless that was done before, by the conda command in the
+# other arguments.
+conda_once() {
+  local prefix=$1 conda
+  shift
+  [ ! -e "$prefix/.complete" ] || return 0
+  conda=$(find_conda) || {
+    echo "Installing ${prefix##*/} needs micromamba, mamba or conda." >&2
+    return 1
+  }
+  echo "Installing $prefix" >&2
+  rm -rf "$prefix"
+  CONDA_REGISTER_ENVS=false MAMBA_REGISTER_ENVS=false \
+    quietly "$scratch/${prefix##*/}.log" "$conda" "$@" --yes --prefix "$prefix"
+  touch "$prefix/.complete"
+}
+
+# Installs programs from conda-forge in a folder of their own, $1.
+install_programs() {
+  conda_once "$1" create --override-channels --channel conda-forge "${@:2}"
+}
+
 # Puts the conda environment on PATH, where a program to make one exists. Its
 # folder is named after environment.yml, so a changed file is installed afresh.
 use_conda() {
-  local conda prefix
-  conda=$(type -P micromamba || type -P mamba || type -P conda) || return 0
+  local prefix
+  find_conda >/dev/null || return 0
   prefix=$cache/conda-$(cksum <"$root/tools/environment.yml" | cut -d ' ' -f 1)
-  if [ ! -e "$prefix/.complete" ]; then
-    echo "Installing R and its packages in $prefix" >&2
-    rm -rf "$prefix"
-    CONDA_REGISTER_ENVS=false MAMBA_REGISTER_ENVS=false \
-      quietly "$scratch/conda.log" "$conda" env create --yes \
-      --prefix "$prefix" --file "$root/tools/environment.yml"
-    touch "$prefix/.complete"
-  fi
+  conda_once "$prefix" env create --file "$root/tools/environment.yml"
   export CONDA_PREFIX=$prefix PATH=$prefix/bin:$PATH
   # Packages that were built for another R must stay out of sight.
   export R_LIBS='' R_LIBS_USER=$prefix/lib/R/library
@@ -37,7 +56,7 @@ use_conda() {
 }
 
 # Installs from CRAN what the R on PATH lacks: the package's hard dependencies,
-# and the packages named. "Suggests" stands for all of those.
+# and the packages named. "Suggests" stands for all of those but RPostgres.
 use_packages() {
   local library
   library=$cache/library-$({ R RHOME && R --version; } | cksum | cut -d ' ' -f 1)
@@ -45,6 +64,22 @@ use_packages() {
   export R_LIBS=$library${R_LIBS:+:$R_LIBS}
   Rscript "$root/tools/dependencies.R" "$root/DESCRIPTION" "$@" >&2
 }
+
+# RPostgres is built from source, with a libpq of its own. Optimising would
+# only make the build slower.
+install_postgres_driver() (
+  local libpq=$cache/libpq-18
+  install_programs "$libpq" libpq=18
+  export INCLUDE_DIR=$libpq/include LIB_DIR=$libpq/lib
+  export R_MAKEVARS_USER=$scratch/Makevars.driver
+  printf '%s\n' {CXX,CXX17}'FLAGS += -O0 -g0 -w' \
+    "LDFLAGS += -Wl,-rpath,$LIB_DIR" >"$R_MAKEVARS_USER"
+  quietly "$scratch/driver.log" use_packages RPostgres
+  Rscript -e 'invisible(loadNamespace("RPostgres"))' || {
+    cat "$scratch/driver.log" >&2
+    return 1
+  }
+)
 
 # The folders of Rcpp's and Armadillo's headers, one to a line.
 header_folders() {
