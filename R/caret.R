@@ -169,11 +169,10 @@ caret_predict <- function(fit, new_data, submodels, predictor) {
   if (is.null(submodels)) results[[1L]] else results
 }
 
-# A resample may lack a rare category, which is no fault in the user's data.
+# A resample may lack a rare category or gap, through no fault in the data.
 excuse_unseen <- function(predictions, resampled) {
-  suppressWarnings(
-    predictions, classes = if (resampled) "partialrules_unseen" else character()
-  )
+  excused <- c("partialrules_unseen", "partialrules_unfamiliar")
+  suppressWarnings(predictions, classes = excused[resampled])
 }
 
 # Extra columns here are the one way to reach caret's summary function.

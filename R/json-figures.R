@@ -40,6 +40,10 @@ read_calibration <- function(json, rules) {
   )
   labels <- read_labels(json[["labels"]], key_place(place, "labels"))
   counts <- read_counts(json[["counts"]], key_place(place, "counts"), labels)
+  misfits <- decision_misfits(rules$decision, labels)
+  if (length(misfits) > 0L) {
+    stop_at(place, "and the decision differ in the classes {.val {misfits}}.")
+  }
   new_venn_rules(rules, counts, against)
 }
 

@@ -147,9 +147,9 @@ read_condition <- function(parts, place, columns) {
     stop_at(place, "tests {.val {name}}, which is not in \"columns\".")
   }
   written <- read_choice(
-    parts[[2L]], paste0(place, ": the operator"), names(file_ops)
+    parts[[2L]], paste0(place, ": the operator"), names(operator_words)
   )
-  op <- file_ops[[written]]
+  op <- operator_words[[written]]
   valued <- !op %in% c("missing", "present")
   if (length(parts) != 2L + valued) {
     stop_at(place, "must have {2 + valued} parts, not {length(parts)}.")

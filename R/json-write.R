@@ -87,22 +87,15 @@ column_json <- function(name, spec) {
   )
 }
 
-# The operators of a file, and the conditions that they stand for.
-file_ops <- c(
-  "<" = "<", "<=" = "<=", ">" = ">", ">=" = ">=", "==" = "in", "!=" = "not in",
-  "in" = "in", "not in" = "not in", "is missing" = "missing",
-  "is not missing" = "present"
-)
-
 condition_json <- function(name, op, value, spec) {
   if (spec$type %in% names(time_units) && !is.null(value)) {
     value <- vapply(value, format_file_time, "", spec$type)
   }
+  op <- operator_text(op, length(value))
   if (length(value) > 1L) {
     value <- json_array(json_values(value))
-  } else {
-    op <- names(file_ops)[[match(op, file_ops)]]
-    value <- if (!is.null(value)) json_values(value)
+  } else if (!is.null(value)) {
+    value <- json_values(value)
   }
   json_array(c(name, paste0("\"", op, "\""), value))
 }

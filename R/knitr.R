@@ -93,6 +93,13 @@ display_blocks <- function(display) {
   numbers <- display_numbers(display)
   text <- ifelse(rules$ordered & seq_along(numbers) > 1L, "otherwise", "always")
   text[which(rules$sizes > 0L)] <- conditions_markdown(rules)
+  if (!is.null(display$deferred) && any(rules$sizes == 0L)) {
+    text[[length(text)]] <- "unfamiliar"
+  }
+  if (!is.null(names(rules))) {
+    named <- which(nzchar(names(rules)))
+    numbers[named] <- paste(named, encodeString(names(rules)[named]))
+  }
   described <- list(rule = numbers, `if` = I(text), then = c(
     encodeString(as.character(rules$class)),
     if (!is.null(display$deferred)) paste(display$deferred, collapse = " ")

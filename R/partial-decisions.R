@@ -3,7 +3,7 @@
 #' The rules of a fit as a table
 #'
 #' @param x A [partial_rules()] fit.
-#' @param ... Must be empty.
+#' @inheritParams tidy.rule_set
 #' @return A data frame with one row for each rule in use:
 #'   * `rule`, `text`, `class`, `conditions`: as for [tidy.rule_set()].
 #'   * `coverage`, `accuracy`: the share of held-out rows that the rule
@@ -12,19 +12,33 @@
 #'   * `n`, `lower`, `upper`: the rule's calibration rows, and the Venn
 #'     interval for its class. These count rows, whatever their weights.
 #'   * `contradicted`: whether another class is significantly more frequent
-#'     among those rows, whatever the costs; see [venn_calibrate()]. In a fit
-#'     with `costs`, the printed `!` differs: it marks a rule for which another
-#'     decision is significantly cheaper.
+#'     among those rows, whatever the costs, or with a threshold whether they
+#'     call for another decision; see [venn_calibrate()].
+#'   * `costly`, in a fit with `costs`: whether another decision is
+#'     significantly cheaper. It is then this that the printed `!` marks.
+#'   * `name`, if any rule has one.
+#'
+#'   For `by = "condition"`, see [tidy.rule_set()].
 #' @examples
 #' set.seed(1)
 #' tidy(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #' @export
-tidy.partial_rules <- function(x, ...) {
+tidy.partial_rules <- function(x, ..., by = c("rule", "condition")) {
   check_no_dots(...)
   venn <- as_venn_rules(x)
+  rules <- venn$rules
+  if (check_choice(by, c("rule", "condition")) == "condition") {
+    return(tidy_conditions(rules))
+  }
+  flagged <- function(decision) {
+    contradicted_rules(venn$counts, rules$class, decision)
+  }
+  decision <- judging_decision(venn)
   table <- c(
-    tidy(venn$rules)[1:4], take_rows(decision_figures(x), seq_len(x$cut)),
-    list(contradicted = contradicted_rules(venn$counts, venn$rules$class))
+    tidy(rules)[1:4], take_rows(decision_figures(x), seq_len(x$cut)),
+    list(contradicted = flagged(decision["threshold"])),
+    if (!is.null(decision$costs)) list(costly = flagged(decision)),
+    name_column(rules)
   )
   rows <- table_rows_text(x) %||% held_out(x)$rows
   structure(new_table(table), measured_on = rows)
@@ -55,19 +69,6 @@ decision_figures <- function(fit) {
     accuracy = ratio(held[, 1L], rowSums(held)), n = rowSums(venn),
     lower = bounds$lower[, 1L], upper = bounds$upper[, 1L]
   ))
-}
-
-# For each rule, whether another decision is significantly cheaper on its rows.
-# Only the cheapest is tested, at a risk shared among all that it could be.
-costly_rules <- function(counts, class, costs) {
-  risk <- 0.05 / (ncol(costs) - 1L)
-  vapply(seq_along(class), function(rule) {
-    rows <- counts[rule, ]
-    changes <- costs[, which.min(rows %*% costs)] - costs[, class[[rule]]]
-    most <- if (any(changes > 0)) max(changes) else max_cost_difference(costs)
-    sum(rows * changes) < 0 &&
-      betting_bound(changes, rep(1, length(rows)), most, risk, rows) == 0
-  }, NA)
 }
 
 #' @export

@@ -73,5 +73,10 @@ finish_fit <- function(scored, rules, estimator, settings, tuning = NULL) {
 #' @export
 as_rule_set.partial_rules <- function(x, ...) {
   check_no_dots(...)
-  check_fit(x)$rules[seq_len(x$cut)]
+  rules <- check_fit(x)$rules[seq_len(x$cut)]
+  # A fit of format 1 has its costs only in its settings.
+  if (is.null(rules$decision) && !is.null(x$settings$costs)) {
+    rules$decision <- new_decision(costs = x$settings$costs)
+  }
+  rules
 }

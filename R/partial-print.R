@@ -3,14 +3,11 @@
 # Plots draw the figures in `rows`.
 display_fit <- function(fit) {
   venn <- as_venn_rules(fit)
-  class <- venn$rules$class
-  costs <- fit$settings$costs
   rows <- decision_figures(fit)
-  rows$contradicted <- c(if (is.null(costs)) {
-    contradicted_rules(venn$counts, class)
-  } else {
-    costly_rules(venn$counts, as.integer(class), costs)
-  }, FALSE)
+  rows$contradicted <- c(
+    contradicted_rules(venn$counts, venn$rules$class, judging_decision(venn)),
+    FALSE
+  )
   # After a plain `else`, no row is left to defer.
   rows <- take_rows(rows, seq_len(fit$cut + all(venn$rules$sizes > 0L)))
   figures <- lapply(rows[c("coverage", "accuracy")], format_share)

@@ -106,15 +106,21 @@ measures_ggplot <- function(rows, measures, notes) {
     rule_axis(rows)
 }
 
-intervals_ggplot <- function(rows, level, against, note) {
+# With a `threshold`, `rows` are about its event.
+intervals_ggplot <- function(rows, level, against, note, threshold = NULL) {
   level <- check_number(level, 0, 1, open = c("min", "max"))
   rows[c("from", "to")] <- binomial_bounds(rows$count, rows$n, level)
   notes <- c(
     paste0("Calibrated against ", venn_targets[[against]], "."),
-    interval_key(level),
+    interval_key(level, threshold),
     if (any(rows$contradicted)) "!: the calibration rows contradict this rule.",
     note
   )
+  subject <- if (is.null(threshold)) {
+    "Probability that it is right"
+  } else {
+    paste("Probability of", encodeString(names(threshold)))
+  }
   sizes <- paste0(format_count(rows$n), ifelse(rows$contradicted, " !", ""))
   rules_ggplot(rows, rows, notes) +
     ggplot2::geom_linerange(
@@ -124,8 +130,12 @@ intervals_ggplot <- function(rows, level, against, note) {
       xmin = .data$lower, xmax = .data$upper, ymin = .data$y - 0.35,
       ymax = .data$y + 0.35, colour = .data$class, fill = .data$class
     )) +
+    (if (!is.null(threshold)) {
+      ggplot2::geom_vline(xintercept = unname(threshold), linetype = "dashed")
+    }) +
     ggplot2::scale_x_continuous(
-      "Probability that it is right", limits = 0:1, labels = percent_labels
+      subject, limits = range(probability_ticks(rows, level, threshold)),
+      labels = percent_labels
     ) +
     rule_axis(
       rows,

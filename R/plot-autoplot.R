@@ -80,9 +80,10 @@ autoplot.rule_set <- function(object, n = 25, width = 60, max_lines = 65, ...) {
 autoplot.venn_rules <- function(object, n = 25, width = 60, max_lines = 65,
                                 level = 0.95, ...) {
   check_no_dots(...)
-  rows <- place_rules(display_venn(object, n), n, width, max_lines)
+  display <- display_venn(object, n)
+  rows <- place_rules(display, n, width, max_lines)
   note <- first_rules_note(length(object$rules), n)
-  intervals_ggplot(rows, level, object$against, note)
+  intervals_ggplot(rows, level, object$against, note, display$threshold)
 }
 
 tradeoff_ggplot <- function(fit, figures) {

@@ -4,7 +4,8 @@
 #' bar, the exact binomial confidence interval as a line, and the number of
 #' calibration rows. A rule that calibration contradicts is red and marked
 #' with `!`. The deferred rows of a list come last, in grey, with their most
-#' frequent label.
+#' frequent label. For rules with a threshold, every row shows the probability
+#' of its event, and a dashed line marks the threshold.
 #'
 #' Long rules are wrapped, and the type shrinks until they fit. If that is not
 #' enough they are cut short with `...`; a larger device shows them in full.
@@ -43,15 +44,20 @@ plot.venn_rules <- function(x, n = 25, level = 0.95, main = NULL, ...) {
   )
   heights <- lengths(text$lines) + statement_gap
   shown$y <- cumsum(heights) - heights / 2
-  graphics::plot.window(c(0, 1), c(sum(heights), 0), yaxs = "i")
+  threshold <- display$threshold
+  ticks <- probability_ticks(shown, level, threshold)
+  graphics::plot.window(range(ticks), c(sum(heights), 0), yaxs = "i")
   draw_statements(shown, text, heights)
-  draw_intervals(shown, level, text$cex)
+  draw_intervals(shown, level, text$cex, ticks)
+  graphics::abline(v = threshold, lty = "dashed")
   notes <- c(
-    interval_key(level), if (any(shown$contradicted)) "!: contradicted.",
+    interval_key(level, threshold),
+    if (any(shown$contradicted)) "!: contradicted.",
     first_rules_note(length(x$rules), n)
   )
   scale <- graphics::par("cex")
-  graphics::mtext("Probability of the class", 1, 1.5, cex = 0.85 * scale)
+  subject <- encodeString(names(threshold) %||% "the class")
+  graphics::mtext(paste("Probability of", subject), 1, 1.5, cex = 0.85 * scale)
   graphics::mtext(
     main, 3, 0.8, at = from_left_edge(0.1), adj = 0, font = 2, cex = scale
   )
@@ -62,8 +68,20 @@ plot.venn_rules <- function(x, n = 25, level = 0.95, main = NULL, ...) {
   invisible(x)
 }
 
-interval_key <- function(level) {
-  sprintf("Bar: Venn interval. Line: %g%% confidence interval.", 100 * level)
+interval_key <- function(level, threshold = NULL) {
+  paste0(
+    sprintf("Bar: Venn interval. Line: %g%% confidence interval.", 100 * level),
+    if (!is.null(threshold)) " Dashes: threshold."
+  )
+}
+
+# The rates of a rare event would crowd into the left edge of 0 to 1.
+probability_ticks <- function(rows, level, threshold) {
+  if (is.null(threshold)) {
+    return(seq(0, 1, by = 0.25))
+  }
+  confidence <- binomial_bounds(rows$count, rows$n, level)
+  pretty(c(0, threshold, rows$upper, confidence$upper), 4L)
 }
 
 # The horizontal position that lies `inches` from the figure's left edge.
@@ -92,10 +110,10 @@ draw_statements <- function(shown, text, heights) {
   )
 }
 
-draw_intervals <- function(shown, level, cex) {
+draw_intervals <- function(shown, level, cex, ticks) {
   colour <- ifelse(shown$contradicted, "#C0392B", "#1F5C99")
   colour[shown$number == ""] <- "grey40"
-  graphics::abline(v = seq(0, 1, by = 0.25), col = "grey85")
+  graphics::abline(v = ticks, col = "grey85")
   confidence <- binomial_bounds(shown$count, shown$n, level)
   graphics::segments(confidence$lower, shown$y, confidence$upper, col = colour)
   # The border keeps the narrowest bar visible.
@@ -110,5 +128,5 @@ draw_intervals <- function(shown, level, cex) {
     right, shown$y, rows, adj = 1, cex = cex, col = colour, xpd = TRUE
   )
   graphics::text(right, 0, "rows", adj = c(1, -0.5), cex = cex, xpd = TRUE)
-  graphics::axis(1, seq(0, 1, by = 0.25), cex.axis = 0.8, mgp = c(3, 0.5, 0))
+  graphics::axis(1, ticks, cex.axis = 0.8, mgp = c(3, 0.5, 0))
 }

@@ -1,32 +1,4 @@
-#' Rules as a table
-#'
-#' @param x A [rule_set()].
-#' @param ... Must be empty.
-#' @return A data frame with one row per rule: `rule` (its number), `text`,
-#'   `class`, `conditions` (their count; a range counts as two), and then the
-#'   measures that the rules came with. In a list, measures are dropped when
-#'   rules are removed or reordered, as they would no longer hold.
-#' @examples
-#' tidy(rule_set(age > 30 & age <= 60 ~ "approve", is.na(income) ~ "refer"))
-#' @export
-tidy.rule_set <- function(x, ...) {
-  check_no_dots(...)
-  described <- list(
-    rule = seq_along(x$sizes), text = rule_text(x), class = x$class,
-    conditions = x$sizes
-  )
-  new_table(c(described, x$measures))
-}
-
-#' @export
-as.data.frame.rule_set <- function(x, ...) {
-  tidy(x)
-}
-
-#' @export
-summary.rule_set <- function(object, ...) {
-  tidy(object, ...)
-}
+# Rules on the console.
 
 #' @export
 format.rule_set <- function(x, ...) {
@@ -42,15 +14,19 @@ print.rule_set <- function(x, n = 30, ...) {
 # Each rule as the pieces of a sentence. A line may break between pieces.
 rule_statements <- function(rules) {
   parts <- rule_parts(rules)
+  names <- names(rules) %||% character(length(rules))
   lapply(seq_along(rules$sizes), function(rule) {
     pieces <- parts$text[parts$rule == rule]
     class <- encodeString(as.character(rules$class[[rule]]))
     follows <- rules$ordered && rule > 1L
+    name <- if (nzchar(names[[rule]])) {
+      paste0("[", encodeString(names[[rule]]), "]")
+    }
     if (length(pieces) == 0L) {
-      return(paste(if (follows) "else" else "always", class))
+      return(c(paste(if (follows) "else" else "always", class), name))
     }
     joins <- c(if (follows) "else if" else "if", rep("&", length(pieces) - 1L))
-    c(paste(joins, pieces), paste("then", class))
+    c(paste(joins, pieces), paste("then", class), name)
   })
 }
 

@@ -6,12 +6,6 @@
 
 rule_set_format <- 2L
 
-# Fields that a rule set has only where they apply:
-# * `rule_names`: one for each rule, "" if it has none.
-# * `decision`: from `new_decision()`, by which the rules are judged.
-# * `familiar`, `defer_unfamiliar`: see rules-unfamiliar.R.
-trait_names <- c("rule_names", "decision", "familiar", "defer_unfamiliar")
-
 new_rule_set <- function(conditions, members, sizes, class, columns, ordered,
                          measures = NULL, info = list()) {
   used <- which(tabulate(members, nrow(conditions)) > 0L)
@@ -27,30 +21,6 @@ new_rule_set <- function(conditions, members, sizes, class, columns, ordered,
     columns = columns[names(columns) %in% conditions$column], ordered = ordered,
     measures = measures %||% new_table(list(), length(sizes)), info = info
   ))
-}
-
-rule_traits <- function(rules) {
-  Filter(Negate(is.null), unclass(rules)[trait_names])
-}
-
-# Sets those of `traits` that are named, or removes them if NULL.
-with_traits <- function(rules, traits) {
-  fields <- unclass(rules)
-  all <- rule_traits(rules)
-  all[names(traits)] <- traits
-  all$familiar <- all[["familiar"]][
-    intersect(names(rules$columns), names(all[["familiar"]]))
-  ]
-  if (!any(nzchar(all[["rule_names"]]))) {
-    all$rule_names <- NULL
-  }
-  all <- Filter(length, all[trait_names])
-  if (length(all) > 0L) {
-    fields$format_version <- rule_set_format
-  }
-  structure(
-    c(fields[setdiff(names(fields), trait_names)], all), class = class(rules)
-  )
 }
 
 # From a list of rules, each a list of conditions. `class` is a factor.
@@ -142,10 +112,7 @@ length.rule_set <- function(x) {
   if (missing(i)) {
     return(x)
   }
-  kept <- if (is.numeric(i) || is.logical(i)) seq_along(x$sizes)[i] else NA
-  if (anyNA(kept)) {
-    stop_input("Rules are picked by their number, from 1 to {length(x)}.")
-  }
+  kept <- pick_rules(x, i)
   # In a list, a rule's figures depend on the rules before it.
   prefix <- identical(kept, seq_along(kept))
   measured <- prefix || !x$ordered
@@ -160,6 +127,39 @@ length.rule_set <- function(x) {
   traits <- rule_traits(x)
   traits$rule_names <- x$rule_names[kept]
   with_traits(picked, traits)
+}
+
+pick_rules <- function(rules, i) {
+  names <- names(rules)
+  if (is.character(i) && !is.null(names)) {
+    unclear <- setdiff(i, setdiff(names, c("", names[duplicated(names)])))
+    if (length(unclear) > 0L) {
+      stop_input("No single rule is named {.or {.val {unclear}}}.")
+    }
+    return(match(i, names))
+  }
+  kept <- if (is.numeric(i) || is.logical(i)) seq_along(rules$sizes)[i] else NA
+  if (anyNA(kept)) {
+    stop_input("Rules are picked by their number, from 1 to {length(rules)}.")
+  }
+  kept
+}
+
+#' @export
+names.rule_set <- function(x) {
+  x$rule_names
+}
+
+#' @export
+`names<-.rule_set` <- function(x, value) {
+  if (!is.null(value) && (!is.character(value) || length(value) > length(x))) {
+    stop_input(
+      "The names of {count_text(length(x), 'rule')} must be text, at most one
+       for each, not {describe_value(value)}."
+    )
+  }
+  value <- enc2utf8(as.character(value))[seq_along(x$sizes)]
+  with_traits(x, list(rule_names = replace(value, is.na(value), "")))
 }
 
 # The default method would overwrite a part of the underlying list.
@@ -206,46 +206,6 @@ c.rule_set <- function(...) {
     columns, ordered, info = if (is.null(seen)) list() else list(seen = seen)
   )
   with_traits(joined, joined_traits(sets))
-}
-
-joined_traits <- function(sets) {
-  field <- function(name) lapply(sets, `[[`, name)
-  familiar <- do.call(c, field("familiar"))
-  list(
-    rule_names = unlist(lapply(sets, function(set) {
-      set$rule_names %||% character(length(set))
-    })),
-    decision = shared_decision(field("decision")),
-    # The first set to know a column goes on treating it as it did.
-    familiar = familiar[!duplicated(names(familiar))],
-    defer_unfamiliar = unlist(field("defer_unfamiliar"))[1L]
-  )
-}
-
-# Sets without a decision, such as rules typed by hand, take that of the others.
-shared_decision <- function(decisions) {
-  decisions <- Filter(Negate(is.null), decisions)
-  if (length(decisions) == 0L) {
-    return(NULL)
-  }
-  first <- decisions[[1L]]
-  agrees <- function(other) {
-    order <- rownames(first$costs)
-    if (!is.null(order) && setequal(order, rownames(other$costs))) {
-      return(all(check_costs(other$costs, order) == first$costs))
-    }
-    is.null(order) && identical(other$threshold, first$threshold)
-  }
-  if (all(vapply(decisions, agrees, NA))) {
-    return(first)
-  }
-  warn_user(c(
-    "The rules were made for different thresholds or costs, so the joined set
-     has none.",
-    i = "Give {.fn venn_calibrate} the {.arg threshold} or {.arg costs} to judge
-         them by."
-  ))
-  NULL
 }
 
 # The same rules as a list or as an unordered set. Measures do not carry over.

@@ -43,15 +43,35 @@ test_text <- function(op, value, spec) {
   }
 }
 
+# One text for each of the distinct conditions.
+condition_text <- function(rules) {
+  conditions <- rules$conditions
+  specs <- rules$columns[conditions$column]
+  tests <- as.character(Map(test_text, conditions$op, conditions$value, specs))
+  paste(format_name(conditions$column), tests)
+}
+
+# The operators of tables and files, and the conditions that they stand for.
+operator_words <- c(
+  "<" = "<", "<=" = "<=", ">" = ">", ">=" = ">=", "==" = "in", "!=" = "not in",
+  "in" = "in", "not in" = "not in", "is missing" = "missing",
+  "is not missing" = "present"
+)
+
+# `values` says how many each condition has.
+operator_text <- function(op, values) {
+  single <- values <= 1L
+  op[single] <- names(operator_words)[match(op[single], operator_words)]
+  op
+}
+
 # The printed parts of all rules: one for each condition, except that a lower
 # bound followed by an upper bound on its column makes one range.
 rule_parts <- function(rules) {
   conditions <- rules$conditions
   members <- rules$members
   owner <- member_rules(rules)
-  specs <- rules$columns[conditions$column]
-  tests <- as.character(Map(test_text, conditions$op, conditions$value, specs))
-  text <- paste(format_name(conditions$column), tests)[members]
+  text <- condition_text(rules)[members]
   lower <- which((conditions$op %in% lower_ops)[members])
   opens <- lower[which(
     owner[lower + 1L] == owner[lower] &

@@ -1,8 +1,8 @@
 #' Write rules by hand
 #'
 #' A rule is a conjunction of conditions and a class. Rule sets are also made
-#' by [learn_rules()] and [as_rule_set()]. They work with `length()`, `[`,
-#' `c()`, `print()`, [tidy()] and [match_rules()].
+#' by [learn_rules()] and [as_rule_set()]. They work with `length()`, `names()`,
+#' `[`, `c()`, `print()`, [tidy()] and [match_rules()].
 #'
 #' @section What a rule means:
 #' * In an ordered rule set, the first rule met decides. In an unordered one,
@@ -19,7 +19,8 @@
 #'   `x >= 1`, `x == "a"`, `x != "a"`, `x %in% c("a", "b")`, `is.na(x)`, or a
 #'   logical column by itself. `!` negates one condition. `TRUE ~ class` is met
 #'   by every row. Values and classes are evaluated where the formula was
-#'   written, so dates are given as `as.Date("2020-01-31")`.
+#'   written, so dates are given as `as.Date("2020-01-31")`. A rule keeps its
+#'   name, as in `young = age < 25 ~ "refer"`, in fits, tables and files.
 #' @param ordered Logical. Is this a decision list?
 #' @param data Optional data frame. The rules are checked against its columns
 #'   and remember their levels. Without it, bounds on an ordered factor follow
@@ -28,11 +29,11 @@
 #' @return A `rule_set`.
 #' @examples
 #' rules <- rule_set(
-#'   Petal.Length <= 2.5 ~ "setosa",
+#'   small = Petal.Length <= 2.5 ~ "setosa",
 #'   Petal.Width > 1.7 & Sepal.Length > 6 ~ "virginica"
 #' )
 #' rules
-#' tidy(rules[2])
+#' tidy(rules["small"])
 #' table(match_rules(rules, iris), iris$Species, useNA = "ifany")
 #' @export
 rule_set <- function(..., ordered = TRUE, data = NULL) {
@@ -52,6 +53,7 @@ rule_set <- function(..., ordered = TRUE, data = NULL) {
   check_bound_labels(conditions_as_table(do.call(c, rules)), columns)
   class <- factor(classes, unique(classes))
   rules <- build_rule_set(rules, class, columns, ordered)
+  names(rules) <- names(formulas)
   if (is.null(data)) {
     return(rules)
   }

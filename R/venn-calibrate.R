@@ -51,6 +51,16 @@ new_venn_rules <- function(rules, counts, against) {
 #' other labels. So a rule whose class is truly the most probable is flagged
 #' at most one time in twenty; among many rules, some flags arise by chance.
 #'
+#' Rules with a threshold or costs are flagged, at the same level, if another
+#' decision is significantly cheaper on their rows. For a threshold that is an
+#' exact binomial test of the event's rate against it: at 0.08, a rule that
+#' declines rows of which 15% default is sound, and one that approves rows of
+#' which 20% default is not. Print and plots then show the event's rate. For
+#' costs, the test is by betting on the difference in cost.
+#'
+#' A black box's labels are decisions and not events, so rules that are
+#' calibrated against them are always judged by agreement.
+#'
 #' @param rules A [rule_set()], or anything that [as_rule_set()] converts.
 #'   Rules that are already calibrated start again from no rows.
 #' @param x A data frame or matrix of calibration rows. Rows that chose the
@@ -64,6 +74,11 @@ new_venn_rules <- function(rules, counts, against) {
 #'   default a vector is the truth, and the other forms are a black box.
 #' @param ordered Logical. Calibrate the rules as a decision list (`TRUE`), or
 #'   each by itself (`FALSE`)? By default they stay as they are.
+#' @param threshold,costs The decision that the rules serve: one number named by
+#'   class, such as `c(bad = 0.08)`, or a matrix of costs with true classes as
+#'   rows and decisions as columns. By default it is the one that the rules were
+#'   learned for, or else that of a black box in `labels`. It also turns
+#'   probabilities in `labels` into classes.
 #' @return A `venn_rules` object, with methods for `print()`,
 #'   [tidy()][tidy.venn_rules], [predict()][predict.venn_rules],
 #'   [confint()][confint.venn_rules], [plot()][plot.venn_rules] and
@@ -84,16 +99,29 @@ new_venn_rules <- function(rules, counts, against) {
 #'
 #' even <- iris[c(FALSE, TRUE), ]
 #' update(venn, even, even$Species)
+#'
+#' # Any chance of virginica above a tenth is worth a closer look.
+#' venn_calibrate(rules, odd, odd$Species, threshold = c(virginica = 0.1))
 #' @export
-venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL) {
+venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL,
+                           threshold = NULL, costs = NULL) {
   rules <- as_rule_set(rules)
   if (!is.null(ordered)) {
     rules <- with_order(rules, check_flag(ordered))
   }
   against <- label_source(labels, against)
+  priced <- if (!is.null(costs)) rownames(costs) %||% levels(rules$class)
+  decision <- new_decision(threshold, costs, priced) %||% rules$decision %||%
+    if (inherits(labels, "black_box")) labels$decision
+  rules <- with_traits(rules, list(decision = decision))
   counted <- count_labels(as_source(x), rules, labels)
   classes <- calibration_classes(rules, colnames(counted$counts))
-  new_venn_rules(counted$rules, widen_counts(counted$counts, classes), against)
+  # Called for its errors, now that the classes are known.
+  new_decision(threshold, costs, classes)
+  new_venn_rules(
+    with_suitable_decision(counted$rules, classes),
+    widen_counts(counted$counts, classes), against
+  )
 }
 
 #' @rdname venn_calibrate
@@ -120,6 +148,7 @@ update.venn_rules <- function(object, x, labels, against = NULL, ...) {
   classes <- join_labels(venn, colnames(counts))
   venn$counts <- widen_counts(venn$counts, classes) +
     widen_counts(counts, classes)
+  venn$rules <- with_suitable_decision(venn$rules, classes)
   venn
 }
 

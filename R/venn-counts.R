@@ -13,7 +13,7 @@ count_labels.default <- function(x, rules, labels) {
   check_has_rows(x)
   rules <- with_known_orders(rules, x, "x")
   tested <- match_plan(rules, x, "x")$table
-  y <- row_labels(labels, x)
+  y <- decided_labels(labels, x, rules$decision)
   warn_if_reused(rules, x)
   list(rules = rules, counts = label_counts(tested, rules, y, levels(y)))
 }
@@ -55,16 +55,4 @@ own_cells <- function(counts, class) {
 
 row_maximum_cells <- function(values) {
   cbind(seq_len(nrow(values)), max.col(values, "first"))
-}
-
-# One logical for each of `class`, a factor. Given the sum of two labels'
-# counts, the rival's is binomial, with a chance of at most a half unless the
-# rival is the more probable. The largest rival has the smallest p-value.
-contradicted_rules <- function(counts, class) {
-  cells <- own_cells(counts, class)
-  own <- counts[cells]
-  counts[cells] <- 0
-  rival <- counts[row_maximum_cells(counts)][seq_along(class)]
-  p_value <- stats::pbinom(own, own + rival, 0.5)
-  p_value * max(1L, ncol(counts) - 1L) <= 0.05
 }

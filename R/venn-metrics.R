@@ -57,7 +57,7 @@ venn_metrics <- function(venn, x, labels) {
   x <- as_table(x)
   check_has_rows(x)
   warn_if_other_target(list(venn), labels)
-  score_rules(venn, x, row_labels(labels, x))$metrics
+  score_rules(venn, x, decided_labels(labels, x, venn$rules$decision))$metrics
 }
 
 #' @rdname venn_metrics
@@ -67,7 +67,11 @@ compare_rules <- function(sets, x, labels) {
   x <- as_table(x)
   check_has_rows(x)
   warn_if_other_target(sets, labels)
-  scored <- lapply(unname(sets), score_rules, x, row_labels(labels, x))
+  decision <- if (is_scored(labels)) {
+    shared_decision(lapply(sets, function(set) set$rules$decision))
+  }
+  y <- decided_labels(labels, x, decision)
+  scored <- lapply(unname(sets), score_rules, x, y)
   by_row <- lapply(scored, `[[`, "by_row")
   shared <- which(!is.na(Reduce(`+`, by_row)))
   new_table(c(

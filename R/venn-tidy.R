@@ -18,6 +18,8 @@
 #' * `n` is the number of calibration rows in the rule's category, and `count`
 #'   the number of them with the label.
 #' * `lower` and `upper` are the bounds.
+#' * `contradicted`, for rules with a threshold or costs, is the printed `!`.
+#' * `name`, if any rule has one, is the rule's name.
 #' @inheritSection venn_calibrate What an interval means
 #' @examples
 #' rules <- rule_set(Petal.Width > 1.7 ~ "virginica", ordered = FALSE)
@@ -39,7 +41,14 @@ tidy.venn_rules <- function(x, ...) {
       label = new_classes(rep(seq_along(labels), nrow(x$counts)), labels),
       n = unname(rowSums(x$counts))[category], count = by_rule(x$counts)
     ),
-    lapply(venn_bounds(x$counts), by_rule)
+    lapply(venn_bounds(x$counts), by_rule),
+    if (!is.null(x$rules$decision)) {
+      flagged <- contradicted_rules(
+        x$counts, x$rules$class, judging_decision(x)
+      )
+      list(contradicted = flagged[rule] %in% TRUE)
+    },
+    name_column(x$rules, rule)
   ))
 }
 

@@ -25,7 +25,8 @@ Draws each rule beside the probability of its class: the Venn interval as a
 bar, the exact binomial confidence interval as a line, and the number of
 calibration rows. A rule that calibration contradicts is red and marked
 with \code{!}. The deferred rows of a list come last, in grey, with their most
-frequent label.
+frequent label. For rules with a threshold, every row shows the probability
+of its event, and a dashed line marks the threshold.
 }
 \details{
 Long rules are wrapped, and the type shrinks until they fit. If that is not

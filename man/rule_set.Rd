@@ -12,7 +12,8 @@ by \code{&}. Each has a column on its left: \code{x <= 1}, \code{x < 1}, \code{x
 \code{x >= 1}, \code{x == "a"}, \code{x != "a"}, \code{x \%in\% c("a", "b")}, \code{is.na(x)}, or a
 logical column by itself. \code{!} negates one condition. \code{TRUE ~ class} is met
 by every row. Values and classes are evaluated where the formula was
-written, so dates are given as \code{as.Date("2020-01-31")}.}
+written, so dates are given as \code{as.Date("2020-01-31")}. A rule keeps its
+name, as in \code{young = age < 25 ~ "refer"}, in fits, tables and files.}
 
 \item{ordered}{Logical. Is this a decision list?}
 
@@ -26,8 +27,8 @@ A \code{rule_set}.
 }
 \description{
 A rule is a conjunction of conditions and a class. Rule sets are also made
-by \code{\link[=learn_rules]{learn_rules()}} and \code{\link[=as_rule_set]{as_rule_set()}}. They work with \code{length()}, \code{[},
-\code{c()}, \code{print()}, \code{\link[=tidy]{tidy()}} and \code{\link[=match_rules]{match_rules()}}.
+by \code{\link[=learn_rules]{learn_rules()}} and \code{\link[=as_rule_set]{as_rule_set()}}. They work with \code{length()}, \code{names()},
+\code{[}, \code{c()}, \code{print()}, \code{\link[=tidy]{tidy()}} and \code{\link[=match_rules]{match_rules()}}.
 }
 \section{What a rule means}{
 
@@ -45,10 +46,10 @@ alone or in any batch.
 
 \examples{
 rules <- rule_set(
-  Petal.Length <= 2.5 ~ "setosa",
+  small = Petal.Length <= 2.5 ~ "setosa",
   Petal.Width > 1.7 & Sepal.Length > 6 ~ "virginica"
 )
 rules
-tidy(rules[2])
+tidy(rules["small"])
 table(match_rules(rules, iris), iris$Species, useNA = "ifany")
 }

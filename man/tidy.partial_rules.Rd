@@ -4,12 +4,14 @@
 \alias{tidy.partial_rules}
 \title{The rules of a fit as a table}
 \usage{
-\method{tidy}{partial_rules}(x, ...)
+\method{tidy}{partial_rules}(x, ..., by = c("rule", "condition"))
 }
 \arguments{
 \item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
 
 \item{...}{Must be empty.}
+
+\item{by}{String. One row for each \code{"rule"}, or for each \code{"condition"}.}
 }
 \value{
 A data frame with one row for each rule in use:
@@ -21,10 +23,14 @@ are weights. The attribute \code{measured_on} names those rows.
 \item \code{n}, \code{lower}, \code{upper}: the rule's calibration rows, and the Venn
 interval for its class. These count rows, whatever their weights.
 \item \code{contradicted}: whether another class is significantly more frequent
-among those rows, whatever the costs; see \code{\link[=venn_calibrate]{venn_calibrate()}}. In a fit
-with \code{costs}, the printed \code{!} differs: it marks a rule for which another
-decision is significantly cheaper.
+among those rows, whatever the costs, or with a threshold whether they
+call for another decision; see \code{\link[=venn_calibrate]{venn_calibrate()}}.
+\item \code{costly}, in a fit with \code{costs}: whether another decision is
+significantly cheaper. It is then this that the printed \code{!} marks.
+\item \code{name}, if any rule has one.
 }
+
+For \code{by = "condition"}, see \code{\link[=tidy.rule_set]{tidy.rule_set()}}.
 }
 \description{
 The rules of a fit as a table

@@ -32,6 +32,8 @@ rows that a decision list defers, which come last.
 \item \code{n} is the number of calibration rows in the rule's category, and \code{count}
 the number of them with the label.
 \item \code{lower} and \code{upper} are the bounds.
+\item \code{contradicted}, for rules with a threshold or costs, is the printed \code{!}.
+\item \code{name}, if any rule has one, is the rule's name.
 }
 }
 \description{

@@ -5,7 +5,15 @@
 \alias{update.venn_rules}
 \title{Give rules Venn intervals}
 \usage{
-venn_calibrate(rules, x, labels, against = NULL, ordered = NULL)
+venn_calibrate(
+  rules,
+  x,
+  labels,
+  against = NULL,
+  ordered = NULL,
+  threshold = NULL,
+  costs = NULL
+)
 
 \method{update}{venn_rules}(object, x, labels, against = NULL, ...)
 }
@@ -27,6 +35,12 @@ default a vector is the truth, and the other forms are a black box.}
 
 \item{ordered}{Logical. Calibrate the rules as a decision list (\code{TRUE}), or
 each by itself (\code{FALSE})? By default they stay as they are.}
+
+\item{threshold, costs}{The decision that the rules serve: one number named by
+class, such as \code{c(bad = 0.08)}, or a matrix of costs with true classes as
+rows and decisions as columns. By default it is the one that the rules were
+learned for, or else that of a black box in \code{labels}. It also turns
+probabilities in \code{labels} into classes.}
 
 \item{object}{A \code{venn_rules} object.}
 
@@ -74,6 +88,16 @@ category than its own class. The test is an exact one-sided binomial test of
 the two counts at level 0.05, with Bonferroni's correction for the number of
 other labels. So a rule whose class is truly the most probable is flagged
 at most one time in twenty; among many rules, some flags arise by chance.
+
+Rules with a threshold or costs are flagged, at the same level, if another
+decision is significantly cheaper on their rows. For a threshold that is an
+exact binomial test of the event's rate against it: at 0.08, a rule that
+declines rows of which 15\% default is sound, and one that approves rows of
+which 20\% default is not. Print and plots then show the event's rate. For
+costs, the test is by betting on the difference in cost.
+
+A black box's labels are decisions and not events, so rules that are
+calibrated against them are always judged by agreement.
 }
 
 \examples{
@@ -87,6 +111,9 @@ venn
 
 even <- iris[c(FALSE, TRUE), ]
 update(venn, even, even$Species)
+
+# Any chance of virginica above a tenth is worth a closer look.
+venn_calibrate(rules, odd, odd$Species, threshold = c(virginica = 0.1))
 }
 \references{
 Alkhatib, Bostrom and Johansson (2022). Assessing explanation

@@ -10,7 +10,7 @@ rows_with_counts <- function(counts) {
 venn_with_counts <- function(counts, classes, ordered = FALSE) {
   formulas <- Map(
     function(value, class) group == value ~ class,
-    letters[seq_along(classes)], classes
+    letters[seq_along(classes)], classes, USE.NAMES = FALSE
   )
   rows <- rows_with_counts(counts)
   venn_calibrate(rule_set(!!!formulas, ordered = ordered), rows, rows$y)

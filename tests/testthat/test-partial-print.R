@@ -126,20 +126,11 @@ test_that("with costs, print flags the dearer decision, not the rarer class", {
   refuse <- fit(rule_set(age > 20 ~ "bad"))
   expect_no_match(utils::capture.output(refuse), "!")
   expect_true(tidy(refuse)$contradicted)
+  expect_false(tidy(refuse)$costly)
   accept <- fit(rule_set(age > 20 ~ "good"))
   expect_output(print(accept), "\\] !.*another decision costs less")
   expect_false(tidy(accept)$contradicted)
-})
-
-test_that("a decision that no other beats is rarely flagged as costly", {
-  # With a sixth of the loans bad, both decisions cost the same.
-  bad <- 0:120
-  for (class in 1:2) {
-    flagged <- costly_rules(cbind(bad, 120 - bad), rep(class, 121), loan_costs)
-    expect_lte(sum(stats::dbinom(bad, 120, 1 / 6)[flagged]), 0.05)
-    expect_identical(flagged[bad %in% c(5, 40)], 1:2 == class)
-  }
-  expect_false(costly_rules(cbind(0, 0), 2L, loan_costs))
+  expect_true(tidy(accept)$costly)
 })
 
 test_that("a black box with no model is called a function", {

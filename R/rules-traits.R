@@ -1,0 +1,73 @@
+# What a rule set knows beside its rules, and how that is handed on.
+
+# Fields that a rule set has only where they apply:
+# * `rule_names`: one for each rule, "" if it has none.
+# * `decision`: from `new_decision()`, by which the rules are judged.
+# * `familiar`, `defer_unfamiliar`: see rules-unfamiliar.R.
+trait_names <- c("rule_names", "decision", "familiar", "defer_unfamiliar")
+
+rule_traits <- function(rules) {
+  Filter(Negate(is.null), unclass(rules)[trait_names])
+}
+
+# Sets those of `traits` that are named, or removes them if NULL.
+with_traits <- function(rules, traits) {
+  fields <- unclass(rules)
+  all <- rule_traits(rules)
+  all[names(traits)] <- traits
+  all$familiar <- all[["familiar"]][
+    intersect(names(rules$columns), names(all[["familiar"]]))
+  ]
+  if (!any(nzchar(all[["rule_names"]]))) {
+    all$rule_names <- NULL
+  }
+  all <- Filter(length, all[trait_names])
+  if (length(all) > 0L) {
+    fields$format_version <- rule_set_format
+  }
+  structure(
+    c(fields[setdiff(names(fields), trait_names)], all), class = class(rules)
+  )
+}
+
+joined_traits <- function(sets) {
+  field <- function(name) lapply(sets, `[[`, name)
+  familiar <- do.call(c, field("familiar"))
+  list(
+    rule_names = unlist(lapply(sets, function(set) {
+      set$rule_names %||% character(length(set))
+    })),
+    decision = shared_decision(field("decision")),
+    # The first set to know a column goes on treating it as it did.
+    familiar = familiar[!duplicated(names(familiar))],
+    defer_unfamiliar = unlist(field("defer_unfamiliar"))[1L]
+  )
+}
+
+# Sets without a decision, such as rules typed by hand, take that of the others.
+shared_decision <- function(decisions) {
+  decisions <- Filter(Negate(is.null), decisions)
+  if (length(decisions) == 0L) {
+    return(NULL)
+  }
+  first <- decisions[[1L]]
+  if (all(vapply(decisions, same_decision, NA, first))) {
+    return(first)
+  }
+  warn_user(c(
+    "The rules were made for different thresholds or costs, so together they
+     have none.",
+    i = "Give {.fn venn_calibrate} the {.arg threshold} or {.arg costs} to judge
+         them by."
+  ))
+  NULL
+}
+
+same_decision <- function(a, b) {
+  order <- rownames(a$costs)
+  if (is.null(order) || is.null(b$costs)) {
+    return(identical(a$costs, b$costs) && identical(a$threshold, b$threshold))
+  }
+  setequal(order, rownames(b$costs)) &&
+    all(check_costs(b$costs, order) == a$costs)
+}
