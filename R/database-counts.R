@@ -112,36 +112,46 @@ count_labels.database_table <- function(x, rules, labels) {
   list(rules = rules, counts = label_counts(x, bound, key, levels(key$labels)))
 }
 
+# As `class_column()`, decoded to the numbers of the fit's classes.
+fit_class_key <- function(table, fit, name, arg) {
+  key <- class_column(table, name, arg, "new_data", fit$classes)
+  conform_classes(key$labels, fit$classes, arg = arg)
+  decode <- key$decode
+  key$decode <- function(found) match(decode(found), fit$classes)
+  key
+}
+
+# The keys of the true classes and of the black box's. NULL if there is none.
+truth_key <- function(table, fit, truth) {
+  if (is.null(truth) && is.symbol(fit$outcome)) {
+    truth <- Find(function(name) name == fit$outcome, names(table$prototype))
+  }
+  if (!is.null(truth)) fit_class_key(table, fit, truth, "truth")
+}
+
+black_box_key <- function(table, fit) {
+  if (".black_box_class" %in% names(table$prototype)) {
+    return(fit_class_key(table, fit, ".black_box_class", ".black_box_class"))
+  }
+  tell_user(
+    "The black box's figures need its predictions in a column
+     {.val .black_box_class}."
+  )
+  NULL
+}
+
 #' @export
 count_new_rows.database_table <- function(x, fit, truth, keys = list()) {
   rules <- bind_to_table(fit$rules, x, "new_data")
-  names <- names(x$prototype)
-  if (is.null(truth) && is.symbol(fit$outcome)) {
-    truth <- Find(function(name) name == fit$outcome, names)
-  }
-  read <- function(name, arg) {
-    key <- class_column(x, name, arg, "new_data", fit$classes)
-    conform_classes(key$labels, fit$classes, arg = arg)
-    decode <- key$decode
-    key$decode <- function(found) match(decode(found), fit$classes)
-    key
-  }
+  truth <- truth_key(x, fit, truth)
   black_box <- NULL
   if (is.null(truth)) {
     tell_user(
       "Accuracy needs the true classes: name their column in {.arg truth}."
     )
   } else {
-    truth <- read(truth, "truth")
     report_dropped(truth$missing)
-    if (".black_box_class" %in% names) {
-      black_box <- read(".black_box_class", ".black_box_class")
-    } else {
-      tell_user(
-        "The black box's figures need its predictions in a column
-         {.val .black_box_class}."
-      )
-    }
+    black_box <- black_box_key(x, fit)
   }
   keys <- c(list(truth = truth, black_box = black_box), keys)
   tally <- tally_rows(x, rules, keys)
