@@ -15,17 +15,20 @@ fingerprint_rows <- function(x) {
   )
 }
 
+# `seen` is a fingerprint, several from `join_seen()`, or NULL.
+reuses_rows <- function(seen, x) {
+  any(vapply(seen_fingerprints(seen), repeats_fingerprint, NA, x))
+}
+
 # Fresh rows of a coarse table repeat old ones too. By the Good-Turing
 # estimate, they hit a row seen just once at twice the number of rows seen
 # twice, over all rows. Only hits far beyond that rate count as reuse.
-reuses_rows <- function(fingerprint, x) {
+repeats_fingerprint <- function(fingerprint, x) {
   # Columns that no rule tests may be absent, or hold anything.
-  x <- if (!is.null(fingerprint)) {
-    tryCatch(
-      conform_columns(x, fingerprint$columns, warn = FALSE),
-      partialrules_error = function(error) NULL
-    )
-  }
+  x <- tryCatch(
+    conform_columns(x, unmasked_columns(fingerprint, x), warn = FALSE),
+    partialrules_error = function(error) NULL
+  )
   if (is.null(x)) {
     return(FALSE)
   }

@@ -102,7 +102,7 @@ count_labels.database_table <- function(x, rules, labels) {
     stop_input("{.arg x} has no rows.")
   }
   report_unlabelled(key$missing, key$rows)
-  if (identical(rules$info$seen[["table"]], table_signature(x, key$rows))) {
+  if (table_signature(x, key$rows) %in% rules$info$seen[["table"]]) {
     warn_user(c(
       "The rules were chosen on a sample of {.arg x}, so the figures will look
        better than they are.",

@@ -42,7 +42,8 @@ fit_formula.database_table <- function(data, formula, weights, ...,
     counts$table <- count_other_rows(data, fit, truth, weight)
   }
   if (fit$settings$method != "given") {
-    rules$info$seen$table <- table_signature(data, truth$rows)
+    signature <- list(table = table_signature(data, truth$rows))
+    rules$info$seen <- join_seen(list(rules$info$seen, signature))
   }
   update_fit(fit, rules = rules, counts = counts)
 }

@@ -1,7 +1,9 @@
 # The keys that version 2 of a rules file adds, written and read. They say what
 # the rules mean and where they came from, so they outlast an edit.
 
-trait_keys <- c("threshold", "costs", "familiar", "defer_unfamiliar")
+trait_keys <- c(
+  "threshold", "costs", "familiar", "defer_unfamiliar", "transformed", "seen"
+)
 
 traits_json <- function(rules) {
   threshold <- rules$decision$threshold
@@ -30,7 +32,10 @@ traits_json <- function(rules) {
         )
       }, names(rules$familiar), rules$familiar)))
     },
-    defer_unfamiliar = if (defers_unfamiliar(rules)) "true"
+    defer_unfamiliar = if (defers_unfamiliar(rules)) "true",
+    transformed = if (!is.null(rules$transformed)) {
+      json_array(json_text(rules$transformed))
+    }
   )
 }
 
@@ -43,9 +48,12 @@ with_saved_traits <- function(rules, json, columns) {
   if (defer && length(familiar) == 0L && length(rules$columns) > 0L) {
     stop_at("\"defer_unfamiliar\"", "needs the key \"familiar\".")
   }
+  transformed <- json[["transformed"]] %||% list()
+  rules$info$seen <- read_seen(json[["seen"]])
   with_traits(rules, list(
     decision = read_decision(json[["threshold"]], json[["costs"]]),
-    familiar = familiar, defer_unfamiliar = if (defer) TRUE
+    familiar = familiar, defer_unfamiliar = if (defer) TRUE,
+    transformed = read_texts(transformed, "\"transformed\"")
   ))
 }
 

@@ -4,8 +4,9 @@
 rules_json <- function(rules, venn) {
   measured <- length(rules$measures) > 0L
   traits <- traits_json(rules)
+  seen <- seen_json(rules$info$seen)
   # A release that reads only version 1 can still open a file with nothing new.
-  plain <- length(traits) == 0L && is.null(rules$rule_names)
+  plain <- length(c(traits, seen, names(rules))) == 0L
   fields <- c(
     format = json_text("partialrules"),
     version = if (plain) 1L else rules_file_version,
@@ -23,14 +24,17 @@ rules_json <- function(rules, venn) {
     notes = if (length(rules$info$notes) > 0L) {
       json_block(json_text(rules$info$notes))
     },
-    checksum = json_text(rules_checksum(rules, venn))
+    seen = seen, checksum = json_text(rules_checksum(rules, venn))
   )
   paste0(json_block(json_pairs(fields), "", c("{", "}")), "\n")
 }
 
 json_text <- function(text) {
   distinct <- unique(text)
-  quoted <- vapply(enc2utf8(distinct), function(one) {
+  quoted <- paste0("\"", distinct, "\"", recycle0 = TRUE)
+  special <- is.na(distinct) |
+    grepl("[^A-Za-z0-9_]", distinct, perl = TRUE, useBytes = TRUE)
+  quoted[special] <- vapply(enc2utf8(distinct[special]), function(one) {
     enc2utf8(unclass(jsonlite::toJSON(one, auto_unbox = TRUE)))
   }, "", USE.NAMES = FALSE)
   quoted[match(text, distinct)]

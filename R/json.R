@@ -5,9 +5,11 @@
 #' exactly the same rows. Nothing in a file is ever evaluated.
 #'
 #' The file is written beside `path` and then renamed, so a reader finds either
-#' the old file or the new one, never a part. It holds no black box and nothing
-#' of the training rows, so [venn_calibrate()] cannot warn if those rows are
-#' used again. To keep a whole fit, use [saveRDS()].
+#' the old file or the new one, never a part. It holds no black box and no
+#' training rows. To keep a whole fit, use [saveRDS()].
+#'
+#' Rules that were fitted behind caret's `preProcess` or a recipe get a warning
+#' if that changed a column which they test, as they do not hold for raw values.
 #'
 #' @section The format:
 #' A file is one JSON object in UTF-8, of at most 100 MB (about 400,000 mined
@@ -60,6 +62,18 @@
 #' * `notes` is an array of texts that are printed under the rules.
 #' * `checksum` ties all these figures to the rules.
 #'
+#' Version 2 adds the keys below. A file that needs none is written as version
+#' 1, which earlier releases read too.
+#' * A rule may have a `name`.
+#' * `threshold` is as in `{"class": "bad", "above": 0.08}`. Or `costs` has
+#'   `classes`, and `rows`: for each true class, the cost of each decision.
+#' * `familiar` is an array of objects with a `column`, whether training showed
+#'   `gaps` in it, and for categories the `levels` that it showed.
+#' * `"defer_unfamiliar": true` gives no rule to a row that reaches a rule which
+#'   tests a column in which it has anything that is not familiar.
+#' * `transformed` names the columns that a pipeline had changed.
+#' * `seen` is the fingerprint.
+#'
 #' @section Editing a file:
 #' Rules can be changed, added, dropped and reordered. A new class must be
 #' listed in `classes`, and a new column in `columns`. After any edit that
@@ -71,6 +85,11 @@
 #' @param x A [rule_set()], rules from [venn_calibrate()], or a
 #'   [partial_rules()] fit, whose list and calibration counts are saved.
 #' @param path String. The path of a local file.
+#' @param fingerprint Logical. Save the fingerprint of the rows that chose the
+#'   rules, so that [venn_calibrate()] and [partial_rules()] can still warn if
+#'   those rows are used again? It holds the training columns' names, and hashes
+#'   of their categories and of about 256 rows. Someone who has a row, or can
+#'   guess it, can check it against these.
 #' @return `write_rules()` returns `x`, invisibly. `read_rules()` returns a
 #'   `venn_rules` object if the file has valid calibration counts, and
 #'   otherwise a `rule_set`.
@@ -85,11 +104,16 @@
 #' read_rules(path)
 #' unlink(path)
 #' @export
-write_rules <- function(x, path) {
+write_rules <- function(x, path, fingerprint = TRUE) {
   check_path(path)
   calibrated <- inherits(x, c("venn_rules", "partial_rules"))
   venn <- if (calibrated) as_venn_rules(x)
-  text <- rules_json(as_rule_set(venn %||% x), venn)
+  rules <- as_rule_set(venn %||% x)
+  warn_if_transformed(rules)
+  if (!check_flag(fingerprint)) {
+    rules$info$seen <- NULL
+  }
+  text <- rules_json(rules, venn)
   check_rules_size(nchar(text, "bytes"), path)
   replace_file(path, charToRaw(text))
   invisible(x)

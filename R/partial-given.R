@@ -42,7 +42,9 @@ adopt_rules <- function(rules, rows, classes) {
     conform_classes(rules$class, classes, arg = "rules"), rules$columns,
     ordered = TRUE, info = inherited_info(rules$info, measured = FALSE)
   )
-  with_traits(adopted, list(rule_names = rules$rule_names))
+  with_traits(
+    adopted, list(rule_names = names(rules), transformed = rules$transformed)
+  )
 }
 
 # A certificate can fail for want of rows alone: the loss counted for one more

@@ -22,7 +22,7 @@ display_fit <- function(fit) {
     rules = venn$rules, total = fit$cut, rows = rows,
     deferred = if (nrow(rows) > fit$cut) "ask the black box",
     figures = figures, flagged = rows$contradicted,
-    notes = c(figure_notes(fit, rows$contradicted), unfamiliar_note(fit$rules))
+    notes = c(figure_notes(fit, rows$contradicted), trait_notes(venn$rules))
   )
 }
 

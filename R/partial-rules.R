@@ -144,7 +144,7 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
       labelled_by_truth(scored$train), columns, settings
     )
   )
-  rules <- with_familiar(rules, rows$x, defer_unfamiliar)
+  rules <- with_pipeline(with_familiar(rules, rows$x, defer_unfamiliar))
   finish_fit(scored, rules, judge$estimator, settings, tuning)
 }
 

@@ -14,7 +14,7 @@ display_rules <- function(rules, n) {
     total = length(rules),
     notes = c(
       if (length(figures) > 0L && length(rules) > 0L) rules$info$measured_on,
-      rules$info$notes, unfamiliar_note(rules)
+      rules$info$notes, trait_notes(rules)
     )
   )
 }

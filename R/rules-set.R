@@ -1,8 +1,8 @@
 # A rule set is plain data. Rules share one table of distinct `conditions`:
 # `members` holds their row numbers, rule after rule, and `sizes` says how many
 # belong to each rule. `measures` has one row per rule. `info` says where the
-# rules came from: `notes` are printed, and `seen` is the fingerprint of the
-# rows that chose them.
+# rules came from: `notes` are printed, and `seen` tells the rows that
+# chose them.
 
 rule_set_format <- 2L
 
@@ -199,7 +199,7 @@ c.rule_set <- function(...) {
   classes <- unique(unlist(lapply(field("class"), levels)))
   columns <- Reduce(merge_columns, field("columns"))
   check_bound_labels(conditions, columns)
-  seen <- Find(Negate(is.null), lapply(field("info"), `[[`, "seen"))
+  seen <- join_seen(lapply(field("info"), `[[`, "seen"))
   joined <- new_rule_set(
     conditions, first_equal(conditions)[members], unlist(field("sizes")),
     factor(unlist(lapply(field("class"), as.character)), classes),

@@ -4,7 +4,10 @@
 # * `rule_names`: one for each rule, "" if it has none.
 # * `decision`: from `new_decision()`, by which the rules are judged.
 # * `familiar`, `defer_unfamiliar`: see rules-unfamiliar.R.
-trait_names <- c("rule_names", "decision", "familiar", "defer_unfamiliar")
+# * `transformed`: see rules-pipeline.R.
+trait_names <- c(
+  "rule_names", "decision", "familiar", "defer_unfamiliar", "transformed"
+)
 
 rule_traits <- function(rules) {
   Filter(Negate(is.null), unclass(rules)[trait_names])
@@ -18,6 +21,7 @@ with_traits <- function(rules, traits) {
   all$familiar <- all[["familiar"]][
     intersect(names(rules$columns), names(all[["familiar"]]))
   ]
+  all$transformed <- intersect(names(rules$columns), all[["transformed"]])
   if (!any(nzchar(all[["rule_names"]]))) {
     all$rule_names <- NULL
   }
@@ -40,7 +44,8 @@ joined_traits <- function(sets) {
     decision = shared_decision(field("decision")),
     # The first set to know a column goes on treating it as it did.
     familiar = familiar[!duplicated(names(familiar))],
-    defer_unfamiliar = unlist(field("defer_unfamiliar"))[1L]
+    defer_unfamiliar = unlist(field("defer_unfamiliar"))[1L],
+    transformed = unlist(field("transformed"))
   )
 }
 
@@ -70,4 +75,9 @@ same_decision <- function(a, b) {
   }
   setequal(order, rownames(b$costs)) &&
     all(check_costs(b$costs, order) == a$costs)
+}
+
+# What is printed under any rules that have such traits.
+trait_notes <- function(rules) {
+  c(unfamiliar_note(rules), transformed_note(rules))
 }

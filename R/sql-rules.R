@@ -49,6 +49,7 @@ as_sql <- function(x, con) {
   rules <- as_rule_set(x)
   rlang::check_required(con)
   need_package("DBI", "SQL")
+  warn_if_transformed(rules)
   DBI::SQL(sql_for(as_source(con), rules))
 }
 

@@ -86,7 +86,7 @@ venn_notes <- function(venn, flagged) {
     } else if (length(rules) > 1L) {
       "Each interval is for all calibration rows that meet its rule."
     },
-    unfamiliar_note(rules)
+    trait_notes(rules)
   )
 }
 
