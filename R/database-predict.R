@@ -84,6 +84,7 @@ routed_rows <- function(table, rules, carried, columns) {
     rules$columns[[name]]$empty <- TRUE
   }
   check_familiar_table(rules, table)
+  warn_if_transformed(rules)
   dialect <- table$dialect
   values <- c(sql_case(dialect, rules), sql_names(dialect, carried))
   names <- c("rule_number", carried_names(carried, carried))

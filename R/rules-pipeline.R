@@ -38,8 +38,13 @@ recipe_columns <- function(recipe) {
       inherits(step, c("step_mutate", "step_mutate_at", "step_rename"))
     changes <- inherits(step, "step") && in_place && !isTRUE(step$skip) &&
       !inherits(step, value_keeping_steps)
-    if (changes) intersect(tidy(step)$terms, recipe$var_info$variable)
+    if (changes) intersect(step_columns(step), recipe$var_info$variable)
   }))
+}
+
+# A user's own step need not have a `tidy()` method.
+step_columns <- function(step) {
+  tryCatch(tidy(step)[["terms"]], error = function(error) step[["columns"]])
 }
 
 value_keeping_steps <- paste0("step_", c(

@@ -46,7 +46,7 @@ test_that("a file knows those rows, and names none of their categories", {
     expect_warning(calibrate_on(read, x), "used to choose")
   }
   expect_no_warning(calibrate_on(read, tables[[3]]))
-  writeLines(sub("\"counts\": [1, ", "\"counts\": [", lines, fixed = TRUE), path)
+  writeLines(sub("(\"counts\": .)1, ", "\\1", lines), path)
   expect_error(read_rules(path), "damaged")
   write_rules(rules, path, fingerprint = FALSE)
   expect_null(read_rules(path)$info$seen)

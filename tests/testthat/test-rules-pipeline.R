@@ -3,6 +3,10 @@ piped_rules <- rule_set(
   debt > 1 ~ "bad", age > 0 & job == "cook" ~ "bad", income > 1 ~ "good"
 )
 
+export <- function(rules) {
+  suppressMessages(as_sql(rules, DBI::ANSI()))
+}
+
 through_workflow <- function(recipe) {
   model <- parsnip::set_engine(
     parsnip_partial_rules(max_loss = Inf), "partialrules",
@@ -33,19 +37,19 @@ test_that("a fit knows the columns that a recipe changed in place", {
     recipes::step_mutate(squared = age^2) |>
     recipes::step_poly("income", keep_original_cols = TRUE) |>
     recipes::step_normalize("squared")
-  expect_no_warning(as_sql(through_workflow(kept), DBI::ANSI()))
+  expect_no_warning(export(through_workflow(kept)))
   fit <- start |>
     recipes::step_normalize("debt") |>
     recipes::step_mutate(age = age / 10) |>
     through_workflow()
   expect_setequal(fit$rules$transformed, c("debt", "age"))
   expect_output(print(fit), "A pipeline transformed")
-  expect_warning(as_sql(cut_rules(fit, 1), DBI::ANSI()), "transformed \"debt\"")
-  expect_no_warning(as_sql(as_rule_set(fit)[3], DBI::ANSI()))
+  expect_warning(export(cut_rules(fit, 1)), "transformed \"debt\"")
+  expect_no_warning(export(as_rule_set(fit)[3]))
   path <- withr::local_tempfile()
   expect_warning(write_rules(fit, path), "rescaled")
   joined <- c(piped_rules, read_rules(path))
-  expect_warning(as_sql(joined, DBI::ANSI()), "debt")
+  expect_warning(export(joined), "debt")
 })
 
 test_that("a fit knows the columns that caret changed", {
