@@ -5,7 +5,7 @@
 \alias{read_rules}
 \title{Save rules as JSON, and read them back}
 \usage{
-write_rules(x, path)
+write_rules(x, path, fingerprint = TRUE)
 
 read_rules(path)
 }
@@ -14,6 +14,12 @@ read_rules(path)
 \code{\link[=partial_rules]{partial_rules()}} fit, whose list and calibration counts are saved.}
 
 \item{path}{String. The path of a local file.}
+
+\item{fingerprint}{Logical. Save the fingerprint of the rows that chose the
+rules, so that \code{\link[=venn_calibrate]{venn_calibrate()}} and \code{\link[=partial_rules]{partial_rules()}} can still warn if
+those rows are used again? It holds the training columns' names, and hashes
+of their categories and of about 256 rows. Someone who has a row, or can
+guess it, can check it against these.}
 }
 \value{
 \code{write_rules()} returns \code{x}, invisibly. \code{read_rules()} returns a
@@ -27,9 +33,11 @@ exactly the same rows. Nothing in a file is ever evaluated.
 }
 \details{
 The file is written beside \code{path} and then renamed, so a reader finds either
-the old file or the new one, never a part. It holds no black box and nothing
-of the training rows, so \code{\link[=venn_calibrate]{venn_calibrate()}} cannot warn if those rows are
-used again. To keep a whole fit, use \code{\link[=saveRDS]{saveRDS()}}.
+the old file or the new one, never a part. It holds no black box and no
+training rows. To keep a whole fit, use \code{\link[=saveRDS]{saveRDS()}}.
+
+Rules that were fitted behind caret's \code{preProcess} or a recipe get a warning
+if that changed a column which they test, as they do not hold for raw values.
 }
 \section{The format}{
 
@@ -82,6 +90,20 @@ one for the deferred rows of a list.
 \code{measured_on} says which rows they came from.
 \item \code{notes} is an array of texts that are printed under the rules.
 \item \code{checksum} ties all these figures to the rules.
+}
+
+Version 2 adds the keys below. A file that needs none is written as version
+1, which earlier releases read too.
+\itemize{
+\item A rule may have a \code{name}.
+\item \code{threshold} is as in \verb{\{"class": "bad", "above": 0.08\}}. Or \code{costs} has
+\code{classes}, and \code{rows}: for each true class, the cost of each decision.
+\item \code{familiar} is an array of objects with a \code{column}, whether training showed
+\code{gaps} in it, and for categories the \code{levels} that it showed.
+\item \code{"defer_unfamiliar": true} gives no rule to a row that reaches a rule which
+tests a column in which it has anything that is not familiar.
+\item \code{transformed} names the columns that a pipeline had changed.
+\item \code{seen} is the fingerprint.
 }
 }
 
