@@ -83,15 +83,19 @@ with_score_classes <- function(bb, classes = NULL) {
 score_by_column <- function(bb, x, prob) {
   check_score_range(x, bb)
   score <- as.double(x[[bb$score_column]])
-  if (anyNA(score)) {
-    stop_input(
-      "The score column {.val {bb$score_column}} is missing on
-       {sum(is.na(score))} of the rows that need a score."
-    )
-  }
+  check_no_missing_scores(sum(is.na(score)), bb)
   prob <- binary_prob(score)
   colnames(prob) <- c(setdiff(bb$classes, bb$model$class), bb$model$class)
   prob
+}
+
+check_no_missing_scores <- function(count, bb) {
+  if (count > 0) {
+    stop_input(
+      "The score column {.val {bb$score_column}} is missing on
+       {format_count(count)} of the rows that need a score."
+    )
+  }
 }
 
 check_score_range <- function(x, bb) {

@@ -3,11 +3,14 @@
 
 # The rules with their columns checked against the table.
 bind_to_table <- function(rules, table, arg, warn = TRUE) {
-  columns <- rules$columns
+  rules$columns <- bind_columns_to(table, rules$columns, arg, warn)
+  rules
+}
+
+bind_columns_to <- function(table, columns, arg, warn = TRUE) {
   open <- spec_types(columns) == "any"
   columns[open] <- table_columns(table, names(columns)[open], arg)
-  rules$columns <- check_table_columns(table, columns, arg, warn)
-  rules
+  check_table_columns(table, columns, arg, warn)
 }
 
 # Specs for the columns `names`, with types but no levels.

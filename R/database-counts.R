@@ -129,7 +129,11 @@ truth_key <- function(table, fit, truth) {
   if (!is.null(truth)) fit_class_key(table, fit, truth, "truth")
 }
 
-black_box_key <- function(table, fit) {
+# `needed` is a test for the rows on which a score column must have a value.
+black_box_key <- function(table, fit, needed = "1 = 1") {
+  if (!is.null(score_column_name(fit$black_box))) {
+    return(engine_scores(table, fit, needed, "new_data"))
+  }
   if (".black_box_class" %in% names(table$prototype)) {
     return(fit_class_key(table, fit, ".black_box_class", ".black_box_class"))
   }
@@ -151,7 +155,7 @@ count_new_rows.database_table <- function(x, fit, truth, keys = list()) {
     )
   } else {
     report_dropped(truth$missing)
-    black_box <- black_box_key(x, fit)
+    black_box <- black_box_key(x, fit, paste(truth$sql, "IS NOT NULL"))
   }
   keys <- c(list(truth = truth, black_box = black_box), keys)
   tally <- tally_rows(x, rules, keys)

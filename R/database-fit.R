@@ -22,7 +22,10 @@ fit_formula.database_table <- function(data, formula, weights, ...,
   }
   weight <- if (!is.null(weights)) weight_column(data, weights)
   others <- setdiff(names(data$prototype), c(outcome, weights))
-  predictors <- formula_columns(formula[[3L]], others, data$prototype)
+  predictors <- union(
+    formula_columns(formula[[3L]], others, data$prototype),
+    unlist(lapply(list(...), score_column_name))
+  )
   columns <- table_columns(
     data, unique(c(outcome, weights, predictors)), "data"
   )

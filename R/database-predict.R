@@ -1,6 +1,7 @@
 # Predictions as a new table in the engine. Covered rows never leave it. The
 # others are numbered in a temporary table, scored in R chunk by chunk, and
-# joined to their scores, so the user's table needs no key.
+# joined to their scores, so the user's table needs no key. With a score column
+# no row leaves it.
 
 #' @export
 predict_rows.database_table <- function(x, fit, type, ...) {
@@ -49,45 +50,63 @@ write_predictions <- function(fit, table, arg, results, prob, ...,
   dialect <- table$dialect
   target <- if (!is.null(into)) sql_table_name(dialect, into, "into")
   keep <- kept_columns(table, keep, names(results), arg)
-  # A user's own model also gets the predictors that the layout left out.
-  layout <- fit$layout
-  check_has_columns(table$prototype, layout$predictors, arg)
-  others <- setdiff(layout$predictors, names(layout$columns))
-  columns <- c(layout$columns, table_columns(table, others, arg))
-  columns <- check_table_columns(table, columns, arg)
+  columns <- predictor_columns(table, fit$layout, arg)
+  rules <- mark_empty_columns(as_rule_set(fit), columns)
+  check_familiar_table(rules, table)
+  warn_if_transformed(rules)
+  rule <- sql_case(dialect, rules)
   carried <- union(keep, names(columns))
-  routed <- routed_rows(table, as_rule_set(fit), carried, columns)
+  select <- function(from, has_scores) {
+    added <- vapply(results, sql_result, "", dialect, has_scores)
+    names <- sql_names(dialect, c(keep, names(results)))
+    select_query(from, c(carried_names(keep, carried), added), names)
+  }
+  own <- engine_scores(table, fit, rows_to_score(results, rule), arg)
+  if (!is.null(own)) {
+    routed <- routed_rows(table, rule, keep, if (prob) own$prob else own$sql)
+    return(store_result(table, select(routed, TRUE), target))
+  }
+  routed <- routed_rows(table, rule, carried)
   staged <- temporary_name()
   scores <- temporary_name()
   on.exit(drop_temporary(dialect, c(staged, scores)))
-  scored <- rows_to_score(results)
-  sources <- paste(routed, "WHERE NOT (", scored, ")")
+  scored <- rows_to_score(results, "rule_number")
+  queries <- select(paste(routed, "WHERE NOT (", scored, ")"), FALSE)
   if (stage_rows(dialect, staged, routed, scored)) {
     score <- chunk_scorer(fit, columns, prob)
     reads <- sql_reads(dialect, columns, carried_names(names(columns), carried))
     score_staged(dialect, staged, scores, reads, score, chunk_rows)
-    sources <- c(sources, paste(staged, "JOIN", scores, "USING (row_id)"))
+    joined <- paste(staged, "JOIN", scores, "USING (row_id)")
+    queries <- c(queries, select(joined, TRUE))
   }
-  queries <- vapply(seq_along(sources), function(i) {
-    added <- vapply(results, sql_result, "", dialect, has_scores = i == 2L)
-    names <- sql_names(dialect, c(keep, names(results)))
-    select_query(sources[[i]], c(carried_names(keep, carried), added), names)
-  }, "")
   store_result(table, paste(queries, collapse = "\nUNION ALL\n"), target)
 }
 
-# A subquery of each row's `rule_number` and `carried` columns, each just once,
-# as engines limit their number.
-routed_rows <- function(table, rules, carried, columns) {
+# The table's columns that the black box gets. A user's own model also gets the
+# predictors that the layout left out.
+predictor_columns <- function(table, layout, arg) {
+  check_has_columns(table$prototype, layout$predictors, arg)
+  others <- setdiff(layout$predictors, names(layout$columns))
+  columns <- c(layout$columns, table_columns(table, others, arg))
+  check_table_columns(table, columns, arg)
+}
+
+mark_empty_columns <- function(rules, columns) {
   empty <- names(Filter(function(spec) isTRUE(spec$empty), columns))
   for (name in intersect(empty, names(rules$columns))) {
     rules$columns[[name]]$empty <- TRUE
   }
-  check_familiar_table(rules, table)
-  warn_if_transformed(rules)
-  dialect <- table$dialect
-  values <- c(sql_case(dialect, rules), sql_names(dialect, carried))
-  names <- c("rule_number", carried_names(carried, carried))
+  rules
+}
+
+# A subquery of each row's `rule_number`, its `scores` (s1, s2 ...) and its
+# `carried` columns, each just once, as engines limit their number.
+routed_rows <- function(table, rule, carried, scores = NULL) {
+  values <- c(rule, scores, sql_names(table$dialect, carried))
+  names <- c(
+    "rule_number", sprintf("s%d", seq_along(scores)),
+    carried_names(carried, carried)
+  )
   paste0("(", select_query(table$from, values, names), ") AS routed_rows")
 }
 
@@ -129,13 +148,13 @@ check_result_names <- function(dialect, names) {
   }
 }
 
-# A test for the rows that the black box must see.
-rows_to_score <- function(results) {
+# A test for the rows that the black box must see, given their `rule`.
+rows_to_score <- function(results, rule) {
   has <- function(part) !vapply(lapply(results, `[[`, part), is.null, NA)
   if (!all(has("by_rule"))) {
     "1 = 1"
   } else if (any(has("score"))) {
-    "rule_number IS NULL"
+    paste(rule, "IS NULL")
   } else {
     "1 = 0"
   }
@@ -198,13 +217,10 @@ sql_result <- function(result, dialect, has_scores) {
       otherwise <- sql_lookup(dialect, score$column, score$labels, "NULL")
     }
   }
-  type <- switch(typeof(values),
-    integer = "INTEGER", double = dialect$double, dialect$text
-  )
   lookup <- sql_lookup(
     dialect, "rule_number", values[-length(values)], otherwise
   )
-  sprintf("CAST(%s AS %s)", lookup, type)
+  sprintf("CAST(%s AS %s)", lookup, sql_value_type(dialect, values))
 }
 
 # `values[index]`, or `otherwise` where there is none.

@@ -17,7 +17,7 @@
 #' * [tradeoff()], `glance()` and `summary()` take the black box's predictions
 #'   from a column `.black_box_class`, such as `augment(black_box = TRUE)`
 #'   writes. Without one, the figures that involve the black box are `NA`, and
-#'   there is no summary.
+#'   there is no summary. A [score_column()] needs no such column.
 #'
 #' @section Predicting:
 #' Rows in a database have no order, so `predict()` and `augment()` of a fit
@@ -25,7 +25,8 @@
 #' columns beside its results, and return it as the kind of table that they were
 #' given. `predict()` adds `.pred_class`, a `.pred_<class>` for each class, or
 #' `.rule`, according to `type`. Only the deferred rows are fetched for the
-#' black box, a chunk at a time. Both take three more arguments:
+#' black box, a chunk at a time, and for a [score_column()] no row is fetched at
+#' all. Both take three more arguments:
 #' * `keep`: the names of the columns to carry over, such as a key. By default,
 #'   all of them.
 #' * `into`: a name for the new table, which must not exist. By default the
@@ -132,8 +133,8 @@ stop_not_table.database_table <- function(x, arg) {
 }
 
 #' @export
-sql_for.database_table <- function(con, rules) {
-  sql_case(con$dialect, bind_to_table(rules, con, "con"))
+sql_target.database_table <- function(con, columns) {
+  list(dialect = con$dialect, columns = bind_columns_to(con, columns, "con"))
 }
 
 # The pieces in `...` are joined by spaces.

@@ -50,7 +50,7 @@ spark_strings <- function(text) {
 # An exponent makes a literal a double. Without one it is a decimal or an
 # integer, and would be rounded to the precision of a FLOAT column.
 sql_numbers <- function(dialect, x) {
-  text <- dialect$digits(x)
+  text <- if (is.integer(x)) sprintf("%d", x) else dialect$digits(x)
   small <- x == round(x) & abs(x) <= 2^24
   plain <- which(!small & !grepl("e", text, fixed = TRUE))
   text[plain] <- paste0(text[plain], "e0")
@@ -69,6 +69,12 @@ sql_values <- function(dialect, x) {
     sql_strings(dialect, as.character(known))
   }
   replace(rep("NULL", length(x)), !is.na(x), text)
+}
+
+sql_value_type <- function(dialect, values) {
+  switch(typeof(values),
+    integer = "INTEGER", double = dialect$double, dialect$text
+  )
 }
 
 # A column in a template, or by itself if there is none.

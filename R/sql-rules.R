@@ -1,8 +1,13 @@
 #' Rules as SQL
 #'
-#' Writes rules as one `CASE` expression, which gives the number of the first
-#' rule that a row meets, or `NULL`. It agrees with [match_rules()] on every
-#' row, and needs no R to run.
+#' Writes rules as one SQL expression, which gives the number, the class or the
+#' reason of the first rule that a row meets, or `NULL`. It agrees with
+#' [match_rules()] on every row, and needs no R to run.
+#'
+#' For a fit whose black box is a [score_column()], `what = "class"` is the
+#' whole decision: rows that meet no rule are decided by their score. A score
+#' outside 0 to 1, or a missing one on such a row, stops the query with an error
+#' that names the column. Standard SQL has no way to stop, and gives `NULL`.
 #'
 #' @section Engines:
 #' SQLite, DuckDB, PostgreSQL (12 or later, through RPostgres) and Spark (3.1 or
@@ -32,6 +37,9 @@
 #'   [partial_rules()] fit.
 #' @param con A DBI connection. Or a [database_table()] or lazy dbplyr table,
 #'   whose columns are then checked against the rules.
+#' @param what String. `"rule"` for an integer, or `"class"` or `"reason"` for
+#'   text, as in the columns `.rule`, `.pred_class` and `.reason` of
+#'   [augment.partial_rules()].
 #' @return A [DBI::SQL()] string. Paste it into a query, or put it after `!!` in
 #'   `dplyr::mutate()`.
 #' @seealso [database_table()] to measure, calibrate, predict and fit in a
@@ -43,42 +51,94 @@
 #' case <- as_sql(rules, con)
 #' case
 #' DBI::dbGetQuery(con, paste("SELECT mpg,", case, "AS rule FROM cars LIMIT 8"))
+#' as_sql(rules, con, what = "class")
 #' DBI::dbDisconnect(con)
 #' @export
-as_sql <- function(x, con) {
+as_sql <- function(x, con, what = c("rule", "class", "reason")) {
   rules <- as_rule_set(x)
   rlang::check_required(con)
+  what <- check_choice(what, c("rule", "class", "reason"))
   need_package("DBI", "SQL")
   warn_if_transformed(rules)
-  DBI::SQL(sql_for(as_source(con), rules))
+  scores <- if (what == "class") score_column_rules(x)
+  target <- sql_target(as_source(con), c(rules$columns, scores$columns))
+  dialect <- target$dialect
+  rules$columns <- target$columns[names(rules$columns)]
+  values <- switch(what,
+    rule = seq_along(rules$sizes), class = as.character(rules$class),
+    reason = row_reasons(rules)
+  )
+  checks <- sql_type_checks(
+    dialect, target$unchecked, sql_value_type(dialect, values)
+  )
+  if (is.null(scores)) {
+    return(DBI::SQL(sql_case(dialect, rules, values, checks)))
+  }
+  scores$columns <- target$columns[names(scores$columns)]
+  DBI::SQL(sql_decision(dialect, rules, scores, checks))
 }
 
-sql_for <- function(con, rules) {
-  UseMethod("sql_for")
+# The `dialect` of a connection or table, `columns` as it holds them, and those
+# of them that are still `unchecked`.
+sql_target <- function(con, columns) {
+  UseMethod("sql_target")
 }
 
 #' @export
-sql_for.default <- function(con, rules) {
+sql_target.default <- function(con, columns) {
   dialect <- sql_dialect(con)
   if (!dialect$is_supported) {
-    report_caveats(con, rules$columns)
+    report_caveats(con, columns)
   }
-  sql_case(dialect, rules, sql_type_checks(dialect, rules$columns))
+  list(dialect = dialect, columns = columns, unchecked = columns)
 }
 
-sql_case <- function(dialect, rules, checks = NULL) {
-  if (length(rules) == 0L) {
-    return("CAST(NULL AS INTEGER)")
-  }
+# A rule of an unordered set stands alone.
+row_reasons <- function(rules) {
+  if (rules$ordered) reason_text(rules) else rule_text(rules)
+}
+
+# Gives the one of `values` for the first rule met. `first` and `last` are
+# branches to put around those of the rules.
+sql_case <- function(dialect, rules, values = seq_along(rules$sizes),
+                     first = NULL, last = NULL) {
   plain <- plain_rules(rules)
-  tests <- sql_rule_tests(dialect, plain$rules)
-  numbers <- ifelse(is.na(plain$number), "NULL", sprintf("%d", plain$number))
-  branches <- c(checks, sprintf("WHEN %s THEN %s", tests, numbers))
+  branches <- c(first, sprintf(
+    "WHEN %s THEN %s", sql_rule_tests(dialect, plain$rules),
+    sql_values(dialect, values[plain$number])
+  ), last)
+  if (length(branches) == 0L) {
+    return(sprintf("CAST(NULL AS %s)", sql_value_type(dialect, values)))
+  }
   paste0("CASE\n", paste0("  ", branches, "\n", collapse = ""), "END")
 }
 
+# The class that `rules` give or, failing them, those of a score column.
+sql_decision <- function(dialect, rules, scores, checks) {
+  name <- names(scores$columns)
+  test <- function(op, value) {
+    sql_condition(dialect, new_condition(name, op, value), scores$columns[[1L]])
+  }
+  raise <- function(problem) {
+    message <- paste("The score column", name, problem)
+    sql_raise(dialect, name, message, dialect$text)
+  }
+  outside <- paste(test("<", 0), "OR", test(">", 1))
+  checks <- c(checks, paste(
+    "WHEN", outside, "THEN", raise("must hold probabilities between 0 and 1")
+  ))
+  by_rule <- sql_case(dialect, rules, as.character(rules$class), checks)
+  by_score <- sql_case(
+    dialect, scores, as.character(scores$class),
+    # Where the check could not stop the query, the row must still get no class.
+    first = if (is.null(dialect$raise)) paste("WHEN", outside, "THEN NULL"),
+    last = paste("ELSE", raise("is missing on a row that needs a score"))
+  )
+  sprintf("COALESCE(%s, %s)", by_rule, by_score)
+}
+
 # Branches that stop the query at a value of the wrong type.
-sql_type_checks <- function(dialect, columns, type = "INTEGER") {
+sql_type_checks <- function(dialect, columns, type) {
   unlist(Map(function(name, spec) {
     invalid <- dialect$invalid[[sql_type(spec$type)]]
     if (!is.null(invalid)) {
@@ -111,16 +171,22 @@ sql_condition <- function(dialect, condition, spec) {
   if (op %in% c("missing", "present")) {
     return(sql_presence(dialect, condition$column, spec$type, op))
   }
-  if (has_levels(spec) && op %in% bound_ops) {
-    levels <- check_known_order(spec, condition$column)$levels
-    labels <- within_bounds(levels, list(condition), spec)
-    if (length(labels) == 0L) {
-      return("1 = 0")
-    }
-    condition <- new_condition(condition$column, "in", labels)
+  condition <- without_label_bound(condition, spec)
+  if (length(condition$value) == 0L) {
+    return("1 = 0")
   }
   sides <- sql_sides(dialect, condition, spec$type)
   sql_comparison(sides$column, condition$op, sides$values)
+}
+
+# A bound on an ordered factor as the set of its labels, which may be empty.
+without_label_bound <- function(condition, spec) {
+  if (!has_levels(spec) || !condition$op %in% bound_ops) {
+    return(condition)
+  }
+  levels <- check_known_order(spec, condition$column)$levels
+  labels <- within_bounds(levels, list(condition), spec)
+  new_condition(condition$column, "in", labels)
 }
 
 sql_presence <- function(dialect, name, type, op) {

@@ -4,7 +4,7 @@
 \alias{as_sql}
 \title{Rules as SQL}
 \usage{
-as_sql(x, con)
+as_sql(x, con, what = c("rule", "class", "reason"))
 }
 \arguments{
 \item{x}{A \code{\link[=rule_set]{rule_set()}}, rules from \code{\link[=venn_calibrate]{venn_calibrate()}}, or a
@@ -12,15 +12,25 @@ as_sql(x, con)
 
 \item{con}{A DBI connection. Or a \code{\link[=database_table]{database_table()}} or lazy dbplyr table,
 whose columns are then checked against the rules.}
+
+\item{what}{String. \code{"rule"} for an integer, or \code{"class"} or \code{"reason"} for
+text, as in the columns \code{.rule}, \code{.pred_class} and \code{.reason} of
+\code{\link[=augment.partial_rules]{augment.partial_rules()}}.}
 }
 \value{
 A \code{\link[DBI:SQL]{DBI::SQL()}} string. Paste it into a query, or put it after \verb{!!} in
 \code{dplyr::mutate()}.
 }
 \description{
-Writes rules as one \code{CASE} expression, which gives the number of the first
-rule that a row meets, or \code{NULL}. It agrees with \code{\link[=match_rules]{match_rules()}} on every
-row, and needs no R to run.
+Writes rules as one SQL expression, which gives the number, the class or the
+reason of the first rule that a row meets, or \code{NULL}. It agrees with
+\code{\link[=match_rules]{match_rules()}} on every row, and needs no R to run.
+}
+\details{
+For a fit whose black box is a \code{\link[=score_column]{score_column()}}, \code{what = "class"} is the
+whole decision: rows that meet no rule are decided by their score. A score
+outside 0 to 1, or a missing one on such a row, stops the query with an error
+that names the column. Standard SQL has no way to stop, and gives \code{NULL}.
 }
 \section{Engines}{
 
@@ -58,6 +68,7 @@ rules <- rule_set(mpg > 25 ~ "manual", wt > 3.5 & cyl == 8 ~ "automatic")
 case <- as_sql(rules, con)
 case
 DBI::dbGetQuery(con, paste("SELECT mpg,", case, "AS rule FROM cars LIMIT 8"))
+as_sql(rules, con, what = "class")
 DBI::dbDisconnect(con)
 \dontshow{\}) # examplesIf}
 }

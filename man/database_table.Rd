@@ -36,7 +36,7 @@ is the very table that the rules were fitted to.
 \item \code{\link[=tradeoff]{tradeoff()}}, \code{glance()} and \code{summary()} take the black box's predictions
 from a column \code{.black_box_class}, such as \code{augment(black_box = TRUE)}
 writes. Without one, the figures that involve the black box are \code{NA}, and
-there is no summary.
+there is no summary. A \code{\link[=score_column]{score_column()}} needs no such column.
 }
 }
 
@@ -47,7 +47,8 @@ return no vector. They write a new table in the engine, with each row's own
 columns beside its results, and return it as the kind of table that they were
 given. \code{predict()} adds \code{.pred_class}, a \verb{.pred_<class>} for each class, or
 \code{.rule}, according to \code{type}. Only the deferred rows are fetched for the
-black box, a chunk at a time. Both take three more arguments:
+black box, a chunk at a time, and for a \code{\link[=score_column]{score_column()}} no row is fetched at
+all. Both take three more arguments:
 \itemize{
 \item \code{keep}: the names of the columns to carry over, such as a key. By default,
 all of them.

@@ -144,6 +144,14 @@ expect_sql_matches <- function(sets, x, table) {
   }
 }
 
+expect_same_results <- function(table, expected) {
+  found <- fetch_rows(table)
+  expected[] <- lapply(
+    expected, function(x) if (is.factor(x)) as.character(x) else x
+  )
+  testthat::expect_equal(found[names(expected)], expected)
+}
+
 temporary_tables <- function(con) {
   names <- if (inherits(con, "spark_connection")) {
     run_query(sql_dialect(con), "SHOW TABLES")$tableName
@@ -182,4 +190,36 @@ loan_fit <- function(x, rules = NULL) {
   partial_rules(
     y ~ ., x, black_box = loan_model(), rules = rules, max_loss = Inf
   )
+}
+
+# Loans with a score `pd`, which is often on the threshold or beside it.
+scored_rows <- function(rows) {
+  x <- loan_rows(rows)
+  x$pd <- round(stats::plogis(3 * x$score - 1), 1) *
+    sample(c(1, 1 - 2^-52), rows, TRUE)
+  x$pd[1:5] <- 0.1 + 0.2
+  x
+}
+
+# Its training rows have no gap in `count` and no clerk, so others with them are
+# unfamiliar.
+scored_fit <- function(x, defer = FALSE, ...) {
+  rules <- rule_set(
+    score > 1 ~ "owner's", count > 20 & score <= 0 ~ "a\\b",
+    job != "cook" & score <= -0.7 ~ "a\\b"
+  )
+  partial_rules(
+    y ~ score + count + job, x[!is.na(x$count) & !x$job %in% "clerk", ],
+    black_box = score_column("pd", "owner's", 0.3), rules = rules,
+    max_loss = Inf, defer_unfamiliar = defer, ...
+  )
+}
+
+despite_unfamiliar <- function(code) {
+  suppressWarnings(code, c("partialrules_unfamiliar", "partialrules_unseen"))
+}
+
+# The values of an expression, in the order of `id`.
+select_values <- function(table, sql) {
+  select_from(table, c("id", as.character(sql)), "ORDER BY 1")[[2L]]
 }

@@ -1,11 +1,3 @@
-expect_same_results <- function(table, expected) {
-  found <- fetch_rows(table)
-  expected[] <- lapply(
-    expected, function(x) if (is.factor(x)) as.character(x) else x
-  )
-  testthat::expect_equal(found[names(expected)], expected)
-}
-
 test_on_engines("predictions in the engine equal those in R", {
   set.seed(1)
   x <- loan_rows(200)

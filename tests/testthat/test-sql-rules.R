@@ -26,6 +26,24 @@ test_on_engines("empty lists and rules with no condition are valid SQL", {
   )
 })
 
+test_on_engines("the class and the reason are those of augment()", {
+  set.seed(4)
+  x <- loan_rows(150)
+  fit <- loan_fit(x)
+  table <- copy_rows(con, x)
+  expected <- augment(fit, x)
+  classes <- as.character(expected$.pred_class)
+  expect_identical(
+    select_values(table, as_sql(fit, con, "class")),
+    replace(classes, is.na(expected$.rule), NA)
+  )
+  expect_identical(
+    select_values(table, as_sql(fit, table, "reason")), expected$.reason
+  )
+  none <- as_sql(cut_rules(fit, rules = 0), con, "class")
+  expect_true(all(is.na(select_values(table, none))))
+})
+
 test_on_engines("NaN is missing, even where the rule knows no type", {
   x <- data.frame(
     a = c(NaN, NA, Inf, -Inf, 0), b = c("nan", "NaN", NA, "", "x")
@@ -99,6 +117,7 @@ test_that("as_sql() refuses what it cannot write", {
   expect_error(
     as_sql(rule_set(a > 1 ~ 1), "sqlite"), "must be a DBI connection"
   )
+  expect_error(as_sql(rule_set(a ~ 1), con, "prob"), "`what` must be")
   expect_error(as_sql(iris, con), "Rules were expected")
   expect_error(as_sql(rule_set(g > "low" ~ 1), con), "order of its levels")
 })

@@ -1,0 +1,37 @@
+# A black box that is a column of scores, which the engine applies by itself.
+
+# The number of the class that the scores give, as a key for `tally_rows()`,
+# with an expression for each class's `prob`. NULL for any other black box.
+# `needed` is a test for the rows that must have a score.
+engine_scores <- function(table, fit, needed, arg) {
+  rules <- score_column_rules(fit)
+  if (is.null(rules)) {
+    return(NULL)
+  }
+  dialect <- table$dialect
+  rules <- bind_to_table(rules, table, arg)
+  check_table_scores(table, fit$black_box, rules$columns, needed)
+  score <- sql_reads(dialect, rules$columns)
+  list(
+    sql = sql_case(dialect, rules, as.integer(rules$class)),
+    decode = as.integer,
+    prob = ifelse(
+      fit$classes == fit$black_box$model$class, score, paste("1 -", score)
+    )
+  )
+}
+
+check_table_scores <- function(table, bb, columns, needed) {
+  dialect <- table$dialect
+  test <- function(op) {
+    sql_condition(dialect, new_condition(names(columns), op), columns[[1L]])
+  }
+  score <- sql_reads(dialect, columns)
+  found <- count_groups(table, "0", c("MIN(s)", "MAX(s)", "COUNT(gap)"), c(
+    s = sprintf("CASE WHEN %s THEN %s END", test("present"), score),
+    gap = sprintf("CASE WHEN %s AND %s THEN 1 END", test("missing"), needed)
+  ))$sums
+  limits <- stats::setNames(list(unlist(found[1:2])), names(columns))
+  check_score_range(limits, bb)
+  check_no_missing_scores(sum(found[[3L]]), bb)
+}

@@ -1,0 +1,30 @@
+# How a fit's score column decides, as two rules on that column, so that it can
+# run wherever rules do. NULL for anything but such a fit. The cut is found by
+# asking the black box, so it is exact for any threshold or costs.
+score_column_rules <- function(fit) {
+  name <- if (inherits(fit, "partial_rules")) score_column_name(fit$black_box)
+  if (is.null(name)) {
+    return(NULL)
+  }
+  class_at <- function(score) {
+    x <- new_table(stats::setNames(list(score), name))
+    black_box_scores(fit$black_box, x, fit$classes, prob = FALSE)$class
+  }
+  ends <- class_at(c(0, 1))
+  cut <- last_double_where(function(score) class_at(score) == ends[[1L]], 0, 1)
+  build_rule_set(
+    lapply(c("<=", ">"), function(op) list(new_condition(name, op, cut))),
+    ends, stats::setNames(list(list(type = "number")), name), ordered = TRUE
+  )
+}
+
+# By bisection, for a test that holds from `low` up to some point.
+last_double_where <- function(holds, low, high) {
+  repeat {
+    middle <- (low + high) / 2
+    if (middle == low || middle == high) {
+      return(low)
+    }
+    if (holds(middle)) low <- middle else high <- middle
+  }
+}
