@@ -67,10 +67,17 @@ route_rows <- function(fit, new_data, arg = "new_data") {
   check_fit(fit)
   x <- model_table(fit$layout, as_table(new_data, arg), arg)
   check_score_range(x, fit$black_box)
-  rules <- as_rule_set(fit)
-  tested <- conform_columns(x, rules$columns, arg, warn = FALSE)
-  check_familiar(rules, tested)
-  list(x = x, rule = first_rules(rules, tested, NA_integer_))
+  plan <- match_plan(fit$rules, x, arg, warn = FALSE)
+  # Picking the rules in use would take longer than deciding a few rows.
+  if (is_all_familiar(fit$rules, plan$table)) {
+    plan$sizes <- plan$sizes[seq_len(fit$cut)]
+    rule <- match_first_cpp(plan, engine_options(), NA_integer_)
+  } else {
+    rules <- as_rule_set(fit)
+    check_familiar(rules, plan$table)
+    rule <- first_rules(rules, plan$table, NA_integer_)
+  }
+  list(x = x, rule = rule)
 }
 
 deferred_scores <- function(fit, routed, deferred, prob) {

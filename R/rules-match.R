@@ -29,24 +29,26 @@ match_rows <- function(x, rules, which, options) {
 #' @export
 match_rows.default <- function(x, rules, which, options) {
   x <- as_table(x, "new_data")
-  rules$columns <- complete_columns(rules, x, "new_data")
-  tested <- conform_columns(x, rules$columns)
-  check_familiar(with_order(rules, rules$ordered && which == "first"), tested)
-  if (which == "first") {
-    first_rules(rules, tested, NA_integer_, options)
-  } else {
-    all_rules(rules, tested, options)
+  plan <- match_plan(rules, x)
+  if (which == "all") {
+    check_familiar(with_order(rules, FALSE), plan$table)
+    return(all_rules(rules, x, options))
   }
+  check_familiar(rules, plan$table)
+  match_first(rules, plan, NA_integer_, options)
 }
 
 # Each row's first rule, or `none` if it meets none or is deferred.
-first_rules <- function(rules, x, none = length(rules) + 1L,
-                        options = engine_options()) {
-  plain <- plain_rules(rules)
-  plan <- match_plan(plain$rules, x, warn = FALSE)
-  if (!anyNA(plain$number)) {
+first_rules <- function(rules, x, none = length(rules) + 1L) {
+  match_first(rules, match_plan(rules, x, warn = FALSE), none)
+}
+
+match_first <- function(rules, plan, none, options = engine_options()) {
+  if (!defers_unfamiliar(rules) || is_all_familiar(rules, plan$table)) {
     return(match_first_cpp(plan, options, none))
   }
+  plain <- plain_rules(rules)
+  plan <- match_plan(plain$rules, plan$table, warn = FALSE)
   number <- c(plain$number, NA)
   first <- match_first_cpp(plan, options, length(number))
   replace(number, is.na(number), none)[first]

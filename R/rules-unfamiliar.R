@@ -106,14 +106,23 @@ unreported_tests <- function(rules) {
   take_rows(tests, which(tests$op == "missing" | lengths(tests$value) > 0L))
 }
 
+# A quick look at a conformed table, after which most need no guards.
+is_all_familiar <- function(rules, x) {
+  familiar <- rules$familiar
+  for (name in names(familiar)) {
+    shown <- familiar[[name]]
+    column <- .subset2(x, name)
+    levels <- attr(column, "levels")
+    if ((!shown$gaps && anyNA(column)) || !all(levels %in% shown$levels)) {
+      return(FALSE)
+    }
+  }
+  TRUE
+}
+
 # Warns once if rows of `x`, a conformed table, are unfamiliar.
 check_familiar <- function(rules, x) {
-  suspect <- function(name) {
-    shown <- rules$familiar[[name]]
-    column <- .subset2(x, name)
-    (!shown$gaps && anyNA(column)) || !all(levels(column) %in% shown$levels)
-  }
-  if (is.null(Find(suspect, names(rules$familiar)))) {
+  if (is_all_familiar(rules, x)) {
     return(invisible())
   }
   tests <- unreported_tests(rules)
