@@ -5,8 +5,8 @@
 #' stay text, whatever characters they hold. Call `print()` for the console's
 #' layout instead; documents that are not Markdown always get that.
 #'
-#' @param x A [partial_rules()] fit or its `summary()`, a [rule_set()], or
-#'   rules from [venn_calibrate()].
+#' @param x A [partial_rules()] fit or its `summary()`, a [rule_set()], rules
+#'   from [venn_calibrate()], or a monitor from [monitor_rules()].
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
 #'   show: the `"rules"`, the `"certificate"` or other grounds for the cut, the
@@ -39,7 +39,9 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
     )),
     loss = markdown_text(loss_text(x)),
     recall = display_blocks(display_recall(x$recall)),
-    groups = if (!is.null(groups)) display_blocks(display_groups(groups)),
+    groups = if (!is.null(groups)) {
+      unlist(lapply(display_groups(groups), display_blocks))
+    },
     theorem = own_text(guarantee_status(x$fit)$text)
   )
   for (part in parts) {
@@ -58,6 +60,12 @@ knit_print.rule_set <- function(x, n = 30, ...) {
 #' @exportS3Method knitr::knit_print
 knit_print.venn_rules <- function(x, n = 30, ...) {
   knit_blocks(x, display_blocks(display_venn(x, n)))
+}
+
+#' @rdname knit_print.partial_rules
+#' @exportS3Method knitr::knit_print
+knit_print.rule_monitor <- function(x, ...) {
+  knit_blocks(x, display_blocks(display_monitor(x)))
 }
 
 knit_blocks <- function(x, blocks) {
@@ -88,7 +96,11 @@ display_blocks <- function(display) {
   }
   rules <- display$rules
   if (is.null(rules)) {
-    return(markdown_table(c(display$labels, figures), left = 1L))
+    return(c(
+      markdown_text(display$title),
+      markdown_table(c(display$labels, figures), left = 1L),
+      markdown_text(display$notes)
+    ))
   }
   numbers <- display_numbers(display)
   text <- ifelse(rules$ordered & seq_along(numbers) > 1L, "otherwise", "always")

@@ -28,6 +28,7 @@
 #' @section Deploy:
 #' * [caret_partial_rules()] and [parsnip_partial_rules()] resample and tune.
 #' * [as_sql()] and [database_table()] work in SQLite, DuckDB and Spark.
+#' * [monitor_rules()] raises an alarm when a rule in use moves.
 #' * [write_rules()] and [read_rules()] keep rules as JSON.
 #'
 #' @seealso `vignette("partialrules")` to get started, `vignette("guarantees")`

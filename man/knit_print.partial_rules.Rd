@@ -5,6 +5,7 @@
 \alias{knit_print.summary.partial_rules}
 \alias{knit_print.rule_set}
 \alias{knit_print.venn_rules}
+\alias{knit_print.rule_monitor}
 \title{Rules in R Markdown}
 \usage{
 \method{knit_print}{partial_rules}(x, ...)
@@ -14,10 +15,12 @@
 \method{knit_print}{rule_set}(x, n = 30, ...)
 
 \method{knit_print}{venn_rules}(x, n = 30, ...)
+
+\method{knit_print}{rule_monitor}(x, ...)
 }
 \arguments{
-\item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit or its \code{summary()}, a \code{\link[=rule_set]{rule_set()}}, or
-rules from \code{\link[=venn_calibrate]{venn_calibrate()}}.}
+\item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit or its \code{summary()}, a \code{\link[=rule_set]{rule_set()}}, rules
+from \code{\link[=venn_calibrate]{venn_calibrate()}}, or a monitor from \code{\link[=monitor_rules]{monitor_rules()}}.}
 
 \item{...}{Ignored, as knitr passes its chunk options here.}
 

@@ -56,6 +56,7 @@ baseline.
 \itemize{
 \item \code{\link[=caret_partial_rules]{caret_partial_rules()}} and \code{\link[=parsnip_partial_rules]{parsnip_partial_rules()}} resample and tune.
 \item \code{\link[=as_sql]{as_sql()}} and \code{\link[=database_table]{database_table()}} work in SQLite, DuckDB and Spark.
+\item \code{\link[=monitor_rules]{monitor_rules()}} raises an alarm when a rule in use moves.
 \item \code{\link[=write_rules]{write_rules()}} and \code{\link[=read_rules]{read_rules()}} keep rules as JSON.
 }
 }

@@ -1,0 +1,44 @@
+# A monitor's counts, made in the engine.
+
+#' @export
+monitored_rows.database_table <- function(x, arg) {
+  list(x = x, names = names(x$prototype))
+}
+
+#' @export
+period_column.database_table <- function(x, period) {
+  if (length(period) == 1L && !is.character(period)) {
+    column <- period_column(new_table(list(), 1L), period)
+    return(list(values = column$values, key = function(periods) {
+      list(decode = function(found) rep(column$key(periods), length(found)))
+    }))
+  }
+  spec <- table_columns(x, check_column_name(period, "period"), "new_data")
+  sql <- sql_reads(x$dialect, check_table_columns(x, spec, "new_data"))
+  restore <- function(found) restore_column(found, spec[[1L]])
+  groups <- count_groups(x, sql, "COUNT(*)", NULL, "LIMIT", most_periods + 1L)
+  values <- restore(groups$keys[[1L]])
+  list(
+    values = values[order(values, method = "radix")],
+    key = function(periods) {
+      decode <- function(found) match_periods(restore(found), periods)
+      list(sql = sql, decode = decode)
+    }
+  )
+}
+
+#' @export
+count_decisions.database_table <- function(x, fit, truth, asked,
+                                           keys = list()) {
+  rules <- bind_to_table(as_rule_set(fit), x, "new_data")
+  check_familiar_table(rules, x)
+  truth <- truth_key(x, fit, truth)
+  needed <- asked == "all" || (asked == "deferred" && !is.null(truth))
+  black_box <- if (needed) black_box_key(x, fit)
+  keys <- c(list(truth = truth, black_box = black_box), keys)
+  tally <- tally_rows(x, rules, keys)
+  if (asked == "deferred") {
+    tally$black_box[tally$rule <= fit$cut | is.na(tally$truth)] <- NA
+  }
+  tally
+}

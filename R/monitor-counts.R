@@ -1,0 +1,100 @@
+# Tallies of the rows that a fit decides in use. Unlike count_new_rows(), these
+# keep the rows whose outcome is unknown.
+
+# A tally by `truth`, `black_box` and `keys`, under the rules in use. `asked`
+# says whose black-box class is wanted: "all", "none", or the "deferred" rows
+# that have an outcome.
+count_decisions <- function(x, fit, truth, asked, keys = list()) {
+  UseMethod("count_decisions")
+}
+
+#' @export
+count_decisions.default <- function(x, fit, truth, asked, keys = list()) {
+  truth <- suppressMessages(
+    find_truth(fit, x, truth), classes = "partialrules_message"
+  )
+  rule <- match_rules(fit, x)
+  wanted <- switch(asked,
+    all = seq_along(rule),
+    deferred = if (!is.null(truth)) which(is.na(rule) & !is.na(truth))
+  )
+  black_box <- rep(NA_integer_, length(rule))
+  if (length(wanted) > 0L) {
+    black_box[wanted] <- black_box_codes(fit, x, wanted)
+  }
+  rule[is.na(rule)] <- fit$cut + 1L
+  new_tally(c(list(rule = rule, truth = truth, black_box = black_box), keys))
+}
+
+# What the black box decided for the `rows` of `x`, or else what it would.
+black_box_codes <- function(fit, x, rows) {
+  logged <- x[[".black_box_class"]]
+  if (!is.null(logged)) {
+    logged <- conform_classes(logged, fit$classes, arg = ".black_box_class")
+    return(as.integer(logged)[rows])
+  }
+  layout <- fit$layout
+  score <- score_column_name(fit$black_box)
+  if (!is.null(score)) {
+    layout <- list(predictors = score, columns = list(), supplied = TRUE)
+  }
+  absent <- setdiff(layout$predictors, names(x))
+  if (length(absent) > 0L) {
+    tell_user(
+      "The black box's figures need the column{?s} {.val {absent}}, or its
+       predictions in a column {.val .black_box_class}."
+    )
+    return(NA_integer_)
+  }
+  check_score_range(x, fit$black_box)
+  # Matching has warned of the rules' own columns.
+  others <- setdiff(names(layout$columns), names(as_rule_set(fit)$columns))
+  x <- take_rows(take_columns(x, layout$predictors), rows)
+  conform_columns(x, layout$columns[others])
+  x <- suppressWarnings(
+    model_table(layout, x), classes = "partialrules_warning"
+  )
+  as.integer(black_box_scores(fit$black_box, x, fit$classes, FALSE)$class)
+}
+
+# The tallies that new periods are compared with, and the words for their rows.
+fit_reference <- function(fit) {
+  held <- held_out(fit)
+  tallies <- Filter(Negate(is.null), list(held$counts, fit$counts[["table"]]))
+  if (identical(fit$settings$against, "black_box")) {
+    tallies <- lapply(tallies, function(tally) {
+      tally$truth <- rep(NA_integer_, nrow(tally))
+      tally
+    })
+  }
+  list(
+    tallies = tallies,
+    rows = paste("the fit's", table_rows_text(fit) %||% held$rows),
+    caveats = c(
+      if (nrow(fit$counts$calibration) == 0L) "reused",
+      if (is_weighted(held$counts)) "weighted",
+      if (isTRUE(fit$settings[["grouped"]])) "grouped"
+    )
+  )
+}
+
+count_reference <- function(x, fit, truth, asked) {
+  x <- monitored_rows(as_source(x), "reference")$x
+  tally <- count_decisions(x, fit, truth, asked)
+  if (nrow(tally) == 0L) {
+    stop_input("{.arg reference} has no rows.")
+  }
+  rows <- count_text(sum(tally$rows), "reference row")
+  list(tallies = list(tally), rows = rows)
+}
+
+# `x` as a checked table, and the names of its columns.
+monitored_rows <- function(x, arg) {
+  UseMethod("monitored_rows")
+}
+
+#' @export
+monitored_rows.default <- function(x, arg) {
+  x <- as_table(x, arg)
+  list(x = x, names = names(x))
+}

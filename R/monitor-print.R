@@ -1,0 +1,132 @@
+# A monitor on show: each rule's latest figures, and a sentence for each alarm.
+
+#' @export
+print.rule_monitor <- function(x, ...) {
+  write_display(display_monitor(x), gap = "")
+  invisible(x)
+}
+
+display_monitor <- function(monitor) {
+  fit <- check_monitor(monitor)$fit
+  series <- monitor_series(monitor)
+  slots <- seq_len(monitored_slots(fit))
+  by <- lapply(monitor_measures, measure_by_slot, monitor, series)
+  latest <- lapply(by[shown_measures(monitor, by)], latest_figures, slots)
+  alarms <- alarm_table(monitor, series)
+  periods <- period_text(monitor$periods)
+  list(
+    title = paste0(
+      "A monitor of ", count_text(fit$cut, "rule"), " over ",
+      count_text(length(periods), "period"), " (",
+      paste(unique(periods[c(1L, length(periods))]), collapse = " to "),
+      ") and ", count_text(sum(monitor$tally$rows), "row"), ", with ",
+      if (nrow(alarms) == 0L) "no alarm" else count_text(nrow(alarms), "alarm")
+    ),
+    rules = as_rule_set(fit), total = fit$cut,
+    deferred = if (length(slots) > fit$cut) "ask the black box",
+    figures = latest, flagged = slot_rules(slots, fit) %in% alarms$rule,
+    notes = c(
+      alarm_text(alarms, monitor), reading_text(monitor),
+      unwatched_text(monitor, by, slots),
+      reference_caveats[monitor$reference$caveats]
+    )
+  )
+}
+
+shown_measures <- function(monitor, by) {
+  c(
+    "share", if (any(by$error$trials > 0)) "error",
+    if (monitor$black_box == "all" && any(by$changed$trials > 0)) "changed"
+  )
+}
+
+# Each slot's rate in the last period that has one, with the reference rate.
+latest_figures <- function(figures, slots) {
+  counted <- figures$trials[, slots, drop = FALSE] > 0
+  at <- cbind(max.col(t(counted), "last"), slots)
+  expected <- paste0("(", format_share(figures$expected[at]), ")")
+  paste(format_share(figures$rate[at]), format(expected, justify = "right"))
+}
+
+alarm_text <- function(alarms, monitor) {
+  text <- function(periods) {
+    period_text(monitor$periods)[match_periods(periods, monitor$periods)]
+  }
+  class <- encodeString(as.character(alarms$class))
+  who <- ifelse(
+    is.na(alarms$rule), paste("Deferred rows decided", class),
+    sprintf("Rule %d (%s)", alarms$rule, class)
+  )
+  who[is.na(alarms$class)] <- "Deferred rows"
+  what <- c(
+    share = "the share of rows", error = "the error",
+    changed = "disagreement with the black box"
+  )[alarms$measure]
+  classes <- encodeString(monitor$fit$classes)
+  if (length(classes) == 2L) {
+    other <- classes[3L - as.integer(alarms$class)]
+    errors <- alarms$measure == "error"
+    what[errors] <- paste("the share that proved", other[errors])
+  }
+  from <- text(alarms$from)
+  to <- text(alarms$to)
+  when <- ifelse(from == to, paste("in", to), paste("in", from, "to", to))
+  lasting <- to == text(utils::tail(monitor$periods, 1L))
+  when[lasting] <- paste("since", from[lasting])
+  sprintf(
+    "! %s: %s %s from %s to %s %s, on %s. The alarm dates from %s.", who, what,
+    ifelse(alarms$observed > alarms$expected, "rose", "fell"),
+    format_share(alarms$expected), format_share(alarms$observed), when,
+    count_text(alarms$rows, "row"), text(alarms$raised)
+  )
+}
+
+reading_text <- function(monitor) {
+  decision <- decision_text(monitor$fit$rules$decision)
+  c(
+    paste0(
+      "Each figure is from the last period that has one, and in brackets from ",
+      monitor$reference$rows, ". If nothing changes, the chance of ever ",
+      "raising an alarm is at most ",
+      format_number(signif(100 * (1 - monitor$level), 6L)), "%."
+    ),
+    if (!is.null(decision) && !all(is.na(monitor$tally$truth))) {
+      paste0(
+        "The fit decides ", decision, ", so a sound rule can have a high ",
+        "error. What counts is whether it rises."
+      )
+    }
+  )
+}
+
+unwatched_text <- function(monitor, by, slots) {
+  error <- by$error
+  if (!any(error$trials > 0)) {
+    return("No errors are watched yet, as no outcome has been counted.")
+  }
+  if (all(is.na(error$expected))) {
+    return("No errors are watched, as the reference rows have no outcomes.")
+  }
+  tested <- colSums(error$trials > 0 & !is.na(error$expected))[slots] > 0
+  rules <- slot_rules(slots, monitor$fit)[!tested]
+  if (length(rules) > 0L) {
+    names <- ifelse(is.na(rules), "the deferred rows", paste("rule", rules))
+    paste0("Errors cannot be compared for ", toString(names), ".")
+  }
+}
+
+reference_caveats <- c(
+  reused = paste(
+    "The fit's rows also chose its cut, so false alarms are likelier than",
+    "that. Give fresh rows as the reference."
+  ),
+  weighted = paste(
+    "Rows are counted without the fit's weights. If those correct a sample,",
+    "give typical rows as the reference."
+  ),
+  grouped = paste(
+    "The fit's rows come in groups, but alarms take rows to be independent, so",
+    "false ones are likelier than that. Monitor one row of each group, against",
+    "a reference of the same kind."
+  )
+)

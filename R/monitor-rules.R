@@ -1,0 +1,212 @@
+#' Watch a fit's rules in use
+#'
+#' `monitor_rules()` compares each period's rows with the fit's own held-out
+#' rows, and raises an alarm when a rule has moved by more than chance explains.
+#' `update()` adds periods, or outcomes that have come since, without the
+#' earlier rows. For each rule, and for the deferred rows, it watches:
+#' * the **share** of all rows, for a rise or a fall;
+#' * the **error**, for a rise: how often the decision differs from the outcome,
+#'   among rows that have one. Under a threshold, the error of a rule that
+#'   approves is its rate of the event. The deferred rows are watched for each
+#'   of the black box's decisions apart;
+#' * with `black_box = "all"`, the **changed** decisions, for a rise: how often
+#'   the black box would have decided otherwise. This needs no outcomes, so it
+#'   also serves for rules that decline.
+#'
+#' @section What is promised:
+#' Suppose that the reference rows and the new rows are independent draws from
+#' one population, and that the reference rows did not help to choose the rules.
+#' Then the chance that the monitor *ever* raises an alarm is at most
+#' `1 - level`. That covers all rules and measures together, any number of
+#' periods and any number of looks: there is no horizon. If some rates do move,
+#' the same holds for the alarms about the others. The chance is over the
+#' reference rows as well as the new ones.
+#'
+#' Within a rule, whether an outcome has arrived must not depend on the outcome.
+#' If defaults are known sooner than repayments, leave a period's outcomes
+#' missing until all are due. Rows count once each, whatever the fit's weights.
+#' The printed monitor says when the fit's rows fall short as a reference: if
+#' they chose the cut, have weights or come in groups. Give `reference` then,
+#' and also if the fit saw only some of the cases, such as accepted applicants.
+#'
+#' No alarm does not mean no change. Even in the long run, a rate within the
+#' reference's own margin of error is unlikely to be found, and so is one whose
+#' odds are less than 5% beyond it. An alarm stays on once it is raised, though
+#' late outcomes can move its date or withdraw it. When the change began and how
+#' large it is are estimates, and picking the periods that stand out tends to
+#' overstate its size.
+#'
+#' @section Method:
+#' The risk `1 - level` is divided among share, error and changed decisions as
+#' 1 : 3 : 1, leaving out any that cannot be watched, and then among the rules:
+#' half equally, and half by the reference rows that each test counts. Four
+#' fifths of a test's risk go to an exact binomial bound on the reference rate.
+#' The rest go to an e-process against that bound, which raises the alarm on
+#' reaching one over that risk. It is a mean of likelihood ratios, over odds
+#' ratios of 1.1, 1.25, 1.5, 2 and 3 and over the period `s` in which a change
+#' starts, with weight `24 / ((23 + s) (24 + s))`. So a change that starts after
+#' hundreds of periods takes a little longer to find.
+#'
+#' @param fit A [partial_rules()] fit.
+#' @param new_data A data frame, a matrix or a [database_table()] of rows that
+#'   the fit has not seen. A table is counted in its engine. Shares, and the
+#'   rules' errors, need only the columns that the rules test.
+#' @param period The name of a column, or for a data frame a vector with a value
+#'   for each row. A single date, number or factor stands for all rows. Each
+#'   distinct value is a period, up to 10,000, and none may be missing. Factors
+#'   go in the order of their levels, and text such as `"2025-Q1"` or `"week 9"`
+#'   in that of its numbers. For other text, a message gives the order taken.
+#'   `update()` uses the same column by default.
+#' @param truth The name of the column of outcomes, or for a data frame a
+#'   vector; `NA` where there is none yet. By default, the outcome of the fit's
+#'   formula, or in `update()` the same column as before, if it is there.
+#' @param level Number between 0 and 1. The least chance of no false alarm.
+#' @param black_box String: which rows the black box is asked about. These are
+#'   the `"deferred"` rows that have an outcome, `"all"`, or `"none"`. The
+#'   default is the first, or `"all"` for a fit made without outcomes. A column
+#'   `.black_box_class`, as from `augment(black_box = TRUE)`, is read instead of
+#'   running the model. A database table needs that column or a
+#'   [score_column()]. Without them, the figures that need the black box are
+#'   `NA`.
+#' @param reference Optional data frame or [database_table()] to compare with,
+#'   in place of the fit's rows. Its outcomes are found as those of `new_data`,
+#'   so `truth` must not be a vector. It must share no row with `new_data`.
+#' @return A `rule_monitor`, which holds the fit and counts but no rows. It has
+#'   [tidy()][tidy.rule_monitor], `print()` and [plot()][plot.rule_monitor]
+#'   methods.
+#' @examples
+#' set.seed(1)
+#' loans <- function(rows, month, shift = 0) {
+#'   debt <- rnorm(rows)
+#'   bad <- runif(rows) < plogis(3 * debt - 1 + shift)
+#'   data.frame(month, debt, status = ifelse(bad, "bad", "good"))
+#' }
+#' fit <- partial_rules(status ~ debt, loans(4000, 0), black_box = "rpart")
+#'
+#' watch <- monitor_rules(fit, loans(3000, 1:6), period = "month")
+#' watch <- update(watch, loans(2000, 7:8, shift = 1.5))
+#' watch
+#' tidy(watch, "alarms")
+#' plot(watch)
+#' @export
+monitor_rules <- function(fit, new_data, period, truth = NULL, level = 0.95,
+                          black_box = NULL, reference = NULL) {
+  check_fit(fit)
+  rlang::check_required(period)
+  level <- check_number(level, 0, 1, open = c("min", "max"))
+  unlabelled <- identical(fit$settings$against, "black_box")
+  black_box <- check_choice(
+    black_box %||% if (unlabelled) "all" else "deferred",
+    c("deferred", "all", "none"), "black_box"
+  )
+  if (!is.null(reference) && !is.null(truth) && !rlang::is_string(truth)) {
+    stop_input("With {.arg reference}, {.arg truth} must name a column.")
+  }
+  reference <- if (is.null(reference)) {
+    fit_reference(fit)
+  } else {
+    count_reference(reference, fit, truth, black_box)
+  }
+  monitor <- new_monitor(fit, reference, level, black_box)
+  update.rule_monitor(monitor, new_data, period, truth)
+}
+
+monitor_format <- 1L
+
+# * `reference`: its `tallies`, the words for its `rows`, and any `caveats`.
+# * `periods`, `tally`: those seen, and the counts by their position.
+# * `crossed`: for each of monitor_tests(), has it ever crossed its threshold?
+# * `columns`: the names last given as `period` and `truth`.
+new_monitor <- function(fit, reference, level, black_box) {
+  structure(class = "rule_monitor", list(
+    format_version = monitor_format, fit = fit, reference = reference,
+    level = level, black_box = black_box, periods = NULL, tally = NULL,
+    crossed = FALSE, columns = list()
+  ))
+}
+
+check_monitor <- function(monitor) {
+  check_format(monitor, monitor_format, "monitor")
+}
+
+#' @rdname monitor_rules
+#' @param object A `rule_monitor`.
+#' @param ... Must be empty.
+#' @param repeated String: what to do with a period that the monitor has seen.
+#'   `"add"` counts the rows as further ones, and `"replace"` counts them in
+#'   place of the earlier ones. By default a period is replaced if each rule has
+#'   as many rows as before and no fewer outcomes, which is how late outcomes
+#'   are given, and anything else is an error. The promise does not cover
+#'   replacing rows by others.
+#' @export
+update.rule_monitor <- function(object, new_data, period = NULL, truth = NULL,
+                                ..., repeated = NULL) {
+  check_no_dots(...)
+  check_monitor(object)
+  if (!is.null(repeated)) {
+    repeated <- check_choice(repeated, c("replace", "add"))
+  }
+  rows <- monitored_rows(as_source(new_data), "new_data")
+  given <- list(
+    period = period %||% object$columns$period,
+    truth = truth %||% known_truth(object$columns$truth, rows$names)
+  )
+  column <- period_column(rows$x, given$period)
+  periods <- add_periods(object$periods, column$values)
+  tally <- count_decisions(
+    rows$x, object$fit, given$truth, object$black_box,
+    list(period = column$key(periods))
+  )
+  names <- Filter(function(x) rlang::is_string(x, rows$names), given)
+  object$columns[names(names)] <- names
+  add_counts(object, tally, periods, repeated)
+}
+
+# The column of outcomes that was named before, if these rows have it yet.
+known_truth <- function(name, names) {
+  if (all(name %in% names)) {
+    return(name)
+  }
+  tell_user("{.arg new_data} has no column {.val {name}} of outcomes.")
+  NULL
+}
+
+# The monitor with a further `tally`, by position in all its `periods`.
+add_counts <- function(monitor, tally, periods, repeated = NULL) {
+  old <- monitor$tally
+  before <- NULL
+  if (!is.null(old)) {
+    before <- test_counts(old, monitor$fit, length(periods))$trials
+    if (is.null(repeated)) {
+      check_restated(old, tally, periods, monitor$fit$cut + 1L)
+    }
+    kept <- identical(repeated, "add") | !old$period %in% tally$period
+    tally <- add_tallies(take_rows(old, which(kept)), tally)
+  }
+  monitor$tally <- tally
+  monitor$periods <- periods
+  crossed <- has_crossed(monitor_series(monitor), before)
+  monitor$crossed <- monitor$crossed | crossed
+  monitor
+}
+
+check_restated <- function(old, new, periods, slots) {
+  gain <- add_tallies(new, old, -1)
+  by_period <- function(rows) {
+    cells <- gain$rule + slots * (gain$period - 1L)
+    matrix(sum_by(rows, cells, slots * length(periods)), slots)
+  }
+  differs <- by_period(gain$rows) != 0 |
+    by_period(gain$rows * !is.na(gain$truth)) < 0
+  other <- intersect(which(colSums(differs) > 0), new$period)
+  other <- period_text(periods)[intersect(other, old$period)]
+  if (length(other) > 0L) {
+    stop_input(c(
+      "The monitor has seen the period{?s} {.val {other}}, with other rows or
+       more outcomes.",
+      i = "For late outcomes, give all of a period's rows again.",
+      i = "Otherwise say {.code repeated = \"add\"} or
+           {.code repeated = \"replace\"}."
+    ))
+  }
+}

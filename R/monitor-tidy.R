@@ -1,0 +1,117 @@
+#' A monitor as a table
+#'
+#' @param x A monitor from [monitor_rules()].
+#' @param type String: `"periods"` or `"alarms"`.
+#' @param ... Must be empty.
+#' @return For `"periods"`, a data frame with a row for each period and rule:
+#'   * `period`, `rule`, `rows`: `rule` is `NA` for the deferred rows.
+#'   * `share`: the rule's share of the period's rows.
+#'   * `share_alarm`, `error_alarm`, `changed_alarm`: `TRUE` from the period in
+#'     which an alarm is raised, and `FALSE` also where nothing could be tested.
+#'   * `outcomes`, `errors`, `error`: the rows whose decision and outcome are
+#'     both known, those where the two differ, and their ratio.
+#'   * `compared`, `changes`, `changed`: likewise for a rule's decision and the
+#'     black box's.
+#'   * `expected_share`, `expected_error`, `expected_changed`: the reference
+#'     rates. For the deferred rows, the error is that of the period's own mix
+#'     of decisions.
+#'   * `share_evidence`, `error_evidence`, `changed_evidence`: the e-process up
+#'     to this period over its threshold, so that an alarm needs 1.
+#'
+#'   For `"alarms"`, a row for each alarm, in the order in which they came:
+#'   * `rule`, `class`, `measure`: the rule, its decision, and what moved.
+#'   * `raised`: the period of the alarm.
+#'   * `from`, `to`: the periods that the change is estimated to span.
+#'   * `rows`, `observed`, `expected`: the rows counted in that span, their
+#'     rate, and the reference rate.
+#' @inherit monitor_rules examples
+#' @export
+tidy.rule_monitor <- function(x, type = c("periods", "alarms"), ...) {
+  check_no_dots(...)
+  type <- check_choice(type, c("periods", "alarms"))
+  series <- monitor_series(check_monitor(x))
+  if (type == "alarms") {
+    return(alarm_table(x, series))
+  }
+  slots <- seq_len(monitored_slots(x$fit))
+  by <- lapply(monitor_measures, measure_by_slot, x, series)
+  by <- lapply(by, lapply, function(values) c(t(values[, slots, drop = FALSE])))
+  column <- function(part, names) {
+    stats::setNames(lapply(by, `[[`, part), sprintf(names, monitor_measures))
+  }
+  new_table(c(
+    list(
+      period = rep(x$periods, each = length(slots)),
+      rule = rep(slot_rules(slots, x$fit), length(x$periods)),
+      rows = by$share$hits, share = by$share$rate
+    ),
+    column("alarm", "%s_alarm"),
+    stats::setNames(by$error[1:3], c("outcomes", "errors", "error")),
+    stats::setNames(by$changed[1:3], c("compared", "changes", "changed")),
+    column("expected", "expected_%s"), column("evidence", "%s_evidence")
+  ))
+}
+
+monitor_measures <- c(share = "share", error = "error", changed = "changed")
+
+monitored_slots <- function(fit) {
+  fit$cut + can_defer(as_rule_set(fit))
+}
+
+slot_rules <- function(slots, fit) {
+  replace(slots, slots > fit$cut, NA)
+}
+
+# Matrices of periods by slots, each of which joins the slot's tests.
+measure_by_slot <- function(measure, monitor, series) {
+  tests <- series$tests
+  periods <- nrow(series$hits)
+  join <- function(values, combine, empty, kept = tests$rises) {
+    joined <- matrix(empty, periods, monitor$fit$cut + 1L)
+    for (test in which(tests$measure == measure & kept)) {
+      slot <- tests$slot[[test]]
+      joined[, slot] <- combine(joined[, slot], values[, test])
+    }
+    joined
+  }
+  each_period <- function(values) matrix(values, periods, nrow(tests), TRUE)
+  total <- function(values) join(values, `+`, 0)
+  trials <- total(series$trials)
+  # A period with no trials takes the reference's own mix of tests.
+  mix <- each_period(tests$trials)
+  seen <- trials[, tests$slot, drop = FALSE] > 0 & mix > 0
+  mix[seen] <- series$trials[seen]
+  expected <- mix * each_period(tests$hits / pmax(1, tests$trials))
+  alarm <- row(mix) >= each_period(alarm_starts(monitor, series))
+  evidence <- join(series$evidence, pmax, -Inf, TRUE)
+  list(
+    trials = trials, hits = total(series$hits),
+    rate = ratio(total(series$hits), trials),
+    expected = ratio(total(expected), total(mix)),
+    alarm = join(alarm & !is.na(alarm), `|`, FALSE, TRUE),
+    evidence = replace(exp(evidence), evidence == -Inf, NA)
+  )
+}
+
+alarm_table <- function(monitor, series) {
+  first <- alarm_starts(monitor, series)
+  raised <- order(first, series$tests$slot, na.last = NA)
+  tests <- take_rows(series$tests, raised)
+  expected <- tests$hits / tests$trials
+  spans <- Map(function(test, expected, rises) {
+    changed_span(
+      series$hits[, test], series$trials[, test], expected,
+      if (rises) 1 else -1, first[[test]]
+    )
+  }, raised, expected, tests$rises)
+  span <- function(part) vapply(spans, `[[`, 0, part)
+  periods <- monitor$periods
+  new_table(list(
+    rule = slot_rules(tests$slot, monitor$fit),
+    class = new_classes(tests$decision, monitor$fit$classes),
+    measure = tests$measure, raised = periods[first[raised]],
+    from = periods[span("from")], to = periods[span("to")],
+    rows = span("trials"), observed = span("hits") / span("trials"),
+    expected = expected
+  ))
+}

@@ -1,0 +1,78 @@
+# False alarms and power of monitor_rules(), over 24 simulated months. Tallies
+# are drawn directly, as a monitor needs no more.
+
+# Eight rules that decide "good", and deferred rows of either decision.
+monitored_list <- data.frame(
+  rule = c(1:9, 9L), black_box = c(rep(2L, 9), 1L),
+  share = c(0.4, 0.15, 0.1, 0.08, 0.06, 0.04, 0.03, 0.02, 0.06, 0.06),
+  error = c(0.14, 0.05, 0.1, 0.2, 0.08, 0.25, 0.15, 0.3, 0.3, 0.3)
+)
+
+monitored_fit <- function() {
+  x <- data.frame(x = rep(1:10, 10), y = rep(c("bad", "good"), each = 50))
+  rules <- lapply(1:8, function(value) x == value ~ "good")
+  partialrules::partial_rules(
+    y ~ x, x, partialrules::black_box(function(x) rep("good", nrow(x))),
+    rules = do.call(partialrules::rule_set, rules), max_loss = Inf
+  )
+}
+
+# A tally of `rows` a period. `errors` is the first rule's in each period.
+draw_tally <- function(rows, errors) {
+  cells <- monitored_list
+  counts <- vapply(errors, function(first) {
+    error <- replace(cells$error, 1L, first)
+    c(stats::rmultinom(1L, rows, cells$share * c(1 - error, error)))
+  }, numeric(2L * nrow(cells)))
+  data.frame(
+    rule = cells$rule, truth = c(cells$black_box, 3L - cells$black_box),
+    black_box = cells$black_box, period = c(col(counts)), rows = c(counts),
+    weight = c(counts), squares = c(counts)
+  )
+}
+
+# For each run, the month of its first alarm of `any` kind, and of one about the
+# first rule's `error`. That rule has 543 reference rows by default, and 600 a
+# month.
+simulate_alarms <- function(runs, errors, reference_rows = 1358) {
+  internal <- asNamespace("partialrules")
+  fit <- monitored_fit()
+  months <- replicate(runs, {
+    reference <- list(tallies = list(draw_tally(reference_rows, 0.14)))
+    monitor <- internal$add_counts(
+      internal$new_monitor(fit, reference, 0.95, "deferred"),
+      draw_tally(1500, errors), seq_along(errors)
+    )
+    alarms <- partialrules::tidy(monitor, "alarms")
+    first <- alarms$rule %in% 1L & alarms$measure == "error"
+    c(any = alarms$raised[1L], error = alarms$raised[first][1L])
+  })
+  as.data.frame(t(months))
+}
+
+bench_monitoring <- function(data_dir, runs = 1000) {
+  set.seed(1)
+  steady <- simulate_alarms(runs, rep(0.14, 24))
+  exact <- simulate_alarms(runs, rep(0.14, 24), 1e6)
+  rising <- simulate_alarms(runs, rep(c(0.14, 0.22), each = 12))
+  delay <- rising$error[which(rising$error > 12)] - 12
+  data.frame(
+    work = rep(
+      c(
+        "Monitor 8 steady rules, 1,358 reference rows",
+        "Monitor 8 steady rules, a million reference rows",
+        "A rule's error rises from 14% to 22% in month 13"
+      ),
+      c(1, 1, 2)
+    ),
+    measure = c(
+      rep("share of runs with any alarm in 24 months", 2),
+      "share of runs that catch it by month 24", "median months to the alarm"
+    ),
+    value = c(
+      mean(!is.na(steady$any)), mean(!is.na(exact$any)), length(delay) / runs,
+      stats::median(delay)
+    ),
+    target = c("at most 0.05", "at most 0.05", "at least 0.8", "none")
+  )
+}

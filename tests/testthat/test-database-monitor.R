@@ -1,0 +1,42 @@
+test_on_engines("a table is monitored as its rows are", {
+  fit <- watched_fit()
+  live <- live_loans(rows = 3000)
+  live$.black_box_class <- predict(loan_oracle(), live)
+  live$status[live$debt > 1.5 | live$month == 6] <- NA
+  live$week <- paste("week", live$month + 7)
+  live$day <- as.Date("2025-01-01") + live$month
+  table <- copy_rows(con, live)
+  for (asked in c("deferred", "all", "none")) {
+    expect_equal(
+      tidy(monitor_rules(fit, table, "week", black_box = asked)),
+      tidy(monitor_rules(fit, live, "week", black_box = asked))
+    )
+  }
+  expected <- tidy(monitor_rules(fit, live, "day"))
+  found <- tidy(monitor_rules(fit, table, "day"))
+  expect_equal(as.double(found$period), as.double(expected$period))
+  expect_equal(found[-1], expected[-1])
+  last <- copy_rows(con, live[live$month == 6, ])
+  watch <- monitor_rules(fit, live[live$month < 6, ], "month")
+  expect_equal(tidy(update(watch, last))[-1], expected[-1])
+  expect_equal(tidy(update(watch, last, 6))[-1], expected[-1])
+  expect_equal(
+    tidy(monitor_rules(fit, live, "month", reference = last)),
+    tidy(monitor_rules(fit, live, "month", reference = live[live$month == 6, ]))
+  )
+  expect_error(monitor_rules(fit, table, live$month), "name of a column")
+  live$month[[1]] <- NA
+  expect_error(monitor_rules(fit, copy_rows(con, live), "month"), "missing")
+})
+
+test_on_engines("a fit to a table compares with all the rows it counted", {
+  set.seed(1)
+  fit <- partial_rules(
+    status ~ . - id, copy_rows(con, draw_loans(5000)), loan_oracle(),
+    rules = as_rule_set(watched_fit()), max_loss = Inf, sample_rows = 500
+  )
+  figures <- tidy(monitor_rules(fit, live_loans(), "month"))
+  expect_equal(figures$expected_share[1:3], tidy(fit)$coverage)
+  expect_equal(figures$expected_error[1:3], 1 - tidy(fit)$accuracy)
+  expect_false(anyNA(figures$expected_error))
+})
