@@ -1,4 +1,4 @@
-# Confidence bounds that are valid for any number of rows.
+# Confidence bounds, valid for any number of rows unless they say otherwise.
 
 # Clopper and Pearson's interval for `count` out of `n`.
 binomial_bounds <- function(count, n, level) {
@@ -7,6 +7,19 @@ binomial_bounds <- function(count, n, level) {
     lower = stats::qbeta(tail, count, n - count + 1),
     upper = stats::qbeta(tail, count + 1, n - count, lower.tail = FALSE)
   )
+}
+
+# An interval for the ratio of two independent rates, each a list of its `rate`
+# and its `lower` and `upper` bounds (MOVER; Donner and Zou, 2012). Its level
+# is approximate.
+ratio_bounds <- function(top, bottom) {
+  least <- function(top, bottom) {
+    both <- top$rate * bottom$rate
+    low <- top$lower * (2 * top$rate - top$lower)
+    high <- bottom$upper * (2 * bottom$rate - bottom$upper)
+    ifelse(low > 0, low / (both + sqrt(pmax(0, both^2 - low * high))), 0)
+  }
+  list(lower = least(top, bottom), upper = 1 / least(bottom, top))
 }
 
 # An upper bound on the loss P(worse) - P(better) from `rows` paired trials, at

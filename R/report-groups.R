@@ -1,65 +1,203 @@
-#' Who gets a reason, and who does not
+#' Who gets which decision, and who gets a reason
 #'
 #' Measures a fit in each group of new rows. A list can cover most rows and
-#' still leave one group to the black box, or serve it worse.
+#' still leave one group to the black box, serve it worse, or move its rate of
+#' approval away from the others'.
+#'
+#' The figures about decisions need no outcomes, and count every row. All
+#' intervals take the rows to be independent, and each holds by itself, with no
+#' correction for their number. The fit and the black box are measured on the
+#' same rows, so their intervals can overlap when the list clearly moves a
+#' group: `changed_to` shows that.
 #'
 #' @inheritParams tradeoff
 #' @param fit A [partial_rules()] fit.
 #' @param new_data A data frame of rows that the fit has not seen. Rows whose
-#'   true class is missing are dropped with a message.
+#'   true class is missing are dropped from `rows`, coverage and accuracy, with
+#'   a message.
 #' @param group The name of a column of `new_data`, or a vector with a value
 #'   for each row. It need not be a predictor. Missing values form a group.
 #' @param level Number between 0 and 1. The confidence level.
+#' @param reference The label of the group that ratios compare with. By default
+#'   the largest that has a label.
 #' @return A data frame with one row for each group that occurs:
 #'   * `group`, `rows`: its label, as a factor, and its size.
 #'   * `coverage`: the share of its rows that a rule decides, with the exact
 #'     binomial interval `coverage_lower` to `coverage_upper`.
 #'   * `mistakes`, `accuracy`, `black_box_accuracy`: as in [tradeoff()], and
 #'     `NA` without the true classes.
+#'   * `reference`: whether this is the reference group.
+#'   * `decisions`: all its rows, those with no outcome included.
+#'   * `changed`: the share of those that the fit and the black box decide
+#'     differently, with `changed_lower` and `changed_upper`.
+#'
+#'   Then come these for each class, such as `bad`. Each has an interval, named
+#'   as `rate_lower.bad` and `rate_upper.bad`.
+#'   * `rate.bad`, `black_box_rate.bad`: the share of the group that the fit,
+#'     and the black box alone, decide so.
+#'   * `ratio.bad`, `black_box_ratio.bad`: that share over the reference
+#'     group's. These intervals are approximate: they combine the two exact ones
+#'     by the method of variance estimates recovery (MOVER). The others are
+#'     exact.
+#'   * `changed_to.bad`: the share that the fit decides so and the black box
+#'     would not.
+#'   * `explained.bad`: of the rows that the fit decides so, the share that a
+#'     rule decided.
 #' @examples
 #' set.seed(1)
 #' train <- sample(150, 100)
 #' fit <- partial_rules(Species ~ ., iris[train, ], black_box = "rpart")
 #' new <- iris[-train, ]
-#' coverage_by_group(fit, new, ifelse(new$Sepal.Width > 3, "wide", "narrow"))
+#' width <- ifelse(new$Sepal.Width > 3, "wide", "narrow")
+#' groups <- coverage_by_group(fit, new, width, reference = "wide")
+#' groups[1:8]
+#' groups[c("group", "ratio.virginica", "black_box_ratio.virginica", "changed")]
 #' @export
 coverage_by_group <- function(fit, new_data, group, truth = NULL,
-                              level = 0.95) {
+                              level = 0.95, reference = NULL) {
   check_fit(fit)
   level <- check_number(level, 0, 1, open = c("min", "max"))
   x <- as_table(new_data)
   group <- as_groups(group, x)
-  tally <- count_new_rows(x, fit, truth, list(group = group))
+  truth <- find_truth(fit, x, truth)
+  report_dropped(sum(is.na(truth)))
+  # This is about the fit's own black box, whatever was logged.
+  x$.black_box_class <- NULL
+  check_has_columns(x, fit$layout$predictors, "new_data")
+  tally <- count_decisions(x, fit, truth, "all", list(group = group))
   seen <- sort(unique(tally$group), na.last = TRUE)
-  count <- function(hit) {
-    sum_by(hit * tally$rows, match(tally$group, seen), length(seen))
-  }
-  rows <- count(1)
-  by_rule <- tally$rule <= fit$cut
-  covered <- count(by_rule)
-  right <- tally$truth == decided_classes(tally, fit$rules, fit$cut)
-  bounds <- binomial_bounds(covered, rows, level)
   labels <- levels(group)[seen]
-  new_table(list(
-    group = factor(labels, labels), rows = rows, coverage = covered / rows,
-    coverage_lower = bounds$lower, coverage_upper = bounds$upper,
-    mistakes = ratio(count(by_rule & !right), covered),
-    accuracy = count(right) / rows,
-    black_box_accuracy = count(tally$truth == tally$black_box) / rows
+  tally$group <- match(tally$group, seen)
+  tally$decided <- decided_classes(tally, fit$rules, fit$cut)
+  tally$by_rule <- tally$rule <= fit$cut
+  count <- function(hit) sum_by(hit * tally$rows, tally$group, length(seen))
+  reference <- reference_group(reference, labels, count(TRUE))
+  new_table(c(
+    list(group = factor(labels, labels)),
+    group_coverage(tally, count, is.null(truth) | !is.na(tally$truth), level),
+    list(reference = reference, decisions = count(TRUE)),
+    group_decisions(tally, count, fit$classes, reference, level)
   ))
 }
 
+# `count(hit)` gives each group's rows among the entries `hit` of the tally.
+group_coverage <- function(tally, count, kept, level) {
+  rows <- count(kept)
+  covered <- count(kept & tally$by_rule)
+  right <- tally$truth == tally$decided
+  c(
+    list(rows = rows),
+    name_interval(rate_interval(covered, rows, level), "coverage"),
+    list(
+      mistakes = ratio(count(kept & tally$by_rule & !right), covered),
+      accuracy = ratio(count(kept & right), rows),
+      black_box_accuracy = ratio(
+        count(kept & tally$truth == tally$black_box), rows
+      )
+    )
+  )
+}
+
+group_decisions <- function(tally, count, classes, reference, level) {
+  share <- function(hit, among = TRUE) {
+    rate_interval(count(hit & among), count(among), level)
+  }
+  changed <- tally$decided != tally$black_box
+  by_class <- lapply(seq_along(classes), function(class) {
+    decided <- tally$decided == class
+    rates <- list(share(decided), share(tally$black_box == class))
+    figures <- c(
+      rates, lapply(rates, ratio_interval, reference),
+      list(share(decided & changed), share(tally$by_rule, decided))
+    )
+    suffix <- paste0(".", classes[[class]])
+    do.call(c, Map(name_interval, figures, names(decision_titles), suffix))
+  })
+  c(name_interval(share(changed), "changed"), do.call(c, by_class))
+}
+
+decision_titles <- c(
+  rate = "rate", black_box_rate = "black box's rate", ratio = "ratio",
+  black_box_ratio = "black box's ratio", changed_to = "changed to it",
+  explained = "by a rule"
+)
+
+rate_interval <- function(count, rows, level) {
+  rate <- ratio(count, rows)
+  rows[is.na(rate)] <- NA
+  c(list(rate = rate), binomial_bounds(count, rows, level))
+}
+
+ratio_interval <- function(rates, reference) {
+  base <- lapply(rates, function(values) rep(values[reference], length(values)))
+  value <- rates$rate / base$rate
+  value[is.nan(value)] <- NA
+  figures <- c(list(value), ratio_bounds(rates, base))
+  lapply(figures, function(values) as.double(replace(values, reference, 1)))
+}
+
+name_interval <- function(figures, name, suffix = "") {
+  stats::setNames(figures, paste0(name, c("", "_lower", "_upper"), suffix))
+}
+
+# One logical for each of the groups' `labels`.
+reference_group <- function(reference, labels, rows) {
+  if (is.null(reference)) {
+    return(seq_along(labels) == which.max(rows * !is.na(labels)))
+  }
+  one <- is.atomic(reference) && length(reference) == 1L
+  if (!one || !as.character(reference) %in% labels) {
+    stop_input(
+      "{.arg reference} must be one of the groups {.val {labels}}, not
+       {describe_value(reference)}."
+    )
+  }
+  labels %in% as.character(reference)
+}
+
+# A list of displays: the groups' coverage, and a table for each decision.
 display_groups <- function(groups) {
   labels <- encodeString(as.character(groups$group))
+  labels <- list(group = replace(labels, is.na(groups$group), "(missing)"))
   share <- function(name) format_share(groups[[name]])
-  list(
-    labels = list(group = replace(labels, is.na(groups$group), "(missing)")),
-    figures = list(
-      rows = format_count(groups$rows), coverage = share("coverage"),
-      interval = paste(share("coverage_lower"), "to", share("coverage_upper")),
-      accuracy = share("accuracy"),
-      "black box's accuracy" = share("black_box_accuracy")
+  coverage <- list(labels = labels, figures = list(
+    rows = format_count(groups$rows), coverage = share("coverage"),
+    interval = paste(share("coverage_lower"), "to", share("coverage_upper")),
+    accuracy = share("accuracy"),
+    "black box's accuracy" = share("black_box_accuracy")
+  ))
+  classes <- substring(grep("^rate[.]", names(groups), value = TRUE), 6L)
+  tables <- lapply(classes, function(class) {
+    figures <- lapply(names(decision_titles), interval_text, groups, class)
+    list(
+      title = paste0("Rows decided ", encodeString(class), ":"),
+      labels = labels, figures = stats::setNames(figures, decision_titles)
     )
+  })
+  if (length(tables) > 0L) {
+    tables[[length(tables)]]$notes <- decisions_note(groups, labels$group)
+  }
+  c(list(coverage), tables)
+}
+
+interval_text <- function(name, groups, class) {
+  values <- groups[paste0(name, c(".", "_lower.", "_upper."), class)]
+  is_ratio <- endsWith(name, "ratio")
+  text <- lapply(values, function(value) {
+    if (is_ratio) sprintf("%.2f", value) else format_share(value)
+  })
+  text <- sprintf("%s (%s to %s)", text[[1L]], text[[2L]], text[[3L]])
+  text[is.na(values[[1L]])] <- "-"
+  replace(text, is_ratio & groups$reference, "1")
+}
+
+decisions_note <- function(groups, labels) {
+  paste0(
+    "Rates count all ", count_text(sum(groups$decisions), "row"), ", with or ",
+    "without an outcome, and brackets hold confidence intervals. Ratios ",
+    "compare with the group ", labels[groups$reference], ". Changed to it: ",
+    "the share of the group that the list gives this decision and the black ",
+    "box would not. By a rule: the share of these decisions that a rule made."
   )
 }
 

@@ -2,15 +2,23 @@
 % Please edit documentation in R/report-groups.R
 \name{coverage_by_group}
 \alias{coverage_by_group}
-\title{Who gets a reason, and who does not}
+\title{Who gets which decision, and who gets a reason}
 \usage{
-coverage_by_group(fit, new_data, group, truth = NULL, level = 0.95)
+coverage_by_group(
+  fit,
+  new_data,
+  group,
+  truth = NULL,
+  level = 0.95,
+  reference = NULL
+)
 }
 \arguments{
 \item{fit}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
 
 \item{new_data}{A data frame of rows that the fit has not seen. Rows whose
-true class is missing are dropped with a message.}
+true class is missing are dropped from \code{rows}, coverage and accuracy, with
+a message.}
 
 \item{group}{The name of a column of \code{new_data}, or a vector with a value
 for each row. It need not be a predictor. Missing values form a group.}
@@ -19,6 +27,9 @@ for each row. It need not be a predictor. Missing values form a group.}
 fit from a formula finds them by itself.}
 
 \item{level}{Number between 0 and 1. The confidence level.}
+
+\item{reference}{The label of the group that ratios compare with. By default
+the largest that has a label.}
 }
 \value{
 A data frame with one row for each group that occurs:
@@ -28,16 +39,46 @@ A data frame with one row for each group that occurs:
 binomial interval \code{coverage_lower} to \code{coverage_upper}.
 \item \code{mistakes}, \code{accuracy}, \code{black_box_accuracy}: as in \code{\link[=tradeoff]{tradeoff()}}, and
 \code{NA} without the true classes.
+\item \code{reference}: whether this is the reference group.
+\item \code{decisions}: all its rows, those with no outcome included.
+\item \code{changed}: the share of those that the fit and the black box decide
+differently, with \code{changed_lower} and \code{changed_upper}.
+}
+
+Then come these for each class, such as \code{bad}. Each has an interval, named
+as \code{rate_lower.bad} and \code{rate_upper.bad}.
+\itemize{
+\item \code{rate.bad}, \code{black_box_rate.bad}: the share of the group that the fit,
+and the black box alone, decide so.
+\item \code{ratio.bad}, \code{black_box_ratio.bad}: that share over the reference
+group's. These intervals are approximate: they combine the two exact ones
+by the method of variance estimates recovery (MOVER). The others are
+exact.
+\item \code{changed_to.bad}: the share that the fit decides so and the black box
+would not.
+\item \code{explained.bad}: of the rows that the fit decides so, the share that a
+rule decided.
 }
 }
 \description{
 Measures a fit in each group of new rows. A list can cover most rows and
-still leave one group to the black box, or serve it worse.
+still leave one group to the black box, serve it worse, or move its rate of
+approval away from the others'.
+}
+\details{
+The figures about decisions need no outcomes, and count every row. All
+intervals take the rows to be independent, and each holds by itself, with no
+correction for their number. The fit and the black box are measured on the
+same rows, so their intervals can overlap when the list clearly moves a
+group: \code{changed_to} shows that.
 }
 \examples{
 set.seed(1)
 train <- sample(150, 100)
 fit <- partial_rules(Species ~ ., iris[train, ], black_box = "rpart")
 new <- iris[-train, ]
-coverage_by_group(fit, new, ifelse(new$Sepal.Width > 3, "wide", "narrow"))
+width <- ifelse(new$Sepal.Width > 3, "wide", "narrow")
+groups <- coverage_by_group(fit, new, width, reference = "wide")
+groups[1:8]
+groups[c("group", "ratio.virginica", "black_box_ratio.virginica", "changed")]
 }

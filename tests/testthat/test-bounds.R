@@ -74,3 +74,18 @@ test_that("the betting bound keeps its risk, and closes in with more rows", {
   expect_lte(mean(replicate(300, draw(500)) < truth), 0.1)
   expect_lt(draw(1e5) - truth, 0.015)
 })
+
+test_that("the interval for a ratio covers it, by enumeration", {
+  counts <- expand.grid(top = 0:25, bottom = 0:80)
+  bounds <- ratio_bounds(
+    rate_interval(counts$top, rep(25, nrow(counts)), 0.95),
+    rate_interval(counts$bottom, rep(80, nrow(counts)), 0.95)
+  )
+  rates <- c(0.01, 0.08, 0.3, 0.5, 0.9, 0.99)
+  covered <- outer(rates, rates, Vectorize(function(top, bottom) {
+    chance <- dbinom(counts$top, 25, top) * dbinom(counts$bottom, 80, bottom)
+    sum(chance[bounds$lower <= top / bottom & top / bottom <= bounds$upper])
+  }))
+  expect_gte(min(covered), 0.95)
+  expect_lt(min(covered), 0.975)
+})

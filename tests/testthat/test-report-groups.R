@@ -60,3 +60,53 @@ test_that("a group must be a column or a vector with few values", {
   expect_error(by(as.list(1:200)), "each of the 200 rows")
   expect_error(by("income"), "200 distinct values")
 })
+
+test_that("decisions are counted on every row, with or without an outcome", {
+  case <- grouped_loans()
+  new <- augment(case$fit, case$new, black_box = TRUE)
+  new$risk[new$.pred_class == "bad" | new$region %in% "b"] <- NA
+  groups <- suppressMessages(
+    coverage_by_group(case$fit, new, "region", level = 0.9, reference = "b")
+  )
+  expect_identical(groups$rows[groups$reference], 0)
+  a <- new[new$region %in% "a", ]
+  b <- new[new$region %in% "b", ]
+  figures <- function(name, suffix = ".bad") {
+    names <- paste0(name, c("", "_lower", "_upper"), suffix)
+    unlist(groups[groups$group %in% "a", names], use.names = FALSE)
+  }
+  exact <- function(hit) {
+    c(mean(hit), binom.test(sum(hit), length(hit), conf.level = 0.9)$conf.int)
+  }
+  bad <- a$.pred_class == "bad"
+  changed <- a$.pred_class != a$.black_box_class
+  expect_equal(figures("rate"), exact(bad))
+  expect_equal(figures("rate", ".good"), exact(!bad))
+  expect_equal(figures("black_box_rate"), exact(a$.black_box_class == "bad"))
+  expect_equal(figures("changed", ""), exact(changed))
+  expect_equal(figures("changed_to"), exact(changed & bad))
+  expect_equal(figures("explained"), exact(!is.na(a$.rule[bad])))
+  expect_equal(figures("ratio")[[1]], mean(bad) / mean(b$.pred_class == "bad"))
+  expect_equal(
+    figures("black_box_ratio")[[1]],
+    mean(a$.black_box_class == "bad") / mean(b$.black_box_class == "bad")
+  )
+  blind <- suppressMessages(coverage_by_group(
+    case$fit, new[names(new) != "risk"], "region", level = 0.9, reference = "b"
+  ))
+  expect_identical(blind[-(1:8)], groups[-(1:8)])
+  shown <- display_groups(groups)[[3]]
+  expect_identical(shown$title, "Rows decided bad:")
+  expect_identical(
+    shown$figures$ratio[groups$group %in% "a"],
+    do.call(sprintf, c("%.2f (%.2f to %.2f)", as.list(figures("ratio"))))
+  )
+})
+
+test_that("ratios compare with the largest group, or one that exists", {
+  case <- grouped_loans()
+  group <- rep(c("a", "b", NA), c(20, 50, 130))
+  by <- function(...) coverage_by_group(case$fit, case$new, group, ...)
+  expect_identical(by()$reference, c(FALSE, TRUE, FALSE))
+  expect_error(by(reference = "c"), "one of the groups")
+})
