@@ -25,6 +25,14 @@ sum_by_cpp <- function(values, slots, count, columns) {
     .Call(`_partialrules_sum_by_cpp`, values, slots, count, columns)
 }
 
+find_reasons_cpp <- function(plan, columns, most_groups, options) {
+    .Call(`_partialrules_find_reasons_cpp`, plan, columns, most_groups, options)
+}
+
+find_recourse_cpp <- function(plan, columns, outcome, most_changes, options) {
+    .Call(`_partialrules_find_recourse_cpp`, plan, columns, outcome, most_changes, options)
+}
+
 mine_rules_cpp <- function(plan, labels, settings, options) {
     .Call(`_partialrules_mine_rules_cpp`, plan, labels, settings, options)
 }

@@ -3,10 +3,10 @@
 
 most_summary_rows <- 5000L
 
-# For each column of a conformed table, the share that is `missing`, and then:
-# * for levels and logicals, the `shares` of the present values;
-# * otherwise some `values` from the least to the greatest, their percentile
-#   `ranks` from 0 to 1, and the decimal `digits` that the column is given to.
+# For each column of a conformed table: the share that is `missing`, some of its
+# `values` from the least to the greatest, and the `shares` of the present
+# values that each is the next above. Numbers also have the values' percentile
+# `ranks`, from 0 to 1, and the decimal `digits` that they are given to.
 summarise_columns <- function(x) {
   rows <- spread_rows(nrow(x), most_summary_rows)
   lapply(x, function(column) {
@@ -28,14 +28,12 @@ spread_rows <- function(rows, most) {
 }
 
 summarise_codes <- function(column) {
-  counts <- if (is.logical(column)) {
-    tabulate(column + 1L, 2L)
-  } else {
-    tabulate(column, nlevels(column))
-  }
+  logical <- is.logical(column)
+  counts <- tabulate(unclass(column) + logical, max(2L, nlevels(column)))
+  seen <- which(counts > 0L)
   list(
-    missing = 1 - sum(counts) / length(column),
-    shares = counts / max(1, sum(counts))
+    missing = 1 - sum(counts) / length(column), values = seen - logical,
+    shares = counts[seen] / sum(counts)
   )
 }
 
@@ -45,12 +43,11 @@ summarise_numbers <- function(column, rows) {
   sorted <- sort.int(c(finite, setdiff(finite_range(column), finite)))
   values <- unique(sorted[ceiling(seq(1, length(sorted), length.out = 101L))])
   values <- values[!is.na(values)]
-  # Tied values take the middle of their ranks.
-  below <- findInterval(values, sorted, left.open = TRUE)
+  below <- findInterval(values, sorted, left.open = TRUE) / length(sorted)
+  up_to <- findInterval(values, sorted) / length(sorted)
   list(
-    missing = mean(is.na(some)), values = values,
-    ranks = (below + findInterval(values, sorted)) / (2 * length(sorted)),
-    digits = decimal_digits(sorted)
+    missing = mean(is.na(some)), values = values, shares = diff(c(0, up_to)),
+    ranks = (below + up_to) / 2, digits = decimal_digits(sorted)
   )
 }
 
@@ -68,7 +65,8 @@ finite_range <- function(column) {
 decimal_digits <- function(sorted) {
   for (digits in 0:6) {
     scaled <- sorted * 10^digits
-    if (!any(abs(scaled - round(scaled)) > 1e-14 * abs(scaled), na.rm = TRUE)) {
+    rough <- abs(scaled - round(scaled)) > 1e-14 * abs(scaled)
+    if (!any(rough, na.rm = TRUE)) {
       return(digits)
     }
   }

@@ -56,3 +56,20 @@ class_lean <- function(scores, class, decision) {
   costs <- prob %*% decision_costs(decision, levels(scores$class))
   row_minima(replace(costs, own, Inf)) - costs[own]
 }
+
+# The fit's own summary, or one of the rows `reference` in its place.
+find_column_summary <- function(fit, reference) {
+  summary <- fit[["column_summary"]]
+  if (is.null(reference)) {
+    return(summary)
+  }
+  reference <- as_table(reference)
+  check_has_rows(reference)
+  x <- model_table(fit$layout, reference, "reference")
+  some <- take_rows(x, spread_rows(nrow(x), most_summary_rows))
+  sample <- score_sample(new_sample(some, NULL), fit$black_box, fit$classes)
+  new_column_summary(
+    x, sample, fit$black_box, fit$layout$columns,
+    c(summary$labels, column_labels(reference))
+  )
+}

@@ -82,6 +82,33 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// find_reasons_cpp
+Rcpp::List find_reasons_cpp(const Rcpp::List& plan, const Rcpp::List& columns, const int most_groups, const Rcpp::List& options);
+RcppExport SEXP _partialrules_find_reasons_cpp(SEXP planSEXP, SEXP columnsSEXP, SEXP most_groupsSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const int >::type most_groups(most_groupsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(find_reasons_cpp(plan, columns, most_groups, options));
+    return rcpp_result_gen;
+END_RCPP
+}
+// find_recourse_cpp
+Rcpp::List find_recourse_cpp(const Rcpp::List& plan, const Rcpp::List& columns, const int outcome, const int most_changes, const Rcpp::List& options);
+RcppExport SEXP _partialrules_find_recourse_cpp(SEXP planSEXP, SEXP columnsSEXP, SEXP outcomeSEXP, SEXP most_changesSEXP, SEXP optionsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const int >::type outcome(outcomeSEXP);
+    Rcpp::traits::input_parameter< const int >::type most_changes(most_changesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(find_recourse_cpp(plan, columns, outcome, most_changes, options));
+    return rcpp_result_gen;
+END_RCPP
+}
 // mine_rules_cpp
 Rcpp::List mine_rules_cpp(const Rcpp::List& plan, const std::vector<int>& labels, const Rcpp::List& settings, const Rcpp::List& options);
 RcppExport SEXP _partialrules_mine_rules_cpp(SEXP planSEXP, SEXP labelsSEXP, SEXP settingsSEXP, SEXP optionsSEXP) {
@@ -252,6 +279,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_smallest_values_cpp", (DL_FUNC) &_partialrules_smallest_values_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 6},
     {"_partialrules_sum_by_cpp", (DL_FUNC) &_partialrules_sum_by_cpp, 4},
+    {"_partialrules_find_reasons_cpp", (DL_FUNC) &_partialrules_find_reasons_cpp, 4},
+    {"_partialrules_find_recourse_cpp", (DL_FUNC) &_partialrules_find_recourse_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},
     {"_partialrules_greedy_list_cpp", (DL_FUNC) &_partialrules_greedy_list_cpp, 5},

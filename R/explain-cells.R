@@ -1,0 +1,158 @@
+# Splits each column that a list tests into cells, within which no rule tells
+# values apart. Values are numbers here, and labels are their codes.
+#
+# A column's `cuts` are the values that its conditions name. They part it into
+# pieces: piece 2i is cut i, piece 2i - 1 lies just below it, and the last holds
+# missing values. A cell is one or more pieces that meet the same rules.
+
+most_explaining_steps <- 1e9
+
+# The fit's list and the rows `x`, as the core reads them. `in_order` keeps the
+# order of a column's values even where no rule has a bound on it.
+cell_plan <- function(fit, x, in_order) {
+  rules <- plain_rules(as_rule_set(fit))$rules
+  conditions <- conditions_as_list(rules$conditions)[rules$members]
+  tested <- rules$conditions$column[rules$members]
+  owner <- member_rules(rules)
+  columns <- Map(function(name, spec) {
+    mine <- tested == name
+    column_cells(conditions[mine], owner[mine], spec, in_order)
+  }, names(rules$columns), rules$columns)
+  outcomes <- c(as.integer(rules$class), NA)
+  list(
+    table = conform_columns(x, lapply(columns, `[[`, "spec"), warn = FALSE),
+    rows = nrow(x), columns = columns, most_steps = most_explaining_steps,
+    outcomes = replace(outcomes, is.na(outcomes), 0L)
+  )
+}
+
+# * `spec`: with any labels that only a condition names, as its last levels.
+# * `cell_at`: each piece's cell. `real` says which pieces can hold a value.
+# * `ranked`: do the cells follow the order of the values? The first `widening`
+#   cells may be joined. Later ones hold missing values, or have no rank.
+# * `rules`, `met`: the rules that test the column, and a matrix of cells by
+#   those rules.
+column_cells <- function(conditions, owner, spec, in_order) {
+  ops <- vapply(conditions, `[[`, "", "op")
+  ranked <- spec$type != "category" && (in_order || any(ops %in% bound_ops))
+  values <- lapply(conditions, `[[`, "value")
+  known <- length(spec$levels)
+  if (has_levels(spec)) {
+    spec$levels <- union(spec$levels, unlist(values))
+  }
+  values <- lapply(values, encode_values, spec)
+  cuts <- sort(unique(c(
+    double(), unlist(values), if (ranked) seq_along(spec$levels),
+    if (spec$type == "logical") 0:1
+  )))
+  present <- 2L * length(cuts) + 1L
+  top <- if (ranked && has_levels(spec)) 2L * known else present
+  met <- mapply(pieces_met, ops, lapply(values, match, cuts), present, top)
+  met <- t(rowsum(1L - t(met), owner) == 0L)
+  real <- real_pieces(cuts, spec, ranked)
+  cell <- number_cells(met[real, , drop = FALSE], which(real) > top, ranked)
+  list(
+    spec = spec, cuts = cuts, real = real, ranked = ranked,
+    cell_at = replace(rep(1L, length(real)), real, cell),
+    widening = max(0L, cell[which(real) <= top]), rules = unique(owner),
+    met = met[which(real)[!duplicated(cell)], , drop = FALSE]
+  )
+}
+
+# For a condition on the cuts numbered `at`. Pieces past `top` have no rank.
+pieces_met <- function(op, at, present, top) {
+  piece <- seq_len(present)
+  met <- switch(op,
+    missing = logical(present),
+    present = piece > 0L,
+    "in" = piece %in% (2L * at),
+    "not in" = !piece %in% (2L * at),
+    match.fun(op)(piece, 2L * at) & piece <= top
+  )
+  c(met, op == "missing")
+}
+
+# The last gap between labels stands for every label that no rule names.
+real_pieces <- function(cuts, spec, ranked) {
+  gaps <- if (has_levels(spec)) {
+    c(rep(!ranked, length(cuts)), TRUE)
+  } else if (spec$type == "logical") {
+    logical(3L)
+  } else {
+    low <- c(-Inf, cuts)
+    high <- c(cuts, Inf)
+    middle <- low / 2 + high / 2
+    low < high & (!is.finite(middle) | (low < middle & middle < high))
+  }
+  as.vector(rbind(gaps, TRUE))
+}
+
+# Equal rows of `met` share a number: if `ranked`, only while they are adjacent.
+number_cells <- function(met, alone, ranked) {
+  cell <- cumsum(alone)
+  for (rule in seq_len(ncol(met))) {
+    cell <- 2L * cell + met[, rule]
+    cell <- match(cell, unique(cell))
+  }
+  if (ranked) cumsum(c(TRUE, diff(cell) != 0L)) else cell
+}
+
+cells_of <- function(values, cells) {
+  below <- findInterval(values, cells$cuts, left.open = TRUE)
+  cells$cell_at[below + findInterval(values, cells$cuts) + 1L]
+}
+
+# The conditions that hold the cells `chosen` and no others: one, or two bounds.
+cell_conditions <- function(name, cells, chosen) {
+  condition <- function(op, at = NULL) {
+    value <- if (!is.null(at)) decode_values(cells$cuts[at], cells$spec)
+    list(new_condition(name, op, value))
+  }
+  real <- which(cells$real)
+  inside <- real[cells$cell_at[real] %in% chosen]
+  low <- min(inside)
+  high <- max(inside)
+  if (high == length(cells$real)) {
+    return(condition("missing"))
+  }
+  if (length(inside) == length(real) - 1L) {
+    return(condition("present"))
+  }
+  if (all(inside %% 2L == 0L) && (!cells$ranked || low == high)) {
+    return(condition("in", inside %/% 2L))
+  }
+  if (!cells$ranked || chosen[[1L]] > cells$widening) {
+    return(condition("not in", setdiff(seq_along(cells$cuts), inside / 2)))
+  }
+  capped <- max(chosen) < cells$widening
+  c(
+    if (chosen[[1L]] > 1L || !capped) {
+      condition(if (low %% 2L == 0L) ">=" else ">", low %/% 2L)
+    },
+    if (capped) condition(if (high %% 2L == 0L) "<=" else "<", (high + 1) %/% 2)
+  )
+}
+
+# A column's summary in the codes of `cells`. NULL if the fit has none.
+cell_spread <- function(name, cells, fit, summary) {
+  spread <- summary$spread[[name]]
+  if (!is.null(spread) && has_levels(cells$spec)) {
+    labels <- decode_values(spread$values, fit$layout$columns[[name]])
+    codes <- encode_values(labels, cells$spec)
+    kept <- order(codes, na.last = NA)
+    spread$values <- codes[kept]
+    spread$shares <- spread$shares[kept]
+  }
+  spread
+}
+
+# The core gives up on a row by throwing this.
+within_step_limit <- function(search) {
+  tryCatch(search, "std::overflow_error" = function(error) {
+    stop_input(c(
+      "The rules overlap in too many ways: an exact answer for one row takes
+       more than {format_count(most_explaining_steps)} steps.",
+      i = "Keep fewer rules with {.fn cut_rules}."
+    ))
+  })
+}

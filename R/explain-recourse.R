@@ -1,0 +1,153 @@
+#' The least change that would alter a decision
+#'
+#' Finds the nearest row to which a rule gives the class `to`. The search is
+#' exact, so where it finds no way there is none among the changes allowed. It
+#' looks only at what rules decide: a smaller change might win over the black
+#' box, with no such guarantee. The advice describes the model, and not what
+#' causes the outcome.
+#'
+#' @section Distance:
+#' The distance is a sum over the changed columns. A number, date or ordered
+#' factor adds the difference between its two percentiles in the training rows,
+#' from 0 to 1. Percentiles are interpolated between about 100 stored ones,
+#' from up to 5,000 unweighted rows, and tied values share the middle of theirs.
+#' Changing a category or a logical adds 1, and so does filling in a missing
+#' value. Of equally near rows, one with the fewest changes is given.
+#'
+#' @section Values that a column may take:
+#' A new value lies within the range of the training rows, or is a category that
+#' they show. It is never missing. A number has as many decimals as the training
+#' values, so whole numbers stay whole, and passing `income > 100` takes 101.
+#' Where those have more than six decimals, steps are a power of ten of at most
+#' 0.01% of the column's spread. Columns change independently, so put those that
+#' are derived from others in `fixed`.
+#'
+#' @inheritParams principal_reasons
+#' @param to String: the class wanted.
+#' @param fixed Character vector: columns that may not change.
+#' @param ... Must be empty.
+#' @param direction Character vector of `"increase"` or `"decrease"`, named by
+#'   the columns that may change one way only. A missing value in such a column
+#'   stays missing.
+#' @param bounds A list named by column. For a number or date, its least and
+#'   greatest new value, with `NA` for no bound. For a factor, text or logical,
+#'   the values that it may change to. A value out of bounds may stay as it is.
+#' @param max_changes Whole number, or `Inf`: the most columns to change.
+#' @return `new_data` with the changes made, and the columns:
+#'   * `.changes`: the number of columns changed. It is 0 if the fit already
+#'     decides `to`, by a rule or by the black box, and `NA` if there is no way.
+#'     Such rows are left as they were.
+#'   * `.rule`: the rule that gives the row `to`, or `NA` if none does.
+#'   * `.advice`: the changes in words, which call a column by its `label`
+#'     attribute if it has one.
+#'   * `.distance`: the size of the change.
+#'   * `.rule_name`, only if the rules have names.
+#' @seealso [principal_reasons()] for why a row got its decision.
+#' @examples
+#' set.seed(1)
+#' fit <- partial_rules(Species ~ ., iris, black_box = "rpart", max_loss = 0.02)
+#' new <- iris[c(1, 51, 101), 1:4]
+#' recourse(fit, new, to = "versicolor")
+#' recourse(
+#'   fit, new, to = "versicolor", fixed = "Sepal.Width",
+#'   direction = c(Petal.Length = "increase"),
+#'   bounds = list(Petal.Width = c(0.5, NA)), max_changes = 2
+#' )
+#' @export
+recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
+                     bounds = NULL, max_changes = Inf, reference = NULL) {
+  check_no_dots(...)
+  check_fit(fit)
+  rlang::check_required(to)
+  if (length(to) != 1L) {
+    stop_input("{.arg to} must be one class, not {describe_value(to)}.")
+  }
+  to <- check_fit_classes(to, fit, "to")
+  allowed <- check_allowed_changes(fit, fixed, direction, bounds)
+  max_changes <- check_count(max_changes, 0, Inf)
+  summary <- find_column_summary(fit, reference) %||% stop_input(c(
+    "This fit was saved without the percentiles and ranges of its columns.",
+    i = "Give rows like the training rows as {.arg reference}."
+  ))
+  routed <- route_rows(fit, new_data)
+  open <- which(as.integer(predict_classes(fit, routed)) != to)
+  plan <- cell_plan(fit, take_rows(routed$x, open), in_order = TRUE)
+  moves <- Map(function(name, cells, column) {
+    spread <- cell_spread(name, cells, fit, summary)
+    column_moves(cells, spread, as.double(column), lapply(allowed, `[[`, name))
+  }, names(plan$columns), plan$columns, plan$table)
+  found <- within_step_limit(
+    find_recourse_cpp(plan, moves, to, max_changes, engine_options())
+  )
+  changes <- list_changes(found$steps, plan, moves)
+  titles <- column_titles(names(changes), summary, new_data)
+  added <- recourse_columns(fit, routed, open, found, changes, titles)
+  if (is.matrix(new_data)) {
+    new_data <- as_table(new_data)
+  }
+  new_data <- make_changes(new_data, open, changes)
+  new_data[names(added)] <- added
+  new_data
+}
+
+# For each column that changes anywhere: its `spec`, the `rows` of the plan that
+# change, their values `from` and `to`, and a `verb` for each.
+list_changes <- function(steps, plan, moves) {
+  changes <- Map(function(j, cells, moves) {
+    rows <- which(steps[, j] != 0L)
+    step <- steps[rows, j]
+    way <- ifelse(is.na(moves$row_ranks[rows]), 3L, 1L + (step < 0L))
+    spec <- cells$spec
+    from <- column_values(plan$table[[j]][rows], spec)
+    graded <- spec$type %in% c("number", "ordered")
+    list(
+      spec = spec, rows = rows, from = from,
+      to = decode_values(moves$entries[cbind(abs(step), way)], spec),
+      verb = c("raise", "lower", "change")[pmax(way, 3L * !graded)]
+    )
+  }, seq_along(moves), plan$columns, moves)
+  names(changes) <- names(moves)
+  Filter(function(change) length(change$rows) > 0L, changes)
+}
+
+make_changes <- function(x, open, changes) {
+  for (name in names(changes)) {
+    change <- changes[[name]]
+    x[[name]] <- put_values(
+      x[[name]], open[change$rows], change$to, change$spec
+    )
+  }
+  x
+}
+
+recourse_columns <- function(fit, routed, open, found, changes, titles) {
+  rows <- length(routed$rule)
+  stuck <- open[is.na(found$distances)]
+  count <- replace(integer(rows), open, as.integer(rowSums(found$steps != 0L)))
+  changed <- make_changes(routed$x, open, changes)
+  rule <- first_rules(as_rule_set(fit), changed, NA_integer_)
+  advice <- rep("No change is needed.", rows)
+  advice[stuck] <- "No allowed change makes a rule give this decision."
+  advice[count > 0L] <- advice_text(changes, titles)
+  added <- list(
+    .changes = replace(count, stuck, NA), .rule = replace(rule, stuck, NA),
+    .advice = advice,
+    .distance = replace(replace(double(rows), open, found$distances), stuck, NA)
+  )
+  added$.rule_name <- deciding_rule_names(fit, added$.rule)
+  added
+}
+
+# One sentence for each row that changes, in order.
+advice_text <- function(changes, titles) {
+  rows <- as.integer(unlist(lapply(changes, `[[`, "rows"), use.names = FALSE))
+  clauses <- unlist(use.names = FALSE, Map(function(change, title) {
+    paste(
+      change$verb, title, "from", values_text(change$from, change$spec), "to",
+      values_text(change$to, change$spec)
+    )
+  }, changes, titles))
+  text <- join_runs(as.character(clauses)[order(rows)], sort(rows), ", and ")
+  substr(text, 1L, 1L) <- toupper(substr(text, 1L, 1L))
+  sprintf("%s.", text)
+}

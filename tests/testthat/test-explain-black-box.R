@@ -1,0 +1,116 @@
+defer_nearly_all <- function(model = loan_oracle(), ...) {
+  typed_loan_fit(rule_set(age > 200 ~ "good"), model, ...)
+}
+
+by_function <- function(predict, ...) {
+  black_box(list(), classes = c("bad", "good"), ..., predict = \(model, x) {
+    predict(x)
+  })
+}
+
+test_that("a deferred row's reasons are the columns that weigh against it", {
+  x <- applicant(c(3, 1.2, -3), c(-1, -3, -1.5), 75L)
+  found <- principal_reasons(defer_nearly_all(), x)
+  expect_identical(
+    split(found$column, found$row),
+    list("1" = c("debt", "income"), "2" = c("income", "debt"),
+         "3" = c("debt", "age", "job"))
+  )
+  expect_identical(found$condition[[1L]], "debt == 3")
+  expect_identical(unique(found$basis), "black box")
+  expect_false(any(found$complete))
+})
+
+test_that("typical values are those of rows just short of the threshold", {
+  chance <- function(x) cbind(bad = pnorm(x$debt), good = pnorm(-x$debt))
+  fit <- defer_nearly_all(by_function(chance, threshold = c(bad = 0.1)))
+  typical <- fit$column_summary$typical
+  expect_true(all(typical[[1L]]$debt <= qnorm(0.1)))
+  expect_true(all(typical[[2L]]$debt > qnorm(0.1) & typical[[2L]]$debt < 0))
+  found <- principal_reasons(fit, applicant(c(-1, -2)))
+  expect_identical(as.character(found$class), c("bad", "good"))
+  expect_identical(found$column, c("debt", "debt"))
+})
+
+test_that("with costs, a column counts if it moves the expected cost", {
+  classes <- c("bad", "good", "refer")
+  costs <- matrix(c(0, 1, 1, 5, 0, 5, 5, 5, 0), 3)
+  dimnames(costs) <- list(classes, classes)
+  # Income never changes the probability of "bad".
+  model <- black_box(
+    list(), classes = classes, costs = costs,
+    predict = function(model, x) {
+      good <- 0.95 * pnorm(2 * x$income)
+      cbind(bad = 0.05, good = good, refer = 0.95 - good)
+    }
+  )
+  set.seed(1)
+  data <- draw_loans(600)
+  levels(data$status) <- classes
+  found <- principal_reasons(defer_nearly_all(model, data = data), applicant())
+  expect_identical(as.character(found$class), "bad")
+  expect_identical(found$column, "income")
+})
+
+test_that("columns that help only together are found, from classes alone", {
+  either <- \(x) ifelse(x$debt > 1.5 | x$income < -1.5, "bad", "good")
+  fit <- defer_nearly_all(by_function(either))
+  found <- principal_reasons(fit, applicant(c(2, 2), c(0, -2)))
+  expect_identical(found$column, c("debt", "debt", "income"))
+  expect_identical(found$row, c(1L, 2L, 2L))
+})
+
+test_that("a row that no column accounts for gets the verdict", {
+  fit <- defer_nearly_all(by_function(\(x) {
+    cbind(bad = rep(0.75, nrow(x)), good = 0.25)
+  }))
+  found <- principal_reasons(fit, applicant())
+  expect_identical(found$column, NA_character_)
+  expect_match(found$text, "decides \"bad\" with a probability of 0.75")
+})
+
+test_that("rule and black box reasons interleave as the rows do", {
+  fit <- typed_loan_fit(rule_set(debt > 1 ~ "bad", income > 1 ~ "good"))
+  x <- draw_loans(200)
+  seed <- .Random.seed
+  found <- principal_reasons(fit, x, max_reasons = 2)
+  expect_identical(.Random.seed, seed)
+  expect_identical(found$rank, sequence(tabulate(found$row, 200L)))
+  expect_true(all(tabulate(found$row, 200L) %in% 1:2))
+  expect_identical(found$class, predict(fit, x)[found$row])
+  expect_identical(
+    found$basis == "black box", is.na(predict(fit, x, type = "rule"))[found$row]
+  )
+  local_mocked_bindings(most_scored_cells = 200)
+  expect_identical(principal_reasons(fit, x, max_reasons = 2), found)
+})
+
+test_that("a score column's reason is its score against the threshold", {
+  set.seed(1)
+  data <- draw_loans(300)
+  data$pd <- default_chance(data)
+  fit <- defer_nearly_all(score_column("pd", "bad", 0.3), data = data)
+  x <- cbind(applicant(), pd = c(0.41234, 0.30001, 0.1))
+  found <- principal_reasons(fit, x)
+  expect_identical(found$condition, c("pd > 0.3", "pd > 0.3", "pd <= 0.3"))
+  expect_identical(found$text[1:2], paste0(
+    "pd is ", c("0.412", "0.30001"), ", above the threshold of 0.3"
+  ))
+  expect_false(any(found$complete))
+})
+
+test_that("a fit without a summary explains rules, and asks for rows", {
+  fit <- typed_loan_fit(rule_set(debt > 1 ~ "bad", income > 1 ~ "good"))
+  old <- fit
+  old$column_summary <- NULL
+  expect_identical(principal_reasons(old, applicant(2))$condition, "debt > 1")
+  x <- applicant(0, -3, 75L)
+  expect_warning(found <- principal_reasons(old, x), "reference")
+  expect_identical(nrow(found), 1L)
+  expect_error(recourse(old, x, "good"), "reference")
+  rows <- draw_loans(500)
+  expect_identical(
+    principal_reasons(old, x, reference = rows)$column[[1L]], "income"
+  )
+  expect_identical(recourse(old, x, "good", reference = rows)$income, 1.01)
+})

@@ -1,0 +1,185 @@
+test_that("reasons are true, sufficient and minimal, by brute force", {
+  world <- small_world()
+  read <- list()
+  meets <- function(text) {
+    read[[text]] <<- read[[text]] %||% slow_read_condition(text, world)
+  }
+  codes <- lapply(world$grid, function(column) match(column, column))
+  faults <- character()
+  complete <- logical()
+  for (seed in 1:200) {
+    case <- random_list(world, seed)
+    ruled <- which(case$outcome > 0L)
+    rows <- ruled[sample.int(length(ruled), min(6L, length(ruled)))]
+    most <- seed %% 4L + 1L
+    found <- without_novelty_warnings(
+      principal_reasons(case$fit, world$grid[rows, ], max_reasons = most)
+    )
+    for (i in seq_along(rows)) {
+      row <- rows[[i]]
+      mine <- found$row == i
+      columns <- stats::na.omit(found$column[mine])
+      rivals <- which(case$outcome != case$outcome[[row]])
+      same <- lapply(codes, function(code) code[rivals] == code[[row]])
+      forces <- function(sets) !any(Reduce(`&`, sets, rivals > 0L))
+      met <- lapply(setdiff(found$condition[mine], "TRUE"), meets)
+      whole <- all(found$complete[mine])
+      checks <- c(
+        count = sum(mine) %in% seq_len(most),
+        class = all(as.integer(found$class[mine]) == case$outcome[[row]]),
+        true = all(vapply(met, `[[`, NA, row)),
+        sufficient = whole == forces(lapply(met, `[`, rivals)),
+        minimal = !whole || !any(vapply(columns, function(name) {
+          forces(same[setdiff(columns, name)])
+        }, NA)),
+        needed = whole || !any(utils::combn(same, most, forces))
+      )
+      faults <- c(faults, sprintf("%d: %s", seed, names(checks)[!checks]))
+      complete <- c(complete, whole)
+    }
+  }
+  expect_identical(faults, character())
+  expect_gt(min(table(complete)[c("TRUE", "FALSE")]), 100)
+})
+
+test_that("a row's reasons do not depend on its batch or the threads", {
+  world <- small_world()
+  fit <- random_list(world, 3L)$fit
+  explain <- function(x) without_novelty_warnings(principal_reasons(fit, x))
+  all <- explain(world$grid)
+  withr::local_options(partialrules.threads = 1)
+  expect_identical(explain(world$grid), all)
+  for (row in sample(nrow(world$grid), 15L)) {
+    expect_equal(
+      explain(world$grid[row, ])[-1L], all[all$row == row, -1L],
+      ignore_attr = "row.names"
+    )
+  }
+})
+
+test_that("rows stay apart when their cells outgrow 64 bits", {
+  set.seed(1)
+  x <- as.data.frame(matrix(stats::rbinom(300 * 70, 1, 0.02), 300))
+  tests <- lapply(names(x), \(name) list(new_condition(name, ">", 0)))
+  rules <- build_rule_set(
+    c(tests, list(list())), factor(rep(c("bad", "good"), c(70L, 1L))),
+    describe_columns(x), TRUE
+  )
+  y <- ifelse(rowSums(x) > 0, "bad", "good")
+  model <- black_box(list(), classes = c("bad", "good"), predict = \(model, x) {
+    rep("good", nrow(x))
+  })
+  fit <- partial_rules(x, y, model, max_loss = Inf, rules = rules)
+  found <- principal_reasons(fit, x, class = "bad")
+  expect_identical(found$row, which(y == "bad"))
+  expect_true(all(x[cbind(found$row, match(found$column, names(x)))] == 1))
+})
+
+test_that("a final else is explained by the rules that it avoids", {
+  fit <- typed_loan_fit(rule_set(
+    income > 1 ~ "good", job == "pilot" & age > 30 ~ "good", TRUE ~ "bad"
+  ))
+  found <- principal_reasons(fit, applicant(income = c(0, 2)))
+  expect_named(found, c(
+    "row", "class", "rank", "column", "condition", "text", "code", "basis",
+    "complete"
+  ))
+  expect_identical(
+    found$condition, c("job != \"pilot\"", "income <= 1", "income > 1")
+  )
+  expect_identical(
+    found$text[1:2], c("job is not \"pilot\"", "income is at most 1")
+  )
+  expect_identical(found$rank, c(1L, 2L, 1L))
+  expect_identical(unique(found$basis), "rule")
+  short <- principal_reasons(fit, applicant(), max_reasons = 1)
+  expect_identical(short$complete, FALSE)
+  expect_identical(
+    principal_reasons(fit, applicant(income = c(0, 2)), class = "good")$row, 2L
+  )
+  expect_identical(principal_reasons(fit, applicant()[0L, ]), found[0L, ])
+})
+
+test_that("the rule's own columns rank first, and then the rarest", {
+  fit <- typed_loan_fit(rule_set(
+    age <= 79 ~ "good", debt > 0 & income <= -1 ~ "bad"
+  ))
+  found <- principal_reasons(fit, applicant(1, -2, 80L))
+  expect_identical(found$column, c("income", "debt", "age"))
+})
+
+test_that("a bare else gives one reason, about no column", {
+  fit <- typed_loan_fit(rule_set(TRUE ~ "bad"))
+  found <- principal_reasons(fit, applicant())
+  expect_identical(found$column, NA_character_)
+  expect_identical(found$complete, TRUE)
+})
+
+test_that("a dictionary words reasons, and its groups count once", {
+  fit <- typed_loan_fit(rule_set(debt > 1 & income <= 0 & age <= 30 ~ "bad"))
+  words <- data.frame(
+    column = c("debt", "income", "age"), code = c(7, 7, 12),
+    text = c("Too much {debt}", "Too much {debt}", "Short history")
+  )
+  row <- applicant(2, -1, 20L)
+  found <- principal_reasons(fit, row, max_reasons = 2, dictionary = words)
+  expect_identical(found$code, c("7", "12"))
+  expect_identical(found$text, words$text[2:3])
+  expect_identical(found$column, c("debt, income", "age"))
+  expect_identical(found$condition[[1L]], "debt > 1 & income <= 0")
+  expect_true(all(found$complete))
+  named <- stats::setNames(words$text, words$column)
+  expect_identical(
+    principal_reasons(fit, row, dictionary = named)$text, found$text
+  )
+  refused <- function(words, message, x = row) {
+    expect_error(principal_reasons(fit, x, dictionary = words), message)
+  }
+  refused(words[-3L, ], "no entry for the column \"age\"")
+  refused(words, "no entry for the column \"job\"", applicant())
+  refused(words[c(1:3, 3L), ], "more than one entry for \"age\"")
+  refused(transform(words, code = 1), "more than one text")
+  refused(transform(words, text = NA), "needs one text")
+  refused(words[1:2], "no column \"text\"")
+  refused("debt", "must be a data frame")
+})
+
+test_that("labels come from the training columns, or else the new ones", {
+  set.seed(1)
+  data <- draw_loans(300)
+  data$status[[1L]] <- NA
+  attr(data$debt, "label") <- "Debt ratio"
+  attr(data$age, "labels") <- "Not a label"
+  fit <- suppressMessages(typed_loan_fit(
+    rule_set(debt > 1 & income <= 0 & age <= 70 ~ "bad"), data = data
+  ))
+  row <- applicant(2)
+  attr(row$income, "label") <- "Pay"
+  expect_identical(
+    principal_reasons(fit, row)$text,
+    c("Debt ratio is above 1", "Pay is at most 0", "age is at most 70")
+  )
+})
+
+test_that("named rules are named beside their reasons and advice", {
+  rules <- rule_set(debt > 1 ~ "bad", income > 1 ~ "good")
+  fit <- typed_loan_fit(with_traits(rules, list(rule_names = c("Debt", ""))))
+  x <- applicant(c(2, 0), 2)
+  expect_identical(principal_reasons(fit, x)$rule_name, c("Debt", NA, NA))
+  expect_identical(recourse(fit, x, "bad")$.rule_name, c("Debt", "Debt"))
+})
+
+test_that("a list past the step limit is refused", {
+  local_mocked_bindings(most_explaining_steps = 3)
+  fit <- typed_loan_fit(rule_set(debt > 1 ~ "bad", income > 1 ~ "good"))
+  expect_error(principal_reasons(fit, applicant(2)), "too many ways")
+  expect_error(recourse(fit, applicant(2), "good"), "too many ways")
+})
+
+test_that("bad arguments to principal_reasons() are named", {
+  fit <- typed_loan_fit(rule_set(debt > 1 ~ "bad"))
+  expect_error(principal_reasons(fit, applicant(), "Bad"), "not \"Bad\"")
+  expect_error(principal_reasons(fit, applicant(), max_reasons = 0), "whole")
+  expect_error(principal_reasons(fit, applicant()[-1L]), "no column \"debt\"")
+  expect_error(principal_reasons(list(), applicant()), "partial_rules")
+})
