@@ -31,7 +31,7 @@ with_fuller_orders <- function(reference, x) {
 # The columns that conditions may test. A label of unknown rank can meet no
 # bound, so its column is tested as plain categories.
 anchor_columns <- function(table, reference, black_box) {
-  read <- names(table) %in% (black_box$needs %||% names(table))
+  read <- names(table) %in% names(take_needed(table, black_box))
   columns <- screen_columns(take_columns(table, which(read)), "reference")
   for (name in names(columns)[spec_types(columns) == "ordered"]) {
     if (!all(observed_classes(table[[name]]) %in% levels(reference[[name]]))) {

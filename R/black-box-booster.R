@@ -26,11 +26,11 @@ store_booster <- function(booster) {
   list(bytes = bytes, key = rlang::hash(bytes))
 }
 
-load_booster <- function(stored, threads) {
+load_booster <- function(stored, threads, read = read_booster) {
   key <- paste(stored$key, threads)
   booster <- xgboost_state$boosters[[key]]
   if (is.null(booster)) {
-    booster <- read_booster(stored$bytes, threads)
+    booster <- read(stored$bytes, threads)
     kept <- utils::tail(as.list(xgboost_state$boosters), cached_boosters - 1L)
     kept[[key]] <- booster
     xgboost_state$boosters <- kept
@@ -95,6 +95,13 @@ wrap_xgboost <- function(model, columns) {
   if (!grepl("^(binary:(logistic|hinge)|reg:logistic|multi:)", about$goal)) {
     stop_not_classifier("xgboost", paste("the objective", about$goal))
   }
+  if (passes_argument(attr(model, "call") %||% model$call, "base_margin")) {
+    stop_extra_input("xgboost", "a base_margin", "base_margin")
+  }
+  about$splits <- booster_splits(
+    model, about$features %||% paste0("f", seq_len(about$width) - 1L)
+  )
+  about$second_on_ties <- inherits(model, "xgboost")
   about$coded <- about$features[about$types == "c"]
   warn_unknown_levels(about$coded, columns, "xgboost")
   new_black_box(
@@ -102,6 +109,13 @@ wrap_xgboost <- function(model, columns) {
     classes = about$classes, package = "xgboost",
     needs = about$features %||% positional_names(columns, about$width)
   )
+}
+
+# Is `name` an argument of `call`, or of a call within it?
+passes_argument <- function(call, name) {
+  parts <- if (is.call(call)) as.list(call)
+  !is.null(parts[[name]]) ||
+    any(vapply(Filter(is.call, parts), passes_argument, NA, name))
 }
 
 describe_booster <- function(model) {
@@ -133,16 +147,20 @@ score_xgboost <- function(bb, x, prob) {
   }
   output <- coded_prob(class_columns(output), bb)
   votes_only <- about$goal %in% c("multi:softmax", "binary:hinge")
-  if (votes_only) class_and_prob(output, NULL) else output
+  if (votes_only) {
+    return(class_and_prob(output, NULL))
+  }
+  if (isTRUE(about$second_on_ties)) second_on_ties(output) else output
 }
 
 booster_matrix <- function(x, bb) {
   x <- take_positions(x, bb, bb$model$width)
-  coded <- bb$model$coded
+  # Numbers in a categorical column are its codes.
+  coded <- Filter(function(name) !is.numeric(x[[name]]), bb$model$coded)
   if (length(coded) > 0L) {
     check_factors(x, coded, "xgboost")
     x <- unseen_as_missing(x, bb$columns)
     x[coded] <- lapply(x[coded], function(column) as.integer(column) - 1L)
   }
-  numeric_input(x, "xgboost")
+  code_as_missing(numeric_input(x, bb$label), bb$missing)
 }

@@ -1,40 +1,45 @@
 # Lines new data up with what another package's model was trained on.
 
-# What a model with a formula knows of its inputs: the names that it `needs`,
-# the specs of its `columns`, and the `coded` factors whose levels it forgot.
-formula_inputs <- function(terms, levels) {
-  variables <- as.list(attr(stats::delete.response(terms), "variables"))[-1L]
-  plain <- vapply(Filter(is.name, variables), as.character, "")
-  # In `I(age > limit)`, a name may be a constant from the formula's home.
-  inner <- unlist(lapply(Filter(is.call, variables), all.vars))
-  is_constant <- function(name) {
-    value <- get0(name, environment(terms) %||% baseenv())
-    !is.null(value) && !is.function(value)
+# The specs of a model's training columns `x`. Unlike a rule's, they follow R's
+# modelling conventions: `factor()` orders text by the locale, NA can be a
+# level, and a column of a special class keeps its `shape`.
+model_specs <- function(x) {
+  Map(function(column, spec) {
+    if (is.factor(column)) {
+      spec$levels <- levels(column)
+    } else if (is.character(column)) {
+      spec$levels <- sort(spec$levels)
+      spec$text <- TRUE
+    }
+    spec$shape <- column_shape(column)
+    spec
+  }, x, describe_columns(x))
+}
+
+# What conforming would take from a column, or NULL for an ordinary one.
+column_shape <- function(x) {
+  special <- if (is.factor(x)) anyNA(levels(x)) else is.object(x) || is.array(x)
+  if (special && !is.character(x)) {
+    list(class(x), attr(x, "levels"), attr(x, "tzone"), attr(x, "units"))
   }
-  types <- c(
-    numeric = "number", logical = "logical", factor = "category",
-    character = "category", ordered = "ordered"
-  )[as.character(attr(terms, "dataClasses")[plain])]
-  columns <- Map(
-    function(name, type) list(type = type, levels = levels[[name]]),
-    plain[!is.na(types)], unname(types[!is.na(types)])
-  )
-  coded <- lacks_levels(columns)
-  list(
-    needs = union(plain, Filter(Negate(is_constant), inner)),
-    columns = columns[!coded], coded = names(columns)[coded]
+}
+
+# The names of the columns of `x` that come just as they did in training.
+keeps_shape <- function(x, shapes) {
+  Filter(
+    function(name) identical(column_shape(x[[name]]), shapes[[name]]),
+    intersect(names(x), names(Filter(length, shapes)))
   )
 }
 
-# The same from a model's copy of its training table, which may have no rows.
-table_inputs <- function(x, except = NULL) {
+# What a model `needs` and the specs of its `columns`, from its copy of its
+# training table, which may have no rows. Text is left as text.
+table_inputs <- function(x, needs = setdiff(colnames(x), ".outcome")) {
   if (is.null(x)) {
     return(NULL)
   }
-  x <- as_table(x)
-  needs <- setdiff(names(x), except)
-  usable <- Filter(function(column) !is.na(column_type(column)), x[needs])
-  columns <- describe_columns(usable)
+  typed <- function(column) !is.na(column_type(column)) && !is.character(column)
+  columns <- model_specs(Filter(typed, .subset(as_table(x), needs)))
   list(needs = needs, columns = columns[!lacks_levels(columns)])
 }
 
@@ -48,6 +53,11 @@ complete_specs <- function(own, given, needs) {
   c(own, given[setdiff(wanted, names(own))])
 }
 
+# Some models number the columns of a matrix that has no names.
+are_positions <- function(names) {
+  all(names == seq_along(names))
+}
+
 # A model with no column names can borrow those of the user's `data`.
 positional_names <- function(columns, width) {
   if (!is.null(columns) && length(columns) != width) {
@@ -59,8 +69,34 @@ positional_names <- function(columns, width) {
   names(columns)
 }
 
+# A name that is both in the workspace and among the `columns` is a column.
+with_optional_columns <- function(bb, columns) {
+  found <- intersect(bb$optional, columns)
+  if (length(found) > 0L) {
+    bb$needs <- union(bb$needs, found)
+  }
+  bb
+}
+
 take_needed <- function(x, bb) {
-  if (is.null(bb$needs)) x else take_columns(x, bb$needs)
+  needs <- with_optional_columns(bb, names(x))$needs
+  if (is.null(needs)) x else take_columns(x, needs)
+}
+
+check_needs <- function(x, bb, arg) {
+  absent <- setdiff(bb$needs, names(x))
+  if (length(absent) > 0L) {
+    stop_input(c(
+      "{.arg {arg}} has no column{?s} {.val {absent}}.", i = absent_hint(bb)
+    ))
+  }
+}
+
+absent_hint <- function(bb) {
+  if (bb$kind %in% c("xgboost", "lightgbm", "glmnet")) {
+    "If the model was trained on derived columns, as from {.fn model.matrix},
+     make them in {.code black_box(predict = )}."
+  }
 }
 
 take_positions <- function(x, bb, width) {
@@ -80,6 +116,14 @@ data_hint <- "Pass the training columns as {.code black_box(data = )}, to match
 
 # For a model that reads the factors `coded` by their integer codes.
 warn_unknown_levels <- function(coded, columns, label) {
+  guessed <- names(Filter(function(spec) isTRUE(spec$text), columns[coded]))
+  if (label == "xgboost" && length(guessed) > 0L) {
+    warn_user(c(
+      "This xgboost model was trained on factors, but {.arg data} has text in
+       {.val {guessed}}, so the order of the levels is a guess.",
+      i = "Pass the factors that it was trained on."
+    ))
+  }
   unknown <- setdiff(coded, names(columns))
   if (length(unknown) > 0L) {
     warn_user(c(
@@ -101,14 +145,14 @@ check_factors <- function(x, coded, label) {
   }
 }
 
-check_numbers <- function(x, wanted, label) {
+check_numbers <- function(x, wanted, label, hint = NULL) {
   labelled <- function(column) is.character(column) || is.factor(column)
   wrong <- names(x)[wanted & vapply(x, labelled, NA)]
   if (length(wrong) > 0L) {
     stop_input(c(
       "This {label} model knows no categories for {.val {wrong}}, and needs
        numbers there.",
-      i = if (label == "ranger") data_hint,
+      i = hint,
       i = "If they were encoded for training, do the same in {.arg predict}."
     ))
   }
@@ -116,7 +160,17 @@ check_numbers <- function(x, wanted, label) {
 
 numeric_input <- function(x, label) {
   check_numbers(x, TRUE, label)
-  bind_numbers(x, nrow(x))
+  classed <- vapply(x, is.object, NA)
+  values <- unclass(x)
+  values[classed] <- lapply(values[classed], as.double)
+  bind_numbers(values, nrow(x))
+}
+
+check_complete <- function(x) {
+  incomplete <- which(!stats::complete.cases(x))
+  if (length(incomplete) > 0L) {
+    stop_missing_output(incomplete)
+  }
 }
 
 # A list of numeric columns as a matrix, with one copy.
@@ -129,16 +183,27 @@ bind_numbers <- function(values, rows) {
   numbers
 }
 
-# Conforms the columns of `x` that have a spec, and leaves the others alone.
+# Conforms the columns of `x` that have a spec, unless they have kept a special
+# shape, and leaves the others alone.
 recode_columns <- function(x, columns) {
-  place <- match(names(columns), names(x))
-  known <- !is.na(place)
-  if (!any(known)) {
+  kept <- keeps_shape(x, lapply(columns, `[[`, "shape"))
+  columns <- columns[setdiff(intersect(names(columns), names(x)), kept)]
+  if (length(columns) == 0L) {
     return(x)
   }
   values <- unclass(x)
-  values[place[known]] <- conform_columns(x, columns[known], warn = FALSE)
+  levels <- Filter(anyNA, lapply(columns, `[[`, "levels"))
+  for (name in names(levels)) {
+    columns[[name]]$levels <- setdiff(levels[[name]], NA)
+  }
+  values[names(columns)] <- conform_columns(x, columns, warn = FALSE)
+  values[names(levels)] <- Map(with_na_level, values[names(levels)], levels)
   new_table(values, nrow(x))
+}
+
+with_na_level <- function(x, known) {
+  levels <- union(known, levels(x))
+  factor(as.character(x), levels, exclude = NULL, ordered = is.ordered(x))
 }
 
 # By column. `x` has been recoded, so unseen categories are its last levels.
@@ -152,7 +217,7 @@ unseen_categories <- function(x, columns) {
 
 unseen_as_missing <- function(x, columns) {
   for (name in names(unseen_categories(x, columns))) {
-    x[[name]] <- factor(x[[name]], columns[[name]]$levels)
+    x[[name]] <- factor(x[[name]], columns[[name]]$levels, exclude = NULL)
   }
   x
 }

@@ -5,6 +5,9 @@
 # Rarer categories share one column of codes, which bounds the matrix's width.
 most_indicators <- 100L
 
+# Four times as many as xgboost has bins by default.
+most_ranks <- 1024L
+
 # One plan for each column. NULL passes the column on as it is.
 plan_encoding <- function(x, columns, fill) {
   Map(function(column, spec) {
@@ -12,6 +15,8 @@ plan_encoding <- function(x, columns, fill) {
       plan_indicators(column, spec)
     } else if (fill) {
       plan_filling(column_numbers(column, spec))
+    } else {
+      plan_ranks(column_numbers(column, spec))
     }
   }, .subset(x, names(columns)), columns)
 }
@@ -43,6 +48,31 @@ plan_filling <- function(values) {
   )
 }
 
+# xgboost compares in single precision. A column with values that it could not
+# tell apart is given to it as ranks, which are all that a tree needs.
+plan_ranks <- function(values) {
+  seen <- as.double(values[spread_rows(length(values), 20L * most_ranks)])
+  if (!anyDuplicated(single_precision(rank_knots(seen)))) {
+    return(NULL)
+  }
+  knots <- rank_knots(as.double(values))
+  list(cuts = knots[-1L] / 2 + knots[-length(knots)] / 2)
+}
+
+# The distinct finite values, or as many quantiles as there may be ranks.
+rank_knots <- function(values) {
+  values <- sort(values[is.finite(values)])
+  knots <- unique(values)
+  if (length(knots) <= most_ranks) {
+    return(knots)
+  }
+  unique(values[spread_rows(length(values), most_ranks)])
+}
+
+single_precision <- function(x) {
+  readBin(writeBin(x, raw(), size = 4L), "double", length(x), size = 4L)
+}
+
 # An unseen level of an ordered factor has no place in the order.
 column_numbers <- function(column, spec) {
   if (spec$type == "ordered") {
@@ -67,6 +97,9 @@ encode_column <- function(column, spec, plan) {
   values <- column_numbers(column, spec)
   if (is.null(plan)) {
     return(values)
+  }
+  if (!is.null(plan$cuts)) {
+    return(findInterval(values, plan$cuts))
   }
   missing <- is.na(values)
   values <- pmin(pmax(values, plan$limits[[1L]]), plan$limits[[2L]])

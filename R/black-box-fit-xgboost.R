@@ -23,6 +23,8 @@ xgboost_method <- function() {
 }
 
 fit_xgboost <- function(data, settings) {
+  # xgboost passes its parameters on as text.
+  rlang::local_options(OutDec = ".")
   names(settings)[names(settings) == "learning_rate"] <- "eta"
   settings <- utils::modifyList(xgboost_defaults(data), settings)
   params <- c(

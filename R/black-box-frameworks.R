@@ -6,15 +6,22 @@ wrap_caret <- function(model, columns) {
   }
   inputs <- if (inherits(model, "train.formula")) {
     formula_inputs(model$terms, model$xlevels)
+  } else if (inherits(model, "train.recipe")) {
+    roles <- model$recipe$var_info
+    predictors <- roles$variable[roles$role %in% "predictor"]
+    table_inputs(model$trainingData, predictors) %||% list(needs = predictors)
   } else {
-    table_inputs(model$trainingData %||% model$ptype, except = ".outcome")
+    table_inputs(model$trainingData %||% model$ptype)
   }
   label <- paste("caret", model$method)
   new_wrapper(model, "caret", as.character(model$levels), inputs, label)
 }
 
 score_caret <- function(bb, x, prob) {
-  x <- take_needed(x, bb)
+  # A recipe picks its own columns, and may ask for those of other roles.
+  if (!inherits(bb$model, "train.recipe")) {
+    x <- take_needed(x, bb)
+  }
   if (is.matrix(bb$model$ptype) && !inherits(bb$model, "train.formula")) {
     x <- as.matrix(x)
   }
@@ -53,12 +60,12 @@ wrap_workflow <- function(model, columns) {
   }
   blueprint <- workflows::extract_mold(model)$blueprint
   types <- blueprint$ptypes$predictors
-  # A column that was trained as integer would refuse 1.5.
-  whole <- vapply(types, is.integer, NA)
-  types[whole] <- lapply(types[whole], as.double)
-  model$pre$mold$blueprint$ptypes$predictors <- types
+  inputs <- table_inputs(types)
+  if (!is.null(blueprint$terms)) {
+    inputs$derived <- formula_inputs(blueprint$terms$predictors, NULL)$derived
+  }
   fit <- workflows::extract_fit_parsnip(model)
-  bb <- wrap_tidymodel(model, fit, table_inputs(types), "workflow")
+  bb <- wrap_tidymodel(model, fit, inputs, "workflow")
   bb$unseen_is_missing <- !blueprint$allow_novel_levels
   bb
 }
@@ -76,5 +83,45 @@ score_tidymodels <- function(bb, x, prob) {
   if (isTRUE(bb$unseen_is_missing)) {
     x <- unseen_as_missing(x, bb$columns)
   }
-  both_types(function(type) predict(bb$model, x, type = type), "class", prob)
+  ask <- if (inherits(bb$model, "workflow")) {
+    function(type) predict_workflow(bb$model, x, type)
+  } else {
+    # Without a formula, an engine may take the columns by position.
+    rows <- if (is.null(bb$model$preproc$x_names)) x else take_needed(x, bb)
+    function(type) predict(bb$model, rows, type = type)
+  }
+  both_types(ask, "class", prob)
+}
+
+# A workflow refuses 1.5 in a column that was trained as integer. The column is
+# widened only for the rows that need it, as `factor()` labels 100000L and 1e5
+# differently.
+predict_workflow <- function(model, x, type) {
+  types <- model$pre$mold$blueprint$ptypes$predictors
+  whole <- names(types)[vapply(types, rlang::is_bare_integer, NA)]
+  wide <- Filter(any, lapply(Filter(is.double, .subset(x, whole)), function(x) {
+    !is.na(x) & (x != round(x) | abs(x) > .Machine$integer.max)
+  }))
+  if (length(wide) == 0L) {
+    return(predict(model, x, type = type))
+  }
+  groups <- split(seq_len(nrow(x)), do.call(paste, unname(wide)))
+  parts <- lapply(groups, function(rows) {
+    widened <- names(Filter(function(needed) needed[[rows[[1L]]]], wide))
+    types[widened] <- list(double())
+    model$pre$mold$blueprint$ptypes$predictors <- types
+    predict(model, take_rows(x, rows), type = type)
+  })
+  take_rows(do.call(rbind, unname(parts)), order(unlist(groups)))
+}
+
+# The model inside a framework's fit, or else `model` itself.
+engine_model <- function(model) {
+  if (inherits(model, "workflow")) {
+    model <- model$fit$fit
+  }
+  if (inherits(model, "model_fit")) {
+    return(model$fit)
+  }
+  if (inherits(model, "train")) model$finalModel else model
 }

@@ -10,7 +10,9 @@ wrap_model <- function(model, columns) {
     black_box = function(model, columns) model, xgb.Booster = wrap_xgboost,
     glm = wrap_glm, multinom = wrap_multinom, nnet = wrap_nnet,
     rpart = wrap_rpart, ranger = wrap_ranger, svm = wrap_svm,
-    train = wrap_caret, model_fit = wrap_parsnip, workflow = wrap_workflow
+    train = wrap_caret, model_fit = wrap_parsnip, workflow = wrap_workflow,
+    lgb.Booster = wrap_lightgbm, randomForest = wrap_random_forest,
+    glmnet = wrap_glmnet, cv.glmnet = wrap_glmnet
   )
   known <- intersect(class(model), names(wrappers))
   if (length(known) > 0L) {
@@ -23,11 +25,14 @@ model_scorer <- function(kind) {
   switch(kind,
     fitted = score_fitted,
     xgboost = score_xgboost,
+    lightgbm = score_lightgbm,
     glm = score_glm,
+    glmnet = score_glmnet,
     multinom = score_multinom,
     nnet = score_nnet,
     rpart = score_rpart,
     ranger = score_ranger,
+    randomForest = score_random_forest,
     svm = score_svm,
     caret = score_caret,
     tidymodels = score_tidymodels,
@@ -42,7 +47,8 @@ model_scorer <- function(kind) {
 # package was loaded.
 model_packages <- c(
   nnet = "nnet", rpart = "rpart", ranger = "ranger", svm = "e1071",
-  train = "caret", model_fit = "parsnip", workflow = "workflows"
+  train = "caret", model_fit = "parsnip", workflow = "workflows",
+  randomForest = "randomForest", glmnet = "glmnet", cv.glmnet = "glmnet"
 )
 
 # What must be loaded in a new process for `predict()` to find its method.
@@ -59,11 +65,12 @@ predict_method <- function(model) {
   Find(is.function, methods)
 }
 
-# `inputs` holds the `columns` and `needs` that the model records.
+# `inputs` holds what the model records of them: see `formula_inputs()`.
 new_wrapper <- function(model, kind, classes, inputs, label = kind) {
   new_black_box(
     model, kind, label, classes, inputs$columns, inputs$needs,
-    predict_packages(model), decision = own_decision(model)
+    predict_packages(model), optional = inputs$optional,
+    derived = inputs$derived, decision = own_decision(model)
   )
 }
 
@@ -85,17 +92,38 @@ stop_not_classifier <- function(label, found) {
   ))
 }
 
+# For a model that must be given more than its columns to predict.
+stop_extra_input <- function(label, input, argument) {
+  stop_input(c(
+    "This {label} model was trained with {input}, which new rows need too.",
+    i = "Pass it as {.arg {argument}} in
+         {.code black_box(model, predict = function(model, x) ...)}."
+  ))
+}
+
 wrap_glm <- function(model, columns) {
   family <- model$family$family
   if (!family %in% c("binomial", "quasibinomial")) {
     stop_not_classifier("glm", paste("the family", family))
   }
-  outcome <- stats::model.response(stats::model.frame(model))
+  outcome <- glm_outcome(model)
   if (nlevels(outcome) > 2L) {
     stop_not_classifier("glm", "merged all classes but the first")
   }
-  inputs <- formula_inputs(model$terms, model$xlevels)
+  inputs <- formula_inputs(model$terms, model$xlevels, model$call$offset)
   new_wrapper(model, "glm", levels(outcome), inputs, model_label(model))
+}
+
+# NULL for a glm that was stripped of its rows. Its call may by now name other
+# rows, so only its own copy of the data is asked.
+glm_outcome <- function(model) {
+  frame <- model[["model"]]
+  if (is.null(frame) && !is.null(model[["data"]])) {
+    frame <- tryCatch(
+      stats::model.frame(model, data = model$data), error = function(error) NULL
+    )
+  }
+  if (!is.null(frame)) stats::model.response(frame)
 }
 
 score_glm <- function(bb, x, prob) {
@@ -172,41 +200,6 @@ leaf_probabilities <- function(leaves) {
   unname(leaves[, 1L + classes + seq_len(classes), drop = FALSE])
 }
 
-wrap_ranger <- function(model, columns) {
-  forest <- model$forest
-  if (is.null(forest)) {
-    stop_input("{.arg model} must be grown with {.code write.forest = TRUE}.")
-  }
-  if (!model$treetype %in% c("Classification", "Probability estimation")) {
-    stop_not_classifier("ranger", paste("the tree type", model$treetype))
-  }
-  recorded <- Filter(length, forest$covariate.levels)
-  inputs <- list(
-    needs = forest$independent.variable.names,
-    columns = lapply(recorded, function(l) list(type = "category", levels = l))
-  )
-  classes <- forest$levels %||% format_number(sort(forest$class.values))
-  new_wrapper(model, "ranger", classes, inputs)
-}
-
-# A fixed seed breaks tied votes the same way each time, and leaves R's stream
-# alone.
-score_ranger <- function(bb, x, prob) {
-  x <- take_needed(x, bb)
-  check_numbers(x, !names(x) %in% names(bb$columns), "ranger")
-  output <- predict(
-    bb$model, x, seed = 1L, num.threads = safe_threads(nrow(x)), verbose = FALSE
-  )$predictions
-  forest <- bb$model$forest
-  if (!is.matrix(output)) {
-    return(if (is.factor(output)) output else numbers_as_classes(output))
-  }
-  if (is.null(forest$levels)) {
-    colnames(output) <- format_number(forest$class.values)
-  }
-  output
-}
-
 wrap_svm <- function(model, columns) {
   if (model$type > 1L) {
     stop_not_classifier("svm", "no classes")
@@ -216,8 +209,11 @@ wrap_svm <- function(model, columns) {
   } else {
     formula_inputs(model$terms, model$xlevels)
   }
-  if (length(inputs$needs) == 0L) {
+  if (is.null(model$terms) && length(inputs$needs) == 0L) {
     inputs$needs <- colnames(model$SV)
+  }
+  if (is.null(model$terms) && are_positions(inputs$needs)) {
+    inputs$needs <- positional_names(columns, ncol(model$SV))
   }
   warn_unknown_levels(inputs$coded, columns, "svm")
   bb <- new_wrapper(model, "svm", model$levels, inputs)
@@ -238,10 +234,7 @@ score_svm <- function(bb, x, prob) {
 
 # Asking for probabilities changes the classes, so they are asked for apart.
 svm_output <- function(model, x, prob) {
-  incomplete <- which(!stats::complete.cases(x))
-  if (length(incomplete) > 0L) {
-    stop_missing_output(incomplete)
-  }
+  check_complete(x)
   list(
     class = predict(model, x),
     prob = if (prob && model$compprob) {

@@ -46,6 +46,11 @@ coded_prob <- function(prob, bb, codes = seq_len(ncol(prob)) - 1L) {
   prob
 }
 
+# For a model that decides the second of two classes at a probability of a half.
+second_on_ties <- function(prob) {
+  structure(prob, ties = if (ncol(prob) == 2L) "last")
+}
+
 binary_prob <- function(second) {
   second <- as.vector(second)
   matrix(c(1 - second, second), ncol = 2L)
@@ -180,9 +185,10 @@ read_probabilities <- function(prob, classes, source) {
        {signif(totals[[off[[1]]]], 3)}."
     )
   }
+  ties <- attr(prob, "ties") %||% "first"
   prob <- unclass(prob) / totals
   attributes(prob) <- list(dim = dim(prob), dimnames = list(NULL, labels))
-  list(class = new_classes(max.col(prob, "first"), labels), prob = prob)
+  list(class = new_classes(max.col(prob, ties), labels), prob = prob)
 }
 
 probability_labels <- function(prob, classes, source) {

@@ -3,13 +3,11 @@
 
 # NULL for a model that decides its likeliest class, or does not say.
 own_decision <- function(model) {
-  if (inherits(model, "workflow")) {
-    workflow_decision(model)
-  } else if (inherits(model, "model_fit")) {
-    own_decision(model$fit)
-  } else if (inherits(model, "train")) {
-    own_decision(model$finalModel)
-  } else if (inherits(model, "rpart")) {
+  if (inherits(model, "workflow") && length(model$post$fit$adjustments) > 0L) {
+    return(tailor_decision(model$post$fit$adjustments, model$fit$fit$lvl))
+  }
+  model <- engine_model(model)
+  if (inherits(model, "rpart")) {
     loss_decision(model$parms$loss, attr(model, "ylevels"))
   } else if (inherits(model, "randomForest")) {
     cutoff_decision(model$forest$cutoff, model$classes)
@@ -22,17 +20,12 @@ own_decision <- function(model) {
 
 # A tailor's threshold is on the first class. Any other adjustment breaks the
 # link between the engine's decision and the probabilities.
-workflow_decision <- function(model) {
-  fit <- workflows::extract_fit_parsnip(model)
-  steps <- model$post$fit$adjustments
-  if (length(steps) == 0L) {
-    return(own_decision(fit))
-  }
+tailor_decision <- function(steps, classes) {
   is_threshold <- function(step) inherits(step, "probability_threshold")
   threshold <- Find(is_threshold, steps, right = TRUE)$arguments$threshold
   if (!is.null(threshold)) {
-    names(threshold) <- fit$lvl[[1L]]
-    new_decision(threshold, classes = fit$lvl, own = TRUE)
+    names(threshold) <- classes[[1L]]
+    new_decision(threshold, classes = classes, own = TRUE)
   }
 }
 

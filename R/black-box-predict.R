@@ -17,7 +17,8 @@ predict.black_box <- function(object, newdata = NULL,
   check_no_dots(...)
   type <- check_choice(type, c("class", "prob"))
   x <- as_table(pick_new_data(newdata, new_data), "newdata")
-  check_has_columns(x, object$needs, "newdata")
+  check_needs(x, object, "newdata")
+  check_reading(object, x)
   scores <- black_box_scores(object, x, prob = type == "prob")
   unseen <- unseen_categories(recode_columns(x, object$columns), object$columns)
   if (length(unseen) > 0L) {
@@ -35,6 +36,16 @@ predict.black_box <- function(object, newdata = NULL,
   matrix_as_table(scores$prob)
 }
 
+# Looks for signs that the model will not read the rows `x` as it read its
+# training rows. It is called once for a user's table, not for every batch.
+check_reading <- function(bb, x) {
+  if (nrow(x) > 0L && all(bb$needs %in% names(x))) {
+    check_derived_terms(bb, x)
+    warn_missing_code(bb, x)
+    warn_forest_text(bb, x)
+  }
+}
+
 # The model's raw output for the rows `x`. It may skip probabilities if `prob`
 # is FALSE.
 run_black_box <- function(bb, x, prob) {
@@ -44,7 +55,7 @@ run_black_box <- function(bb, x, prob) {
   for (package in bb$package) {
     need_package(package, "This black box")
   }
-  check_has_columns(x, bb$needs, "new_data")
+  check_needs(x, bb, "new_data")
   withCallingHandlers(
     model_scorer(bb$kind)(bb, recode_columns(x, bb$columns), prob),
     error = function(error) {

@@ -11,6 +11,11 @@ sample_by_class <- function(y, size) {
   sort(unlist(drawn, use.names = FALSE))
 }
 
+# Up to `most` of `count` row numbers, evenly spaced, without a random draw.
+spread_rows <- function(count, most) {
+  round(seq(1, count, length.out = min(count, most)))
+}
+
 # Each class is spread evenly over the folds. A class's only row gets fold 0,
 # which is never held out.
 folds_by_class <- function(y, count) {

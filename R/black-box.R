@@ -7,11 +7,22 @@ black_box_format <- 2L
 #'
 #' @section Models:
 #' These need no `predict`: xgboost (from `xgb.train()` or `xgboost()`),
-#' binomial [stats::glm()], `nnet::nnet()`, `nnet::multinom()`,
-#' `rpart::rpart()`, `ranger::ranger()`, `e1071::svm()`, `caret::train()`, and
-#' parsnip and workflow fits. Any other model is passed to its own
-#' [stats::predict()] method. Where a model has its own way to choose a class,
-#' such as a loss matrix, that class is kept even if another is more probable.
+#' lightgbm, binomial [stats::glm()], `glmnet::cv.glmnet()` (at `lambda.1se`),
+#' `glmnet::glmnet()` with one `lambda`, `nnet::nnet()`, `nnet::multinom()`,
+#' `rpart::rpart()`, `ranger::ranger()`, `randomForest::randomForest()`,
+#' `e1071::svm()`, `caret::train()`, and parsnip and workflow fits. Any other
+#' model is passed to its own [stats::predict()] method.
+#'
+#' Where a model has its own way to choose a class, that class is kept even if
+#' another is more probable. A tailor's probability threshold, rpart's loss
+#' matrix, randomForest's cutoff and C5.0's costs are also read from the model,
+#' to be printed and used in learning rules. `threshold` or `costs` overrides
+#' them. A forest's tied vote goes to the first class, not to a random one.
+#'
+#' A booster trained with a `base_margin`, or a glmnet with an offset, needs it
+#' for new rows too, and so needs a `predict`. Such models are refused without
+#' one, but a margin that was set on an `xgb.DMatrix` beforehand, like
+#' lightgbm's `init_score`, leaves no trace in the model and is left out.
 #'
 #' @section Output:
 #' `predict`, or a function given as `model`, returns one of these, with one
@@ -30,14 +41,18 @@ black_box_format <- 2L
 #' @section New data:
 #' Columns are matched by name and categories by label. A row that the model
 #' cannot score, because of a missing value or a new category, is an error and
-#' is never dropped. xgboost and rpart read a new category as missing.
+#' is never dropped. xgboost and rpart read a new category as missing. A term of
+#' a formula that depends on other rows, such as `I(age - mean(age))`, gets a
+#' warning.
 #'
 #' Give `data` where the model keeps no such record:
 #' * xgboost, and an svm from an older e1071, read a factor by its integer
 #'   codes. Without `data`, `black_box()` warns, factors must arrive with the
 #'   levels that they had in training, and text is an error.
+#' * So does randomForest for text, and for an ordered factor in a formula.
 #' * A model fitted to a matrix may have no column names, and `nnet(x, y)` never
-#'   has. Without `data`, columns are taken by position.
+#'   has. Without `data`, columns are taken by position, or for glmnet by the
+#'   names `V1`, `V2` and so on. lightgbm forgets the spaces in names.
 #' * A function gets the table as it comes, with categories as text or as
 #'   factors. With `data`, they are factors that start with the training levels.
 #'
@@ -54,6 +69,10 @@ black_box_format <- 2L
 #' @param costs Optional numeric matrix, named by class, of what it costs to
 #'   decide the column's class when the row's class is true. The black box then
 #'   decides by least expected cost.
+#' @param missing Number. The value that a booster was trained to read as
+#'   missing: 0 for xgboost on a sparse matrix. The booster does not record it.
+#'   If it is not given, and xgboost's splits suggest such a value in a table of
+#'   50 rows or more, there is a warning, which `missing = NA` turns off.
 #' @return A list of class `black_box`. Its `label` names the kind of model, and
 #'   `classes` holds the labels if they are known.
 #' @examples
@@ -67,7 +86,7 @@ black_box_format <- 2L
 #' predict(by_weight, head(mtcars))
 #' @export
 black_box <- function(model, predict = NULL, classes = NULL, data = NULL,
-                      threshold = NULL, costs = NULL) {
+                      threshold = NULL, costs = NULL, missing = NA) {
   rlang::check_required(model)
   if (!is.null(predict) && !is.function(predict)) {
     stop_input(
@@ -75,7 +94,7 @@ black_box <- function(model, predict = NULL, classes = NULL, data = NULL,
        {describe_value(predict)}."
     )
   }
-  columns <- if (!is.null(data)) describe_columns(as_table(data))
+  columns <- if (!is.null(data)) model_specs(as_table(data))
   bb <- if (is.null(predict)) {
     wrap_model(model, columns)
   } else {
@@ -84,6 +103,10 @@ black_box <- function(model, predict = NULL, classes = NULL, data = NULL,
       package = predict_packages(model), predict = predict
     )
   }
+  if (!base::missing(missing)) {
+    bb <- with_missing_code(bb, missing)
+  }
+  bb <- with_optional_columns(bb, names(columns))
   bb$columns <- complete_specs(bb$columns, columns, bb$needs)
   bb$classes <- choose_classes(bb$classes, check_class_labels(classes))
   with_decision(bb, new_decision(threshold, costs, bb$classes))

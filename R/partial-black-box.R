@@ -12,7 +12,9 @@ model_table <- function(layout, x, arg = "new_data") {
     return(conformed)
   }
   values <- .subset(x, layout$predictors)
-  values[names(conformed)] <- conformed
+  # A user's model was trained on the user's columns, not on conformed ones.
+  changed <- setdiff(names(conformed), keeps_shape(x, layout$shapes))
+  values[changed] <- .subset(conformed, changed)
   values[layout$text] <- lapply(values[layout$text], as.character)
   new_table(values, nrow(x))
 }
@@ -37,9 +39,11 @@ obtain_black_box <- function(model, train, layout, settings) {
     stop_input(c(
       "The predictors have no column{?s} {.val {absent}}, which the black box
        needs.",
-      i = "To keep a predictor out of the rules, use {.arg rule_columns}."
+      i = "To keep a predictor out of the rules, use {.arg rule_columns}.",
+      i = absent_hint(model)
     ))
   }
+  model <- with_optional_columns(model, names(train$x))
   with_score_classes(model, settings$classes)
 }
 

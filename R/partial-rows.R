@@ -81,12 +81,14 @@ score_roles <- function(rows, model, settings) {
     supplied = supplied,
     # A user's own model gets every predictor, and text as text.
     predictors = if (supplied) names(rows$x) else names(rows$columns),
-    text = if (supplied) text else character()
+    text = if (supplied) text else character(),
+    shapes = if (supplied) Filter(length, lapply(rows$x, column_shape))
   )
   all <- new_sample(model_table(layout, rows$x), NULL, rows$weights, rows$truth)
   in_role <- function(role) take_sample(all, which(rows$role == role))
   train <- in_role(1L)
   black_box <- obtain_black_box(model, train, layout, settings)
+  check_reading(black_box, all$x)
   validation <- score_sample(in_role(2L), black_box, settings$classes)
   if (black_box$kind != "fitted") {
     warn_swapped_classes(validation)

@@ -10,7 +10,8 @@ black_box(
   classes = NULL,
   data = NULL,
   threshold = NULL,
-  costs = NULL
+  costs = NULL,
+  missing = NA
 )
 }
 \arguments{
@@ -32,6 +33,11 @@ likeliest other class.}
 \item{costs}{Optional numeric matrix, named by class, of what it costs to
 decide the column's class when the row's class is true. The black box then
 decides by least expected cost.}
+
+\item{missing}{Number. The value that a booster was trained to read as
+missing: 0 for xgboost on a sparse matrix. The booster does not record it.
+If it is not given, and xgboost's splits suggest such a value in a table of
+50 rows or more, there is a warning, which \code{missing = NA} turns off.}
 }
 \value{
 A list of class \code{black_box}. Its \code{label} names the kind of model, and
@@ -44,11 +50,22 @@ it for classes and probabilities. To fit one, see \code{\link[=fit_black_box]{fi
 \section{Models}{
 
 These need no \code{predict}: xgboost (from \code{xgb.train()} or \code{xgboost()}),
-binomial \code{\link[stats:glm]{stats::glm()}}, \code{nnet::nnet()}, \code{nnet::multinom()},
-\code{rpart::rpart()}, \code{ranger::ranger()}, \code{e1071::svm()}, \code{caret::train()}, and
-parsnip and workflow fits. Any other model is passed to its own
-\code{\link[stats:predict]{stats::predict()}} method. Where a model has its own way to choose a class,
-such as a loss matrix, that class is kept even if another is more probable.
+lightgbm, binomial \code{\link[stats:glm]{stats::glm()}}, \code{glmnet::cv.glmnet()} (at \code{lambda.1se}),
+\code{glmnet::glmnet()} with one \code{lambda}, \code{nnet::nnet()}, \code{nnet::multinom()},
+\code{rpart::rpart()}, \code{ranger::ranger()}, \code{randomForest::randomForest()},
+\code{e1071::svm()}, \code{caret::train()}, and parsnip and workflow fits. Any other
+model is passed to its own \code{\link[stats:predict]{stats::predict()}} method.
+
+Where a model has its own way to choose a class, that class is kept even if
+another is more probable. A tailor's probability threshold, rpart's loss
+matrix, randomForest's cutoff and C5.0's costs are also read from the model,
+to be printed and used in learning rules. \code{threshold} or \code{costs} overrides
+them. A forest's tied vote goes to the first class, not to a random one.
+
+A booster trained with a \code{base_margin}, or a glmnet with an offset, needs it
+for new rows too, and so needs a \code{predict}. Such models are refused without
+one, but a margin that was set on an \code{xgb.DMatrix} beforehand, like
+lightgbm's \code{init_score}, leaves no trace in the model and is left out.
 }
 
 \section{Output}{
@@ -73,15 +90,19 @@ them from 0. Ties go to the first class.
 
 Columns are matched by name and categories by label. A row that the model
 cannot score, because of a missing value or a new category, is an error and
-is never dropped. xgboost and rpart read a new category as missing.
+is never dropped. xgboost and rpart read a new category as missing. A term of
+a formula that depends on other rows, such as \code{I(age - mean(age))}, gets a
+warning.
 
 Give \code{data} where the model keeps no such record:
 \itemize{
 \item xgboost, and an svm from an older e1071, read a factor by its integer
 codes. Without \code{data}, \code{black_box()} warns, factors must arrive with the
 levels that they had in training, and text is an error.
+\item So does randomForest for text, and for an ordered factor in a formula.
 \item A model fitted to a matrix may have no column names, and \code{nnet(x, y)} never
-has. Without \code{data}, columns are taken by position.
+has. Without \code{data}, columns are taken by position, or for glmnet by the
+names \code{V1}, \code{V2} and so on. lightgbm forgets the spaces in names.
 \item A function gets the table as it comes, with categories as text or as
 factors. With \code{data}, they are factors that start with the training levels.
 }

@@ -106,3 +106,35 @@ test_that("threads and forks change nothing, and a fork does not hang", {
   }
   expect_identical(forked[[1L]], list(expected, expected))
 })
+
+test_that("a booster that was trained with a margin is refused", {
+  model <- xgboost::xgb.train(
+    list(objective = "binary:logistic", nthread = 1),
+    xgboost::xgb.DMatrix(
+      numbers, label = loans$risk == "bad", base_margin = loans$age / 50,
+      nthread = 1
+    ), 2
+  )
+  expect_error(black_box(model), "base_margin.*predict =")
+})
+
+test_that("levels that are guessed from text get a warning", {
+  skip_if_not_installed("xgboost", "3.0.0")
+  model <- xgboost::xgboost(loans["job"], loans$risk, nrounds = 1, nthreads = 1)
+  text <- data.frame(job = as.character(loans$job))
+  expect_warning(black_box(model, data = text), "text in \"job\"")
+})
+
+test_that("the package's own booster loses nothing to single precision", {
+  withr::local_options(OutDec = ",")
+  step <- rep(1:20, 10)
+  columns <- list(
+    c(0, 4.4e9 + step[-1L]), .POSIXct(1.7e9 + step, "UTC"), 1 + step * 1e-12,
+    step * 1e-60, step * 1e60
+  )
+  for (column in columns) {
+    x <- data.frame(column)
+    bb <- fit_black_box(x, step > 10, nrounds = 20)
+    expect_identical(predict(bb, x), factor(step > 10))
+  }
+})

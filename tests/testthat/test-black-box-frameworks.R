@@ -64,3 +64,19 @@ test_that("a framework's model without probabilities gives classes only", {
   class <- predict(model, inputs)$.pred_class
   expect_same_as_model(black_box(model), inputs, class)
 })
+
+test_that("a workflow keeps whole numbers whole beside other rows' fractions", {
+  skip_if_not_installed("workflows")
+  skip_if_not_installed("recipes")
+  loans$limit <- ifelse(loans$income > 0, 100000L, 50000L)
+  recipe <- recipes::step_mutate(
+    recipes::recipe(risk ~ limit + age, loans), top = paste(limit) == "100000",
+    limit = NULL
+  )
+  model <- parsnip::fit(
+    workflows::workflow(recipe, parsnip::logistic_reg()), loans
+  )
+  own <- predict(model, loans, "prob")$.pred_bad
+  loans$limit[[2L]] <- 0.5
+  expect_equal(predict(black_box(model), loans, "prob")$bad[-2L], own[-2L])
+})
