@@ -33,8 +33,13 @@ count_decisions.database_table <- function(x, fit, truth, asked,
   rules <- bind_to_table(as_rule_set(fit), x, "new_data")
   check_familiar_table(rules, x)
   truth <- truth_key(x, fit, truth)
-  needed <- asked == "all" || (asked == "deferred" && !is.null(truth))
-  black_box <- if (needed) black_box_key(x, fit)
+  black_box <- if (asked == "all") {
+    black_box_key(x, fit)
+  } else if (asked == "deferred" && !is.null(truth)) {
+    black_box_key(x, fit, sprintf(
+      "(%s) IS NULL AND %s IS NOT NULL", sql_case(x$dialect, rules), truth$sql
+    ))
+  }
   keys <- c(list(truth = truth, black_box = black_box), keys)
   tally <- tally_rows(x, rules, keys)
   if (asked == "deferred") {

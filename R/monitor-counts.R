@@ -29,14 +29,13 @@ count_decisions.default <- function(x, fit, truth, asked, keys = list()) {
 # What the black box decided for the `rows` of `x`, or else what it would.
 black_box_codes <- function(fit, x, rows) {
   logged <- x[[".black_box_class"]]
-  if (!is.null(logged)) {
-    logged <- conform_classes(logged, fit$classes, arg = ".black_box_class")
-    return(as.integer(logged)[rows])
-  }
   layout <- fit$layout
   score <- score_column_name(fit$black_box)
   if (!is.null(score)) {
     layout <- list(predictors = score, columns = list(), supplied = TRUE)
+  } else if (!is.null(logged)) {
+    logged <- conform_classes(logged, fit$classes, arg = ".black_box_class")
+    return(as.integer(logged)[rows])
   }
   absent <- setdiff(layout$predictors, names(x))
   if (length(absent) > 0L) {

@@ -65,9 +65,9 @@
 #'   the `"deferred"` rows that have an outcome, `"all"`, or `"none"`. The
 #'   default is the first, or `"all"` for a fit made without outcomes. A column
 #'   `.black_box_class`, as from `augment(black_box = TRUE)`, is read instead of
-#'   running the model. A database table needs that column or a
-#'   [score_column()]. Without them, the figures that need the black box are
-#'   `NA`.
+#'   running a model. A database table needs that column, unless the black box
+#'   is a [score_column()]. If the black box's columns are absent, its figures
+#'   are `NA`, with a message.
 #' @param reference Optional data frame or [database_table()] to compare with,
 #'   in place of the fit's rows. Its outcomes are found as those of `new_data`,
 #'   so `truth` must not be a vector. It must share no row with `new_data`.

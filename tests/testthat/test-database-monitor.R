@@ -40,3 +40,22 @@ test_on_engines("a fit to a table compares with all the rows it counted", {
   expect_equal(figures$expected_error[1:3], 1 - tidy(fit)$accuracy)
   expect_false(anyNA(figures$expected_error))
 })
+
+test_on_engines("only the deferred rows need a score", {
+  scored <- function(x) transform(x, score = default_chance(x))
+  set.seed(1)
+  fit <- partial_rules(
+    status ~ ., scored(draw_loans(2000)), score_column("score", "bad", 0.3),
+    rules = as_rule_set(watched_fit()), max_loss = Inf
+  )
+  live <- scored(live_loans(rows = 1200))
+  deferred <- is.na(match_rules(fit, live))
+  live$score[!deferred] <- NA
+  figures <- tidy(monitor_rules(fit, live, "month"))
+  wrong <- (live$score > 0.3) != (live$status == "bad")
+  expect_equal(sum(figures$errors[is.na(figures$rule)]), sum(wrong[deferred]))
+  expect_equal(tidy(monitor_rules(fit, copy_rows(con, live), "month")), figures)
+  live$score[which(deferred)[[1]]] <- NA
+  expect_error(monitor_rules(fit, live, "month"), "score")
+  expect_error(monitor_rules(fit, copy_rows(con, live), "month"), "score")
+})
