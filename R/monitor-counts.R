@@ -79,7 +79,15 @@ fit_reference <- function(fit) {
 
 count_reference <- function(x, fit, truth, asked) {
   x <- monitored_rows(as_source(x), "reference")$x
-  tally <- count_decisions(x, fit, truth, asked)
+  tally <- tryCatch(
+    count_decisions(x, fit, truth, asked),
+    partialrules_error = function(error) {
+      stop_input(
+        "{.arg reference} is read as {.arg new_data} is, and that failed.",
+        parent = error
+      )
+    }
+  )
   if (nrow(tally) == 0L) {
     stop_input("{.arg reference} has no rows.")
   }

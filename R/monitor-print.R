@@ -50,7 +50,9 @@ latest_figures <- function(figures, slots) {
 
 alarm_text <- function(alarms, monitor) {
   text <- function(periods) {
-    period_text(monitor$periods)[match_periods(periods, monitor$periods)]
+    at <- match_periods(periods, monitor$periods)
+    noun <- if (is.numeric(periods)) "period " else ""
+    sprintf("%s%s", noun, period_text(monitor$periods)[at])
   }
   class <- encodeString(as.character(alarms$class))
   who <- ifelse(
@@ -70,7 +72,7 @@ alarm_text <- function(alarms, monitor) {
   }
   from <- text(alarms$from)
   to <- text(alarms$to)
-  when <- ifelse(from == to, paste("in", to), paste("in", from, "to", to))
+  when <- ifelse(from == to, paste("in", to), paste("over", from, "to", to))
   lasting <- to == text(utils::tail(monitor$periods, 1L))
   when[lasting] <- paste("since", from[lasting])
   sprintf(

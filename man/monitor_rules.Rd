@@ -41,9 +41,9 @@ formula, or in \code{update()} the same column as before, if it is there.}
 the \code{"deferred"} rows that have an outcome, \code{"all"}, or \code{"none"}. The
 default is the first, or \code{"all"} for a fit made without outcomes. A column
 \code{.black_box_class}, as from \code{augment(black_box = TRUE)}, is read instead of
-running the model. A database table needs that column or a
-\code{\link[=score_column]{score_column()}}. Without them, the figures that need the black box are
-\code{NA}.}
+running a model. A database table needs that column, unless the black box
+is a \code{\link[=score_column]{score_column()}}. If the black box's columns are absent, its figures
+are \code{NA}, with a message.}
 
 \item{reference}{Optional data frame or \code{\link[=database_table]{database_table()}} to compare with,
 in place of the fit's rows. Its outcomes are found as those of \code{new_data},
@@ -98,11 +98,12 @@ The printed monitor says when the fit's rows fall short as a reference: if
 they chose the cut, have weights or come in groups. Give \code{reference} then,
 and also if the fit saw only some of the cases, such as accepted applicants.
 
-No alarm does not mean no change. A rate within the reference's own margin of
-error is never found, nor is one within about 5\% of the odds beyond it. An
-alarm stays on once it is raised, unless the period's rows are replaced. When
-the change began and how large it is are estimates, and picking the periods
-that stand out tends to overstate its size.
+No alarm does not mean no change. Even in the long run, a rate within the
+reference's own margin of error is unlikely to be found, and so is one whose
+odds are less than 5\% beyond it. An alarm stays on once it is raised, though
+late outcomes can move its date or withdraw it. When the change began and how
+large it is are estimates, and picking the periods that stand out tends to
+overstate its size.
 }
 
 \section{Method}{

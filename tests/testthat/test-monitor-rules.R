@@ -34,9 +34,7 @@ test_that("alarms say which rule moved, since when and by how much", {
   second <- tidy(whole)[tidy(whole)$rule %in% 2, ]
   expect_identical(second$error_alarm, 1:6 >= error$raised)
   local_reproducible_output(width = 300)
-  expect_output(
-    print(whole), "Rule 2 .good.: the share that proved bad rose .* since 4,"
-  )
+  expect_output(print(whole), "Rule 2 .* proved bad rose .* since period 4,")
   steady <- monitor_rules(fit, live_loans(FALSE), "month")
   expect_identical(nrow(tidy(steady, "alarms")), 0L)
   expect_output(print(steady), "with no alarm")
@@ -147,6 +145,7 @@ test_that("bad input is refused by name", {
   expect_error(
     monitor_rules(fit, live, "month", live$status, reference = live), "name"
   )
+  expect_error(monitor_rules(fit, live, 1, reference = live[-1]), "reference")
   expect_error(update(whole, live, 0), "comes before")
   expect_error(update(whole, live, Sys.Date()), "kind seen before")
   expect_error(update(whole, live, repeated = "drop"), "repeated")
@@ -162,5 +161,5 @@ test_that("a monitor holds no rows, and knits as a table", {
   skip_if_not_installed("knitr")
   text <- knitr::knit_print(whole)
   expect_match(text, "| rule | if | then | share | error |", fixed = TRUE)
-  expect_match(text, "The alarm dates from 5")
+  expect_match(text, "The alarm dates from period 5")
 })
