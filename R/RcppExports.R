@@ -49,8 +49,8 @@ encode_table_cpp <- function(table, binning, options) {
     .Call(`_partialrules_encode_table_cpp`, table, binning, options)
 }
 
-regret_lists_cpp <- function(encoded, scores, settings, tasks, options) {
-    .Call(`_partialrules_regret_lists_cpp`, encoded, scores, settings, tasks, options)
+regret_lists_cpp <- function(encoded, settings, tasks, options) {
+    .Call(`_partialrules_regret_lists_cpp`, encoded, settings, tasks, options)
 }
 
 nearest_rows_cpp <- function(table, binning, pool, count, options) {

@@ -80,6 +80,16 @@ decide <- function(prob, decision) {
   new_classes(max.col(merit, "first"), classes)
 }
 
+decide_scores <- function(scores, bb) {
+  if (is.null(scores$prob)) {
+    stop_input(
+      "{.arg {if (is.null(bb$decision$costs)) 'threshold' else 'costs'}} needs
+       probabilities, and the black box ({bb$label}) gives classes only."
+    )
+  }
+  decide(scores$prob, bb$decision)
+}
+
 # The black box with `decision`, if there is one, in place of its own.
 with_decision <- function(bb, decision) {
   if (!is.null(decision)) {
@@ -128,4 +138,50 @@ check_costs <- function(costs, classes) {
 # The most that one decision can cost over another.
 max_cost_difference <- function(costs) {
   max(costs - row_minima(costs))
+}
+
+# The threshold by which `scores` were decided, if they have two classes and were
+# not decided by the likelier. Otherwise NULL.
+infer_decision <- function(scores) {
+  unlikely <- unlikely_classes(scores)
+  if (length(unlikely) != 1L || ncol(scores$prob) != 2L) {
+    return(NULL)
+  }
+  prob <- scores$prob[, unlikely]
+  flagged <- as.integer(scores$class) == unlikely
+  threshold <- roundest_between(max(0, prob[!flagged]), min(prob[flagged]))
+  if (!is.na(threshold)) {
+    names(threshold) <- levels(scores$class)[[unlikely]]
+    new_decision(threshold, own = TRUE)
+  }
+}
+
+# The numbers of the classes that are decided where another is likelier.
+unlikely_classes <- function(scores) {
+  if (is.null(scores$prob)) {
+    return(integer())
+  }
+  lead <- -row_minima(-scores$prob) - row_values(scores$prob, scores$class)
+  unique(as.integer(scores$class)[which(lead > 1e-6)])
+}
+
+# Are the classes of `scores` decided in a way that `decision` does not know?
+makes_own_decisions <- function(scores, decision) {
+  is.null(decision) && length(unlikely_classes(scores)) > 0L
+}
+
+# The number with the fewest decimals that is above 0, at least `low` and below
+# `high`, or NA.
+roundest_between <- function(low, high) {
+  scales <- 10^(1:15)
+  values <- pmax(1, ceiling(low * scales - 1e-9)) / scales
+  values[values >= low & values < high][1L]
+}
+
+followed_text <- function(decision, own = FALSE) {
+  if (own) {
+    "The black box has its own way to choose a class, which the rules follow."
+  } else if (!is.null(decision)) {
+    paste0("The black box decides ", decision_text(decision), ".")
+  }
 }

@@ -32,7 +32,16 @@ fit_xgboost <- function(data, settings) {
     list(nthread = data$threads)
   )
   params$tree_method <- params$tree_method %||% "hist"
+  if (any(data$signs != 0)) {
+    params$monotone_constraints <- data$signs
+  }
   data$x <- within_float_range(data$x)
+  if (!is.null(data$held)) {
+    data$held$x <- within_float_range(data$held$x)
+    stopped <- stop_early(params, booster_data(data), booster_data(data$held))
+    settings$nrounds <- stopped$round
+    return(list(model = store_booster(stopped$booster), settings = settings))
+  }
   settings$nrounds <- settings$nrounds %||% choose_rounds(data, params)
   booster <- xgboost::xgb.train(
     params, booster_data(data), settings$nrounds, verbose = 0
@@ -43,7 +52,7 @@ fit_xgboost <- function(data, settings) {
 # Small tables get shallow trees and small steps, against noise. Large ones
 # and those with many classes get longer steps, for speed.
 xgboost_defaults <- function(data) {
-  size <- findInterval(length(data$y), c(1000, 10000)) + 1L
+  size <- findInterval(length(c(data$y, data$held$y)), c(1000, 10000)) + 1L
   list(
     max_depth = c(3L, 5L, 6L)[[size]],
     eta = if (data$classes > 5L) 0.3 else c(0.1, 0.15, 0.2)[[size]],
@@ -84,15 +93,16 @@ choose_rounds <- function(data, params) {
     return(10L)
   }
   rounds <- vapply(held_out, function(fold) {
-    stopping_round(
+    stop_early(
       params, booster_data(data, rows[folds != fold]),
       booster_data(data, rows[folds == fold])
-    )
+    )$round
   }, 0)
   as.integer(ceiling(mean(rounds)))
 }
 
-stopping_round <- function(params, training, held_out) {
+# The `round` to stop at, and a `booster` that predicts from its best round.
+stop_early <- function(params, training, held_out) {
   arguments <- list(
     params = params, data = training, nrounds = 500L, verbose = 0,
     early_stopping_rounds = min(50, max(5, ceiling(2 / params$eta)))
@@ -102,5 +112,20 @@ stopping_round <- function(params, training, held_out) {
   booster <- do.call(xgboost::xgb.train, arguments)
   log <- if (old) booster$evaluation_log else attr(booster, "evaluation_log")
   # Gains too small to matter would otherwise go on for hundreds of rounds.
-  which.max(log[[2L]] <= min(log[[2L]]) + 1e-4)
+  round <- which.max(log[[2L]] <= min(log[[2L]]) + 1e-4)
+  list(round = round, booster = booster)
+}
+
+# For each encoded column: 1 if it may only raise the second class, -1 if it may
+# only lower it, and otherwise 0.
+monotone_signs <- function(task, plans) {
+  if (is.null(task$monotone)) {
+    return(NULL)
+  }
+  towards <- task$monotone[match(names(plans), names(task$monotone))]
+  widths <- vapply(names(plans), function(name) {
+    ncol(encode_table(take_rows(task$x, 1L), task$columns[name], plans[name]))
+  }, 0L)
+  signs <- c(-1L, 1L)[match(towards, levels(task$y))]
+  rep(replace(signs, is.na(signs), 0L), widths)
 }

@@ -74,13 +74,15 @@ fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
 }
 
 # `x` is conformed to `columns`, and `y` is a factor with no missing value.
+# xgboost stops early by the rows `held` out, if any, and obeys `monotone`.
 train_black_box <- function(x, y, columns, method = NULL, weights = NULL,
-                            threads = 2L, settings = list()) {
+                            threads = 2L, settings = list(), held = NULL,
+                            monotone = NULL) {
   method <- resolve_method(method)
   check_several_classes(y)
   task <- list(
     x = take_columns(x, names(columns)), y = y, columns = columns,
-    weights = weights, threads = threads
+    weights = weights, threads = threads, held = held, monotone = monotone
   )
   bb <- if (method == "best") {
     fit_best(task, settings)
@@ -132,6 +134,16 @@ fit_method <- function(task, name, settings, prob = TRUE) {
     weights = if (!is.null(task$weights)) task$weights / mean(task$weights),
     threads = safe_threads(length(task$y), task$threads), prob = prob
   )
+  if (name == "xgboost") {
+    data$signs <- monotone_signs(task, plans)
+    data$held <- if (!is.null(task$held)) {
+      list(
+        x = encode_table(task$held$x, task$columns, plans),
+        y = match(task$held$truth, observed), weights = task$held$weights,
+        threads = data$threads
+      )
+    }
+  }
   fit <- method$fit(data, settings[names(settings) != "max_rows"])
   new_black_box(
     fit$model, "fitted", name, levels(task$y), task$columns,

@@ -17,14 +17,8 @@ black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
   }
   scores <- read_output(run_black_box(bb, x, prob || decides), nrow(x), known)
   if (decides) {
-    if (is.null(scores$prob)) {
-      stop_input(
-        "{.arg {if (is.null(bb$decision$costs)) 'threshold' else 'costs'}} needs
-         probabilities, and the black box ({bb$label}) gives classes only."
-      )
-    }
     scores <- express_scores(scores, classes %||% known)
-    scores$class <- decide(scores$prob, bb$decision)
+    scores$class <- decide_scores(scores, bb)
   }
   if (!prob) {
     scores["prob"] <- list(NULL)

@@ -24,7 +24,7 @@ fit_formula.database_table <- function(data, formula, weights, ...,
   others <- setdiff(names(data$prototype), c(outcome, weights))
   predictors <- union(
     formula_columns(formula[[3L]], others, data$prototype),
-    unlist(lapply(list(...), score_column_name))
+    side_columns(list(...))
   )
   columns <- table_columns(
     data, unique(c(outcome, weights, predictors)), "data"
@@ -41,7 +41,9 @@ fit_formula.database_table <- function(data, formula, weights, ...,
   )
   counts <- fit$counts
   rules <- fit$rules
-  if (truth$rows > sample_rows) {
+  # Other rows of a sampled group are not held out, and the table has no
+  # decisions of the black box to stand for outcomes.
+  if (truth$rows > sample_rows && !fit$settings$grouped && has_outcomes(fit)) {
     counts$table <- count_other_rows(data, fit, truth, weight)
   }
   if (fit$settings$method != "given") {

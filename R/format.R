@@ -31,3 +31,12 @@ format_name <- function(name) {
   name[!plain] <- encodeString(name[!plain], quote = "`")
   name
 }
+
+# "a", "a and b", "a, b and c".
+join_words <- function(words) {
+  last <- length(words)
+  if (last <= 1L) {
+    return(paste(words, collapse = ""))
+  }
+  paste(paste(words[-last], collapse = ", "), "and", words[[last]])
+}

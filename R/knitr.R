@@ -10,8 +10,9 @@
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
 #'   show: the `"rules"`, the `"certificate"` or other grounds for the cut, the
-#'   measured `"loss"`, each class's `"recall"`, the `"groups"`, and whether the
-#'   `"theorem"` of [list_guarantee()] applies.
+#'   measured `"loss"`, each class's `"recall"`, the `"budgets"`, the `"ranking"`,
+#'   the `"groups"`, and whether the `"theorem"`
+#'   of [list_guarantee()] applies.
 #' @param groups Optional result of [coverage_by_group()], to show in a summary.
 #' @param ... Ignored, as knitr passes its chunk options here.
 #' @return Markdown text, marked by `knitr::asis_output()`.
@@ -39,10 +40,12 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
     )),
     loss = markdown_text(loss_text(x)),
     recall = display_blocks(display_recall(x$recall)),
+    budgets = display_blocks(display_budgets(x$budgets)),
+    ranking = own_text(ranking_text(x$auc)),
     groups = if (!is.null(groups)) {
       unlist(lapply(display_groups(groups), display_blocks))
     },
-    theorem = own_text(guarantee_status(x$fit)$text)
+    theorem = own_text(theorem_text(x$fit))
   )
   for (part in parts) {
     check_choice(part, names(blocks), "parts")

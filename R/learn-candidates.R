@@ -1,34 +1,59 @@
 # Step 2 of the regret learner: lists from the engine. A candidate has the
-# engine's `terms` and `labels`, and the `price` of deferring that it was made
-# for: the higher, the more it covers and loses.
+# engine's `terms` and `labels`, and the `price` of deferring and `multipliers`
+# that it was made for. The higher the price, the more it covers and loses.
 
 no_rules <- list(terms = list(), labels = integer())
 
 # One candidate for each of `prices`, polished from its entry in `starts` with
 # this much `work`. Its first `fixed` rules stay as they are.
 improve_lists <- function(problem, prices, starts = list(no_rules), work,
-                          fixed = 0L) {
-  settings <- problem$settings
+                          fixed = 0L,
+                          multipliers = first_multipliers(problem)) {
   tasks <- Map(function(price, start) {
-    list(price = price, start = start, budget = work, fixed = fixed)
+    c(
+      priced_costs(problem, price, multipliers),
+      list(start = start, budget = work, fixed = fixed)
+    )
   }, prices, starts)
+  found <- run_tasks(problem, tasks)
+  Map(
+    c, found$lists, price = prices, exact = found$exact,
+    list(list(multipliers = multipliers))
+  )
+}
+
+run_tasks <- function(problem, tasks) {
+  settings <- problem$settings
+  added <- length(problem$previous)
+  term_charge <- problem$rule_charge * tuned$condition_charge
+  # An exact search finds the best rule only if no cut costs more than another.
+  fine <- if (settings$control$search == "auto") tuned$fine_cut_charge else 0
   limits <- c(settings, list(
     affordable_work = tuned$regret_exact_work,
     beam = tuned[c("loss_discount", "longest_set", "trade_rounds")],
-    rule_charge = problem$rule_charge,
-    term_charge = problem$rule_charge * tuned$condition_charge,
+    barred = problem$barred, rule_charge = problem$rule_charge,
+    term_charge = term_charge,
+    cut_charges = c(problem$binning$roundness, double(added)) * fine *
+      problem$rule_charge,
+    change_charge = if (added > 0L) tuned$change_charge else 0,
     one_sided = !is.null(settings$only_class)
   ))
   found <- regret_lists_cpp(
-    problem$encoded, problem$costs, limits, tasks,
+    problem$encoded, limits, tasks,
     engine_options(settings$control, "Learning rules")
   )
   check_searched(found, problem$binning, settings)
-  Map(c, found$lists, price = prices, exact = found$exact)
+  found
+}
+
+first_multipliers <- function(problem) {
+  named <- names(problem$overruling)
+  Map(rep_len, tuned$first_multipliers[named], lengths(problem$limits[named]))
 }
 
 # Tries prices in rounds, each around the best so far. `judge(candidate)` adds
-# the `worth` of its best prefix, and the number of rules `kept` in that.
+# the `worth` of its best prefix, the number of rules `kept` in that, and the
+# share of each budget `used` by the whole list.
 search_prices <- function(problem, judge) {
   improve <- function(...) lapply(improve_lists(problem, ...), judge)
   field <- function(lists, name) vapply(lists, `[[`, 0, name)
@@ -38,16 +63,64 @@ search_prices <- function(problem, judge) {
     # If no rule is kept, all lists tie, and the most cautious comes nearest.
     if (best$kept > 0L) best else cheapest(lists)[[1L]]
   }
-  lists <- improve(tuned$first_prices, work = tuned$first_work)
+  lists <- improve(
+    tuned$first_prices, list(previous_candidate(problem)), tuned$first_work
+  )
   for (step in tuned$price_steps) {
     best <- best_of(lists)
-    prices <- pmin(1, best$price * step^c(1.5, 0.5, -0.5, -1.5))
-    # Starts alternate between the next dearer list and the best one.
     dearer <- cheapest(lists[field(lists, "price") > best$price])
+    # Starts alternate between the next dearer list and the best one.
     starts <- c(dearer, list(best))
-    lists <- c(lists, improve(prices, starts, tuned$later_work))
+    multipliers <- next_multipliers(best$multipliers, starts[[1L]]$used)
+    price <- best$price * price_ratio(problem, starts[[1L]], multipliers)
+    prices <- price * step^c(1.5, 0.5, -0.5, -1.5)
+    lists <- c(lists, improve(
+      pmin(prices, highest_price(problem, multipliers)), starts,
+      tuned$later_work, multipliers = multipliers
+    ))
   }
   best_of(lists)
+}
+
+# Multiplicative weights: a budget that is used up faster than the loss gets a
+# higher multiplier, and a slack one a lower.
+next_multipliers <- function(multipliers, used) {
+  pace <- used$loss %||% max(unlist(used), 0)
+  Map(function(multiplier, share) {
+    step <- (share + 0.1) / (pace + 0.1)
+    multiplier * pmin(pmax(step, 1 / tuned$multiplier_step), tuned$multiplier_step)
+  }, multipliers, used[names(multipliers)])
+}
+
+# Other multipliers change what a list costs. This factor on the price keeps
+# `candidate` about as good a bargain as it was.
+price_ratio <- function(problem, candidate, multipliers) {
+  if (length(multipliers) == 0L) {
+    return(1)
+  }
+  sample <- problem$searched
+  rules <- candidate_rules(candidate, problem)
+  first <- first_rules(rules, sample$x)
+  overruled <- which(as.integer(rules$class)[first] != as.integer(sample$class))
+  regret <- problem$regret[
+    cbind(overruled, candidate$labels[first[overruled]] + 1L)
+  ]
+  total <- function(multipliers) {
+    others <- rep_len(overruling_costs(problem, multipliers), length(first))
+    1e-9 + sum(sample_weights(sample)[overruled] * (regret + others[overruled]))
+  }
+  total(multipliers) / total(candidate$multipliers)
+}
+
+# At this price any decision beats deferring.
+highest_price <- function(problem, multipliers) {
+  1 + max(overruling_costs(problem, multipliers))
+}
+
+list_prefix <- function(candidate, count) {
+  candidate$terms <- candidate$terms[seq_len(count)]
+  candidate$labels <- candidate$labels[seq_len(count)]
+  candidate
 }
 
 # The kept prefix goes on at rising prices, up to the wanted coverage of the
@@ -55,30 +128,28 @@ search_prices <- function(problem, judge) {
 # to `stop`.
 extend_list <- function(candidate, problem, weights) {
   settings <- problem$settings
-  prefix <- function(count) {
-    candidate$terms <- candidate$terms[seq_len(count)]
-    candidate$labels <- candidate$labels[seq_len(count)]
-    candidate
-  }
+  multipliers <- candidate$multipliers
   price <- candidate$price
   # A list that was cut short was grown at too high a price, so it starts low.
   if (candidate$kept < length(candidate$labels)) {
     price <- min(price, tuned$extension_price)
   }
-  candidate <- prefix(candidate$kept)
-  for (price in c(unique(pmin(1, price * 2^(1:12))), NA)) {
-    rules <- engine_rule_set(candidate, problem)
+  candidate <- list_prefix(candidate, candidate$kept)
+  prices <- pmin(highest_price(problem, multipliers), price * 2^(1:16))
+  for (price in c(unique(prices), NA)) {
+    rules <- candidate_rules(candidate, problem)
     tally <- tally_rows(problem$real, rules, weights = weights)
-    covered <- sum_by_prefix(tally$weight, tally, rules) / sum(tally$weight)
+    covered <- mean_by_prefix(1, 0, tally, rules)
     needed <- which(covered[-1L] >= settings$coverage - 1e-12)
     if (length(needed) > 0L) {
-      return(c(prefix(needed[[1L]]), stop = "coverage"))
+      return(c(list_prefix(candidate, needed[[1L]]), stop = "coverage"))
     }
-    if (!is.na(price)) {
-      candidate <- improve_lists(
-        problem, price, list(candidate), work = 0, fixed = length(rules)
-      )[[1L]]
+    if (is.na(price) || length(rules) >= settings$max_rules) {
+      break
     }
+    candidate <- improve_lists(
+      problem, price, list(candidate), 0, length(rules), multipliers
+    )[[1L]]
   }
   full <- length(rules) >= settings$max_rules
   c(candidate, stop = if (full) "max_rules" else "gain")

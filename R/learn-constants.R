@@ -15,6 +15,18 @@ tuned <- list(
 
   # A condition costs this share of what a rule costs.
   condition_charge = 1 / 8,
+  # Each halving of a cut's step costs this share of what a rule costs.
+  fine_cut_charge = 1 / 4,
+  # Changing a rule of the previous list must gain this much coverage.
+  change_charge = 0.02,
+  # A decision rarer than this, of two, earns no more for each row than at this.
+  rarest_share = 0.01,
+  # Other budgets are weighed against `max_loss`, or this if that is larger.
+  usual_loss = 0.02,
+  # Overruling a row costs this many worst mistakes at most, for precision.
+  most_overruling = 30,
+  # The share of the misses that `min_recall` allows that goes to the black box.
+  black_box_misses = 0.8,
   # A rule must earn its place on more than this many of the searched rows.
   least_rule_rows = 2,
   # A synthetic row crosses a real one with one of this many neighbours. Near
@@ -31,32 +43,43 @@ tuned <- list(
   first_prices = 1 / 2^(0:7),
   # Each later round tries four prices around the best, this far apart.
   price_steps = 2^c(1 / 2, 1 / 4),
+  # The budgets' first multipliers, and the most that a round changes one by.
+  first_multipliers = c(recall_loss = 0.25, changed = 1, missed = 0.25),
+  multiplier_step = 4,
   # The polishing work for one list, in the first round and in later ones.
   first_work = 1.5e7, later_work = 8e7,
   # A list that was cut short is extended from this price at most.
   extension_price = 1 / 32,
 
   # The choice: the coverage that one unit of each of these is worth.
-  # `unfinished` is the charge for the `else` that would finish the list.
-  fit_worth = c(loss = 2, shortfall = 1, unfinished = 0),
-  list_worth = c(loss = 4, shortfall = 0, unfinished = 1),
+  # `unfinished` is the charge for the `else` that would finish the list, and
+  # `explained` multiplies the `rarity()` of the decisions that rules explain.
+  fit_worth = c(loss = 2, shortfall = 1, unfinished = 0, explained = 0.8),
+  list_worth = c(loss = 4, shortfall = 0, unfinished = 1, explained = 0),
+  # That bonus shrinks by this for each column of a reason past the fourth.
+  long_reason_discount = 0.8,
+  # The previous list is approved unless the new labels put it this many
+  # standard errors over a budget.
+  cause_errors = 1.28,
+
+  # The rows.
+
+  # Tables of this many rows or more are split, and smaller ones cross-fitted.
+  large_table = 20000,
+  ensemble = 0,
 
   # The estimate.
 
-  # Validation rows are filled out to this share of `synthetic_rows`.
+  # Judged rows are filled out to this share of `synthetic_rows`.
   judging_share = 1 / 4,
-  # The best of many lists looks better than it is, by this share of its loss
-  # and by the second over the root of the number of rows.
-  selection_margin = c(0.2, 3),
-  # The expected loss may be off by these shares of itself, and of the most that
-  # the changed decisions could cost.
-  relative_bias = 0.5, disputed_bias = 0.05,
-  # The estimate is at most this many standard errors under the observed loss.
-  most_shrinkage = 1.645,
+  # The black box's probabilities count as this many labelled rows in dispute.
+  prior_rows = 100,
+  # The standard errors added, since the best of many lists looks too good.
+  selection_errors = 0.3,
   # Normal priors on the log of the inverse temperature, which leans to sharp
-  # probabilities as they overstate a loss, and on the logit of the share of
-  # rows whose labels are noise.
-  temperature_prior_means = c(1, -6), temperature_prior_sds = c(1.5, 2),
+  # probabilities as they overstate a loss, on the logit of the share of
+  # rows whose labels are noise, and on the shift of the log odds at a threshold.
+  temperature_prior_means = c(1, -6, 0), temperature_prior_sds = c(1.5, 2, 1),
   # A class without probabilities counts as this lead in log odds: 20 to 1.
   bare_class_lead = 3,
 

@@ -37,9 +37,13 @@ refuse_hopeless_search <- function(sample, columns, settings) {
   free <- matrix(0, 1L, length(rule_classes(settings)) + 1L)
   least <- list(
     binning = binning, settings = settings, rule_charge = 0,
-    encoded = encode_table_cpp(x, binning, engine_options(control)),
-    costs = list(costs = free, lines = rep(1L, nrow(x)), weights = 0L)
+    barred = barred_conditions(binning, settings),
+    encoded = encode_table_cpp(x, binning, engine_options(control))
   )
-  improve_lists(least, prices = double(), starts = list(), work = 0)
+  least$settings$max_rules <- 0L
+  run_tasks(least, list(list(
+    costs = list(costs = free, lines = rep(1L, nrow(x)), weights = 0L),
+    price = 0, start = no_rules, budget = 0, fixed = 0L
+  )))
   invisible()
 }

@@ -15,6 +15,7 @@ learn_by_mistakes <- function(sample, columns, settings) {
     affordable_work = max(
       tuned$greedy_exact_work, tuned$greedy_work_a_value * prod(dim(x))
     ),
+    barred = barred_conditions(binning, settings),
     # The paper's rules have no sets of categories.
     beam = c(tuned[c("loss_discount", "trade_rounds")], longest_set = 0L)
   ))

@@ -1,9 +1,11 @@
 # Step 1 of the regret learner: the rows to search, encoded once, with what each
-# action costs on each.
+# action costs on each and the conditions allowed for each class.
 
 # A large table is thinned. `scorer`, if any, gives a sample the black box's
-# classes and probabilities, and a small table is then filled out.
-new_problem <- function(sample, columns, settings, scorer = NULL) {
+# classes and probabilities, and a small table is then filled out. `goal` is
+# `tuned$fit_worth` or `tuned$list_worth`, and `previous` a list to start from.
+new_problem <- function(sample, columns, settings, scorer = NULL,
+                        goal = tuned$list_worth, previous = NULL) {
   control <- settings$control
   real <- conform_columns(sample$x, columns, "x")
   binning <- bin_columns(real, columns, control, round = TRUE)
@@ -24,17 +26,27 @@ new_problem <- function(sample, columns, settings, scorer = NULL) {
     control$rule_charge * sqrt(2 / classes),
     tuned$least_rule_rows / nrow(searched$x)
   )
+  engine <- with_previous_columns(searched$x, binning, previous)
+  limits <- budget_limits(settings)
   list(
     real = real, searched = searched, columns = columns, binning = binning,
-    settings = settings, rule_charge = rule_charge,
-    encoded = encode_table_cpp(searched$x, binning, engine_options(control)),
-    costs = action_costs(searched, settings)
+    settings = settings, goal = goal, previous = previous, limits = limits,
+    rule_charge = rule_charge, regret = action_regret(searched, settings),
+    bonus = goal[["explained"]] * rarity(searched),
+    overruling = lapply(
+      budgets[setdiff(names(limits), "loss")],
+      function(budget) budget$overruling(searched)
+    ),
+    barred = barred_conditions(binning, settings, engine$added),
+    encoded = encode_table_cpp(
+      engine$x, engine$binning, engine_options(control)
+    )
   )
 }
 
 # For each row, the regret of each class that a rule may give, and then that of
 # deferring. A black box that gives classes only is taken at its word.
-action_costs <- function(sample, settings) {
+action_regret <- function(sample, settings) {
   costs <- cost_matrix(settings)
   expected <- if (is.null(sample$prob)) {
     costs[as.integer(sample$class), , drop = FALSE]
@@ -42,15 +54,60 @@ action_costs <- function(sample, settings) {
     sample$prob %*% costs
   }
   regret <- (expected - row_minima(expected)) / max_cost_difference(costs)
-  actions <- cbind(
+  cbind(
     regret[, rule_classes(settings), drop = FALSE],
     row_values(regret, sample$class)
   )
-  # Prices are fractions of a row's weight, even where costs are whole.
-  engine_costs(
-    actions, seq_len(nrow(actions)), sample$weights, 2^29 - 1,
-    fractional = TRUE
+}
+
+# For each class, how many times more each of its rows would weigh if all the
+# decisions that the black box makes weighed the same. Common ones get 0.
+rarity <- function(sample) {
+  shares <- prop.table(sum_by(
+    sample$weights, as.integer(sample$class), nlevels(sample$class)
+  ))
+  even <- 1 / max(2L, sum(shares > 0))
+  pmax(0, even / pmax(shares, tuned$rarest_share * 2 * even) - 1)
+}
+
+# What overruling the black box on each row costs beside its regret: each other
+# budget's Lagrange multiplier times what the row uses up. At a multiplier of 1,
+# using up a budget costs as much as using up `max_loss`.
+overruling_costs <- function(problem, multipliers) {
+  settings <- problem$settings
+  unit <- min(
+    problem$limits$loss / max_cost_difference(cost_matrix(settings)),
+    tuned$usual_loss
   )
+  costs <- Map(function(use, multiplier, limit) {
+    rate <- multiplier * max(unit, 1e-4) / pmax(limit, 1e-4)
+    use * if (length(rate) > 1L) rate[problem$searched$class] else rate
+  }, problem$overruling, multipliers, problem$limits[names(multipliers)])
+  pmin(Reduce(`+`, costs, 0), tuned$most_overruling)
+}
+
+# The engine's `costs` and `price` for one price of deferring. A row of a rare
+# decision loses its bonus unless a rule gives it that very decision.
+priced_costs <- function(problem, price, multipliers) {
+  sample <- problem$searched
+  costs <- problem$regret
+  actions <- ncol(costs)
+  bonus <- price * problem$bonus[sample$class]
+  penalty <- bonus + overruling_costs(problem, multipliers)
+  if (any(penalty > 0)) {
+    own <- match(as.integer(sample$class), rule_classes(problem$settings))
+    agreeing <- which(!is.na(own))
+    agreeing <- agreeing + length(own) * (own[agreeing] - 1)
+    costs <- costs + penalty
+    costs[agreeing] <- problem$regret[agreeing]
+    costs[, actions] <- problem$regret[, actions] + bonus
+  }
+  scale <- max(1, price, costs)
+  # Prices are fractions of a row's weight, even where costs are whole.
+  list(price = price / scale, costs = engine_costs(
+    if (scale > 1) costs / scale else costs, seq_len(nrow(costs)),
+    sample$weights, 2^29 - 1, fractional = TRUE
+  ))
 }
 
 # The tally that the probabilities of `sample` expect: each row is shared out

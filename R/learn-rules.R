@@ -29,7 +29,8 @@
 #'   and date-times, any of them with missing values. Columns that are empty,
 #'   or that look like ids, are left out with a message.
 #' @param labels A vector of classes, a matrix of class probabilities with
-#'   named columns, or a [black_box()].
+#'   named columns, or a [black_box()]. A black box that decides by a threshold,
+#'   by costs or in a way of its own is followed.
 #' @param method String: `"regret"` or `"mistakes"`.
 #' @param coverage Number in (0, 1]. Stop once this share of rows is covered.
 #' @param min_support Number in \[0, 1\]. The least share of rows that a rule
@@ -50,6 +51,9 @@
 #' @param costs Optional numeric matrix, named by class, of what it costs to
 #'   decide the column's class when the row's class is true.
 #' @param control Engine settings from [rule_control()].
+#' @param monotone Optional character vector of classes named by column, for two
+#'   classes. With `c(income = "good")`, a higher `income` can only move a row
+#'   towards `"good"`. The columns must have an order.
 #' @return An ordered [rule_set()]. Its [tidy()] table has each rule's
 #'   `coverage` and `accuracy` on the training rows that reach it. Accuracy is
 #'   agreement with `labels`, and `NA` for a rule that only synthetic rows
@@ -70,7 +74,7 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
                         support_of = c("remaining", "all"),
                         max_conditions = NULL, max_rules = NULL,
                         only_class = NULL, weights = NULL, costs = NULL,
-                        control = rule_control()) {
+                        control = rule_control(), monotone = NULL) {
   local_threads(control)
   x <- as_table(x)
   check_has_rows(x)
@@ -83,18 +87,36 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
   }
   settings <- learn_settings(
     levels(sample$class), method, coverage, min_support, support_of,
-    max_conditions, max_rules, only_class, costs, control
+    max_conditions, max_rules, only_class, costs, control, monotone
   )
   settings$control <- limit_synthetic_rows(settings$control, labels)
   columns <- without_score_column(screen_columns(sample$x), labels)
-  if (settings$method == "mistakes") {
-    return(learn_by_mistakes(sample, columns, settings))
+  check_monotone_columns(settings$monotone, x, columns)
+  decision <- scores$black_box$decision %||% infer_decision(sample)
+  rules <- if (settings$method == "mistakes") {
+    learn_by_mistakes(sample, columns, settings)
+  } else {
+    learn_to_coverage(sample, columns, settings, scores$black_box, decision)
   }
-  scorer <- if (!is.null(scores$black_box)) {
-    function(sample) score_sample(sample, scores$black_box, settings$classes)
+  decision <- rule_decision(settings) %||% decision
+  rules$info$notes <- c(rules$info$notes, if (is.null(settings$costs)) {
+    followed_text(decision, makes_own_decisions(sample, decision))
+  })
+  with_traits(rules, list(decision = decision))
+}
+
+learn_to_coverage <- function(sample, columns, settings, black_box, decision) {
+  # Probabilities that do not explain the classes would lead the rules astray.
+  prob <- !is.null(sample$prob) &&
+    (!is.null(settings$costs) || !makes_own_decisions(sample, decision))
+  if (prob) {
+    settings$decision <- decision
+  } else {
+    sample["prob"] <- list(NULL)
+  }
+  scorer <- if (!is.null(black_box)) {
+    function(sample) score_sample(sample, black_box, settings$classes, prob)
   }
   problem <- new_problem(sample, columns, settings, scorer)
-  choose_list(
-    problem, finished_list_estimator(problem), list(), tuned$list_worth, sample
-  )
+  choose_list(problem, finished_list_estimator(problem), sample)
 }

@@ -1,9 +1,10 @@
 # A sample is a table `x` with, for each row, a `class` and perhaps its
-# probabilities `prob`, a weight, and the `truth` where `class` is a prediction.
-new_sample <- function(x, scores, weights = NULL, truth = NULL) {
+# probabilities `prob`, a weight, the `truth` where `class` is a prediction, and
+# the number of its group.
+new_sample <- function(x, scores, weights = NULL, truth = NULL, groups = NULL) {
   list(
     x = x, class = scores$class, prob = scores$prob, weights = weights,
-    truth = truth
+    truth = truth, groups = groups
   )
 }
 
@@ -17,6 +18,16 @@ take_sample <- function(sample, rows) {
 
 sample_weights <- function(sample) {
   sample$weights %||% rep(1, nrow(sample$x))
+}
+
+# How many independent rows of equal weight the sample is worth. A group counts
+# as one draw.
+effective_rows <- function(sample) {
+  weights <- sample_weights(sample)
+  if (!is.null(sample$groups)) {
+    weights <- sum_by(weights, sample$groups, max(sample$groups))
+  }
+  sum(weights)^2 / sum(weights^2)
 }
 
 # About `most` rows at random. Heavy rows are likelier to stay, and those that
@@ -47,7 +58,7 @@ join_samples <- function(a, b) {
 
 score_sample <- function(sample, black_box, classes, prob = TRUE) {
   scores <- black_box_scores(black_box, sample$x, classes, prob)
-  new_sample(sample$x, scores, sample$weights, sample$truth)
+  new_sample(sample$x, scores, sample$weights, sample$truth, sample$groups)
 }
 
 labelled_by_truth <- function(sample) {
@@ -56,5 +67,12 @@ labelled_by_truth <- function(sample) {
 
 tally_sample <- function(sample, rules, keys = list()) {
   keys <- c(list(truth = sample$truth, black_box = sample$class), keys)
-  tally_rows(sample$x, rules, keys, sample$weights)
+  if (is.null(sample$groups)) {
+    return(tally_rows(sample$x, rules, keys, sample$weights))
+  }
+  # With these `squares`, a variance allows for a group's rows to move as one.
+  weights <- sample_weights(sample)
+  totals <- sum_by(weights, sample$groups, max(0L, sample$groups))
+  keys <- c(list(rule = first_rules(rules, sample$x)), keys)
+  new_tally(keys, NULL, weights, weights * totals[sample$groups])
 }

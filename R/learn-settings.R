@@ -5,7 +5,7 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
                            support_of = c("remaining", "all"),
                            max_conditions = NULL, max_rules = NULL,
                            only_class = NULL, costs = NULL,
-                           control = rule_control()) {
+                           control = rule_control(), monotone = NULL) {
   check_class_count(classes)
   method <- check_choice(method, c("regret", "mistakes"))
   regret <- method == "regret"
@@ -20,6 +20,7 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
     max_rules = check_count(max_rules, 0, Inf),
     only_class = check_only_class(only_class, classes),
     costs = check_costs(costs, classes),
+    monotone = check_monotone(monotone, classes),
     control = check_class(control, "rule_control")
   )
 }
@@ -46,8 +47,18 @@ check_only_class <- function(only_class, classes) {
   as.character(only_class)
 }
 
+# The threshold or costs that rules are judged by, or NULL for plain accuracy.
+# Agreement with a black box is always plain.
+rule_decision <- function(settings) {
+  if (!is.null(settings$costs)) {
+    list(threshold = NULL, costs = settings$costs, own = FALSE)
+  } else if (!identical(settings$against, "black_box")) {
+    settings$decision
+  }
+}
+
 cost_matrix <- function(settings) {
-  settings$costs %||% (1 - diag(length(settings$classes)))
+  settings$costs %||% decision_costs(rule_decision(settings), settings$classes)
 }
 
 # The numbers of the classes that a rule may give.

@@ -7,19 +7,35 @@
 synthetic_sample <- function(sample, columns, binning, count, reach, scorer,
                              control) {
   rows <- nrow(sample$x)
-  reach <- min(reach, rows %/% 3L)
+  # Rows of one group are too alike to be neighbours, so one stands for each.
+  units <- if (is.null(sample$groups)) {
+    seq_len(rows)
+  } else {
+    which(!duplicated(sample$groups))
+  }
+  reach <- min(reach, length(units) %/% 3L)
   width <- ncol(sample$x) + 10 * nlevels(sample$class)
   count <- min(count, tuned$most_synthetic_values %/% width)
   if (count < 1L || reach < 1L) {
     return(NULL)
   }
   x <- conform_columns(sample$x, columns, warn = FALSE)
-  pool <- sort(sample.int(rows, min(rows, tuned$neighbour_pool)))
-  neighbours <- nearest_rows_cpp(
-    x, binning, pool, reach, engine_options(control)
-  )
+  pool <- sort(units[
+    sample.int(length(units), min(length(units), tuned$neighbour_pool))
+  ])
   first <- rep_len(sample.int(rows), count)
-  second <- neighbours[cbind(sample.int(reach, count, TRUE), first)]
+  # Only the rows that are crossed need neighbours.
+  crossing <- sort(union(first, pool))
+  neighbours <- nearest_rows_cpp(
+    take_rows(x, crossing), binning, match(pool, crossing), reach + 1L,
+    engine_options(control)
+  )
+  neighbour <- function(place) {
+    crossing[neighbours[cbind(place, match(first, crossing))]]
+  }
+  second <- neighbour(sample.int(reach, count, TRUE))
+  own_group <- which(sample$groups[second] == sample$groups[first])
+  second[own_group] <- neighbour(reach + 1L)[own_group]
   groups <- linked_columns(x)
   crossed <- take_rows(sample$x, first)
   for (group in unique(groups)) {

@@ -19,7 +19,9 @@ model_table <- function(layout, x, arg = "new_data") {
   new_table(values, nrow(x))
 }
 
-obtain_black_box <- function(model, train, layout, settings) {
+# A method's name may come with its `chosen` settings, and with rows `held` out.
+obtain_black_box <- function(model, train, layout, settings, chosen = list(),
+                             held = NULL) {
   if (is.function(model)) {
     model <- call_fitter(model, train)
     if (!is.null(score_column_name(model))) {
@@ -28,7 +30,8 @@ obtain_black_box <- function(model, train, layout, settings) {
   } else if (!layout$supplied) {
     return(train_black_box(
       train$x, train$truth, layout$columns, model, train$weights,
-      settings$control$threads
+      settings$control$threads, chosen,
+      held = held[c("x", "truth", "weights")], monotone = settings$monotone
     ))
   }
   if (!inherits(model, "black_box")) {

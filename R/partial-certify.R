@@ -1,69 +1,165 @@
 # The certified cut. Prefixes are tested in order, each by an upper confidence
-# bound on its loss, and testing stops at the first failure. A wrong certificate
-# then needs the first unsafe prefix to pass, so no correction for the number of
-# prefixes is due.
+# bound on its use of every budget, and testing stops at the first failure. A
+# wrong certificate then needs one unsafe budget of the first unsafe prefix to
+# pass, so no correction for the number of prefixes or budgets is due.
 
-# `range` is that of the weights in the whole table. Beside the bounds, the
-# estimator gives the `heaviest` weight if they differ, and the `rows_needed` if
-# the first rule fails.
-certified_estimator <- function(sample, settings, range = c(1, 1)) {
-  risk <- 1 - settings$confidence
-  costs <- cost_matrix(settings)
-  weights <- sample_weights(sample) / range[[2L]]
-  function(rules) {
-    first <- first_rules(rules, sample$x)
-    rows <- list(
-      truth = unclass(sample$truth), black_box = unclass(sample$class)
+# The most that a row or group of the whole table weighs: in all, and then in
+# each class. NULL if all rows are independent and weigh the same.
+heaviest_draws <- function(scored, settings) {
+  field <- function(name) unlist(lapply(scored[roles], `[[`, name), FALSE, FALSE)
+  weights <- field("weights")
+  groups <- field("groups")
+  if (is.null(groups) && length(unique(weights)) <= 1L) {
+    return(NULL)
+  }
+  truth <- field("truth")
+  groups <- groups %||% seq_along(truth)
+  weights <- weights %||% rep(1, length(truth))
+  vapply(c(0L, seq_along(settings$classes)), function(class) {
+    among <- class == 0L | as.integer(truth) == class
+    max(sum_by(weights * among, groups, max(groups)))
+  }, 0)
+}
+
+# Beside the bounds, the estimator gives the `heaviest` weight if they differ,
+# and the `rows_needed` if the first rule fails.
+certified_estimator <- function(sample, settings, heaviest = NULL) {
+  limits <- budget_limits(settings)
+  function(rules, named = judged_budgets(settings)) {
+    judged <- counted_estimator(sample, settings)(rules, named)
+    bounds <- lapply(
+      stats::setNames(nm = named), budget_bound, sample, rules, settings,
+      heaviest
     )
-    change <- budgets$loss$change(rows, as.integer(rules$class)[first], costs)
-    bound <- function(prefix, times = 1) {
-      changes <- ifelse(first <= prefix, change, 0)
-      if (has_plain_loss(range, settings)) {
-        counts <- times * c(sum(changes > 0), sum(changes < 0), length(changes))
-        return(paired_bound(counts[[1L]], counts[[2L]], counts[[3L]], risk))
-      }
-      betting_bound(changes, weights, max_cost_difference(costs), risk, times)
+    for (name in named) {
+      classes <- seq_len(NCOL(judged[[name]]))
+      # Each class costs a bound for every prefix, so idle ones are left out.
+      wanted <- is.finite(limits[[name]] %||% Inf) | length(classes) <= 2L
+      judged[[name]][] <- vapply(classes, function(class) {
+        if (!wanted[[min(class, length(wanted))]]) {
+          return(rep(NA_real_, length(rules) + 1L))
+        }
+        cummax(vapply(0:length(rules), bounds[[name]], 0, class))
+      }, double(length(rules) + 1L))
     }
-    judged <- counted_estimator(sample, settings)(rules)
-    judged$loss <- cummax(c(0, vapply(seq_along(rules$sizes), bound, 0)))
-    judged$heaviest <- if (range[[1L]] < range[[2L]]) range[[2L]]
-    if (length(rules) > 0L && judged$loss[[2L]] > settings$max_loss) {
-      passes <- function(times) bound(1L, times) <= settings$max_loss
-      enough <- Find(passes, 2^seq(0.125, 14, by = 0.125)) %||% Inf
-      judged$rows_needed <- signif(enough * length(first), 2L)
+    judged$heaviest <- heaviest[1L]
+    if (length(rules) > 0L && !within_budgets(judged, limits)[[2L]]) {
+      times <- times_needed(bounds[names(limits)], limits)
+      judged$rows_needed <- signif(times * nrow(sample$x), 2L)
     }
     judged
   }
 }
 
-has_plain_loss <- function(range, settings) {
-  is.null(settings$costs) && range[[1L]] == range[[2L]]
+# Gives `function(prefix, class, times)`: the bound on one budget, or with
+# `times` what that many copies of the rows could be expected to give.
+budget_bound <- function(name, sample, rules, settings, heaviest) {
+  budget <- budgets[[name]]
+  risk <- 1 - settings$confidence
+  costs <- cost_matrix(settings)
+  rows <- list(truth = unclass(sample$truth), black_box = unclass(sample$class))
+  first <- first_rules(rules, sample$x)
+  by_rule <- budget$use(rows, as.integer(rules$class)[first], costs)
+  deferred <- budget$use(rows, rows$black_box, costs)
+  plain <- name != "loss" || is.null(rule_decision(settings))
+  groups <- sample$groups %||% seq_along(first)
+  function(prefix, class, times = NULL) {
+    among <- !budget$by_class | rows$truth == class
+    # With no rule, only a budget that the black box itself uses is in doubt.
+    if (prefix == 0L && name != "missed") {
+      return(0)
+    }
+    use <- ifelse(first <= prefix, by_rule, deferred) * among
+    if (!any(among)) {
+      1
+    } else if (plain && is.null(heaviest)) {
+      count_bound(name, sum(use > 0), sum(use < 0), sum(among), risk, times)
+    } else {
+      weights <- sample_weights(sample) * among
+      sums <- sum_by(cbind(use * weights, weights), groups, max(groups))
+      sums <- sums[sums[, 2L] > 0, , drop = FALSE]
+      most <- heaviest[1L + class * budget$by_class] %||% max(sums[, 2L])
+      betting_bound(
+        sums[, 1L] / sums[, 2L], sums[, 2L] / most,
+        if (plain) 1 else max_cost_difference(costs), risk, times %||% 1
+      )
+    }
+  }
 }
 
-# The bounds that a number of validation `rows` can be expected to give, worked
-# out from the training rows alone, so that the list is fixed before it is
-# tested.
-forecast_estimator <- function(problem, weights, rows) {
+# A budget that no row can give back to has an exact binomial bound.
+count_bound <- function(name, worse, better, rows, risk, times = NULL) {
+  scale <- times %||% 1
+  if (name %in% c("changed", "missed")) {
+    binomial_bounds(scale * worse, scale * rows, 1 - 2 * risk)$upper
+  } else if (is.null(times)) {
+    paired_bound(worse, better, rows, risk)
+  } else {
+    paired_bound_forecast(scale * worse, scale * better, scale * rows, risk)
+  }
+}
+
+# How many times the rows it would take for the first rule to pass, or Inf.
+times_needed <- function(bounds, limits) {
+  times <- 2^seq(0.125, 14, by = 0.125)
+  needed <- 1L
+  for (name in names(limits)) {
+    for (class in which(is.finite(limits[[name]]))) {
+      fails <- function(at) {
+        bounds[[name]](1L, class, times[[at]]) > limits[[name]][[class]]
+      }
+      while (needed <= length(times) && fails(needed)) {
+        needed <- needed + 1L
+      }
+    }
+  }
+  c(times, Inf)[[needed]]
+}
+
+# The bounds that the validation rows can be expected to give, worked out from
+# the training rows alone, so that the list is fixed before it is tested.
+# `draws` is the number of independent rows that they are worth, and `plain`
+# says that they weigh the same.
+forecast_estimator <- function(problem, draws, plain) {
   settings <- problem$settings
-  rows <- rows * mean(weights)^2 / mean(weights^2)
-  swing <- max_cost_difference(cost_matrix(settings))
-  risk <- (1 - settings$confidence) *
-    if (has_plain_loss(range(weights), settings)) 1 else tuned$betting_risk
-  # Where nothing could pass, the list is chosen as if one sure rule could.
-  slack <- max(0, paired_bound(0, 0, rows, risk) * swing - settings$max_loss)
+  named <- judged_budgets(settings)
   function(rules) {
     first <- first_rules(rules, problem$searched$x)
     tally <- expected_tally(problem$searched, first)
-    judged <- budget_use(tally, rules, settings)
-    differs <- decided_classes(tally, rules) != tally$black_box
-    differ <- rows *
-      sum_by_prefix(differs * tally$weight, tally, rules) / sum(tally$weight)
-    lead <- rows * judged$loss / swing + tuned$forecast_room * sqrt(differ)
-    lead <- pmax(-differ, pmin(differ, lead))
-    bound <- paired_bound((differ + lead) / 2, (differ - lead) / 2, rows, risk)
-    judged$loss <- cummax(
-      c(0, swing * bound[-1L] - tuned$forecast_slack * slack)
-    )
+    judged <- expected_use(tally, rules, settings, named)
+    squares <- budget_use(tally, rules, settings, named, power = 2)
+    shares <- prop.table(sum_by(tally$weight, tally$truth, nlevels(rules$class)))
+    for (name in named) {
+      costly <- name == "loss" && !is.null(rule_decision(settings))
+      swing <- if (costly) max_cost_difference(cost_matrix(settings)) else 1
+      judged[[name]][] <- swing * forecast_bounds(
+        name, as.matrix(judged[[name]]) / swing,
+        as.matrix(squares[[name]]) / swing^2,
+        draws * if (budgets[[name]]$by_class) shares else 1,
+        (1 - settings$confidence) * if (plain && !costly) 1 else tuned$betting_risk,
+        (problem$limits[[name]] %||% Inf) / swing
+      )
+    }
     judged
   }
+}
+
+# `mean` and `square` are matrices of prefixes by classes, of a use between -1
+# and 1. `rows` and `limit` have a value for each class.
+forecast_bounds <- function(name, mean, square, rows, risk, limit) {
+  vapply(seq_len(ncol(mean)), function(class) {
+    rows <- max(1, rows[[class]])
+    differ <- rows * pmax(0, square[, class], na.rm = TRUE)
+    lead <- rows * mean[, class] + tuned$forecast_room * sqrt(differ)
+    if (name %in% c("changed", "missed")) {
+      differ <- lead <- pmin(rows, pmax(0, lead, na.rm = TRUE))
+    }
+    lead <- pmax(-differ, pmin(differ, lead), na.rm = TRUE)
+    bound <- count_bound(
+      name, (differ + lead) / 2, (differ - lead) / 2, rows, risk, times = 1
+    )
+    # Where nothing could pass, the list is chosen as if one sure rule could.
+    slack <- max(0, bound[[1L]] - limit[[min(class, length(limit))]])
+    cummax(c(0, bound[-1L] - tuned$forecast_slack * slack))
+  }, double(nrow(mean)))
 }

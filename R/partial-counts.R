@@ -20,19 +20,20 @@ calibration_counts <- function(fit) {
 }
 
 # As `held_out()`, for `new_data` if there is any.
-measure_rows <- function(fit, new_data, truth) {
+measure_rows <- function(fit, new_data, truth, keys = list()) {
   if (is.null(new_data)) {
     if (!is.null(truth)) {
       stop_input("{.arg truth} needs {.arg new_data}.")
     }
     return(held_out(fit))
   }
-  counts <- count_new_rows(as_source(new_data), fit, truth)
+  counts <- count_new_rows(as_source(new_data), fit, truth, keys)
   noun <- paste0(if (is_weighted(fit$counts$train)) "unweighted ", "new row")
   list(counts = counts, rows = count_text(sum(counts$rows), noun))
 }
 
-# `keys` are further ones to count by.
+# `keys` are further ones to count by. One named `score` is filled in with
+# `score_key()`, where the rows are at hand.
 count_new_rows <- function(x, fit, truth, keys = list()) {
   UseMethod("count_new_rows")
 }
@@ -40,14 +41,24 @@ count_new_rows <- function(x, fit, truth, keys = list()) {
 #' @export
 count_new_rows.default <- function(x, fit, truth, keys = list()) {
   x <- as_table(x, "new_data")
-  truth <- find_truth(fit, x, truth)
+  if (has_outcomes(fit) || !is.null(truth)) {
+    truth <- find_truth(fit, x, truth)
+  }
   sample <- new_sample(model_table(fit$layout, x), NULL, truth = truth)
   if (!is.null(truth)) {
     kept <- usable_rows(truth)
     keys <- lapply(keys, `[`, kept)
-    sample <- score_sample(
-      take_sample(sample, kept), fit$black_box, fit$classes, prob = FALSE
-    )
+    sample <- take_sample(sample, kept)
+  }
+  ranked <- "score" %in% names(keys)
+  if (!is.null(truth) || !is.null(fit$settings$max_changed)) {
+    sample <- score_sample(sample, fit$black_box, fit$classes, prob = ranked)
+  }
+  if (ranked) {
+    keys["score"] <- list(score_key(sample))
+  }
+  if (!has_outcomes(fit) && is.null(truth)) {
+    sample$truth <- sample$class
   }
   tally_sample(sample, fit$rules, keys)
 }

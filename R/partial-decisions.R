@@ -16,6 +16,9 @@
 #'     call for another decision; see [venn_calibrate()].
 #'   * `costly`, in a fit with `costs`: whether another decision is
 #'     significantly cheaper. It is then this that the printed `!` marks.
+#'   * `rows`, `event_rate`, `event_lower`, `event_upper`, with a threshold: the
+#'     rule's held-out rows, the share of them in the threshold's class, and the
+#'     Venn interval for that class.
 #'   * `name`, if any rule has one.
 #'
 #'   For `by = "condition"`, see [tidy.rule_set()].
@@ -45,37 +48,53 @@ tidy.partial_rules <- function(x, ..., by = c("rule", "condition")) {
 }
 
 # For each rule in use, then for the deferred rows: their `coverage`, and how
-# often the decision was right, as `accuracy` and as a Venn interval.
+# often the decision was right, as `accuracy` and as a Venn interval. With a
+# threshold, also the held-out `rows` and the same figures for its event.
 decision_figures <- function(fit) {
+  right <- hit_figures(fit, function(counts) {
+    counts$truth == decided_classes(counts, fit$rules, fit$cut)
+  })
+  figures <- right[c("coverage", "rate", "n", "lower", "upper")]
+  names(figures)[[2L]] <- "accuracy"
+  event <- match(fit_event(fit), fit$classes)
+  if (length(event) > 0L) {
+    events <- hit_figures(fit, function(counts) counts$truth == event)
+    figures[c("rows", "event_rate", "event_lower", "event_upper")] <-
+      events[c("rows", "rate", "lower", "upper")]
+  }
+  new_table(figures)
+}
+
+# `hit(counts)` says which entries of a tally count.
+hit_figures <- function(fit, hit) {
   slots <- fit$cut + 1L
   by_slot <- function(counts, measure) {
-    right <- counts$truth == decided_classes(counts, fit$rules, fit$cut)
-    values <- cbind(counts[[measure]] * right, counts[[measure]] * !right)
+    values <- counts[[measure]] * cbind(hit(counts), !hit(counts))
     sum_by(values, pmin(counts$rule, slots), slots)
   }
-  held <- by_slot(held_out(fit)$counts, "weight")
+  counts <- held_out(fit)$counts
+  held <- by_slot(counts, "weight")
   venn <- by_slot(fit$counts$calibration, "rows")
-  covered <- rowSums(held)
-  table <- fit$counts[["table"]]
-  if (!is.null(table)) {
+  if (!is.null(fit$counts[["table"]])) {
     # The black box saw only the sample, so the deferred rows keep its figures.
-    covered <- sum_by(table$weight, pmin(table$rule, slots), slots)
-    held[-slots, ] <- by_slot(table, "weight")[-slots, ]
-    venn[-slots, ] <- by_slot(table, "rows")[-slots, ]
+    counts <- fit$counts$table
+    held[-slots, ] <- by_slot(counts, "weight")[-slots, ]
+    venn[-slots, ] <- by_slot(counts, "rows")[-slots, ]
   }
+  all <- sum_by(cbind(counts$rows, counts$weight), pmin(counts$rule, slots), slots)
   bounds <- venn_bounds(venn)
-  new_table(list(
-    coverage = covered / sum(covered),
-    accuracy = ratio(held[, 1L], rowSums(held)), n = rowSums(venn),
+  list(
+    rows = all[, 1L], coverage = all[, 2L] / sum(all[, 2L]),
+    rate = ratio(held[, 1L], rowSums(held)), n = rowSums(venn),
     lower = bounds$lower[, 1L], upper = bounds$upper[, 1L]
-  ))
+  )
 }
 
 #' @export
 as_venn_rules.partial_rules <- function(x) {
   rules <- as_rule_set(x)
   counts <- tally_matrix(calibration_counts(x), "truth", x$cut + 1L, x$classes)
-  new_venn_rules(rules, counts, "truth")
+  new_venn_rules(rules, counts, x$settings$against %||% "truth")
 }
 
 #' @rdname tidy.venn_rules

@@ -1,38 +1,61 @@
 # Estimators say how much of each budget a list uses. Each is a function of the
-# rules that gives, for every prefix, its `coverage` and its use of each budget.
-# The certified one is in partial-certify.R.
+# rules and the budgets `named`, that gives what `budget_use()` does. The
+# certified one is in partial-certify.R.
 
-# The `estimator` that a fit is cut by, and the `scorer` that gives new rows the
-# black box's probabilities, recalibrated if the estimator relies on them.
+# The `estimator` that a fit is cut by, and the `scorer` that gives the learner
+# the black box's probabilities, recalibrated if the estimator relies on them.
 choose_estimator <- function(scored, settings) {
   sample <- scored$validation
   certified <- !is.null(settings$confidence)
   counted <- settings$method %in% c("mistakes", "tree")
-  correct <- if (certified || counted) identity else fit_recalibration(sample)
-  scorer <- function(sample) {
-    correct(score_sample(sample, scored$black_box, settings$classes))
+  labelled <- settings$against == "truth"
+  correct <- if (labelled && !certified && !counted) {
+    fit_recalibration(sample, scored$black_box$decision)
+  } else {
+    function(sample, shift) sample
   }
-  list(scorer = scorer, estimator = if (certified) {
-    weights <- unlist(lapply(scored[roles], `[[`, "weights"))
-    certified_estimator(sample, settings, range(weights %||% 1))
+  score <- function(sample, shift = TRUE) {
+    sample <- score_sample(sample, scored$black_box, settings$classes, labelled)
+    if (tuned$ensemble > 0 && length(scored$folds) > 0) {
+      probs <- lapply(scored$folds, function(bb) black_box_scores(bb, sample$x, settings$classes)$prob)
+      sample$prob <- Reduce(`+`, probs) / length(probs)
+    }
+    correct(sample, shift)
+  }
+  estimator <- if (certified) {
+    certified_estimator(sample, settings, heaviest_draws(scored, settings))
   } else if (counted) {
     counted_estimator(sample, settings)
   } else {
-    model_estimator(correct(sample), scored$layout$columns, scorer, settings)
+    sample["prob"] <- list(if (labelled) correct(sample)$prob)
+    model_estimator(sample, scored$layout$columns, score, settings)
+  }
+  list(estimator = estimator, scorer = function(sample) {
+    sample <- score(sample, shift = FALSE)
+    # Probabilities that do not explain the classes would lead the rules astray.
+    replace(sample, if (settings$own_decisions) "prob", list(NULL))
   })
 }
 
-counted_estimator <- function(sample, settings) {
-  function(rules) budget_use(tally_sample(sample, rules), rules, settings)
+# The loss is always judged, as the worth of a list depends on it.
+judged_budgets <- function(settings) {
+  union("loss", names(budget_limits(settings)))
 }
 
-# The black box's recalibrated probabilities give an expected loss, which is
-# steady but may be biased. The labels give an observed one, which is unbiased
-# but noisy. The first is moved towards the second as far as their precisions
-# warrant, and never left far below it.
+counted_estimator <- function(sample, settings) {
+  function(rules, named = judged_budgets(settings)) {
+    budget_use(tally_sample(sample, rules), rules, settings, named)
+  }
+}
+
+# The formula is in vignette("guarantees"). The black box's probabilities give
+# an expected use, which is steady but may be biased. The labels show that bias,
+# with noise, and correct it by shrinkage. Cross-fitted rows have taught the
+# rules, so their labels would flatter them, and only synthetic rows are judged.
 model_estimator <- function(sample, columns, scorer, settings) {
   control <- settings$control
-  rows <- nrow(sample$x)
+  taught <- identical(settings$design, "cross-fit")
+  rows <- if (taught) 0L else nrow(sample$x)
   wanted <- floor(control$synthetic_rows * tuned$judging_share) - rows
   synthetic <- if (wanted > 0L) {
     x <- conform_columns(sample$x, columns, warn = FALSE)
@@ -41,39 +64,62 @@ model_estimator <- function(sample, columns, scorer, settings) {
       tuned$judging_reach, scorer, control
     )
   }
-  real_share <- rows / (rows + NROW(synthetic$x))
-  margin <- sum(tuned$selection_margin / c(1, sqrt(rows)))
-  function(rules) {
-    expect <- function(sample, first = first_rules(rules, sample$x)) {
-      budget_use(expected_tally(sample, first), rules, settings)
-    }
+  draws <- effective_rows(sample)
+  events <- sum_by(NULL, as.integer(sample$truth), length(settings$classes))
+  function(rules, named = judged_budgets(settings)) {
+    # What the whole model misses is what the black box does, and recall lost.
+    modelled <- union(sub("missed", "recall_loss", named), "changed")
     first <- first_rules(rules, sample$x)
-    real <- judged <- expect(sample, first)
-    if (!is.null(synthetic)) {
-      mix <- function(a, b) real_share * a + (1 - real_share) * b
-      judged <- Map(mix, real, expect(synthetic))
+    real <- expected_tally(sample, first)
+    pooled <- if (is.null(synthetic)) {
+      real
+    } else {
+      made <- expected_tally(synthetic, first_rules(rules, synthetic$x))
+      if (taught) made else new_table(Map(c, real, made))
     }
     keys <- list(rule = first, truth = sample$truth, black_box = sample$class)
-    tally <- new_tally(keys, NULL, sample$weights)
-    observed <- budget_use(tally, rules, settings)
-    differs <- decided_classes(tally, rules) != tally$black_box
-    total <- sum(tally$weight)
-    disputed <- sum_by_prefix(differs * tally$weight, tally, rules) / total
-    spread <- sum_by_prefix(differs * tally$squares, tally, rules) / total^2
-    for (name in names(budget_limits(settings))) {
-      swing <- budgets[[name]]$swing(cost_matrix(settings))
-      expected <- judged[[name]] + margin * abs(judged[[name]])
-      variance <- spread * swing^2
-      squared_bias <- (tuned$relative_bias * expected)^2 +
-        (tuned$disputed_bias * swing * disputed)^2
-      shrinkage_weight <- ifelse(
-        variance > 0, squared_bias / (squared_bias + variance), 0
-      )
-      judged[[name]] <- pmax(
-        expected + shrinkage_weight * (observed[[name]] - real[[name]]),
-        observed[[name]] - tuned$most_shrinkage * sqrt(variance)
-      )
+    counted <- new_tally(keys, NULL, sample$weights)
+    use <- function(tally, ...) budget_use(tally, rules, settings, ...)
+    judged <- expected_use(pooled, rules, settings, modelled)
+    squares <- use(pooled, modelled, power = 2)
+    expected <- use(real, modelled)
+    observed <- use(counted, union(modelled, named))
+    disputed <- judged$changed
+    labels <- if (taught) 0 else disputed * draws
+    shrinkage_weight <- labels / (labels + tuned$prior_rows)
+    shares <- prop.table(sum_by(pooled$weight, pooled$truth, length(events)))
+    for (name in modelled) {
+      budget <- budgets[[name]]
+      bias <- observed[[name]] - expected[[name]]
+      variance <- squares[[name]] *
+        if (budget$labelled) disputed / (labels + tuned$prior_rows) else 1 / draws
+      if (budget$by_class) {
+        variance <- t(t(variance) / shares)
+      }
+      judged[[name]] <- judged[[name]] +
+        shrinkage_weight * replace(bias, is.na(bias), 0) +
+        tuned$selection_errors * sqrt(variance)
+    }
+    if ("missed" %in% named) {
+      # A new event is as likely to rank below the threshold as these were.
+      alone <- (observed$missed[1L, ] * events + 1) / (events + 1)
+      judged$missed <- t(t(judged$recall_loss) + alone)
     }
     judged
   }
+}
+
+# Do the labels of `sample`, which `rules` never saw, put them significantly
+# over a budget?
+gives_cause <- function(sample, rules, settings) {
+  limits <- budget_limits(settings)
+  tally <- tally_sample(sample, rules)
+  use <- function(...) budget_use(tally, rules, settings, names(limits), ...)
+  shares <- prop.table(sum_by(tally$weight, tally$truth, nlevels(sample$class)))
+  lowest <- Map(function(mean, square, budget) {
+    draws <- effective_rows(sample) * if (budget$by_class) shares else 1
+    mean - tuned$cause_errors * sqrt(t(t(as.matrix(square)) / draws))
+  }, use()[-1L], use(power = 2)[-1L], budgets[names(limits)])
+  over <- exceeded_budgets(lowest, limits)
+  any(vapply(over, function(over) any(over[nrow(over), ]), NA))
 }

@@ -1,20 +1,23 @@
 # A fit keeps the whole list and its tallies, so that it can be cut elsewhere
 # without the rows.
 
-partial_rules_format <- 1L
+partial_rules_format <- 2L
 
 # * `rules`, `cut`: the whole list, and how many of its rules are in use.
 # * `layout`: the columns that the black box is shown.
 # * `settings`: the checked arguments.
 # * `counts`: a tally by truth and black box for each role of rows. A fit from a
-#   database adds `table`, of all but the training and validation rows.
+#   database adds `table`, of all but the training and validation rows, and one
+#   of two classes adds `scores`, of the held-out rows by `score_key()`.
 # * `losses`: the estimator's result for each prefix.
 # * `outside`: for each piece made elsewhere, did it see the validation rows?
 # * `outcome`, `outcome_columns`: how a formula finds the truth in new rows.
 # * `column_summary`: from `new_column_summary()`. Version 0.1.1 saved none.
+# * `breaches`: from `monotone_breaches()`.
 new_fit <- function(rules, cut, black_box, layout, settings, counts, losses,
                     outside = logical(), outcome = NULL,
-                    outcome_columns = NULL, column_summary = NULL) {
+                    outcome_columns = NULL, column_summary = NULL,
+                    breaches = NULL) {
   stopifnot(
     inherits(rules, "rule_set"), rules$ordered, cut %in% 0:length(rules),
     inherits(black_box, "black_box"), roles %in% names(counts),
@@ -22,22 +25,16 @@ new_fit <- function(rules, cut, black_box, layout, settings, counts, losses,
     vapply(losses[names(budget_limits(settings))], NROW, 0L) ==
       length(rules) + 1L
   )
-  settings <- settings[fit_setting_names]
+  settings <- settings[intersect(fit_setting_names, names(settings))]
   settings$control[machine_settings] <- NULL
   structure(class = "partial_rules", list(
     format_version = partial_rules_format, rules = rules, cut = cut,
     black_box = black_box, classes = settings$classes, layout = layout,
     settings = settings, counts = counts, losses = losses, outside = outside,
     outcome = outcome, outcome_columns = outcome_columns,
-    column_summary = column_summary
+    column_summary = column_summary, breaches = breaches
   ))
 }
-
-fit_setting_names <- c(
-  "method", "classes", "coverage", "min_support", "support_of",
-  "max_conditions", "max_rules", "only_class", "costs", "control", "max_loss",
-  "confidence"
-)
 
 # The same fit with other values for the fields in `...`. What a framework such
 # as caret has added to it stays.
@@ -56,17 +53,45 @@ check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
 
 # Step 4: cuts `rules` by the estimator, and tallies each role's rows.
 finish_fit <- function(scored, rules, estimator, settings, tuning = NULL) {
-  losses <- estimator(rules)
+  rules <- with_traits(rules, list(
+    decision = rule_decision(settings) %||% settings$decision
+  ))
+  limits <- budget_limits(settings)
+  # Budgets that were not set are judged too, so that the list can be cut by them.
+  losses <- estimator(rules, union(c("loss", "recall_loss", "changed"), names(limits)))
+  losses$explains <- NULL
+  counts <- lapply(scored[roles], tally_sample, rules)
+  if (settings$design != "split") {
+    counts$train <- counts$validation
+    counts$validation <- take_rows(counts$train, integer())
+  }
+  held <- scored[[if (nrow(counts$calibration) > 0L) "calibration" else "validation"]]
+  counts$scores <- tally_sample(held, rules, list(score = score_key(held)))
   fit <- new_fit(
-    rules, longest_within(losses, budget_limits(settings)), scored$black_box,
-    scored$layout, settings, lapply(scored[roles], tally_sample, rules), losses,
+    rules, max(longest_within(losses, limits), rules$info$approved),
+    scored$black_box, scored$layout, settings, counts, losses,
     detect_leakage(scored, rules, settings, tuning),
-    column_summary = summarise_scored(scored)
+    column_summary = summarise_scored(scored),
+    breaches = monotone_breaches(scored, settings$monotone)
   )
   if (settings$method == "given" && fit$cut < length(rules)) {
     report_dropped_rules(fit)
   }
+  lost <- lost_classes_text(fit)
+  if (!is.null(lost)) {
+    warn_user(c("{lost}", i = "Limit this with {.arg max_recall_loss}."))
+  }
   fit
+}
+
+# Without outcomes, the black box's decisions stand for the truth.
+has_outcomes <- function(fit) {
+  !identical(fit$settings$against, "black_box")
+}
+
+# The class of the threshold that the fit's rules are judged by, or NULL.
+fit_event <- function(fit) {
+  names(rule_decision(fit$settings)$threshold)
 }
 
 #' @rdname as_rule_set

@@ -6,10 +6,11 @@ with_formula <- function(fit, formula, data, weights, ...) {
   rlang::check_required(data)
   data <- as_table(data)
   check_was_split(data, "data")
-  if (length(formula) != 3L) {
+  extra <- list(...)
+  if (length(formula) != 3L && is.null(extra[["max_changed"]])) {
     stop_input("The formula needs an outcome, as in {.code y ~ .}.")
   }
-  outcome <- formula[[2L]]
+  outcome <- if (length(formula) == 3L) formula[[2L]]
   check_has_columns(data, all.vars(outcome), "data")
   others <- setdiff(names(data), all.vars(outcome))
   if (rlang::is_string(weights)) {
@@ -18,18 +19,22 @@ with_formula <- function(fit, formula, data, weights, ...) {
     weights <- data[[weights]]
   }
   predictors <- union(
-    formula_columns(formula[[3L]], others, data),
-    intersect(unlist(lapply(list(...), score_column_name)), names(data))
+    formula_columns(formula[[length(formula)]], others, data),
+    intersect(side_columns(extra), names(data))
   )
   if (any(predictors %in% all.vars(outcome))) {
     stop_input("The outcome cannot also be a predictor.")
   }
-  y <- as_classes(
-    eval(outcome, data, environment(formula)), nrow(data), deparse1(outcome)
-  )
-  check_several_classes(y, deparse1(outcome))
+  y <- if (!is.null(outcome)) {
+    as_classes(
+      eval(outcome, data, environment(formula)), nrow(data), deparse1(outcome)
+    )
+  }
+  if (is.null(extra[["max_changed"]])) {
+    check_several_classes(y, deparse1(outcome))
+  }
   result <- fit(take_columns(data, predictors), y, ..., weights = weights)
-  if (!inherits(result, "partial_rules")) {
+  if (!inherits(result, "partial_rules") || !has_outcomes(result)) {
     return(result)
   }
   # An outcome such as `grade > "B"` depends on the order of the levels.
@@ -37,6 +42,15 @@ with_formula <- function(fit, formula, data, weights, ...) {
   update_fit(
     result, outcome = outcome,
     outcome_columns = if (is.call(outcome)) describe_columns(factors)
+  )
+}
+
+# The columns that the `arguments` of a fit name, and a formula need not.
+side_columns <- function(arguments) {
+  groups <- arguments[["groups"]]
+  c(
+    unlist(lapply(arguments, score_column_name), use.names = FALSE),
+    if (rlang::is_string(groups)) groups
   )
 }
 

@@ -1,35 +1,44 @@
-# A ready list, passed to `partial_rules()` as `rules`.
+# A ready list, passed to `partial_rules()` as `rules` or `previous`.
 
-# Only a black box that is already `fitted` is passed the columns that screening
-# left out, so only then can rules read them.
-check_given_rules <- function(rules, rows, rule_columns, fitted, arguments) {
-  unused <- setdiff(arguments, c("costs", "control"))
+check_not_learning <- function(arguments, previous) {
+  unused <- c(
+    setdiff(arguments, c("costs", "control")), if (!is.null(previous)) "previous"
+  )
   if (length(unused) > 0L) {
     stop_input(
       "{.arg {unused}} cannot be used with a ready list in {.arg rules}."
     )
   }
-  tested <- unique(rules$conditions$column[rules$members])
+}
+
+# Only a black box that is already `fitted` is passed the columns that screening
+# left out, so only then can rules read them.
+check_tested_columns <- function(tested, rows, rule_columns, fitted, arg) {
   check_has_columns(rows$x, tested, "x")
   barred <- setdiff(tested, rule_columns %||% tested)
   if (length(barred) > 0L) {
     stop_input(
-      "{.arg rules} test {.val {barred}}, which {.arg rule_columns} leaves out."
+      "Rules in {.arg {arg}} test {.val {barred}}, which {.arg rule_columns}
+       leaves out."
     )
   }
   left_out <- setdiff(tested, names(rows$columns))
   if (length(left_out) > 0L && !fitted) {
     stop_input(c(
-      "{.arg rules} test {.val {left_out}}, left out as empty or id-like.",
+      "Rules in {.arg {arg}} test {.val {left_out}}, left out as empty or
+       id-like.",
       i = "Drop those rules, or pass a {.arg black_box} that is already fitted."
     ))
   }
 }
 
 # A user's rules as a list over this table's columns and classes.
-adopt_rules <- function(rules, rows, classes) {
+adopt_rules <- function(rules, rows, settings, rule_columns, model, arg) {
+  rules <- as_rule_set(rules)
   names <- names(rules$columns)
-  check_has_columns(rows$x, names, "x")
+  fitted <- arg == "rules" && is_fitted_model(model)
+  check_tested_columns(names, rows, rule_columns, fitted, arg)
+  refuse_score_column(names, model, arg)
   x <- take_columns(rows$x, names)
   columns <- describe_columns(x)
   # A column with no values has no type, so the rules' own must serve.
@@ -39,12 +48,27 @@ adopt_rules <- function(rules, rows, classes) {
   rules <- bind_rules(rules, columns)
   adopted <- new_rule_set(
     rules$conditions, rules$members, rules$sizes,
-    conform_classes(rules$class, classes, arg = "rules"), rules$columns,
+    conform_classes(rules$class, settings$classes, arg = arg), rules$columns,
     ordered = TRUE, info = inherited_info(rules$info, measured = FALSE)
   )
+  check_monotone_rules(adopted, settings$monotone, x, arg)
   with_traits(
     adopted, list(rule_names = names(rules), transformed = rules$transformed)
   )
+}
+
+adopt_previous <- function(previous, rows, settings, rule_columns, model) {
+  if (settings$method != "regret") {
+    stop_input("{.arg previous} needs {.code method = \"regret\"}.")
+  }
+  rules <- adopt_rules(previous, rows, settings, rule_columns, model, "previous")
+  if (!all(as.integer(rules$class) %in% rule_classes(settings))) {
+    stop_input("{.arg previous} has rules that {.arg only_class} does not allow.")
+  }
+  if (length(rules) > settings$max_rules) {
+    stop_input("{.arg previous} has more rules than {.arg max_rules}.")
+  }
+  rules
 }
 
 # A certificate can fail for want of rows alone: the loss counted for one more
@@ -52,14 +76,18 @@ adopt_rules <- function(rules, rows, classes) {
 report_dropped_rules <- function(fit) {
   settings <- fit$settings
   counts <- fit$counts$validation
-  counted <- prefix_figures(counts, fit$rules, settings)$loss[[fit$cut + 2L]]
+  limits <- budget_limits(settings)
+  counted <- budget_use(counts, fit$rules, settings, union("loss", names(limits)))
+  table <- budget_table(fit)
+  ends <- unique(table$budget[table$ends])
+  spare <- within_budgets(counted, lapply(limits, `-`, 2e-12))[[fit$cut + 2L]]
   kept <- paste(
     "Kept", fit$cut, "of the", count_text(length(fit$rules), "rule"), "given"
   )
-  if (is.null(settings$confidence) || counted >= settings$max_loss) {
+  if (is.null(settings$confidence) || !spare) {
     return(tell_user(c(
-      "{kept}, as more would exceed {.arg max_loss}.",
-      i = "Use {.code max_loss = Inf} or {.fn cut_rules} to keep them all."
+      "{kept}, as more would exceed {.arg {ends}}.",
+      i = "Use {.code max_loss = Inf} alone, or {.fn cut_rules}, to keep all."
     )))
   }
   needed <- fit$losses$rows_needed
@@ -69,10 +97,10 @@ report_dropped_rules <- function(fit) {
       ") to certify more with ", format_level(settings$confidence),
       " confidence."
     ),
-    i = "Rule {fit$cut + 1L} stays within {.arg max_loss} on those rows.",
+    i = "Rule {fit$cut + 1L} stays within {.arg {ends}} on those rows.",
     i = if (isTRUE(is.finite(needed))) {
       "It would need about {format_count(needed)} of them."
     },
-    i = "Give more rows, raise {.arg max_loss} or leave out {.arg confidence}."
+    i = "Give more rows, relax {.arg {ends}} or leave out {.arg confidence}."
   ))
 }

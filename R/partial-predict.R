@@ -12,6 +12,8 @@
 #'   any order. Other columns are ignored. For a [database_table()],
 #'   `predict()` and `augment()` write their results in the database.
 #' @param type String: `"class"`, `"prob"` or `"rule"`.
+#' @param prob_from String. With `"black_box"`, every row gets the black box's
+#'   probabilities. Use them to rank rows, as a short list has few distinct ones.
 #' @param ... Must be empty, except for a [database_table()].
 #' @return `predict()` gives one result for each row:
 #'   * `"class"`: a factor.
@@ -41,8 +43,13 @@
 #' @export
 predict.partial_rules <- function(object, newdata = NULL,
                                   type = c("class", "prob", "rule"), ...,
-                                  new_data = NULL) {
+                                  new_data = NULL,
+                                  prob_from = c("rules", "black_box")) {
   type <- check_choice(type, c("class", "prob", "rule"))
+  from <- check_choice(prob_from, c("rules", "black_box"))
+  if (type == "prob" && from == "black_box") {
+    object <- update_fit(check_fit(object), cut = 0L)
+  }
   newdata <- as_source(pick_new_data(newdata, new_data))
   predict_rows(newdata, check_fit(object), type, ...)
 }

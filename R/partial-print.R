@@ -10,7 +10,18 @@ display_fit <- function(fit) {
   )
   # After a plain `else`, no row is left to defer.
   rows <- take_rows(rows, seq_len(fit$cut + all(venn$rules$sizes > 0L)))
+  event <- fit_event(fit)
   figures <- lapply(rows[c("coverage", "accuracy")], format_share)
+  if (!is.null(event)) {
+    rows[c("lower", "upper")] <- rows[c("event_lower", "event_upper")]
+    figures <- list(
+      rows = format_count(rows$rows), figures$coverage,
+      format_share(rows$event_rate)
+    )
+    names(figures)[2:3] <- c("coverage", paste(encodeString(event), "rate"))
+  } else if (!has_outcomes(fit)) {
+    names(figures)[[2L]] <- "agreement"
+  }
   if (sum(rows$n) > 0) {
     figures$`Venn interval` <- format_interval(rows$lower, rows$upper)
   }
@@ -38,6 +49,31 @@ display_recall <- function(recall) {
   )
 }
 
+display_budgets <- function(budgets) {
+  # Of many classes, only the nearest to their limits are of interest.
+  nearness <- stats::ave(
+    -budgets$judged / budgets$limit, budgets$budget,
+    FUN = function(near) rank(near, ties.method = "first")
+  )
+  budgets <- take_rows(budgets, which(nearness <= 4))
+  class <- ifelse(
+    is.na(budgets$class), "", paste(" for", encodeString(budgets$class))
+  )
+  list(
+    labels = list(budget = paste0(budgets$budget, class)),
+    figures = list(
+      limit = format_number(budgets$limit),
+      judged = sprintf("%.4f", budgets$judged),
+      measured = sprintf("%.4f", budgets$measured)
+    )
+  )
+}
+
+# Theorem 3 is about Algorithm 1, so other fits do not mention it.
+theorem_text <- function(fit) {
+  if (fit$settings$method == "mistakes") guarantee_status(fit)$text
+}
+
 #' @export
 print.partial_rules <- function(x, ...) {
   write_display(display_fit(x), gap = "")
@@ -50,6 +86,12 @@ print.summary.partial_rules <- function(x, ...) {
   print(x$fit)
   write_notes(c("", loss_text(x)))
   write_display(display_recall(x$recall))
-  write_notes(c("", guarantee_status(x$fit)$text))
+  if (nrow(x$budgets) > 0L) {
+    writeLines("")
+    write_display(display_budgets(x$budgets))
+  }
+  for (note in c(ranking_text(x$auc), theorem_text(x$fit))) {
+    write_notes(c("", note))
+  }
   invisible(x)
 }

@@ -1,16 +1,15 @@
-# From the user's table to three samples, scored by the black box.
-
-roles <- c("train", "validation", "calibration")
+# The user's table, checked.
 
 # Levels are fixed here, before any split, so a rare one is never "unseen".
-labelled_rows <- function(x, y, weights) {
+labelled_rows <- function(x, y, weights, groups = NULL) {
   rlang::check_required(y)
   x <- as_table(x, "x")
   check_has_rows(x, "x")
   y <- as_classes(y, nrow(x), "y")
   weights <- as_weights(weights, nrow(x))
   kept <- usable_rows(y, weights)
-  rows <- take_sample(new_sample(x, NULL, weights, y), kept)
+  groups <- as_group_numbers(groups, nrow(x))
+  rows <- take_sample(new_sample(x, NULL, weights, y, groups), kept)
   check_several_classes(rows$truth, "y")
   check_cells(rows = length(kept), classes = nlevels(y))
   c(rows, list(
@@ -18,86 +17,65 @@ labelled_rows <- function(x, y, weights) {
   ))
 }
 
-prepare_rows <- function(x, y, weights, split, needs_training = TRUE) {
-  rows <- labelled_rows(x, y, weights)
-  kept <- rows$kept
-  rows$role <- if (!is.character(split) && !is.factor(split)) {
-    draw_roles(check_shares(split, needs_training), rows$truth)
-  } else if (length(split) == nrow(x) && all(split %in% roles)) {
-    match(split, roles)[kept]
-  } else {
+# The numbers of the groups, from a vector with a value for each row.
+as_group_numbers <- function(groups, rows) {
+  if (is.null(groups)) {
+    return(NULL)
+  }
+  if (!is.atomic(groups) || length(groups) != rows || anyNA(groups)) {
     stop_input(
-      "{.arg split} must be {.or {.val {roles}}} for each of the {nrow(x)}
-       rows."
+      "{.arg groups} must name a column, or have a value for each of the {rows}
+       rows, none of them missing."
     )
   }
-  for (role in c(if (needs_training) "train", "validation")) {
-    if (!match(role, roles) %in% rows$role) {
-      stop_input(
-        "{.arg split} leaves none of the {length(kept)} rows for {.val {role}}."
+  match(groups, unique(groups))
+}
+
+# The outcome `y` of a fit, and what its figures are `against`. With
+# `max_changed` and outcomes for only some rows or none, the black box's
+# decisions stand in, unless other budgets that need outcomes were `asked` for.
+choose_outcome <- function(x, y, model, threshold, max_changed, asked) {
+  y <- if (!is.null(y)) as_classes(y, nrow(x), "y")
+  optional <- !is.null(max_changed) && is_fitted_model(model)
+  if (!is.null(y) && (!anyNA(y) || !optional || length(asked) > 0L)) {
+    if (anyNA(y) && !is.null(max_changed)) {
+      warn_user(
+        "{.arg max_changed} is judged on the rows that have an outcome, which
+         may differ from the others."
       )
     }
+    return(list(y = y, against = "truth"))
   }
-  rows
-}
-
-check_shares <- function(split, needs_training) {
-  if (is.null(split)) {
-    return(if (needs_training) c(0.6, 0.2, 0.2) else c(0, 0.5, 0.5))
-  }
-  place <- match(rlang::names2(split), roles)
-  valid <- is.numeric(split) && !anyNA(c(place, split)) &&
-    !anyDuplicated(place) && all(split >= 0) && abs(sum(split) - 1) < 1e-6
-  if (!valid) {
+  if (!optional) {
     stop_input(
-      "{.arg split} must be shares that sum to 1, named {.or {.val {roles}}},
-       or one such word for each row."
+      "The outcome {.arg y} is needed, unless you give {.arg max_changed} and a
+       {.arg black_box} that is already fitted."
     )
   }
-  replace(double(3L), place, split)
-}
-
-# A simple random split, which the certificate and the Venn intervals assume.
-# Only a class that would go untrained gets a row moved.
-draw_roles <- function(shares, truth) {
-  sizes <- diff(c(0, round(cumsum(shares) / sum(shares) * length(truth))))
-  role <- rep(1:3, sizes)[sample.int(length(truth))]
-  if (shares[[1L]] > 0) {
-    untrained <- setdiff(
-      observed_classes(truth), observed_classes(truth[role == 1L])
+  if (length(asked) > 0L) {
+    stop_input("{.arg {asked}} need{?s/} the outcome {.arg y}.")
+  }
+  if (!is.null(y)) {
+    tell_user(
+      "The outcome is missing in {count_text(sum(is.na(y)), 'row')}, so the fit
+       uses no outcome, and is judged on all rows by agreement with the black
+       box."
     )
-    role[match(untrained, truth)] <- 1L
   }
-  role
-}
-
-# A sample for each role, the `black_box` and the `layout` of its columns.
-# Training rows are scored only by the learner that needs it.
-score_roles <- function(rows, model, settings) {
-  supplied <- is_fitted_model(model)
-  text <- names(rows$x)[vapply(rows$x, is.character, NA)]
-  layout <- list(
-    columns = rows$columns,
-    supplied = supplied,
-    # A user's own model gets every predictor, and text as text.
-    predictors = if (supplied) names(rows$x) else names(rows$columns),
-    text = if (supplied) text else character(),
-    shapes = if (supplied) Filter(length, lapply(rows$x, column_shape))
-  )
-  all <- new_sample(model_table(layout, rows$x), NULL, rows$weights, rows$truth)
-  in_role <- function(role) take_sample(all, which(rows$role == role))
-  train <- in_role(1L)
-  black_box <- obtain_black_box(model, train, layout, settings)
-  check_reading(black_box, all$x)
-  validation <- score_sample(in_role(2L), black_box, settings$classes)
-  if (black_box$kind != "fitted") {
-    warn_swapped_classes(validation)
+  classes <- if (nlevels(y) > 1L) levels(y)
+  bb <- if (inherits(model, "black_box")) model else black_box(model)
+  bb <- with_decision(bb, new_decision(threshold, classes = classes))
+  if (!is.null(classes)) {
+    bb <- with_score_classes(bb, classes)
   }
-  list(
-    train = train, validation = validation,
-    calibration = score_sample(in_role(3L), black_box, settings$classes),
-    black_box = black_box, layout = layout, labels = rows$labels
-  )
+  y <- black_box_scores(bb, x, classes, prob = FALSE)$class
+  if (length(observed_classes(y)) < 2L) {
+    stop_input(
+      "The black box decides {.val {observed_classes(y)}} for every row, so
+       there is nothing for rules to explain."
+    )
+  }
+  list(y = y, against = "black_box")
 }
 
 pick_rule_columns <- function(rows, rule_columns, black_box) {

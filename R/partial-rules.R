@@ -108,38 +108,62 @@ fit_formula.default <- function(data, formula, weights, ...) {
 
 #' @rdname partial_rules
 #' @export
-partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
-                                  confidence = NULL, split = NULL, rules = NULL,
-                                  ..., weights = NULL, rule_columns = NULL,
-                                  tuning = NULL, defer_unfamiliar = FALSE) {
+partial_rules.default <- function(x, y = NULL, black_box = NULL,
+                                  max_loss = 0.005, confidence = NULL,
+                                  split = NULL, rules = NULL, ...,
+                                  weights = NULL, rule_columns = NULL,
+                                  tuning = NULL, threshold = NULL,
+                                  max_recall_loss = NULL, max_changed = NULL,
+                                  min_recall = NULL, monotone = NULL,
+                                  groups = NULL, previous = NULL,
+                                  defer_unfamiliar = FALSE) {
   check_flag(defer_unfamiliar)
-  if (!is.null(rules)) {
-    rules <- as_rule_set(rules)
+  x <- as_table(x, "x")
+  if (rlang::is_string(groups)) {
+    check_has_columns(x, groups, "x")
+    name <- groups
+    groups <- x[[name]]
+    x <- take_columns(x, setdiff(names(x), name))
   }
-  ready <- !is.null(rules) && is_fitted_model(black_box)
-  rows <- prepare_rows(x, y, weights, split, needs_training = !ready)
+  asked <- c(
+    max_loss = !missing(max_loss) && !identical(max_loss, Inf),
+    min_recall = !is.null(min_recall), costs = "costs" %in% ...names()
+  )
+  outcome <- choose_outcome(
+    x, y, black_box, threshold, max_changed, names(which(asked))
+  )
+  rows <- labelled_rows(x, outcome$y, weights, groups)
   settings <- rlang::inject(fit_settings(
     levels(rows$truth), max_loss, confidence,
-    !!!add_tuning(list(...), tuning, rules)
+    !!!add_tuning(list(...), tuning, rules), monotone = monotone,
+    threshold = threshold, max_recall_loss = max_recall_loss,
+    max_changed = max_changed, min_recall = min_recall,
+    against = outcome$against, made_by = if (!is.null(rules)) "given"
   ))
   local_threads(settings$control)
-  settings$control <- limit_synthetic_rows(settings$control, black_box)
+  settings <- suit_settings(settings, rows, split, black_box)
   columns <- pick_rule_columns(rows, rule_columns, black_box)
-  if (is.null(rules)) {
-    train <- take_sample(labelled_by_truth(rows), which(rows$role == 1L))
-    refuse_hopeless_search(train, columns, settings)
-  } else {
-    check_given_rules(rules, rows, rule_columns, ready, ...names())
-    tested <- rules$conditions$column[rules$members]
-    refuse_score_column(tested, black_box, "rules")
-    settings$method <- "given"
-    rules <- adopt_rules(rules, rows, settings$classes)
+  if (!is.null(rules)) {
+    check_not_learning(...names(), previous)
+    rules <- adopt_rules(rules, rows, settings, rule_columns, black_box, "rules")
+  } else if (!is.null(previous)) {
+    previous <- adopt_previous(
+      previous, rows, settings, rule_columns, black_box
+    )
   }
-  scored <- score_roles(rows, black_box, settings)
+  trains <- is.null(rules) || !is_fitted_model(black_box) ||
+    (!is.null(min_recall) && !is.null(confidence))
+  role <- assign_roles(rows, split, settings, nrow(x), trains)
+  if (is.null(rules)) {
+    train <- take_sample(labelled_by_truth(rows), which(role == 1L))
+    refuse_hopeless_search(train, columns, settings)
+  }
+  scored <- score_roles(rows, role, black_box, settings)
+  settings <- follow_black_box(settings, scored)
   judge <- choose_estimator(scored, settings)
   rules <- switch(settings$method,
     given = rules,
-    regret = learn_within_budgets(scored, judge, columns, settings),
+    regret = learn_within_budgets(scored, judge, columns, settings, previous),
     mistakes = learn_by_mistakes(
       labelled_by_truth(scored$train), columns, settings
     )
@@ -150,29 +174,28 @@ partial_rules.default <- function(x, y, black_box = NULL, max_loss = 0.005,
 
 # Steps 1 to 3. A list that is to be certified must not see the validation rows,
 # so it is chosen by a forecast of their bounds.
-learn_within_budgets <- function(scored, judge, columns, settings) {
+learn_within_budgets <- function(scored, judge, columns, settings, previous) {
   train <- scored$train
-  problem <- new_problem(train, columns, settings, judge$scorer)
-  estimator <- if (is.null(settings$confidence)) {
-    judge$estimator
-  } else {
-    rows <- nrow(scored$validation$x)
-    forecast_estimator(problem, sample_weights(train), rows)
-  }
-  choose_list(
-    problem, estimator, budget_limits(settings), tuned$fit_worth,
-    labelled_by_truth(train)
+  validation <- scored$validation
+  certified <- !is.null(settings$confidence)
+  problem <- new_problem(
+    train, columns, settings, judge$scorer, tuned$fit_worth, previous
   )
-}
-
-fit_settings <- function(classes, max_loss, confidence, ...) {
-  given <- rlang::names2(list(...))
-  unknown <- !given %in% names(formals(learn_settings))[-1L]
-  rlang::inject(check_no_dots(!!!list(...)[unknown]))
-  c(learn_settings(classes, ...), list(
-    max_loss = check_number(max_loss, 0),
-    confidence = if (!is.null(confidence)) {
-      check_number(confidence, 0.5, 1, open = "max")
-    }
-  ))
+  estimator <- if (certified) {
+    per_row <- effective_rows(train) / nrow(train$x)
+    forecast_estimator(problem, nrow(validation$x) * per_row, per_row > 1 - 1e-9)
+  } else {
+    judge$estimator
+  }
+  approved <- length(previous) > 0L && !certified &&
+    !gives_cause(validation, previous, settings)
+  rules <- choose_list(problem, estimator, labelled_by_truth(train), approved)
+  if (!is.null(previous)) {
+    changes <- rule_changes(previous, rules)
+    changes$text <- paste(
+      rule_text(previous), "->", encodeString(as.character(previous$class))
+    )[changes$old]
+    rules$info$changes <- changes
+  }
+  rules
 }

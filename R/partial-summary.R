@@ -11,7 +11,16 @@
 #' @return A list of class `summary.partial_rules`, with the `fit`; the words
 #'   `measured_on`; `loss`, a data frame of `estimate`, `lower`, `upper` and
 #'   `level`; and `recall`, a data frame with each `class`, its `rows`, their
-#'   `coverage`, and their `recall` and `black_box_recall`.
+#'   `coverage`, and their `recall` and `black_box_recall`. It also has:
+#'   * `changes`: a table of rows, by the decisions of the `black_box` and `fit`.
+#'   * `explained`: a data frame with each `class`, the `rows` that the fit gives
+#'     it, and the share of them that a rule `explained`.
+#'   * `budgets`: a data frame with each `budget`, its `class` and `limit`, the
+#'     use that the cut was `judged` by and that `measured` on these rows, whether
+#'     the first has `exceeded` the limit, and whether the budget `ends` the list.
+#'   * `auc`: with two classes, the area under the ROC curve for the
+#'     probabilities of the `fit` and of the `black_box`. Otherwise `NA`.
+#'   * `against`: `"truth"`, or `"black_box"` if its decisions stand for outcomes.
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -20,36 +29,39 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
                                   level = 0.95, ...) {
   check_no_dots(...)
   level <- check_number(level, 0, 1, open = c("min", "max"))
-  measured <- measure_rows(check_fit(object), new_data, truth)
+  against <- if (has_outcomes(check_fit(object)) || !is.null(truth)) {
+    "truth"
+  } else {
+    "black_box"
+  }
+  ranked <- length(object$classes) == 2L && against == "truth"
+  measured <- measure_rows(object, new_data, truth, if (ranked) list(score = NULL))
   counts <- measured$counts
   if (nrow(counts) == 0L || anyNA(counts$truth) || anyNA(counts$black_box)) {
     stop_input("A summary needs rows with true classes and the black box's.")
   }
-  decided <- decided_classes(counts, object$rules, object$cut)
-  classes <- object$classes
-  by_class <- function(values) sum_by(values, counts$truth, length(classes))
-  share <- function(hit) {
-    ratio(by_class(counts$weight * hit), by_class(counts$weight))
-  }
+  scores <- if (is.null(new_data)) object$counts[["scores"]] else counts
   structure(class = "summary.partial_rules", list(
-    fit = object, measured_on = measured$rows,
-    loss = loss_interval(counts, decided, object$settings, level),
-    recall = new_table(list(
-      class = new_classes(seq_along(classes), classes),
-      rows = by_class(counts$rows), coverage = share(counts$rule <= object$cut),
-      recall = share(decided == counts$truth),
-      black_box_recall = share(counts$black_box == counts$truth)
-    ))
+    fit = object, measured_on = measured$rows, against = against,
+    loss = loss_interval(counts, object, level),
+    recall = recall_by_class(counts, object),
+    changes = decision_changes(counts, object),
+    explained = explained_decisions(counts, object),
+    budgets = budget_table(object, counts),
+    auc = ranking_areas(if (ranked) scores, object)
   ))
 }
 
-loss_interval <- function(counts, decided, settings, level) {
+loss_interval <- function(counts, fit, level) {
+  settings <- fit$settings
+  decided <- decided_classes(counts, fit$rules, fit$cut)
   costs <- cost_matrix(settings)
-  change <- budgets$loss$change(counts, decided, costs)
+  change <- budgets$loss$use(counts, decided, costs)
   total <- sum(counts$weight)
   estimate <- sum(counts$weight * change) / total
   z <- stats::qnorm((1 + level) / 2)
-  ends <- if (is.null(settings$costs) && !is_weighted(counts)) {
+  plain <- all(counts$weight == counts$rows & counts$squares == counts$rows)
+  ends <- if (is.null(rule_decision(settings)) && plain) {
     worse <- sum(counts$rows[change > 0])
     better <- sum(counts$rows[change < 0])
     c(

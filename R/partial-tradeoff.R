@@ -22,6 +22,10 @@
 #'   * `judged_loss`: the estimate or bound, from the validation rows, that the
 #'     cut compares with `max_loss`.
 #'   * `chosen`: whether this is the fit's cut.
+#'   * `changed`: the share of decisions that differ from the black box's.
+#'   * `recall_loss`: the most recall that a class loses, among those that
+#'     `max_recall_loss` names. With `min_recall`, also that class's `recall`.
+#'   * `judged_changed`, `judged_recall_loss`, `judged_recall`: as `judged_loss`.
 #'
 #'   `glance()` gives the first six columns for the cut. Both name their rows
 #'   in the attribute `measured_on`. `cut_rules()` gives a fit.
@@ -36,7 +40,29 @@ tradeoff <- function(fit, new_data = NULL, truth = NULL) {
   figures <- prefix_figures(measured$counts, fit$rules, fit$settings)
   figures$judged_loss <- fit$losses$loss
   figures$chosen <- figures$rules == fit$cut
-  structure(figures, measured_on = measured$rows)
+  structure(
+    new_table(c(figures, budget_columns(fit, measured$counts))),
+    measured_on = measured$rows
+  )
+}
+
+# The other budgets by prefix, as measured in `counts` and as judged. Of the
+# classes that have a limit, or else of all, the worst stands for them.
+budget_columns <- function(fit, counts) {
+  limits <- budget_limits(fit$settings)
+  named <- union(c("changed", "recall_loss"), setdiff(names(limits), "loss"))
+  worst <- function(use, name) {
+    use <- as.matrix(use %||% rep(NA_real_, length(fit$rules) + 1L))
+    limited <- is.finite(limits[[name]] %||% 0)
+    use <- do.call(pmax, c(matrix_as_table(use)[limited], na.rm = TRUE))
+    if (name == "missed") 1 - use else use
+  }
+  measured <- budget_use(counts, fit$rules, fit$settings, named)
+  columns <- c(
+    Map(worst, measured[named], named), Map(worst, fit$losses[named], named)
+  )
+  named <- sub("missed", "recall", named)
+  stats::setNames(columns, c(named, paste0("judged_", named)))
 }
 
 #' @rdname tradeoff
@@ -52,34 +78,64 @@ glance.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
 #' @param rules Integer. Keep this many rules.
 #' @param coverage Number. Keep the fewest rules that cover this share of the
 #'   held-out rows.
-#' @param max_loss Number. Keep the most rules that stay within this loss. A
-#'   certificate holds for a value that you chose before seeing the trade-off.
+#' @param max_loss,max_recall_loss,max_changed,min_recall Budgets, as for
+#'   [partial_rules()]. Keep the most rules that stay within these and the fit's
+#'   others. A default `max_recall_loss` follows `max_loss`, and `min_recall`
+#'   leaves the threshold as it is. A certificate holds for values that you chose
+#'   before seeing the trade-off.
 #' @export
-cut_rules <- function(fit, rules = NULL, coverage = NULL, max_loss = NULL) {
+cut_rules <- function(fit, rules = NULL, coverage = NULL, max_loss = NULL,
+                      max_recall_loss = NULL, max_changed = NULL,
+                      min_recall = NULL) {
   check_fit(fit)
-  if (is.null(rules) + is.null(coverage) + is.null(max_loss) != 2L) {
-    stop_input("Give one of {.arg rules}, {.arg coverage} and {.arg max_loss}.")
+  limits <- Filter(Negate(is.null), list(
+    max_loss = max_loss, max_recall_loss = max_recall_loss,
+    max_changed = max_changed, min_recall = min_recall
+  ))
+  if (is.null(rules) + is.null(coverage) + (length(limits) == 0L) != 2L) {
+    stop_input(
+      "Give one of {.arg rules}, {.arg coverage} and {.arg max_loss} or other
+       budgets."
+    )
   }
-  settings <- fit$settings
-  losses <- fit$losses
+  if (length(limits) > 0L) {
+    return(cut_at_limits(fit, limits))
+  }
   if (!is.null(rules)) {
-    cut <- check_count(rules, 0, length(fit$rules))
-  } else if (!is.null(coverage)) {
-    reached <- tradeoff(fit)$coverage
-    short <- reached < check_number(coverage, 0, 1) - 1e-12
-    cut <- min(sum(short), length(fit$rules))
-    if (all(short)) {
-      warn_user(
-        "The whole list covers {format_share(max(reached))} of the held-out
-         rows, short of {.arg coverage}. All of it is kept."
+    return(update_fit(fit, cut = check_count(rules, 0, length(fit$rules))))
+  }
+  reached <- tradeoff(fit)$coverage
+  short <- reached < check_number(coverage, 0, 1) - 1e-12
+  if (all(short)) {
+    warn_user(
+      "The whole list covers {format_share(max(reached))} of the held-out rows,
+       short of {.arg coverage}. All of it is kept."
+    )
+  }
+  update_fit(fit, cut = min(sum(short), length(fit$rules)))
+}
+
+cut_at_limits <- function(fit, given) {
+  settings <- with_limits(fit$settings, given)
+  limits <- budget_limits(settings)
+  losses <- fit$losses
+  for (name in names(limits)) {
+    use <- as.matrix(losses[[name]] %||% NA)
+    used <- !is.null(losses[[name]]) &&
+      (is.null(settings$confidence) || !anyNA(use[, is.finite(limits[[name]])]))
+    other_class <- name == "missed" &&
+      !identical(names(settings$min_recall), names(fit$settings$min_recall))
+    if (!used || other_class) {
+      stop_input(
+        "This fit did not judge such a {.arg {budgets[[name]]$argument}}. Give it
+         to {.fn partial_rules}."
       )
     }
-  } else {
-    if (check_number(max_loss, 0) != settings$max_loss) {
-      losses$rows_needed <- NULL
-    }
-    settings$max_loss <- as.double(max_loss)
-    cut <- longest_within(losses, budget_limits(settings))
   }
+  same <- identical(limits, budget_limits(fit$settings))
+  if (!same) {
+    losses$rows_needed <- NULL
+  }
+  cut <- max(longest_within(losses, limits), if (same) fit$rules$info$approved)
   update_fit(fit, cut = cut, settings = settings, losses = losses)
 }

@@ -41,11 +41,13 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
                                  control = rule_control()) {
   need_package("rpart", "partial_tree()")
   growth <- check_settings(list(...), "rpart")
-  rows <- prepare_rows(x, y, weights, split)
+  rows <- labelled_rows(x, y, weights)
   settings <- fit_settings(
-    levels(rows$truth), max_loss, confidence, control = control
+    levels(rows$truth), max_loss, confidence, control = control,
+    made_by = "tree"
   )
-  settings$method <- "tree"
+  settings <- suit_settings(settings, rows, split, black_box)
+  role <- assign_roles(rows, split, settings, nrow(x))
   columns <- pick_rule_columns(rows, rule_columns, black_box)
   many <- vapply(names(columns), function(name) {
     columns[[name]]$type == "category" &&
@@ -59,7 +61,8 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
     ))
   }
   local_threads(control)
-  scored <- score_roles(rows, black_box, settings)
+  scored <- score_roles(rows, role, black_box, settings)
+  settings <- follow_black_box(settings, scored)
   leaves <- with_familiar(learn_leaves(scored$train, columns, growth), rows$x)
   estimator <- choose_estimator(scored, settings)$estimator
   finish_fit(scored, leaves, estimator, settings)

@@ -1,8 +1,8 @@
 #' Plot with ggplot2
 #'
 #' Methods for `ggplot2::autoplot()`:
-#' * `"tradeoff"`: accuracy against coverage for each prefix of a fit's list,
-#'   with the number of rules at each point.
+#' * `"tradeoff"`: the budgeted quantity against coverage for each prefix of a
+#'   fit's list, with the number of rules at each point.
 #' * `"rules"`: each rule beside its measures, such as coverage and accuracy.
 #'   This is the plot of a [rule_set()].
 #' * `"intervals"`: each rule beside the probability that its class is right:
@@ -12,7 +12,8 @@
 #' @param object A [partial_rules()] fit, a [rule_set()] with measures, or
 #'   rules from [venn_calibrate()].
 #' @param type String: `"tradeoff"`, `"rules"` or `"intervals"`.
-#' @param new_data,truth For the trade-off only, as in [tradeoff()].
+#' @param new_data,truth,budget For the trade-off only, as in
+#'   [plot.partial_rules()].
 #' @param n Integer. The most rules to draw, from the first.
 #' @param width Integer. The most characters on a line of a rule.
 #' @param max_lines Integer or `Inf`. Rules are abridged with `...`, to two
@@ -37,25 +38,28 @@ autoplot.partial_rules <- function(object,
                                    type = c("tradeoff", "rules", "intervals"),
                                    new_data = NULL, truth = NULL, n = 25,
                                    width = 60, max_lines = 65, level = 0.95,
-                                   ...) {
+                                   ..., budget = NULL) {
   check_no_dots(...)
   type <- check_choice(type, c("tradeoff", "rules", "intervals"))
   if (type == "tradeoff") {
-    return(tradeoff_ggplot(object, plotted_tradeoff(object, new_data, truth)))
+    return(tradeoff_ggplot(tradeoff_curve(object, new_data, truth, budget)))
   }
   if (!is.null(new_data) || !is.null(truth)) {
     stop_input("Only the trade-off takes {.arg new_data} and {.arg truth}.")
   }
   display <- display_fit(object)
+  threshold <- rule_decision(object$settings)$threshold
   rows <- place_rules(display, n, width, max_lines)
   note <- first_rules_note(display$total, n)
   if (type == "rules") {
     measured <- table_figures_text(object) %||%
       paste0("Measured on ", held_out(object)$rows, ".")
-    return(measures_ggplot(rows, c("coverage", "accuracy"), c(measured, note)))
+    shown <- c("coverage", if (is.null(threshold)) "accuracy" else "event_rate")
+    return(measures_ggplot(rows, shown, c(measured, note)))
   }
   rows$count <- round(rows$lower * (rows$n + 1))
-  intervals_ggplot(rows, level, "truth", note)
+  against <- as_venn_rules(object)$against
+  intervals_ggplot(rows, level, against, note, threshold)
 }
 
 #' @rdname autoplot.partial_rules
@@ -86,15 +90,14 @@ autoplot.venn_rules <- function(object, n = 25, width = 60, max_lines = 65,
   intervals_ggplot(rows, level, object$against, note, display$threshold)
 }
 
-tradeoff_ggplot <- function(fit, figures) {
+tradeoff_ggplot <- function(curve) {
+  figures <- curve$figures
   states <- c("Rules in use" = "#0072B2", "Past the cut" = "white")
-  past <- figures$rules > fit$cut
-  figures$state <- new_classes(past + 1L, names(states))
-  marks <- data.frame(y = figures$accuracy[[1L]] - c(0, accuracy_budget(fit)))
-  marks$name <- c("Black box", "Less max_loss")[seq_len(nrow(marks))]
-  # Without a least range, a difference of one row would fill the plot.
-  least <- figures$accuracy[[1L]] - c(0, 0.005)
-  ggplot2::ggplot(figures, ggplot2::aes(.data$coverage, .data$accuracy)) +
+  figures$value <- curve$values
+  figures$state <- new_classes(curve$past + 1L, names(states))
+  marks <- data.frame(y = unname(curve$lines))
+  marks$name <- factor(names(curve$lines), names(curve$lines))
+  ggplot2::ggplot(figures, ggplot2::aes(.data$coverage, .data$value)) +
     ggplot2::geom_hline(
       ggplot2::aes(yintercept = .data$y, linetype = .data$name), marks,
       colour = "grey40"
@@ -108,13 +111,16 @@ tradeoff_ggplot <- function(fit, figures) {
       ggplot2::aes(label = .data$rules, fontface = 1 + .data$chosen),
       figures[spaced_points(figures), ], vjust = -1.1, size = 3.2
     ) +
-    ggplot2::expand_limits(x = 0:1, y = least) +
+    # Without a least range, a difference of one row would fill the plot.
+    ggplot2::expand_limits(x = 0:1, y = curve$lines[[1L]] - c(0, 0.005)) +
     ggplot2::scale_x_continuous(labels = percent_labels) +
-    ggplot2::scale_y_continuous(labels = percent_labels, expand = c(0.1, 0)) +
+    ggplot2::scale_y_continuous(
+      labels = if (curve$share) percent_labels else format, expand = c(0.1, 0)
+    ) +
     ggplot2::scale_fill_manual(NULL, values = states) +
     ggplot2::scale_linetype_manual(NULL, values = c("dashed", "dotted")) +
     ggplot2::labs(
-      x = paste("Coverage of", attr(figures, "measured_on")), y = "Accuracy",
+      x = paste("Coverage of", attr(figures, "measured_on")), y = curve$label,
       caption = "Each point is labelled with its number of rules."
     ) +
     plot_theme()

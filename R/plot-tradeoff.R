@@ -1,72 +1,100 @@
 #' Plot what each further rule buys and costs
 #'
-#' Draws accuracy against coverage for each prefix of the list, with the number
-#' of rules at each point and the cut marked.
+#' Draws the quantity that a budget limits against coverage, for each prefix of
+#' the list, with the budget's line, the number of rules at each point and the
+#' cut marked.
 #'
 #' @param x A [partial_rules()] fit.
 #' @inheritParams tradeoff
 #' @param ... Graphical parameters, passed to [plot()].
+#' @param budget String: `"max_loss"`, `"max_recall_loss"`, `"max_changed"` or
+#'   `"min_recall"`. The default is one that you set, if possible the one that
+#'   ended the list. `"max_loss"` draws accuracy, or with a threshold or costs the
+#'   cost added.
 #' @return The [tradeoff()] table, invisibly.
 #' @examples
 #' set.seed(1)
 #' plot(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #' @export
-plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
-  figures <- plotted_tradeoff(x, new_data, truth)
+plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...,
+                               budget = NULL) {
+  curve <- tradeoff_curve(x, new_data, truth, budget)
+  figures <- curve$figures
+  scale <- if (curve$share) 100 else 1
   coverage <- 100 * figures$coverage
-  accuracy <- 100 * figures$accuracy
-  levels <- accuracy[[1L]] - 100 * c(0, accuracy_budget(x))
-  span <- range(accuracy, levels)
+  values <- scale * curve$values
+  levels <- scale * curve$lines
+  span <- range(values, levels)
   frame <- list(
-    x = coverage,
-    y = accuracy,
-    type = "n",
-    xlim = c(0, 100),
-    las = 1,
-    bty = "l",
-    ylim = span + c(-0.3, 0.15) * max(diff(span), 0.5),
+    x = coverage, y = values, type = "n", xlim = c(0, 100), bty = "l",
+    las = as.integer(curve$share),
+    ylim = span + c(-0.3, 0.15) * max(diff(span), 0.005 * scale),
     xlab = paste0("Coverage (% of ", attr(figures, "measured_on"), ")"),
-    ylab = "Accuracy (%)"
+    ylab = paste0(curve$label, if (curve$share) " (%)")
   )
   draw_frame(frame, ...)
   graphics::abline(h = levels, lty = 2:3, col = "grey40")
-  graphics::lines(coverage, accuracy, col = "grey60")
+  graphics::lines(coverage, values, col = "grey60")
   graphics::points(
-    coverage, accuracy, pch = 21, cex = ifelse(figures$chosen, 1.8, 1),
+    coverage, values, pch = 21, cex = ifelse(figures$chosen, 1.8, 1),
     bg = ifelse(figures$rules <= x$cut, "#0072B2", "white")
   )
   named <- spaced_points(figures)
   graphics::text(
-    coverage[named], accuracy[named], figures$rules[named], pos = 3,
+    coverage[named], values[named], figures$rules[named], pos = 3,
     offset = 0.7, cex = 0.8
   )
-  keys <- seq_len(2L + length(levels))
   graphics::legend(
     "bottomleft",
-    c("Rules in use", "Past the cut", "Black box", "Less max_loss")[keys],
+    c("Rules in use", "Past the cut", names(levels)),
     pch = c(21, 21, NA, NA), pt.bg = c("#0072B2", "white"), lty = c(0, 0, 2, 3),
     bty = "n", cex = 0.8, ncol = 2L
   )
   invisible(figures)
 }
 
-plotted_tradeoff <- function(fit, new_data, truth) {
+# What both kinds of plot draw: the `figures` of the trade-off, their `values` on
+# the vertical axis with its `label`, and `lines` for the black box and budget.
+tradeoff_curve <- function(fit, new_data, truth, budget) {
   figures <- tradeoff(fit, new_data, truth)
-  if (anyNA(figures$accuracy)) {
+  settings <- fit$settings
+  table <- budget_table(fit)
+  set <- table$budget != "max_recall_loss" | !isTRUE(settings$recall_follows_loss)
+  # The loss has a default, so any other budget is more likely what matters.
+  preferred <- table$budget[order(!set, table$budget == "max_loss", !table$ends)]
+  budget <- check_choice(
+    budget %||% c(preferred, "max_loss")[[1L]],
+    union(c("max_loss", "max_recall_loss", "max_changed"), table$budget), "budget"
+  )
+  limit <- utils::head(sort(table$limit[table$budget == budget], TRUE), 1L)
+  accuracy <- budget == "max_loss" && is.null(rule_decision(settings))
+  axis <- switch(budget,
+    max_loss = if (!accuracy) {
+      c(loss = "Cost added a row")
+    } else {
+      c(accuracy = if (has_outcomes(fit)) "Accuracy" else "Agreement")
+    },
+    max_recall_loss = c(recall_loss = "Most recall lost by a class"),
+    max_changed = c(changed = "Decisions changed"),
+    min_recall = c(recall = paste("Recall of", encodeString(fit_event(fit))))
+  )
+  values <- figures[[names(axis)]]
+  if (anyNA(values)) {
     stop_input("The plot needs rows with true classes and the black box's.")
   }
-  figures
+  lines <- c(values[[1L]], if (accuracy) values[[1L]] - limit[limit < 1] else limit)
+  names(lines) <- c("Black box", if (accuracy) "Less max_loss" else budget)[
+    seq_along(lines)
+  ]
+  list(
+    figures = figures, values = values, lines = lines, label = unname(axis),
+    share = names(axis) != "loss", past = figures$rules > fit$cut
+  )
 }
 
 # An empty plot from the arguments in `frame`, which the user's override.
 draw_frame <- function(frame, ...) {
   do.call(graphics::plot, utils::modifyList(frame, list(...)), quote = TRUE)
-}
-
-# `max_loss` where it is a share of accuracy that a plot can show.
-accuracy_budget <- function(fit) {
-  settings <- fit$settings
-  if (is.null(settings$costs) && settings$max_loss < 1) settings$max_loss
 }
 
 # The prefixes that have room for a label, starting with the chosen one.

@@ -32,7 +32,7 @@ rule_statements <- function(rules) {
 
 share_measures <- c(
   "coverage", "accuracy", "support", "confidence", "precision",
-  "precision_lower", "total_coverage"
+  "precision_lower", "total_coverage", "event_rate"
 )
 
 format_measure <- function(values, name) {

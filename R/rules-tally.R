@@ -72,13 +72,19 @@ tally_matrix <- function(tally, key, slots, labels, measure = "rows") {
 }
 
 is_weighted <- function(tally) {
-  any(tally$weight != tally$rows | tally$squares != tally$rows)
+  any(tally$weight != tally$rows)
 }
 
 # For each prefix of `rules`, from none to all, the sum of `values` over the
-# entries of `tally` that it decides.
-sum_by_prefix <- function(values, tally, rules) {
-  cumsum(c(0, sum_by(values, tally$rule, length(rules))))
+# entries of `tally` that it decides. With a key to sum `by`, a matrix with a
+# column for each of its `count` values.
+sum_by_prefix <- function(values, tally, rules, by = NULL, count = 1L) {
+  slots <- length(rules) + 1L
+  cells <- replace(tally$rule, tally$rule >= slots, NA) + 1L +
+    slots * ((by %||% 1L) - 1L)
+  sums <- matrix(sum_by(values, cells, slots * count), slots)
+  sums[] <- apply(sums, 2L, cumsum)
+  if (is.null(by)) c(sums) else sums
 }
 
 # Each rule's share of the rows `x`, and its accuracy on their `class`.

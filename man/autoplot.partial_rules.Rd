@@ -15,7 +15,8 @@
   width = 60,
   max_lines = 65,
   level = 0.95,
-  ...
+  ...,
+  budget = NULL
 )
 
 \method{autoplot}{rule_set}(object, n = 25, width = 60, max_lines = 65, ...)
@@ -28,7 +29,8 @@ rules from \code{\link[=venn_calibrate]{venn_calibrate()}}.}
 
 \item{type}{String: \code{"tradeoff"}, \code{"rules"} or \code{"intervals"}.}
 
-\item{new_data, truth}{For the trade-off only, as in \code{\link[=tradeoff]{tradeoff()}}.}
+\item{new_data, truth, budget}{For the trade-off only, as in
+\code{\link[=plot.partial_rules]{plot.partial_rules()}}.}
 
 \item{n}{Integer. The most rules to draw, from the first.}
 
@@ -49,8 +51,8 @@ rule's position, in lines from the top.
 \description{
 Methods for \code{ggplot2::autoplot()}:
 \itemize{
-\item \code{"tradeoff"}: accuracy against coverage for each prefix of a fit's list,
-with the number of rules at each point.
+\item \code{"tradeoff"}: the budgeted quantity against coverage for each prefix of a
+fit's list, with the number of rules at each point.
 \item \code{"rules"}: each rule beside its measures, such as coverage and accuracy.
 This is the plot of a \code{\link[=rule_set]{rule_set()}}.
 \item \code{"intervals"}: each rule beside the probability that its class is right:

@@ -16,7 +16,8 @@ learn_rules(
   only_class = NULL,
   weights = NULL,
   costs = NULL,
-  control = rule_control()
+  control = rule_control(),
+  monotone = NULL
 )
 }
 \arguments{
@@ -25,7 +26,8 @@ and date-times, any of them with missing values. Columns that are empty,
 or that look like ids, are left out with a message.}
 
 \item{labels}{A vector of classes, a matrix of class probabilities with
-named columns, or a \code{\link[=black_box]{black_box()}}.}
+named columns, or a \code{\link[=black_box]{black_box()}}. A black box that decides by a threshold,
+by costs or in a way of its own is followed.}
 
 \item{method}{String: \code{"regret"} or \code{"mistakes"}.}
 
@@ -56,6 +58,10 @@ exactly, and others to a billionth of their total.}
 decide the column's class when the row's class is true.}
 
 \item{control}{Engine settings from \code{\link[=rule_control]{rule_control()}}.}
+
+\item{monotone}{Optional character vector of classes named by column, for two
+classes. With \code{c(income = "good")}, a higher \code{income} can only move a row
+towards \code{"good"}. The columns must have an order.}
 }
 \value{
 An ordered \code{\link[=rule_set]{rule_set()}}. Its \code{\link[=tidy]{tidy()}} table has each rule's

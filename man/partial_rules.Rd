@@ -12,7 +12,7 @@ partial_rules(x, ...)
 
 \method{partial_rules}{default}(
   x,
-  y,
+  y = NULL,
   black_box = NULL,
   max_loss = 0.005,
   confidence = NULL,
@@ -22,6 +22,13 @@ partial_rules(x, ...)
   weights = NULL,
   rule_columns = NULL,
   tuning = NULL,
+  threshold = NULL,
+  max_recall_loss = NULL,
+  max_changed = NULL,
+  min_recall = NULL,
+  monotone = NULL,
+  groups = NULL,
+  previous = NULL,
   defer_unfamiliar = FALSE
 )
 }

@@ -4,7 +4,7 @@
 \alias{plot.partial_rules}
 \title{Plot what each further rule buys and costs}
 \usage{
-\method{plot}{partial_rules}(x, new_data = NULL, truth = NULL, ...)
+\method{plot}{partial_rules}(x, new_data = NULL, truth = NULL, ..., budget = NULL)
 }
 \arguments{
 \item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
@@ -18,13 +18,19 @@ if the fit had weights.}
 fit from a formula finds them by itself.}
 
 \item{...}{Graphical parameters, passed to \code{\link[=plot]{plot()}}.}
+
+\item{budget}{String: \code{"max_loss"}, \code{"max_recall_loss"}, \code{"max_changed"} or
+\code{"min_recall"}. The default is one that you set, if possible the one that
+ended the list. \code{"max_loss"} draws accuracy, or with a threshold or costs the
+cost added.}
 }
 \value{
 The \code{\link[=tradeoff]{tradeoff()}} table, invisibly.
 }
 \description{
-Draws accuracy against coverage for each prefix of the list, with the number
-of rules at each point and the cut marked.
+Draws the quantity that a budget limits against coverage, for each prefix of
+the list, with the budget's line, the number of rules at each point and the
+cut marked.
 }
 \examples{
 set.seed(1)

@@ -11,7 +11,8 @@
   newdata = NULL,
   type = c("class", "prob", "rule"),
   ...,
-  new_data = NULL
+  new_data = NULL,
+  prob_from = c("rules", "black_box")
 )
 
 \method{augment}{partial_rules}(x, new_data = NULL, black_box = FALSE, ..., newdata = NULL)
@@ -28,6 +29,9 @@ any order. Other columns are ignored. For a \code{\link[=database_table]{databas
 \item{type}{String: \code{"class"}, \code{"prob"} or \code{"rule"}.}
 
 \item{...}{Must be empty, except for a \code{\link[=database_table]{database_table()}}.}
+
+\item{prob_from}{String. With \code{"black_box"}, every row gets the black box's
+probabilities. Use them to rank rows, as a short list has few distinct ones.}
 
 \item{black_box}{Logical. Add \code{.black_box_class}, the black box's own
 prediction for every row?}

@@ -27,6 +27,9 @@ among those rows, whatever the costs, or with a threshold whether they
 call for another decision; see \code{\link[=venn_calibrate]{venn_calibrate()}}.
 \item \code{costly}, in a fit with \code{costs}: whether another decision is
 significantly cheaper. It is then this that the printed \code{!} marks.
+\item \code{rows}, \code{event_rate}, \code{event_lower}, \code{event_upper}, with a threshold: the
+rule's held-out rows, the share of them in the threshold's class, and the
+Venn interval for that class.
 \item \code{name}, if any rule has one.
 }
 

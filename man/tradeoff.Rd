@@ -10,7 +10,15 @@ tradeoff(fit, new_data = NULL, truth = NULL)
 
 \method{glance}{partial_rules}(x, new_data = NULL, truth = NULL, ...)
 
-cut_rules(fit, rules = NULL, coverage = NULL, max_loss = NULL)
+cut_rules(
+  fit,
+  rules = NULL,
+  coverage = NULL,
+  max_loss = NULL,
+  max_recall_loss = NULL,
+  max_changed = NULL,
+  min_recall = NULL
+)
 }
 \arguments{
 \item{fit, x}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
@@ -30,8 +38,11 @@ fit from a formula finds them by itself.}
 \item{coverage}{Number. Keep the fewest rules that cover this share of the
 held-out rows.}
 
-\item{max_loss}{Number. Keep the most rules that stay within this loss. A
-certificate holds for a value that you chose before seeing the trade-off.}
+\item{max_loss, max_recall_loss, max_changed, min_recall}{Budgets, as for
+\code{\link[=partial_rules]{partial_rules()}}. Keep the most rules that stay within these and the fit's
+others. A default \code{max_recall_loss} follows \code{max_loss}, and \code{min_recall}
+leaves the threshold as it is. A certificate holds for values that you chose
+before seeing the trade-off.}
 }
 \value{
 \code{tradeoff()} gives a data frame with one row for each prefix, from
@@ -45,6 +56,10 @@ no rule to all:
 \item \code{judged_loss}: the estimate or bound, from the validation rows, that the
 cut compares with \code{max_loss}.
 \item \code{chosen}: whether this is the fit's cut.
+\item \code{changed}: the share of decisions that differ from the black box's.
+\item \code{recall_loss}: the most recall that a class loses, among those that
+\code{max_recall_loss} names. With \code{min_recall}, also that class's \code{recall}.
+\item \code{judged_changed}, \code{judged_recall_loss}, \code{judged_recall}: as \code{judged_loss}.
 }
 
 \code{glance()} gives the first six columns for the cut. Both name their rows

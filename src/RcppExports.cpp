@@ -163,16 +163,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // regret_lists_cpp
-Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& scores, const Rcpp::List& settings, const Rcpp::List& tasks, const Rcpp::List& options);
-RcppExport SEXP _partialrules_regret_lists_cpp(SEXP encodedSEXP, SEXP scoresSEXP, SEXP settingsSEXP, SEXP tasksSEXP, SEXP optionsSEXP) {
+Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& settings, const Rcpp::List& tasks, const Rcpp::List& options);
+RcppExport SEXP _partialrules_regret_lists_cpp(SEXP encodedSEXP, SEXP settingsSEXP, SEXP tasksSEXP, SEXP optionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type encoded(encodedSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type scores(scoresSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type tasks(tasksSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(regret_lists_cpp(encoded, scores, settings, tasks, options));
+    rcpp_result_gen = Rcpp::wrap(regret_lists_cpp(encoded, settings, tasks, options));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -285,7 +284,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},
     {"_partialrules_greedy_list_cpp", (DL_FUNC) &_partialrules_greedy_list_cpp, 5},
     {"_partialrules_encode_table_cpp", (DL_FUNC) &_partialrules_encode_table_cpp, 3},
-    {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 5},
+    {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 4},
     {"_partialrules_nearest_rows_cpp", (DL_FUNC) &_partialrules_nearest_rows_cpp, 5},
     {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 3},
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},

@@ -74,6 +74,9 @@ pr::ListSettings as_list_settings(const Rcpp::List& settings) {
   result.beam = {
       Rcpp::as<std::size_t>(control["beam_width"]), beam["loss_discount"],
       Rcpp::as<std::size_t>(beam["longest_set"]), beam["trade_rounds"]};
+  const Rcpp::LogicalMatrix barred = settings["barred"];
+  result.allowed.barred.set_size(barred.nrow(), barred.ncol());
+  std::copy(barred.begin(), barred.end(), result.allowed.barred.begin());
   if (search != "auto") {
     result.effort = search == "beam" ? pr::Effort::kBeam : pr::Effort::kExact;
   }
@@ -144,28 +147,30 @@ SEXP encode_table_cpp(const Rcpp::List& table, const Rcpp::List& binning,
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& scores,
-                            const Rcpp::List& settings, const Rcpp::List& tasks,
+Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& settings,
+                            const Rcpp::List& tasks,
                             const Rcpp::List& options) try {
   pr::Runtime runtime = pr::as_runtime(options);
   const pr::EncodedTable& table = *Rcpp::XPtr<pr::EncodedTable>(encoded);
-  const pr::Scores costs = table.merge(as_scores(scores));
-  const pr::ListSettings limits = as_list_settings(settings);
-  const pr::SearchMethod method =
-      pr::regret_method(table.distinct(), costs, limits);
-  const pr::RegretProblem problem{table.distinct(),
-                                  table.slots(),
-                                  costs,
-                                  limits,
-                                  method,
-                                  settings["rule_charge"],
-                                  settings["term_charge"],
-                                  settings["one_sided"]};
   std::vector<pr::RegretTask> wanted;
   for (const Rcpp::List task : tasks) {
-    wanted.push_back({as_rules(task["start"]), task["price"],
-                      Rcpp::as<std::size_t>(task["fixed"]), task["budget"]});
+    wanted.push_back({table.merge(as_scores(task["costs"])),
+                      as_rules(task["start"]), task["price"],
+                      Rcpp::as<std::size_t>(task["fixed"]),
+                      settings["change_charge"], task["budget"]});
   }
+  const pr::ListSettings limits = as_list_settings(settings);
+  const pr::SearchMethod method =
+      pr::regret_method(table.distinct(), wanted.at(0).costs, limits);
+  const pr::RegretProblem problem{
+      table.distinct(),
+      table.slots(),
+      limits,
+      method,
+      settings["rule_charge"],
+      settings["term_charge"],
+      Rcpp::as<std::vector<double>>(settings["cut_charges"]),
+      settings["one_sided"]};
   Rcpp::List lists;
   for (const pr::RuleList& list : pr::improve_lists(problem, wanted, runtime)) {
     lists.push_back(wrap_rules(list));

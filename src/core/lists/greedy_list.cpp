@@ -1,5 +1,6 @@
 #include "core/lists/greedy_list.h"
 
+#include "core/lists/exact_search.h"
 #include "core/search/histograms.h"
 
 namespace partialrules {
@@ -9,12 +10,13 @@ namespace {
 class ClassBeams final : public Search {
  public:
   ClassBeams(const BinnedTable& table, const Scores& scores,
-             const BeamSettings& beam, Runtime& runtime)
+             const ListSettings& settings, Runtime& runtime)
       : scores_(&scores),
         runtime_(&runtime),
         slots_(table, runtime),
         beams_(std::min(runtime.threads(), scores.classes()),
-               BeamSearch(table, slots_, beam, runtime)) {}
+               BeamSearch(table, slots_, settings.allowed, settings.beam,
+                          runtime)) {}
 
   void run(const RowBits& open, BestRule& best) override {
     const Rows rows = list_rows(open);
@@ -59,8 +61,8 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
           : settings.histogram_room.value_or(Histograms::usual_room(table));
   const std::unique_ptr<Search> search =
       list.exact
-          ? exact_search(method, table, scores, room, runtime)
-          : std::make_unique<ClassBeams>(table, scores, settings.beam, runtime);
+          ? exact_search(method, table, settings.allowed, scores, room, runtime)
+          : std::make_unique<ClassBeams>(table, scores, settings, runtime);
   RowBits open = table.all_bits();
   std::int64_t total = 0;
   for (std::size_t row = 0; row < table.rows(); ++row) {

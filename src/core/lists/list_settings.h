@@ -22,6 +22,7 @@ struct ListSettings {
   // With kAuto, the most steps that an exact search may take.
   double affordable_work = 0;
   BeamSettings beam;
+  Allowed allowed;
   // These override the exact search's own choices, to test one on another.
   std::optional<SearchMethod> exact_method;
   std::optional<double> histogram_room;
@@ -60,16 +61,6 @@ inline SearchMethod choose_method(const ListSettings& settings,
   }
   if (plan.work > kHopelessWork) throw HopelessSearch(plan.work);
   return settings.exact_method.value_or(plan.method);
-}
-
-inline std::unique_ptr<Search> exact_search(const SearchMethod method,
-                                            const BinnedTable& table,
-                                            const Scores& scores,
-                                            const double room,
-                                            Runtime& runtime) {
-  return method == SearchMethod::kBitsets
-             ? bitset_search(table, scores, runtime)
-             : histogram_search(table, scores, room, runtime);
 }
 
 }  // namespace partialrules

@@ -19,16 +19,18 @@ class ListPrices {
   static constexpr std::int64_t kNotAllowed =
       std::numeric_limits<std::int64_t>::max();
 
-  ListPrices(const RegretProblem& problem, const double price,
+  ListPrices(const RegretProblem& problem, const RegretTask& task,
              const Kernels& kernels)
       : problem_(&problem),
+        costs_(&task.costs),
         kernels_(&kernels),
         everyone_(problem.table.all_bits()),
         deferring_(problem.table.rows()) {
+    const double price = task.price;
     for (std::size_t row = 0; row < deferring_.size(); ++row) {
-      const Units* const tally = problem.costs.of(row);
+      const Units* const tally = costs_->of(row);
       weight_ += tally[0];
-      deferring_[row] = tally[problem.costs.classes()];
+      deferring_[row] = tally[costs_->classes()];
       if (!problem.one_sided || tally[1] <= deferring_[row]) {
         deferring_[row] += static_cast<Units>(std::lround(price * tally[0]));
       }
@@ -36,11 +38,16 @@ class ListPrices {
     const double all = price * static_cast<double>(weight_);
     rule_charge_ = std::llround(all * problem.rule_charge);
     term_charge_ = std::max(1LL, std::llround(all * problem.term_charge));
+    change_charge_ = std::llround(all * task.change_charge);
+    for (const double charge : problem.cut_charges) {
+      cut_charges_.push_back(std::llround(all * charge));
+    }
   }
 
   std::int64_t weight() const { return weight_; }
   std::int64_t rule_charge() const { return rule_charge_; }
   std::int64_t term_charge() const { return term_charge_; }
+  std::int64_t change_charge() const { return change_charge_; }
 
   MarkedRule mark(Rule rule) const {
     RowBits bits =
@@ -48,10 +55,8 @@ class ListPrices {
     return {std::move(rule), std::make_shared<const RowBits>(std::move(bits))};
   }
 
-  // kNotAllowed if a rule after the `fixed` ones has too little support, or if
-  // a rule with no term comes first.
+  // kNotAllowed if a rule after the `fixed` ones has too little support.
   std::int64_t total(const MarkedList& list, const std::size_t fixed) const {
-    if (!list.empty() && list.front().rule.terms.empty()) return kNotAllowed;
     RowBits open = everyone_;
     std::int64_t total = 0;
     std::int64_t remaining = weight_;
@@ -59,8 +64,8 @@ class ListPrices {
       const Rule& rule = list[place].rule;
       std::int64_t covered = 0;
       take(list[place], open, [&](const std::size_t row) {
-        covered += problem_->costs.of(row)[0];
-        total += problem_->costs.of(row)[1 + rule.label];
+        covered += costs_->of(row)[0];
+        total += costs_->of(row)[1 + rule.label];
       });
       if (place >= fixed && problem_->settings.min_support > 0 &&
           covered < problem_->settings.min_weight(weight_, remaining)) {
@@ -68,6 +73,7 @@ class ListPrices {
       }
       remaining -= covered;
       total += rule_charge_ + charge_for(rule.terms, term_charge_);
+      for (const Term& term : rule.terms) total += cut_charges_[term.front()];
     }
     for_each_bit(open.data(), open.size(),
                  [&](const std::size_t row) { total += deferring_[row]; });
@@ -86,7 +92,7 @@ class ListPrices {
     RowBits reaching = open;
     const std::size_t classes = scores.classes();
     const auto score = [&](const std::size_t row, const Units otherwise) {
-      const Units* const from = problem_->costs.of(row);
+      const Units* const from = costs_->of(row);
       Units* const to = scores.of(row);
       const Units shift = 2 * from[0] - otherwise;
       to[0] = 4 * from[0];
@@ -95,7 +101,7 @@ class ListPrices {
     for (std::size_t later = place; later < list.size(); ++later) {
       const std::size_t label = list[later].rule.label;
       take(list[later], open, [&](const std::size_t row) {
-        score(row, problem_->costs.of(row)[1 + label]);
+        score(row, costs_->of(row)[1 + label]);
       });
     }
     for_each_bit(open.data(), open.size(),
@@ -117,12 +123,15 @@ class ListPrices {
   }
 
   const RegretProblem* problem_;
+  const Scores* costs_;
   const Kernels* kernels_;
   RowBits everyone_;
   std::vector<Units> deferring_;
   std::int64_t weight_ = 0;
   std::int64_t rule_charge_ = 0;
   std::int64_t term_charge_ = 0;
+  std::int64_t change_charge_ = 0;
+  std::vector<std::int64_t> cut_charges_;
 };
 
 }  // namespace partialrules

@@ -1,5 +1,6 @@
 #include "core/lists/regret_list.h"
 
+#include "core/lists/exact_search.h"
 #include "core/lists/priced_list.h"
 
 namespace partialrules {
@@ -24,9 +25,10 @@ class ListImprover {
       : problem_(&problem),
         task_(&task),
         runtime_(&runtime),
-        prices_(problem, task.price, runtime.kernels()),
-        scores_(problem.table.rows(), problem.costs.classes() - 1),
-        beam_(problem.table, problem.slots, problem.settings.beam, runtime) {
+        prices_(problem, task, runtime.kernels()),
+        scores_(problem.table.rows(), task.costs.classes() - 1),
+        beam_(problem.table, problem.slots, problem.settings.allowed,
+              problem.settings.beam, runtime) {
     for (const Rule& rule : task.start) list_.push_back(prices_.mark(rule));
     total_ = total(list_);
   }
@@ -42,7 +44,9 @@ class ListImprover {
       insert_rules();
       if (total_ == before) merge_rules();
     }
-    if (task_->budget > 0) put_best_first();
+    if (task_->budget > 0) drop_rules();
+    coarsen_cuts();
+    if (task_->budget > 0 && prices_.change_charge() == 0) put_best_first();
     RuleList rules;
     for (const MarkedRule& marked : list_) rules.push_back(marked.rule);
     return rules;
@@ -58,8 +62,12 @@ class ListImprover {
   }
 
   bool accept(MarkedList list) {
+    return accept(std::move(list), prices_.change_charge());
+  }
+
+  bool accept(MarkedList list, const std::int64_t least_gain) {
     const std::int64_t proposed = total(list);
-    if (proposed >= total_) return false;
+    if (proposed >= total_ - least_gain) return false;
     list_ = std::move(list);
     total_ = proposed;
     return true;
@@ -81,6 +89,8 @@ class ListImprover {
                    support > 1 ? 4 * support : 1, 2 * prices_.term_charge(),
                    2 * prices_.rule_charge()});
     const bool last = place == list.size();
+    // An `else` in first place would end the search before it began. It gets
+    // there only when the rules before it are dropped.
     if (!problem_->one_sided && last && place > 0) {
       for (std::size_t label = 0; label < scores_.classes(); ++label) {
         offer({{}, label}, reaching, best);
@@ -88,7 +98,8 @@ class ListImprover {
     }
     if (problem_->method != SearchMethod::kBeam) {
       // The scores change before each run, so no histogram is worth keeping.
-      exact_search(problem_->method, problem_->table, scores_, 0, *runtime_)
+      exact_search(problem_->method, problem_->table, settings.allowed, scores_,
+                   0, *runtime_)
           ->run(reaching, best);
     } else if (old != nullptr) {
       if (!old->terms.empty()) offer(*old, reaching, best);
@@ -167,6 +178,66 @@ class ListImprover {
         list = replaced(list, place);
       }
       accept(std::move(list));
+    }
+  }
+
+  void drop_rules() {
+    for (std::size_t place = list_.size(); place-- > task_->fixed;) {
+      accept(without(list_, place));
+    }
+  }
+
+  // The nearest condition before or after `id`, by `step`, that is the same but
+  // for a coarser cut.
+  std::optional<ConditionId> coarser(const ConditionId id,
+                                     const std::ptrdiff_t step) const {
+    const std::vector<Condition>& conditions = problem_->table.conditions;
+    const Condition& own = conditions[id];
+    const auto count = static_cast<std::ptrdiff_t>(conditions.size());
+    for (std::ptrdiff_t at = id + step; at >= 0 && at < count; at += step) {
+      const auto next = static_cast<ConditionId>(at);
+      const Condition& other = conditions[next];
+      const bool same_side = other.low == own.low || other.high == own.high;
+      const std::size_t values = problem_->table.bins[own.column].count;
+      if (other.column != own.column || !same_side ||
+          other.high - other.low + 1 == values) {
+        break;
+      }
+      if (problem_->cut_charges[next] < problem_->cut_charges[id]) {
+        return next;
+      }
+    }
+    return std::nullopt;
+  }
+
+  bool coarsen_cut(const std::size_t place, const std::size_t term) {
+    const Rule rule = list_[place].rule;
+    const ConditionId id = rule.terms[term].front();
+    if (problem_->cut_charges[id] == 0) return false;
+    const MarkedList rest = without(list_, place);
+    bool changed = false;
+    for (const int step : {-1, 1}) {
+      if (const std::optional<ConditionId> other = coarser(id, step)) {
+        Rule moved = rule;
+        moved.terms[term] = {*other};
+        const MarkedRule marked = prices_.mark(moved);
+        // The two ends of a range must not pass each other.
+        if (count_bits(marked.rows->data(), marked.rows->size()) > 0) {
+          changed |= accept(with(rest, place, marked), 0);
+        }
+      }
+    }
+    return changed;
+  }
+
+  // The searches ignore the charge for a fine cut, so it is weighed here.
+  void coarsen_cuts() {
+    for (std::size_t place = task_->fixed; place < list_.size(); ++place) {
+      for (std::size_t term = 0; term < list_[place].rule.terms.size();
+           ++term) {
+        while (coarsen_cut(place, term)) {
+        }
+      }
     }
   }
 

@@ -11,25 +11,29 @@ namespace partialrules {
 struct RegretProblem {
   const BinnedTable& table;
   const SlotTable& slots;
-  // The last "class" is the black box's own decision. The total weight must be
-  // below 2^29, which leaves room to shift the costs.
-  const Scores& costs;
   ListSettings settings;
   SearchMethod method = SearchMethod::kBeam;
   // In shares of all rows: what a rule, and each of its terms, must cover.
   double rule_charge = 0;
   double term_charge = 0;
+  // For each condition, what a fine cut adds to the charge for its term.
+  std::vector<double> cut_charges;
   // A one-sided list has no rule without a term, and pays no price for
   // deferring rows that are better off with another class.
   bool one_sided = false;
 };
 
 struct RegretTask {
+  // The last "class" is the black box's own decision. The total weight must be
+  // below 2^29, which leaves room to shift the costs.
+  Scores costs;
   RuleList start;
   // For deferring one unit of weight, from 0 to 1.
   double price = 0;
   // Rules at the start of the list that must stay as they are.
   std::size_t fixed = 0;
+  // In shares of all rows: what any change to the list must gain.
+  double change_charge = 0;
   // Polishing stops after this much work. Appending rules never does.
   double budget = 0;
 };

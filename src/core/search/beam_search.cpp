@@ -28,9 +28,11 @@ std::vector<Term> with_term(std::vector<Term> terms, Term term) {
 }  // namespace
 
 BeamSearch::BeamSearch(const BinnedTable& table, const SlotTable& slots,
-                       const BeamSettings& settings, Runtime& runtime)
+                       const Allowed& allowed, const BeamSettings& settings,
+                       Runtime& runtime)
     : table_(&table),
       slots_(&slots),
+      allowed_(&allowed),
       settings_(settings),
       runtime_(&runtime),
       row_sums_(table.rows()),
@@ -182,6 +184,7 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
     };
     for (std::size_t id = slots_->first_condition[column];
          id < slots_->first_condition[column + 1]; ++id) {
+      if (!allowed_->has(id, label_)) continue;
       const Condition& condition = table_->conditions[id];
       const Lanes inside = below[condition.high + 1] - below[condition.low];
       consider(condition.negated ? below[slots - 1] - inside : inside,

@@ -4,6 +4,7 @@
 #ifndef PARTIALRULES_CORE_SEARCH_BEAM_SEARCH_H_
 #define PARTIALRULES_CORE_SEARCH_BEAM_SEARCH_H_
 
+#include "core/search/allowed.h"
 #include "core/search/best_rule.h"
 #include "core/search/slot_table.h"
 
@@ -23,7 +24,8 @@ struct BeamSettings {
 class BeamSearch {
  public:
   BeamSearch(const BinnedTable& table, const SlotTable& slots,
-             const BeamSettings& settings, Runtime& runtime);
+             const Allowed& allowed, const BeamSettings& settings,
+             Runtime& runtime);
 
   // Looks for rules of one class. `start`, if any, is also improved on.
   void run(const Scores& scores, const Rows& rows, std::size_t label,
@@ -59,6 +61,7 @@ class BeamSearch {
 
   const BinnedTable* table_;
   const SlotTable* slots_;
+  const Allowed* allowed_;
   BeamSettings settings_;
   Runtime* runtime_;
   std::size_t label_ = 0;

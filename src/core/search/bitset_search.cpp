@@ -84,11 +84,12 @@ class alignas(64) BitsetWalker {
 
 class BitsetSearch final : public Search {
  public:
-  BitsetSearch(const BinnedTable& table, const Scores& scores, Runtime& runtime)
+  BitsetSearch(const BinnedTable& table, std::vector<ConditionId> ids,
+               const Scores& scores, Runtime& runtime)
       : table_(&table),
         scores_(&scores),
         runtime_(&runtime),
-        all_(table.all_conditions()) {}
+        all_(std::move(ids)) {}
 
   void run(const RowBits& rows, BestRule& best) override {
     const std::size_t count = count_bits(rows.data(), rows.size());
@@ -128,8 +129,9 @@ class BitsetSearch final : public Search {
 }  // namespace
 
 std::unique_ptr<Search> bitset_search(const BinnedTable& table,
+                                      std::vector<ConditionId> ids,
                                       const Scores& scores, Runtime& runtime) {
-  return std::make_unique<BitsetSearch>(table, scores, runtime);
+  return std::make_unique<BitsetSearch>(table, std::move(ids), scores, runtime);
 }
 
 }  // namespace partialrules

@@ -151,12 +151,12 @@ class alignas(64) HistogramWalker {
 
 class HistogramSearch final : public Search {
  public:
-  HistogramSearch(const BinnedTable& table, const Scores& scores,
-                  const double room, Runtime& runtime)
+  HistogramSearch(const BinnedTable& table, std::vector<ConditionId> ids,
+                  const Scores& scores, const double room, Runtime& runtime)
       : table_(&table),
         scores_(&scores),
         runtime_(&runtime),
-        all_(table.all_conditions()),
+        all_(std::move(ids)),
         kept_(table, scores, room) {}
 
   void run(const RowBits& open, BestRule& best) override {
@@ -228,9 +228,11 @@ class HistogramSearch final : public Search {
 }  // namespace
 
 std::unique_ptr<Search> histogram_search(const BinnedTable& table,
+                                         std::vector<ConditionId> ids,
                                          const Scores& scores,
                                          const double room, Runtime& runtime) {
-  return std::make_unique<HistogramSearch>(table, scores, room, runtime);
+  return std::make_unique<HistogramSearch>(table, std::move(ids), scores, room,
+                                           runtime);
 }
 
 }  // namespace partialrules

@@ -37,12 +37,15 @@ struct ExactPlan {
 ExactPlan plan_exact(const BinnedTable& table, const Scores& scores,
                      std::size_t max_terms, double runs, double kept);
 
-// `room` is the bytes of pair histograms that may be kept between runs.
+// Both search among the conditions `ids`, which are ascending. `room` is the
+// bytes of pair histograms that may be kept between runs.
 std::unique_ptr<Search> histogram_search(const BinnedTable& table,
+                                         std::vector<ConditionId> ids,
                                          const Scores& scores, double room,
                                          Runtime& runtime);
 
 std::unique_ptr<Search> bitset_search(const BinnedTable& table,
+                                      std::vector<ConditionId> ids,
                                       const Scores& scores, Runtime& runtime);
 
 }  // namespace partialrules

@@ -1,0 +1,96 @@
+# `monotone` names, for some columns, the class that a higher value can only
+# move a row towards. Rules for that class may then only bound the column from
+# below, and rules for the other class only from above.
+
+check_monotone <- function(monotone, classes) {
+  if (length(monotone) == 0L) {
+    return(NULL)
+  }
+  valid <- is.atomic(monotone) && rlang::is_named(monotone) &&
+    !anyDuplicated(names(monotone))
+  if (!valid) {
+    stop_input(
+      "{.arg monotone} must be classes named by column, as in
+       {.code c(income = \"good\")}, not {describe_value(monotone)}."
+    )
+  }
+  if (length(classes) != 2L) {
+    stop_input("{.arg monotone} needs two classes, not {length(classes)}.")
+  }
+  towards <- stats::setNames(as.character(monotone), names(monotone))
+  if (!all(towards %in% classes)) {
+    stop_input(
+      "{.arg monotone} names the unknown class{?es}
+       {.val {setdiff(towards, classes)}}. The classes are {.val {classes}}."
+    )
+  }
+  towards
+}
+
+check_monotone_columns <- function(monotone, x, columns) {
+  absent <- setdiff(names(monotone), names(x))
+  if (length(absent) > 0L) {
+    stop_input("{.arg monotone} names {.val {absent}}, not among the columns.")
+  }
+  types <- spec_types(columns[intersect(names(monotone), names(columns))])
+  unordered <- names(types)[types == "category"]
+  if (length(unordered) > 0L) {
+    stop_input(c(
+      "{.arg monotone} names {.val {unordered}}, whose categories have no
+       order.",
+      i = "Give them one with {.fn ordered}."
+    ))
+  }
+}
+
+# A matrix of conditions by the classes that rules may give. It has no cells if
+# nothing is barred. The `added` conditions after those of `binning` all are.
+barred_conditions <- function(binning, settings, added = 0L) {
+  classes <- settings$classes[rule_classes(settings)]
+  if (is.null(settings$monotone) && added == 0L) {
+    return(matrix(FALSE, 0L, 0L))
+  }
+  towards <- c(settings$monotone, character())[binning$conditions$column]
+  last <- vapply(binning$bins, `[[`, 0, "count")[binning$column] - 1
+  rises <- binning$low > 0 & binning$high == last
+  falls <- binning$low == 0 & binning$high < last
+  agrees <- outer(unname(towards), classes, `==`)
+  barred <- !is.na(agrees) & ((agrees & falls) | (!agrees & rises))
+  rbind(barred, matrix(TRUE, added, length(classes)))
+}
+
+# A ready rule obeys if, among the values of the column in `x` and its own cuts,
+# none meets a condition that a value further towards its class fails.
+check_monotone_rules <- function(rules, monotone, x, arg) {
+  conditions <- conditions_as_list(rules$conditions)[rules$members]
+  owners <- member_rules(rules)
+  for (i in seq_along(conditions)) {
+    condition <- conditions[[i]]
+    towards <- monotone[match(condition$column, names(monotone))]
+    if (length(towards) == 0L || is.na(towards)) {
+      next
+    }
+    favours <- rules$class[[owners[[i]]]] == towards
+    if (!condition_direction(condition, x) %in% c(0, if (favours) 1 else -1)) {
+      stop_input(c(
+        "Rule {owners[[i]]} of {.arg {arg}} goes against {.arg monotone} in
+         {.val {condition$column}}: {.code {rule_text(rules[owners[[i]]])}}.",
+        i = "A rule for {.val {as.character(rules$class[[owners[[i]]]])}} may
+             only ask for {if (favours) 'high' else 'low'} values of it."
+      ))
+    }
+  }
+}
+
+# 1 if a condition asks for high values, -1 for low ones, 0 if the value does
+# not matter, and NA if it asks for some in between.
+condition_direction <- function(condition, x) {
+  op <- condition$op
+  if (!op %in% c("in", "not in")) {
+    return((op %in% lower_ops) - (op %in% upper_ops))
+  }
+  column <- x[[condition$column]]
+  values <- levels(column) %||% sort(unique(c(unclass(column), condition$value)))
+  steps <- diff(xor(values %in% condition$value, op == "not in"))
+  if (any(steps > 0) && any(steps < 0)) NA else sum(steps)
+}

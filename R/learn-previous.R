@@ -1,0 +1,91 @@
+# A list to start from. Its rules must stay word for word, whatever the bins of
+# the new rows, so each reaches the engine as a column of its own: is it met?
+
+# The table `x` and its `binning` for the engine, and how many conditions were
+# `added`: one for each rule of `previous`.
+with_previous_columns <- function(x, binning, previous) {
+  added <- length(previous)
+  if (added > 0L) {
+    x <- c(x, matrix_as_table(all_rules(previous, x)))
+    binning$column <- c(binning$column, length(binning$bins) + seq_len(added))
+    binning$bins <- c(binning$bins, rep(list(list(count = 2L, cuts = 0)), added))
+    binning$low <- c(binning$low, rep(1L, added))
+    binning$high <- c(binning$high, rep(1L, added))
+    binning$negated <- c(binning$negated, logical(added))
+  }
+  list(x = x, binning = binning, added = added)
+}
+
+# The previous list as the engine's.
+previous_candidate <- function(problem) {
+  previous <- problem$previous
+  if (length(previous) == 0L) {
+    return(no_rules)
+  }
+  ids <- nrow(problem$binning$conditions) + seq_along(previous$sizes) - 1
+  terms <- lapply(ids, list)
+  terms[previous$sizes == 0L] <- list(list())
+  labels <- match(as.integer(previous$class), rule_classes(problem$settings))
+  list(terms = terms, labels = labels - 1L)
+}
+
+# For each of the engine's rules, its number in the previous list, or NA.
+previous_numbers <- function(candidate, problem) {
+  previous <- problem$previous
+  if (length(previous) == 0L) {
+    return(rep(NA_integer_, length(candidate$labels)))
+  }
+  keys <- function(list) paste(list$terms, list$labels)
+  match(keys(candidate), keys(previous_candidate(problem)))
+}
+
+# A candidate as a rule set.
+candidate_rules <- function(candidate, problem) {
+  old <- previous_numbers(candidate, problem)
+  kept <- which(!is.na(old))
+  candidate$terms[kept] <- list(list())
+  rules <- engine_rule_set(candidate, problem)
+  if (length(kept) == 0L) {
+    return(rules)
+  }
+  previous <- problem$previous
+  each <- replace(rules_as_list(rules), kept, rules_as_list(previous)[old[kept]])
+  names <- replace(
+    character(length(old)), kept, previous$rule_names[old[kept]] %||% ""
+  )
+  rules <- build_rule_set(each, rules$class, problem$columns, TRUE)
+  with_traits(rules, list(rule_names = names))
+}
+
+# What became of each rule of `old` and `new`: a table of their numbers, `old`
+# and `new`, and a `status`. A rule is "kept" if its conditions and class are the
+# same, and "changed" if it keeps its class and most of its columns.
+rule_changes <- function(old, new) {
+  describe <- function(rules, by) {
+    lapply(split_by_rule(by(rules$conditions)[rules$members], rules), unique)
+  }
+  keys <- function(rules) {
+    paste(lapply(describe(rules, condition_keys), sort), rules$class)
+  }
+  partner <- match(make.unique(keys(new)), make.unique(keys(old)))
+  kept <- !is.na(partner)
+  columns <- lapply(list(old, new), describe, function(table) table$column)
+  for (rule in which(!kept)) {
+    own <- columns[[2L]][[rule]]
+    shared <- vapply(columns[[1L]], function(other) {
+      length(intersect(own, other)) / max(1L, length(own), length(other))
+    }, 0)
+    shared[as.character(old$class) != new$class[[rule]]] <- 0
+    shared[partner[!is.na(partner)]] <- 0
+    if (any(shared >= 0.5)) {
+      partner[[rule]] <- which.max(shared)
+    }
+  }
+  dropped <- setdiff(seq_along(old$sizes), partner)
+  status <- c(1L + (!kept) + is.na(partner), rep(4L, length(dropped)))
+  new_table(list(
+    old = c(partner, dropped),
+    new = c(seq_along(partner), rep(NA, length(dropped))),
+    status = new_classes(status, c("kept", "changed", "added", "dropped"))
+  ))
+}

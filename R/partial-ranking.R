@@ -1,0 +1,47 @@
+# A short list has few distinct probabilities, so it ranks rows worse than its
+# black box. With two classes, the area under the ROC curve shows by how much.
+
+# Log odds are counted in steps this fine, which keeps no row and moves the area
+# by less than its third decimal.
+score_step <- 0.02
+score_steps <- 2000L
+
+# The key `score` for a tally of the scored `sample`, or NULL.
+score_key <- function(sample) {
+  if (!is.null(sample$prob) && ncol(sample$prob) == 2L) {
+    steps <- round(stats::qlogis(sample$prob[, 2L]) / score_step)
+    pmin(pmax(steps, -score_steps / 2), score_steps / 2) + score_steps / 2 + 1
+  }
+}
+
+# The areas for the `fit` and the `black_box`, from a tally with that key.
+ranking_areas <- function(counts, fit) {
+  if (is.null(counts[["score"]]) || anyNA(counts$score)) {
+    return(c(fit = NA_real_, black_box = NA_real_))
+  }
+  own <- stats::plogis((counts$score - 1 - score_steps / 2) * score_step)
+  by_rule <- rule_frequencies(fit)[, 2L][counts$rule]
+  area <- function(score) {
+    values <- sort(unique(score))
+    slots <- match(score, values) + length(values) * (counts$truth - 1L)
+    sums <- matrix(sum_by(counts$weight, slots, 2L * length(values)), ncol = 2L)
+    below <- cumsum(sums[, 1L]) - sums[, 1L] / 2
+    ratio(sum(sums[, 2L] * below), prod(colSums(sums)))
+  }
+  c(
+    fit = area(ifelse(counts$rule <= fit$cut, by_rule, own)),
+    black_box = area(own)
+  )
+}
+
+ranking_text <- function(auc) {
+  if (!anyNA(auc)) {
+    sprintf(
+      paste(
+        "The fit's probabilities have an AUC of %.3f, against %.3f for the black",
+        "box's. To rank rows, predict with `prob_from = \"black_box\"`."
+      ),
+      auc[["fit"]], auc[["black_box"]]
+    )
+  }
+}

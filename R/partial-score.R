@@ -1,0 +1,95 @@
+# From rows with roles to samples scored by the black box.
+
+# A sample for each role, the `black_box` and the `layout` of its columns.
+# Training rows are scored only by the learner that needs it. Unless the design
+# is "split", the validation sample is the training rows again.
+score_roles <- function(rows, role, model, settings) {
+  supplied <- is_fitted_model(model)
+  text <- names(rows$x)[vapply(rows$x, is.character, NA)]
+  layout <- list(
+    columns = rows$columns,
+    supplied = supplied,
+    # A user's own model gets every predictor, and text as text.
+    predictors = if (supplied) names(rows$x) else names(rows$columns),
+    text = if (supplied) text else character(),
+    shapes = if (supplied) Filter(length, lapply(rows$x, column_shape))
+  )
+  all <- new_sample(
+    model_table(layout, rows$x), NULL, rows$weights, rows$truth, rows$groups
+  )
+  in_role <- function(number) take_sample(all, which(role == number))
+  train <- in_role(1L)
+  # A certified threshold must be fixed without the validation rows.
+  early <- !is.null(settings$min_recall) && !is.null(settings$confidence)
+  crossed <- !supplied && (settings$design == "cross-fit" || early)
+  fitted <- fit_by_folds(model, train, layout, settings, crossed)
+  black_box <- fitted$black_box
+  check_reading(black_box, all$x)
+  score <- function(sample) score_sample(sample, black_box, settings$classes)
+  validation <- switch(settings$design,
+    split = score(in_role(2L)), shared = score(train), fitted$out_of_fold
+  )
+  if (black_box$kind != "fitted" && settings$against == "truth") {
+    warn_swapped_classes(validation)
+  }
+  # Rows that may set the decision. They are scored only if they are needed.
+  delayedAssign("setting", if (is.null(settings$confidence) || !nrow(train$x)) {
+    validation
+  } else {
+    fitted$out_of_fold %||% score(train)
+  })
+  decision <- settle_decision(black_box, setting, validation, settings, supplied)
+  black_box <- with_decision(black_box, decision)
+  if (!is.null(decision) && !decision$own) {
+    validation$class <- decide_scores(validation, black_box)
+  }
+  list(
+    train = train, validation = validation, calibration = score(in_role(3L)),
+    black_box = black_box, layout = layout, labels = rows$labels,
+    folds = fitted$folds,
+    own_decisions = black_box$kind != "fitted" && is.null(settings$costs) &&
+      is.null(black_box$decision) && makes_own_decisions(setting, NULL)
+  )
+}
+
+# The `black_box`, and if `crossed` the rows of `train` with their `out_of_fold`
+# scores. The folds also tell xgboost when to stop, and keep groups together.
+fit_by_folds <- function(model, train, layout, settings, crossed) {
+  if (!is.function(model) && !layout$supplied) {
+    model <- resolve_method(model)
+  }
+  boosted <- identical(model, "xgboost")
+  fit <- function(rows, ...) obtain_black_box(model, rows, layout, settings, ...)
+  if (!crossed && !(boosted && !is.null(train$groups))) {
+    return(list(black_box = fit(train)))
+  }
+  folds <- deal_rows(train$truth, train$groups, 4L)
+  numbers <- sort(setdiff(folds, 0L))
+  chosen <- list()
+  if (!boosted) {
+    black_box <- fit(train)
+    if (!is.function(model)) {
+      model <- black_box$label
+      chosen <- black_box$settings
+    }
+  }
+  held <- lapply(numbers, function(fold) take_sample(train, which(folds == fold)))
+  # A fitter's remarks were made once, for the whole.
+  boxes <- suppressWarnings(classes = "partialrules_warning", Map(
+    function(fold, held) {
+      fit(take_sample(train, which(folds != fold)), chosen, held)
+    }, numbers, held
+  ))
+  if (boosted) {
+    rounds <- vapply(boxes, function(box) box$settings$nrounds, 0)
+    black_box <- fit(train, list(nrounds = as.integer(ceiling(mean(rounds)))))
+  }
+  # Part 0 is in no fold, and has only the whole model's scores.
+  held <- c(held, list(take_sample(train, which(folds == 0L))))
+  scores <- Map(score_sample, held, c(boxes, list(black_box)), list(settings$classes))
+  places <- order(order(match(folds, c(numbers, 0L))))
+  train[c("class", "prob")] <- lapply(
+    Reduce(join_samples, scores)[c("class", "prob")], take_values, places
+  )
+  list(black_box = black_box, out_of_fold = train, folds = boxes)
+}

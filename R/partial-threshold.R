@@ -1,0 +1,84 @@
+# The decision that a fit's black box makes.
+
+# NULL leaves the black box as it is. `setting` has the scored rows that may
+# choose or reveal a threshold.
+settle_decision <- function(black_box, setting, validation, settings, supplied) {
+  if (!is.null(settings$min_recall)) {
+    return(recall_decision(setting, validation, settings, black_box))
+  }
+  if (!is.null(settings$decision) || !is.null(black_box$decision)) {
+    return(settings$decision)
+  }
+  own <- if (black_box$kind != "fitted") infer_decision(setting)
+  told <- !supplied && !is.null(settings$costs) && !is.null(validation$prob) &&
+    (black_box$kind == "fitted" || !makes_own_decisions(setting, NULL))
+  if (told) rule_decision(settings) else own
+}
+
+# The highest threshold at which the black box is expected to miss no more than
+# its share of what `min_recall` allows. A new event is as likely as each known
+# one to score lowest, so a threshold under the k-th of n misses k / (n + 1).
+recall_decision <- function(sample, validation, settings, black_box) {
+  event <- names(settings$min_recall)
+  if (is.null(sample$prob)) {
+    stop_input(
+      "{.arg min_recall} needs probabilities, and the black box
+       ({black_box$label}) gives classes only."
+    )
+  }
+  events <- function(sample) take_sample(sample, which(sample$truth == event))
+  known <- events(sample)
+  if (nrow(known$x) == 0L) {
+    stop_input("{.arg min_recall} has no row of {.val {event}} to go by.")
+  }
+  rate <- tuned$black_box_misses *
+    allowed_misses(events(validation), settings, event)
+  ranked <- order(known$prob[, event])
+  scores <- known$prob[ranked, event]
+  missed <- cumsum(prop.table(sample_weights(known)[ranked])) /
+    (1 + 1 / effective_rows(known))
+  lowest <- scores[[max(1L, which(missed <= rate))]]
+  threshold <- roundest_between(max(lowest / 2, scores[scores < lowest]), lowest)
+  if (is.na(threshold)) {
+    stop_input(c(
+      "No threshold reaches {.arg min_recall}: the black box gives too many rows
+       of {.val {event}} a probability of 0.",
+      i = "Lower {.arg min_recall}, or use a model with smoother probabilities."
+    ))
+  }
+  new_decision(stats::setNames(threshold, event))
+}
+
+# The share of events that may be missed. Under a certificate it is less: the
+# rate at which the validation `events` would pass four times in five.
+allowed_misses <- function(events, settings, event) {
+  allowed <- 1 - unname(settings$min_recall)
+  count <- if (nrow(events$x) > 0L) floor(effective_rows(events) + 1e-9) else 0
+  needed <- events_needed(settings)
+  if (count < needed) {
+    warn_user(c(
+      "{.arg min_recall} takes at least {needed} rows of {.val {event}} to
+       {if (is.null(settings$confidence)) 'judge' else 'certify'}, and there
+       {cli::qty(count)}{?is/are} {count} to do it with.",
+      i = "Give more rows, or lower {.arg min_recall}."
+    ))
+    return(0)
+  }
+  if (is.null(settings$confidence)) {
+    return(allowed)
+  }
+  most <- sum(
+    stats::pbinom(0:count, count, allowed) <= 1 - settings$confidence
+  ) - 1
+  stats::qbeta(0.2, most + 1, count - most)
+}
+
+# The fewest events that can show `min_recall`, if none of them is missed.
+events_needed <- function(settings) {
+  recall <- unname(settings$min_recall)
+  ceiling(round(digits = 9L, if (is.null(settings$confidence)) {
+    recall / (1 - recall)
+  } else {
+    log(1 - settings$confidence) / log(recall)
+  }))
+}
