@@ -57,8 +57,9 @@ fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
                           threads = getOption("partialrules.threads", 2)) {
   x <- as_table(x)
   check_has_rows(x)
-  y <- as_classes(y, nrow(x))
-  weights <- as_weights(weights, nrow(x))
+  ordered <- is.ordered(y)
+  y <- as_outcome(y, nrow(x), "y")
+  weights <- training_weights(weights, x)
   threads <- check_count(threads, 1, 256)
   rows <- usable_rows(y, weights)
   if (length(rows) < nrow(x)) {
@@ -67,10 +68,12 @@ fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
   check_several_classes(y[rows], "y")
   check_cells(rows = length(rows), classes = nlevels(y))
   columns <- screen_columns(x)
-  train_black_box(
+  bb <- train_black_box(
     conform_columns(x, columns, "x"), y[rows], columns, method, weights[rows],
     threads, list(...)
   )
+  bb$ordered_outcome <- if (ordered) TRUE
+  bb
 }
 
 # `x` is conformed to `columns`, and `y` is a factor with no missing value.

@@ -14,7 +14,7 @@ resolve_labels <- function(labels, x) {
     }
     return(read_output(labels, nrow(x), NULL, "`labels`"))
   }
-  list(class = as_classes(labels, nrow(x), "labels"), prob = NULL)
+  list(class = as_outcome(labels, nrow(x), "labels"), prob = NULL)
 }
 
 # A factor that has at least one label, and may have missing values.

@@ -222,7 +222,7 @@ express_scores <- function(scores, classes) {
   if (is.null(classes) || identical(labels, classes)) {
     return(scores)
   }
-  place <- match(labels, classes)
+  place <- match(as_utf8(labels), as_utf8(classes))
   used <- tabulate(scores$class, length(labels)) > 0L
   if (!is.null(scores$prob)) {
     used <- used | colSums(scores$prob) > 0

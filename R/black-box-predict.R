@@ -20,6 +20,7 @@ predict.black_box <- function(object, newdata = NULL,
   check_needs(x, object, "newdata")
   check_reading(object, x)
   scores <- black_box_scores(object, x, prob = type == "prob")
+  warn_changed_meanings(x, object$columns)
   unseen <- unseen_categories(recode_columns(x, object$columns), object$columns)
   if (length(unseen) > 0L) {
     warn_user(
@@ -28,7 +29,7 @@ predict.black_box <- function(object, newdata = NULL,
     )
   }
   if (type == "class") {
-    return(scores$class)
+    return(order_classes(scores$class, object$ordered_outcome))
   }
   if (is.null(scores$prob)) {
     stop_input("The black box ({object$label}) gives classes only.")

@@ -4,6 +4,7 @@
 
 conform_columns <- function(x, columns, arg = "new_data", warn = TRUE) {
   names <- names(columns)
+  x <- align_names(x, names)
   check_has_columns(x, names, arg)
   values <- .subset(x, names)
   unseen <- list()
@@ -19,6 +20,9 @@ conform_columns <- function(x, columns, arg = "new_data", warn = TRUE) {
       unseen[[names[[j]]]] <- levels(column)[-seq_len(known)]
     }
   }
+  if (warn) {
+    warn_changed_meanings(x, columns)
+  }
   if (warn && length(unseen) > 0L) {
     warn_unseen(unseen)
   }
@@ -30,6 +34,8 @@ is_plain_number <- function(x) {
 }
 
 conform_column <- function(x, spec, name, arg) {
+  check_units(x, spec, name, arg)
+  x <- if (holds_codes(x, spec)) decode_column(x, spec) else bare_values(x)
   type <- column_type(x)
   labelled <- c("category", "ordered")
   fits <- identical(type, spec$type) || all(c(type, spec$type) %in% labelled)
@@ -49,22 +55,46 @@ conform_column <- function(x, spec, name, arg) {
   )
 }
 
+# A column that was labelled in training may come as its bare codes.
+holds_codes <- function(x, spec) {
+  if (!has_levels(spec) || NCOL(x) != 1L) {
+    return(FALSE)
+  }
+  bare <- if (is.character(spec$codes)) is.character(x) else is.numeric(x)
+  !is.null(value_labels(x)) || (!is.null(spec$codes) && bare)
+}
+
 conform_category <- function(x, spec, name) {
   class <- if (spec$type == "ordered") c("ordered", "factor") else "factor"
   known <- spec$levels %||% category_levels(x, name)
   if (identical(attr(x, "levels"), known) && identical(oldClass(x), class)) {
     return(x)
   }
-  codes <- if (is.factor(x)) match(levels(x), known)[x] else match(x, known)
+  codes <- if (is.factor(x)) {
+    match_text(levels(x), known)[x]
+  } else {
+    match_text(x, known)
+  }
   if (anyNA(codes)) {
     unmatched <- which(is.na(codes))
     labels <- as.character(x[unmatched])
-    unseen <- category_levels(labels, name)
-    codes[unmatched] <- length(known) + match(labels, unseen)
+    # The same text may come in another encoding.
+    readable <- as_utf8(known)
+    unseen <- setdiff(category_levels(labels, name), readable)
+    codes[unmatched] <- match(
+      as_utf8(labels), c(readable, unseen), incomparables = NA
+    )
     known <- c(known, unseen)
   }
   attributes(codes) <- list(levels = known, class = class)
   codes
+}
+
+# `match()` refuses text that is marked as bytes, which is slow to look for.
+match_text <- function(text, known) {
+  tryCatch(match(text, known), error = function(error) {
+    match(as_utf8(text), as_utf8(known), incomparables = NA)
+  })
 }
 
 stop_column_type <- function(x, expected, name, arg) {
@@ -80,7 +110,8 @@ stop_column_type <- function(x, expected, name, arg) {
 warn_unseen <- function(unseen) {
   shown <- utils::head(seq_along(unseen), 10L)
   bullets <- sprintf(
-    "Column {.val {names(unseen)[[%d]]}}: {.val {unseen[[%d]]}}", shown, shown
+    "Column {.val {names(unseen)[[%d]]}}: {show_text(unseen[[%d]])}", shown,
+    shown
   )
   warn_user(class = "partialrules_unseen", c(
     "Categories unseen in training, in {length(unseen)} column{?s}, meet only

@@ -16,8 +16,9 @@ merge_specs <- function(a, b, name) {
   if (b$type == "any") {
     return(a)
   }
+  meaning <- merge_meanings(a, b, name)
   if (has_levels(a) && has_levels(b)) {
-    return(merge_levels(a, b, name))
+    return(c(merge_levels(a, b, name), meaning))
   }
   if (a$type != b$type) {
     stop_input(
@@ -25,7 +26,22 @@ merge_specs <- function(a, b, name) {
        {column_types[[b$type]]}."
     )
   }
-  a
+  c(a[!names(a) %in% meaning_fields], meaning)
+}
+
+merge_meanings <- function(a, b, name) {
+  both <- function(field) !is.null(a[[field]]) && !is.null(b[[field]])
+  differs <- c(
+    units = both("units") && a$units != b$units,
+    scalings = both("scaling") && !isTRUE(all.equal(a$scaling, b$scaling)),
+    codings = both("codes") && length(changed_codes(a$codes, b$codes)) > 0L
+  )
+  if (any(differs)) {
+    stop_input(
+      "Column {.val {name}} is used with two different {names(which(differs))}."
+    )
+  }
+  c(a, b)[intersect(meaning_fields, c(names(a), names(b)))]
 }
 
 merge_levels <- function(a, b, name) {

@@ -1,4 +1,4 @@
-# Classes and case weights: the two vectors that travel beside a table.
+# The classes that travel beside a table.
 
 # A factor with the user's own labels, unused levels and missing values kept.
 as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
@@ -6,6 +6,7 @@ as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
   if (is.data.frame(y) && ncol(y) == 1L) {
     y <- y[[1L]]
   }
+  y <- read_column(y)
   type <- column_type(y)
   if (!type %in% c("category", "ordered", "logical", "number")) {
     stop_input(
@@ -27,6 +28,47 @@ as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
   y <- conform_category(y, list(type = "category"), arg)
   check_class_count(levels(y))
   y
+}
+
+# The classes to learn from.
+as_outcome <- function(y, rows, arg) {
+  classes <- as_classes(y, rows, arg)
+  if (is.data.frame(y)) {
+    y <- y[[1L]]
+  }
+  if (column_type(y) == "number" && looks_like_counts(classes)) {
+    tell_user(c(
+      "The outcome looks like counts. Its {nlevels(classes)} values, from
+       {levels(classes)[[1L]]} to {rev(levels(classes))[[1L]]}, are treated as
+       unrelated classes.",
+      i = "For none against some, use {.code y > 0}. If these are classes, use
+           {.fn factor}."
+    ))
+  }
+  classes
+}
+
+# Counts thin out towards their largest value, and codes for classes seldom do.
+looks_like_counts <- function(classes) {
+  sizes <- tabulate(classes, nlevels(classes))
+  length(sizes) > 2L && as.double(levels(classes)[[1L]]) >= 0 &&
+    4 * sizes[[length(sizes)]] < max(sizes)
+}
+
+# A labelled outcome as its bare codes, if `classes` are those and not labels.
+as_named_in <- function(y, classes) {
+  codes <- value_labels(y)
+  by_code <- !is.null(codes) && !any(names(codes) %in% classes) &&
+    any(code_text(codes) %in% classes)
+  if (by_code) bare_values(y) else y
+}
+
+# `classes` of a prediction, ordered if the outcome was, so that they compare.
+order_classes <- function(classes, ordered) {
+  if (isTRUE(ordered)) {
+    class(classes) <- c("ordered", "factor")
+  }
+  classes
 }
 
 new_classes <- function(codes, classes) {
@@ -51,6 +93,7 @@ number_classes <- function(y, arg) {
 conform_classes <- function(y, classes, rows = length(y),
                             arg = rlang::caller_arg(y)) {
   force(arg)
+  y <- as_named_in(y, classes)
   # Many known classes in few rows would otherwise look continuous.
   values <- if (is_plain_number(y)) sort(unique(y))
   if (length(values) > 0L && all(format_number(values) %in% classes)) {
@@ -79,24 +122,6 @@ check_several_classes <- function(y, arg = rlang::caller_arg(y)) {
       i = if (length(seen) == 1L) "Its one class is {.val {seen}}."
     ))
   }
-}
-
-# NULL stands for equal weights.
-as_weights <- function(weights, rows) {
-  if (is.null(weights)) {
-    return(NULL)
-  }
-  if (!is.numeric(weights) || length(weights) != rows) {
-    stop_input(
-      "{.arg weights} must be one number for each of the {rows} row{?s}, not
-       {describe_value(weights)}."
-    )
-  }
-  weights <- as.double(weights)
-  if (!all(is.finite(weights)) || any(weights < 0) || !any(weights > 0)) {
-    stop_input("{.arg weights} must be finite, not negative and not all zero.")
-  }
-  weights
 }
 
 # The numbers of the rows that have an outcome and some weight.

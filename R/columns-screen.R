@@ -10,6 +10,7 @@ screen_columns <- function(x, arg = "x") {
   check_column_count(x, arg)
   check_was_split(x, arg)
   columns <- describe_columns(x)
+  x <- new_table(lapply(x, read_column))
   for (name in names(columns)[vapply(columns, has_levels, NA)]) {
     levels <- columns[[name]]$levels
     dated <- mean(is_date_text(utils::head(levels, 1000L)))
@@ -78,7 +79,7 @@ check_was_split <- function(x, arg) {
   if (ncol(x) != 1L || !identical(column_type(x[[1L]]), "category")) {
     return(invisible())
   }
-  values <- as.character(utils::head(x[[1L]], 100L))
+  values <- as.character(utils::head(read_column(x[[1L]]), 100L))
   if (all(grepl("[;\t|]|,.*,", values, useBytes = TRUE))) {
     stop_input(c(
       "{.arg {arg}} has one column, and each value holds a separator: the file

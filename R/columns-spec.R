@@ -1,6 +1,7 @@
 # A column's spec is what must be remembered to read it again: its `type`, the
 # `levels` of a category or ordered factor (NULL if unknown), and a date-time's
-# zone `tz`. `columns` always means a named list of specs.
+# zone `tz`. R/columns-changes.R adds what gives values their meaning. `columns`
+# always means a named list of specs.
 
 column_types <- c(
   number = "numbers", logical = "TRUE and FALSE", date = "dates",
@@ -12,6 +13,8 @@ column_types <- c(
 column_type <- function(x) {
   if (!is.null(dim(x)) && (NCOL(x) != 1L || is.data.frame(x))) {
     NA_character_
+  } else if (!is.null(value_labels(x))) {
+    column_type(read_column(x))
   } else if (is.numeric(x)) {
     # Until bit64 is loaded, `as.double()` takes their bits for tiny numbers.
     if (inherits(x, "integer64")) need_package("bit64", "A 64-bit integer")
@@ -57,25 +60,24 @@ describe_column <- function(x, name) {
   }
   spec <- list(type = type)
   if (has_levels(spec)) {
-    spec$levels <- category_levels(x, name)
+    spec$levels <- category_levels(read_column(x), name)
   } else if (type == "datetime") {
     zone <- attr(x, "tzone")[1L] %||% ""
     spec$tz <- if (nzchar(zone)) zone else "UTC"
   }
-  spec
+  c(spec, column_meaning(x))
 }
 
 # Text is sorted bytewise, so that a fit does not depend on the locale.
 category_levels <- function(x, name) {
   levels <- if (is.factor(x)) levels(x) else as.character(unique(as.vector(x)))
-  levels <- levels[!is.na(levels)]
-  if (!all(validEnc(levels))) {
+  levels <- unique(as_utf8(levels[!is.na(levels)]))
+  if (anyNA(levels)) {
     stop_input(c(
       "Column {.val {name}} holds text that is not valid in its encoding.",
       i = "Name the file's encoding when you read it, as in
            {.code read.csv(path, fileEncoding = \"latin1\")}."
     ))
   }
-  levels <- enc2utf8(levels)
   if (is.factor(x)) levels else sort(levels, method = "radix")
 }

@@ -50,7 +50,12 @@ take_rows <- function(x, rows) {
 }
 
 take_values <- function(column, rows) {
-  if (length(dim(column)) == 2L) column[rows, , drop = FALSE] else column[rows]
+  flat <- length(dim(column)) != 2L
+  keep_meaning(if (flat) column[rows] else column[rows, , drop = FALSE], column)
+}
+
+join_values <- function(a, b) {
+  keep_meaning(if (is.matrix(a)) rbind(a, b) else c(a, b), a)
 }
 
 take_columns <- function(x, names) {
@@ -60,6 +65,12 @@ take_columns <- function(x, names) {
 matrix_as_table <- function(x) {
   names <- colnames(x) %||% sprintf("V%d", seq_len(ncol(x)))
   columns <- lapply(seq_len(ncol(x)), function(j) unname(x[, j]))
+  for (name in c("scaled:center", "scaled:scale")) {
+    record <- unname(attr(x, name, exact = TRUE))
+    if (length(record) == ncol(x)) {
+      columns <- Map(`attr<-`, columns, name, record)
+    }
+  }
   new_table(stats::setNames(columns, names), nrow(x))
 }
 
@@ -79,10 +90,21 @@ check_column_names <- function(names, arg) {
   }
 }
 
+# `x`, spelling its columns as `names` does where only the encoding differs.
+align_names <- function(x, names) {
+  if (anyNA(match(names, names(x)))) {
+    place <- match(as_utf8(names), as_utf8(names(x)), incomparables = NA)
+    names(x)[place[!is.na(place)]] <- names[!is.na(place)]
+  }
+  x
+}
+
 check_has_columns <- function(x, names, arg) {
   absent <- names[is.na(match(names, names(x)))]
   if (length(absent) > 0L) {
-    stop_input("{.arg {arg}} has no column{?s} {.val {absent}}.")
+    stop_input(
+      "{.arg {arg}} has no {cli::qty(absent)}column{?s} {.val {absent}}."
+    )
   }
 }
 

@@ -20,6 +20,7 @@ fit_formula.database_table <- function(data, formula, weights, ...,
   if (truth$rows == 0) {
     stop_input("{.arg data} has no rows.")
   }
+  weights <- formula_weights(weights, data$prototype)
   weight <- if (!is.null(weights)) weight_column(data, weights)
   others <- setdiff(names(data$prototype), c(outcome, weights))
   predictors <- union(

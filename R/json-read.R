@@ -64,7 +64,9 @@ read_columns <- function(json) {
 }
 
 read_column_spec <- function(entry, place) {
-  read_object(entry, place, c("name", "type"), c("levels", "zone"))
+  read_object(
+    entry, place, c("name", "type"), c("levels", "zone", meaning_fields)
+  )
   if (!nzchar(read_scalar(entry[["name"]], key_place(place, "name")))) {
     stop_at(place, "has an empty name.")
   }
@@ -73,14 +75,14 @@ read_column_spec <- function(entry, place) {
   ))
   timed <- spec$type == "datetime"
   extra <- c(if (has_levels(spec)) "levels", if (timed) "zone")
-  read_object(entry, place, c("name", "type"), extra)
+  read_object(entry, place, c("name", "type"), c(extra, meaning_fields))
   if ("levels" %in% names(entry)) {
     spec$levels <- read_labels(entry[["levels"]], key_place(place, "levels"))
   }
   if (timed) {
     spec$tz <- read_scalar(entry[["zone"]] %||% "UTC", key_place(place, "zone"))
   }
-  spec
+  c(spec, read_meaning(entry, place))
 }
 
 read_rule_array <- function(json, columns, classes, ordered, named) {

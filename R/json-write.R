@@ -6,7 +6,8 @@ rules_json <- function(rules, venn) {
   traits <- traits_json(rules)
   seen <- seen_json(rules$info$seen)
   # A release that reads only version 1 can still open a file with nothing new.
-  plain <- length(c(traits, seen, names(rules))) == 0L
+  plain <- length(c(traits, seen, names(rules))) == 0L &&
+    !any(unlist(lapply(rules$columns, names)) %in% meaning_fields)
   fields <- c(
     format = json_text("partialrules"),
     version = if (plain) 1L else rules_file_version,
@@ -34,8 +35,8 @@ json_text <- function(text) {
   quoted <- paste0("\"", distinct, "\"", recycle0 = TRUE)
   special <- is.na(distinct) |
     grepl("[^A-Za-z0-9_]", distinct, perl = TRUE, useBytes = TRUE)
-  quoted[special] <- vapply(enc2utf8(distinct[special]), function(one) {
-    enc2utf8(unclass(jsonlite::toJSON(one, auto_unbox = TRUE)))
+  quoted[special] <- vapply(as_utf8(distinct[special]), function(one) {
+    as_utf8(unclass(jsonlite::toJSON(one, auto_unbox = TRUE)))
   }, "", USE.NAMES = FALSE)
   quoted[match(text, distinct)]
 }
@@ -87,7 +88,8 @@ column_json <- function(name, spec) {
   json_object(
     name = json_text(name), type = json_text(spec$type),
     levels = if (!is.null(spec$levels)) json_array(json_text(spec$levels)),
-    zone = if (!is.null(spec$tz)) json_text(spec$tz)
+    zone = if (!is.null(spec$tz)) json_text(spec$tz),
+    meaning_json(spec)
   )
 }
 

@@ -71,6 +71,10 @@
 #'   `gaps` in it, and for categories the `levels` that it showed.
 #' * `"defer_unfamiliar": true` gives no rule to a row that reaches a rule which
 #'   tests a column in which it has anything that is not familiar.
+#' * A column may say what its values meant in training (see
+#'   [partialrules_columns]): `units`, as text; `scaling`, with a `center` and a
+#'   `scale`; `codes`, an array of objects with a `code` and a `label`; and
+#'   `missing_codes`, an array of numbers.
 #' * `transformed` names the columns that a pipeline had changed.
 #' * `seen` is the fingerprint.
 #'

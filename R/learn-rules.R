@@ -78,7 +78,7 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
   local_threads(control)
   x <- as_table(x)
   check_has_rows(x)
-  weights <- as_weights(weights, nrow(x))
+  weights <- training_weights(weights, x)
   scores <- resolve_labels(labels, x)
   rows <- usable_rows(scores$class, weights)
   sample <- take_sample(new_sample(x, scores, weights), rows)

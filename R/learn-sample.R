@@ -49,10 +49,9 @@ join_samples <- function(a, b) {
   if (is.null(b)) {
     return(a)
   }
-  join <- function(x, y) if (is.matrix(x)) rbind(x, y) else c(x, y)
   fields <- c("class", "prob", "weights")
-  parts <- Map(join, a[fields], b[fields])
-  x <- new_table(Map(join, a$x, b$x), nrow(a$x) + nrow(b$x))
+  parts <- Map(join_values, a[fields], b[fields])
+  x <- new_table(Map(join_values, a$x, b$x), nrow(a$x) + nrow(b$x))
   new_sample(x, parts, parts$weights)
 }
 

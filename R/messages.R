@@ -2,19 +2,46 @@
 # which cli does not evaluate again; it is never pasted into a template.
 
 stop_input <- function(message, ..., envir = parent.frame()) {
-  cli::cli_abort(
-    message, ..., class = "partialrules_error", call = user_call(),
-    .envir = envir
+  rlang::abort(
+    fill_in(message, envir), ..., class = "partialrules_error",
+    call = user_call(), use_cli_format = TRUE, .frame = envir
   )
 }
 
 warn_user <- function(message, class = NULL, envir = parent.frame()) {
   class <- c(class, "partialrules_warning")
-  cli::cli_warn(message, class = class, .envir = envir)
+  rlang::warn(laid_out(message, envir, cli::format_warning), class = class)
 }
 
 tell_user <- function(message, envir = parent.frame()) {
-  cli::cli_inform(message, class = "partialrules_message", .envir = envir)
+  rlang::inform(
+    laid_out(message, envir, cli::format_message),
+    class = "partialrules_message"
+  )
+}
+
+# Wrapping squeezes spaces and breaks lines at them, which would hide how "a  b"
+# differs from "a b". No-break spaces outlast it, and are printed as plain ones.
+fill_in <- function(message, envir) {
+  message[] <- vapply(
+    gsub("\\s+", " ", message), cli::format_inline, "", .envir = envir
+  )
+  kept <- gregexpr("\"(\\\\.|[^\"\\\\])*\"| {2,}", message)
+  regmatches(message, kept) <- lapply(
+    regmatches(message, kept), gsub, pattern = " ", replacement = "\u00a0"
+  )
+  message
+}
+
+# As `{.val}`, which would show a no-break space as a plain one.
+show_text <- function(text) {
+  gsub("\u00a0", "\\u00a0", quote_text(text), fixed = TRUE)
+}
+
+laid_out <- function(message, envir, layout) {
+  lines <- fill_in(message, envir) # nolint: object_usage_linter.
+  message[] <- sprintf("{lines[[%d]]}", seq_along(message))
+  layout(message, .envir = environment())
 }
 
 # The outermost call into this package, which is the one that the user typed.

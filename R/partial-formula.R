@@ -2,6 +2,7 @@
 # the user's own columns, so there are no transformations.
 
 # Calls `fit(x, y, ...)`, and lets its result find the outcome in new data.
+# `weights` is a quosure.
 with_formula <- function(fit, formula, data, weights, ...) {
   rlang::check_required(data)
   data <- as_table(data)
@@ -13,6 +14,7 @@ with_formula <- function(fit, formula, data, weights, ...) {
   outcome <- if (length(formula) == 3L) formula[[2L]]
   check_has_columns(data, all.vars(outcome), "data")
   others <- setdiff(names(data), all.vars(outcome))
+  weights <- formula_weights(weights, data)
   if (rlang::is_string(weights)) {
     check_has_columns(data, weights, "data")
     others <- setdiff(others, weights)
@@ -25,13 +27,11 @@ with_formula <- function(fit, formula, data, weights, ...) {
   if (any(predictors %in% all.vars(outcome))) {
     stop_input("The outcome cannot also be a predictor.")
   }
-  y <- if (!is.null(outcome)) {
-    as_classes(
-      eval(outcome, data, environment(formula)), nrow(data), deparse1(outcome)
-    )
-  }
+  y <- eval(outcome, data, environment(formula))
+  name <- deparse1(outcome)
+  classes <- if (!is.null(outcome)) as_classes(y, nrow(data), name)
   if (is.null(extra[["max_changed"]])) {
-    check_several_classes(y, deparse1(outcome))
+    check_several_classes(classes, name)
   }
   result <- fit(take_columns(data, predictors), y, ..., weights = weights)
   if (!inherits(result, "partial_rules") || !has_outcomes(result)) {

@@ -34,7 +34,6 @@ check_tested_columns <- function(tested, rows, rule_columns, fitted, arg) {
 
 # A user's rules as a list over this table's columns and classes.
 adopt_rules <- function(rules, rows, settings, rule_columns, model, arg) {
-  rules <- as_rule_set(rules)
   names <- names(rules$columns)
   fitted <- arg == "rules" && is_fitted_model(model)
   check_tested_columns(names, rows, rule_columns, fitted, arg)
@@ -45,6 +44,7 @@ adopt_rules <- function(rules, rows, settings, rule_columns, model, arg) {
   untyped <- vapply(x, function(one) is.logical(one) && all(is.na(one)), NA) &
     spec_types(rules$columns) != "any"
   columns[untyped] <- rules$columns[untyped]
+  warn_changed_meanings(x, rules$columns)
   rules <- bind_rules(rules, columns)
   adopted <- new_rule_set(
     rules$conditions, rules$members, rules$sizes,
@@ -103,4 +103,22 @@ report_dropped_rules <- function(fit) {
     },
     i = "Give more rows, relax {.arg {ends}} or leave out {.arg confidence}."
   ))
+}
+
+# A labelled outcome as its bare codes, if the given `rules` or a fitted
+# `model` answer in those. Only a trial shows what a function answers in.
+outcome_as_spoken <- function(y, x, model, rules) {
+  y <- as_named_in(y, levels(rules$class))
+  if (is.null(value_labels(y)) || !is_fitted_model(model)) {
+    return(y)
+  }
+  x <- as_table(x, "x")
+  codes <- code_text(sort(unique(bare_values(y))))
+  tryCatch(suppressWarnings({
+    if (!inherits(model, "black_box")) {
+      model <- black_box(model)
+    }
+    black_box_scores(model, take_rows(x, spread_rows(nrow(x), 20L)), codes)
+    bare_values(y)
+  }), partialrules_error = function(error) y)
 }

@@ -72,7 +72,9 @@ predict_rows.default <- function(x, fit, type, ...) {
 # The model's table `x`, and each row's `rule`.
 route_rows <- function(fit, new_data, arg = "new_data") {
   check_fit(fit)
-  x <- model_table(fit$layout, as_table(new_data, arg), arg)
+  x <- align_names(as_table(new_data, arg), fit$layout$predictors)
+  warn_newly_scaled(x, fit$layout$columns, fit$column_summary$spread)
+  x <- model_table(fit$layout, x, arg)
   check_score_range(x, fit$black_box)
   plan <- match_plan(fit$rules, x, arg, warn = FALSE)
   # Picking the rules in use would take longer than deciding a few rows.
@@ -98,7 +100,7 @@ predict_classes <- function(fit, routed) {
     deferred <- which(is.na(codes))
     codes[deferred] <- deferred_scores(fit, routed, deferred, FALSE)$class
   }
-  new_classes(codes, fit$classes)
+  order_classes(new_classes(codes, fit$classes), fit$layout$ordered_outcome)
 }
 
 predict_probabilities <- function(fit, routed) {
@@ -149,7 +151,10 @@ augment_rows.default <- function(x, fit, black_box, ...) {
   added <- list(.pred_class = predict_classes(fit, routed))
   if (black_box) {
     every <- seq_along(slot)
-    added$.black_box_class <- deferred_scores(fit, routed, every, FALSE)$class
+    added$.black_box_class <- order_classes(
+      deferred_scores(fit, routed, every, FALSE)$class,
+      fit$layout$ordered_outcome
+    )
   }
   added <- c(added, lapply(rule_results(fit), `[`, slot))
   if (is.matrix(x)) {

@@ -5,15 +5,17 @@ labelled_rows <- function(x, y, weights, groups = NULL) {
   rlang::check_required(y)
   x <- as_table(x, "x")
   check_has_rows(x, "x")
-  y <- as_classes(y, nrow(x), "y")
-  weights <- as_weights(weights, nrow(x))
+  ordered <- is.ordered(y)
+  y <- as_outcome(y, nrow(x), "y")
+  weights <- training_weights(weights, x)
   kept <- usable_rows(y, weights)
   groups <- as_group_numbers(groups, nrow(x))
   rows <- take_sample(new_sample(x, NULL, weights, y, groups), kept)
   check_several_classes(rows$truth, "y")
   check_cells(rows = length(kept), classes = nlevels(y))
   c(rows, list(
-    columns = screen_columns(rows$x), kept = kept, labels = column_labels(x)
+    columns = screen_columns(rows$x), kept = kept, labels = column_labels(x),
+    ordered = ordered
   ))
 }
 
@@ -35,6 +37,7 @@ as_group_numbers <- function(groups, rows) {
 # `max_changed` and outcomes for only some rows or none, the black box's
 # decisions stand in, unless other budgets that need outcomes were `asked` for.
 choose_outcome <- function(x, y, model, threshold, max_changed, asked) {
+  given <- y
   y <- if (!is.null(y)) as_classes(y, nrow(x), "y")
   optional <- !is.null(max_changed) && is_fitted_model(model)
   if (!is.null(y) && (!anyNA(y) || !optional || length(asked) > 0L)) {
@@ -44,7 +47,7 @@ choose_outcome <- function(x, y, model, threshold, max_changed, asked) {
          may differ from the others."
       )
     }
-    return(list(y = y, against = "truth"))
+    return(list(y = given, against = "truth"))
   }
   if (!optional) {
     stop_input(
@@ -75,7 +78,7 @@ choose_outcome <- function(x, y, model, threshold, max_changed, asked) {
        there is nothing for rules to explain."
     )
   }
-  list(y = y, against = "black_box")
+  list(y = order_classes(y, is.ordered(given)), against = "black_box")
 }
 
 pick_rule_columns <- function(rows, rule_columns, black_box) {

@@ -62,8 +62,8 @@
 #' @param ... Arguments of [learn_rules()]: `method`, `coverage`,
 #'   `min_support`, `support_of`, `max_conditions`, `max_rules`, `only_class`,
 #'   `costs` and `control`. The formula method also takes all those above.
-#' @param weights Optional numeric case weights. With a formula, also the name
-#'   of a column of `data`.
+#' @param weights Optional numeric case weights. With a formula, also a column
+#'   of `data`, bare as in [glm()] or in quotes, which is then left out of `.`.
 #' @param rule_columns Optional character vector of the only columns that rules
 #'   may use, whether learned or given. The black box still sees them all.
 #' @param tuning Optional result of [tune_rules()]. The list is then learned by
@@ -94,7 +94,7 @@ partial_rules <- function(x, ...) {
 #' @export
 partial_rules.formula <- function(formula, data, ..., weights = NULL) {
   rlang::check_required(data)
-  fit_formula(as_source(data), formula, weights, ...)
+  fit_formula(as_source(data), formula, rlang::enquo(weights), ...)
 }
 
 fit_formula <- function(data, formula, weights, ...) {
@@ -129,10 +129,14 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
     max_loss = !missing(max_loss) && !identical(max_loss, Inf),
     min_recall = !is.null(min_recall), costs = "costs" %in% ...names()
   )
+  rules <- if (!is.null(rules)) as_rule_set(rules)
+  previous <- if (!is.null(previous)) as_rule_set(previous)
+  y <- outcome_as_spoken(y, x, black_box, rules %||% previous)
   outcome <- choose_outcome(
     x, y, black_box, threshold, max_changed, names(which(asked))
   )
   rows <- labelled_rows(x, outcome$y, weights, groups)
+  rows$columns <- columns_as_tested(rows$columns, rules %||% previous)
   settings <- rlang::inject(fit_settings(
     levels(rows$truth), max_loss, confidence,
     !!!add_tuning(list(...), tuning, rules), monotone = monotone,

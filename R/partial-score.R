@@ -7,7 +7,7 @@ score_roles <- function(rows, role, model, settings) {
   supplied <- is_fitted_model(model)
   text <- names(rows$x)[vapply(rows$x, is.character, NA)]
   layout <- list(
-    columns = rows$columns,
+    columns = rows$columns, ordered_outcome = rows$ordered,
     supplied = supplied,
     # A user's own model gets every predictor, and text as text.
     predictors = if (supplied) names(rows$x) else names(rows$columns),

@@ -30,7 +30,7 @@ partial_tree <- function(x, ...) {
 #' @rdname partial_tree
 #' @export
 partial_tree.formula <- function(formula, data, ..., weights = NULL) {
-  with_formula(partial_tree.default, formula, data, weights, ...)
+  with_formula(partial_tree.default, formula, data, rlang::enquo(weights), ...)
 }
 
 #' @rdname partial_tree

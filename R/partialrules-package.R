@@ -31,7 +31,8 @@
 #' * [monitor_rules()] raises an alarm when a rule in use moves.
 #' * [write_rules()] and [read_rules()] keep rules as JSON.
 #'
-#' @seealso `vignette("partialrules")` to get started, `vignette("guarantees")`
+#' @seealso [partialrules_columns] for how columns are read,
+#'   `vignette("partialrules")` to get started, `vignette("guarantees")`
 #'   for what is promised, and `vignette("deployment")`.
 #' @useDynLib partialrules, .registration = TRUE
 #' @importFrom Rcpp sourceCpp

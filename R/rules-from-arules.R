@@ -34,9 +34,9 @@ as_rule_set.rules <- function(x, data = NULL, outcome = NULL, breaks = list(),
 # other's level, so levels are read from the labels where they can be.
 arules_items <- function(x) {
   info <- arules::itemInfo(x)
-  labels <- enc2utf8(as.character(info$labels))
-  column <- enc2utf8(as.character(info[["variables"]] %||% labels))
-  level <- enc2utf8(as.character(info[["levels"]] %||% labels))
+  labels <- as_utf8(as.character(info$labels))
+  column <- as_utf8(as.character(info[["variables"]] %||% labels))
+  level <- as_utf8(as.character(info[["levels"]] %||% labels))
   flag <- column == labels
   named <- startsWith(labels, paste0(column, "="))
   negated <- !flag & !named & level %in% "FALSE" & column %in% labels

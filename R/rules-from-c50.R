@@ -110,7 +110,7 @@ c50_columns <- function(model) {
     levels <- find_all(r"[(?:[^,\\]|\\.)+]", sub("^\\[ordered\\]", "", text))
     list(
       type = if (startsWith(text, "[ordered]")) "ordered" else "category",
-      levels = enc2utf8(gsub("\\\\(.)", "\\1", levels[[1L]]))
+      levels = as_utf8(gsub("\\\\(.)", "\\1", levels[[1L]]))
     )
   })
   stats::setNames(specs, model$predictors)

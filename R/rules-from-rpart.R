@@ -33,7 +33,7 @@ tree_column <- function(name, tree, data) {
   }
   if (!is.null(levels)) {
     type <- if (class %in% "ordered") "ordered" else "category"
-    return(list(type = type, levels = enc2utf8(levels)))
+    return(list(type = type, levels = as_utf8(levels)))
   }
   if (class %in% c("numeric", "logical")) {
     return(list(type = if (class == "numeric") "number" else "logical"))

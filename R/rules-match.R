@@ -87,6 +87,15 @@ match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
 complete_columns <- function(rules, x, arg) {
   columns <- rules$columns
   types <- spec_types(columns)
+  x <- align_names(x, names(columns))
+  for (name in intersect(names(columns)[types == "category"], names(x))) {
+    if (is.null(columns[[name]]$levels) && !is.null(value_labels(x[[name]]))) {
+      found <- describe_columns(.subset(x, name))
+      if (tests_codes(rules, name, found[[name]])) {
+        columns[name] <- lapply(found, by_codes)
+      }
+    }
+  }
   for (name in names(columns)[types == "any" | types == "ordered"]) {
     if (is.null(columns[[name]]$levels)) {
       check_has_columns(x, name, arg)
@@ -110,4 +119,38 @@ with_known_orders <- function(rules, x, arg) {
   ordered <- spec_types(rules$columns) == "ordered"
   rules$columns[ordered] <- complete_columns(rules, x, arg)[ordered]
   rules
+}
+
+# Rules on a labelled column may name its codes, as in `sex == 1`.
+columns_as_tested <- function(columns, rules) {
+  for (name in intersect(names(rules$columns), names(columns))) {
+    if (tests_codes(rules, name, columns[[name]])) {
+      columns[[name]] <- by_codes(columns[[name]])
+    }
+  }
+  columns
+}
+
+tests_codes <- function(rules, name, spec) {
+  if (!is.character(spec$codes)) {
+    return(rules$columns[[name]]$type == "number")
+  }
+  values <- unlist(rules$conditions$value[rules$conditions$column == name])
+  any(values %in% spec$codes) && !any(values %in% names(spec$codes))
+}
+
+# A typed label that no row of the conformed table `x` could have is most likely
+# misspelt.
+warn_absent_labels <- function(rules, x) {
+  typed <- function(spec) spec$type == "category" && is.null(spec$levels)
+  for (name in names(Filter(typed, rules$columns))) {
+    values <- unlist(rules$conditions$value[rules$conditions$column == name])
+    unknown <- setdiff(values, levels(x[[name]]))
+    if (length(unknown) > 0L) {
+      warn_user(
+        "Column {.val {name}} has no {cli::qty(unknown)}categor{?y/ies}
+         {.val {unknown}}."
+      )
+    }
+  }
 }

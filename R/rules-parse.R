@@ -17,7 +17,7 @@ parse_rule <- function(formula, number, name) {
   }
   list(
     conditions = parse_conjunction(formula[[2L]], envir),
-    class = if (is.numeric(class)) format_number(class) else as.character(class)
+    class = if (is.numeric(class)) format_number(class) else as_utf8(class)
   )
 }
 
@@ -99,7 +99,7 @@ typed_condition <- function(symbol, op, value) {
     if (!is.ordered(value)) {
       spec <- list(type = if (op %in% bound_ops) "ordered" else "category")
     }
-    value <- enc2utf8(as.character(value))
+    value <- as_utf8(read_column(value))
   } else if (spec$type != "logical") {
     value <- as.double(value)
   } else if (op %in% bound_ops) {

@@ -66,6 +66,7 @@ rule_set <- function(..., ordered = TRUE, data = NULL) {
 # column lacks is most likely misspelt.
 bind_rules <- function(rules, columns) {
   conditions <- rules$conditions
+  columns <- columns_as_tested(columns, rules)
   for (name in names(rules$columns)) {
     spec <- columns[[name]]
     own <- rules$columns[[name]]

@@ -10,12 +10,12 @@ sql_strings <- function(dialect, text) {
 }
 
 enclose <- function(text, mark) {
-  doubled <- gsub(mark, strrep(mark, 2L), enc2utf8(text), fixed = TRUE)
+  doubled <- gsub(mark, strrep(mark, 2L), as_utf8(text), fixed = TRUE)
   paste0(mark, doubled, mark, recycle0 = TRUE)
 }
 
 postgres_names <- function(names) {
-  long <- names[nchar(enc2utf8(names), "bytes") > 63L]
+  long <- names[nchar(as_utf8(names), "bytes") > 63L]
   if (length(long) > 0L) {
     stop_input("PostgreSQL would cut {.val {long}} short, at 63 bytes.")
   }

@@ -53,7 +53,7 @@ tune_rules <- function(x, ...) {
 #' @rdname tune_rules
 #' @export
 tune_rules.formula <- function(formula, data, ..., weights = NULL) {
-  with_formula(tune_rules.default, formula, data, weights, ...)
+  with_formula(tune_rules.default, formula, data, rlang::enquo(weights), ...)
 }
 
 #' @rdname tune_rules

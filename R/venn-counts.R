@@ -13,6 +13,8 @@ count_labels.default <- function(x, rules, labels) {
   check_has_rows(x)
   rules <- with_known_orders(rules, x, "x")
   tested <- match_plan(rules, x, "x")$table
+  warn_absent_labels(rules, tested)
+  labels <- as_named_in(labels, levels(rules$class))
   y <- decided_labels(labels, x, rules$decision)
   warn_if_reused(rules, x)
   list(rules = rules, counts = label_counts(tested, rules, y, levels(y)))

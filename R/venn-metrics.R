@@ -57,6 +57,7 @@ venn_metrics <- function(venn, x, labels) {
   x <- as_table(x)
   check_has_rows(x)
   warn_if_other_target(list(venn), labels)
+  labels <- as_named_in(labels, colnames(venn$counts))
   score_rules(venn, x, decided_labels(labels, x, venn$rules$decision))$metrics
 }
 
@@ -67,6 +68,7 @@ compare_rules <- function(sets, x, labels) {
   x <- as_table(x)
   check_has_rows(x)
   warn_if_other_target(sets, labels)
+  labels <- as_named_in(labels, colnames(sets[[1L]]$counts))
   decision <- if (is_scored(labels)) {
     shared_decision(lapply(sets, function(set) set$rules$decision))
   }

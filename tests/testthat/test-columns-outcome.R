@@ -47,3 +47,26 @@ test_that("many numbered classes are known again in a few rows", {
   y <- conform_classes(c(30:1, NA), as.character(1:40))
   expect_identical(as.integer(y), c(30:1, NA))
 })
+
+test_that("counts get a message, and codes for classes do not", {
+  withr::local_seed(1)
+  d <- data.frame(a = stats::runif(300L), claims = stats::rpois(300L, 0.5))
+  expect_message(partial_rules(claims ~ a, d, "rpart"), "looks like counts")
+  expect_message(learn_rules(d[1L], d$claims + 1), "from 1 to")
+  expect_message(fit_black_box(d[1L], d$claims, "rpart"), "looks like counts")
+  for (y in list(factor(d$claims), sign(d$claims), rep(0:2, 100L))) {
+    expect_no_message(as_outcome(y, 300L, "y"))
+  }
+})
+
+test_that("predictions of an ordered outcome compare with it", {
+  withr::local_seed(2)
+  d <- transform(iris, Species = ordered(Species, rev(levels(Species))))
+  fit <- partial_rules(Species ~ ., d, "rpart")
+  added <- augment(fit, d, black_box = TRUE)
+  box <- fit_black_box(d[1:4], d$Species, "rpart")
+  for (found in list(predict(fit, d), added$.black_box_class, predict(box, d))) {
+    expect_identical(attributes(found), attributes(d$Species))
+    expect_gt(mean(found == d$Species), 0.9)
+  }
+})

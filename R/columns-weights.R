@@ -1,0 +1,86 @@
+# Case weights, which travel beside a table.
+
+# NULL stands for equal weights.
+as_weights <- function(weights, rows) {
+  if (is.null(weights)) {
+    return(NULL)
+  }
+  if (!is.numeric(weights) || length(weights) != rows) {
+    stop_input(
+      "{.arg weights} must be one number for each of the {rows} row{?s}, not
+       {describe_value(weights)}."
+    )
+  }
+  weights <- as.double(bare_values(weights))
+  if (!all(is.finite(weights)) || any(weights < 0) || !any(weights > 0)) {
+    stop_input("{.arg weights} must be finite, not negative and not all zero.")
+  }
+  weights
+}
+
+# For the weights of a training table `x`.
+training_weights <- function(weights, x) {
+  weights <- as_weights(weights, nrow(x))
+  if (!is.null(weights) && min(weights) < max(weights)) {
+    copies <- names(x)[vapply(x, is_multiple_of, NA, weights)]
+    if (length(copies) > 0L) {
+      warn_user(c(
+        "The weights are also the predictor{?s} {.val {copies}}.",
+        i = "Weights that depend on the outcome give it away, and the figures
+             will then look better than they are. Drop the column, unless new
+             rows will have it before they are decided."
+      ))
+    }
+  }
+  weights
+}
+
+is_multiple_of <- function(column, weights) {
+  if (!is.numeric(column) || length(column) != length(weights)) {
+    return(FALSE)
+  }
+  column <- as.double(bare_values(column))
+  ends <- c(which.min(weights), which.max(weights))
+  ratio <- column[[ends[[2L]]]] / weights[[ends[[2L]]]]
+  agrees <- function(rows) {
+    error <- abs(column[rows] / ratio - weights[rows])
+    isTRUE(all(error <= 1e-9 * weights[rows]))
+  }
+  agrees(ends) && agrees(TRUE)
+}
+
+# The `weights` beside a formula, from their quosure. They may use the columns
+# of `data`, as in `glm()`, and a bare column gives its name.
+formula_weights <- function(weights, data) {
+  expr <- rlang::quo_get_expr(weights)
+  names <- intersect(all.vars(expr), names(data))
+  if (length(names) == 0L || any(c("$", "[[", "[") %in% all.names(expr))) {
+    return(rlang::eval_tidy(weights))
+  }
+  names <- Filter(function(name) {
+    !hides_column(name, rlang::quo_get_env(weights), data[[name]])
+  }, names)
+  if (is.symbol(expr) && length(names) == 1L) {
+    return(names)
+  }
+  rlang::eval_tidy(weights, lapply(.subset(data, names), bare_values))
+}
+
+# A variable that can be the weights comes before a column of its name, or a
+# caller's own `weights = weights` would depend on what the columns are called.
+hides_column <- function(name, envir, column) {
+  variable <- get0(name, envir, ifnotfound = NA)
+  if (is.null(variable) || rlang::is_string(variable)) {
+    return(TRUE)
+  }
+  hides <- is.numeric(variable) && length(variable) == length(column) &&
+    !identical(variable, column)
+  if (hides) {
+    warn_user(c(
+      "{.arg weights} uses the variable {.var {name}}, not the column of that
+       name.",
+      i = "For the column, write its name in quotes."
+    ))
+  }
+  hides
+}

@@ -1,0 +1,111 @@
+table_with <- function(values) {
+  new_table(list(far = values), NROW(values))
+}
+
+# Ways to score new rows: by a fit, its rules, their file and its black box.
+made_from <- function(x, y) {
+  fit <- partial_rules(x, y, "rpart")
+  path <- withr::local_tempfile()
+  write_rules(as_rule_set(fit), path)
+  saved <- read_rules(path)
+  testthat::expect_identical(saved$columns, as_rule_set(fit)$columns)
+  list(
+    function(new) predict(fit, new, "rule"),
+    function(new) match_rules(as_rule_set(fit), new),
+    function(new) match_rules(saved, new),
+    function(new) predict(fit$black_box, new)
+  )
+}
+
+test_that("other units are refused by name", {
+  skip_if_not_installed("units")
+  withr::local_seed(1)
+  speed <- units::set_units(stats::runif(200L, 0, 90), "km/h")
+  slower <- units::set_units(speed, "m/s")
+  for (score in made_from(table_with(speed), as.double(speed) > 50)) {
+    expected <- expect_no_warning(score(table_with(speed)))
+    expect_identical(score(table_with(as.double(speed))), expected)
+    expect_error(score(table_with(slower)), "\"far\".*\"m/s\"")
+  }
+  typed <- rule_set(far > speed[1L] ~ 1)
+  expect_error(match_rules(typed, table_with(slower)), "\"km/h\"")
+  expect_error(c(typed, rule_set(far > slower[1L] ~ 1)), "different units")
+})
+
+test_that("another scaling is reported by name, and the same one is not", {
+  withr::local_seed(2)
+  raw <- stats::rnorm(200L, 50, 10)
+  scaled <- scale(raw)
+  for (score in made_from(table_with(scaled), raw > 50)) {
+    expect_warning(score(table_with(scale(raw[1:50]))), "\"far\" is not scaled")
+    expect_warning(score(table_with(raw)), "\"far\" is not scaled")
+    expect_no_warning(score(table_with(scaled[1:9, , drop = FALSE])))
+    expect_no_warning(score(table_with(scale(55, mean(raw), stats::sd(raw)))))
+  }
+  fit <- partial_rules(table_with(raw), raw > 50, "rpart")
+  expect_warning(predict(fit, table_with(scaled)), "\"far\" went through")
+  all <- scale(cbind(far = raw, other = rev(raw)))
+  fit <- partial_rules(all[1:150, ], raw[1:150] > 50, "rpart")
+  expect_no_warning(predict(fit, all))
+  fit <- partial_rules(all, raw > 50, "rpart")
+  expect_warning(predict(fit, cbind(far = raw, other = 0)), "\"far\"")
+})
+
+test_that("another coding is reported by name, and read by its labels", {
+  skip_if_not_installed("haven")
+  codes <- rep(c(1, 2), 50L)
+  x <- table_with(haven::labelled(codes, c(no = 1, yes = 2)))
+  swapped <- table_with(haven::labelled(3 - codes, c(yes = 1, no = 2)))
+  for (score in made_from(x, codes)) {
+    expected <- score(x)
+    expect_warning(found <- score(swapped), "\"far\" is not coded")
+    expect_identical(found, expected)
+    expect_identical(expect_no_warning(score(table_with(codes))), expected)
+  }
+})
+
+test_that("a code that no longer counts as missing is reported by name", {
+  skip_if_not_installed("haven")
+  codes <- c(1:90, rep(999, 10L))
+  x <- table_with(haven::labelled_spss(codes, na_values = 999))
+  for (score in made_from(x, codes %in% 1:40)) {
+    expect_no_warning(score(x))
+    expect_warning(score(table_with(codes)), "\"far\" holds 999")
+  }
+})
+
+test_that("a user's model gets labelled columns as it was trained on them", {
+  skip_if_not_installed("haven")
+  withr::local_seed(3)
+  codes <- sample(c(1, 2, 3), 300L, TRUE)
+  d <- data.frame(z = stats::rnorm(300L))
+  d$grade <- haven::labelled(codes, c(low = 1, mid = 2, high = 3))
+  d$y <- codes + d$z + stats::rnorm(300L) > 2
+  turned <- bare <- named <- d
+  turned$grade <- haven::labelled(4 - codes, c(high = 1, mid = 2, low = 3))
+  bare$grade <- codes
+  named$grade <- haven::as_factor(d$grade)
+  for (formula in c(y ~ z + grade, y ~ z + haven::as_factor(grade))) {
+    model <- stats::glm(formula, stats::binomial, d)
+    own <- unname(stats::predict(model, d) > 0)
+    expect_identical(predict(black_box(model, data = d), d) == "TRUE", own)
+    fit <- partial_rules(y ~ ., d, model)
+    decided <- function(new) augment(fit, new, TRUE)$.black_box_class == "TRUE"
+    expect_identical(decided(d), own)
+    expect_warning(found <- decided(turned), "not coded")
+    expect_identical(found, own)
+    if (identical(formula[[3L]], quote(z + grade))) {
+      expect_identical(decided(bare), own)
+      expect_identical(decided(named), own)
+    }
+  }
+})
+
+test_that("calibration reports a typed label that the rows lack", {
+  x <- data.frame(term = rep(c("term_36", "term_60"), 20L))
+  y <- rep(c("good", "bad"), 20L)
+  rules <- rule_set(term %in% c("60", "term_60") ~ "bad")
+  expect_warning(venn_calibrate(rules, x, y), "\"term\" has no category \"60\"")
+  x$term <- factor(x$term, c("60", "term_36", "term_60"))
+  expect_no_warning(venn_calibrate(rules, x, y))
+})

@@ -1,0 +1,41 @@
+weighted_flowers <- function() {
+  cbind(iris, exposure = rep(1:3, 50L) / 3)
+}
+
+test_that("weights beside a formula may use the table's columns", {
+  d <- weighted_flowers()
+  seeded <- function(fit) tidy(withr::with_seed(1, fit))
+  expected <- seeded(partial_rules(Species ~ ., d, "rpart", weights = "exposure"))
+  expect_identical(
+    seeded(partial_rules(Species ~ ., d, "rpart", weights = exposure)), expected
+  )
+  d$days <- d$exposure * 4
+  expect_identical(
+    seeded(partial_rules(Species ~ . - days, d[-6L], "rpart", weights = days / 4)),
+    expected
+  )
+  tree <- partial_tree(Species ~ ., d[-7L], weights = exposure)
+  expect_identical(tree$layout$predictors, names(iris)[1:4])
+})
+
+test_that("a caller's own weights come before a column of their name", {
+  d <- cbind(iris, weights = 150:1)
+  fitter <- function(weights) {
+    partial_rules(Species ~ ., d, "rpart", weights = weights)
+  }
+  expect_contains(expect_no_warning(fitter(NULL))$layout$predictors, "weights")
+  expect_warning(fitter(rep(1:2, 75L)), "uses the variable `weights`")
+})
+
+test_that("weights that are also a predictor are reported", {
+  d <- weighted_flowers()
+  x <- d[-5L]
+  said <- "also the predictor \"exposure\""
+  expect_warning(
+    partial_rules(Species ~ ., d, "rpart", weights = d$exposure), said
+  )
+  expect_warning(learn_rules(x, d$Species, weights = 7 * d$exposure), said)
+  expect_warning(fit_black_box(x, d$Species, "rpart", weights = x[[5L]]), said)
+  expect_no_warning(training_weights(rev(d$exposure), x))
+  expect_no_warning(training_weights(rep(1, 150L), data.frame(a = rep(1, 150L))))
+})
