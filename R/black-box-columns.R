@@ -13,7 +13,7 @@ model_specs <- function(x) {
     }
     spec$shape <- column_shape(column)
     spec
-  }, x, describe_columns(x))
+  }, x, lapply(describe_columns(x), by_codes))
 }
 
 # What conforming would take from a column, or NULL for an ordinary one.

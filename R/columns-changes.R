@@ -143,6 +143,10 @@ warn_changed_codes <- function(x, spec, name) {
   }
 }
 
+is_coded_category <- function(spec) {
+  !is.null(spec$codes) && has_levels(spec)
+}
+
 # The column `x` for a user's model that was trained on labelled codes.
 # `conformed` has the labels of its values.
 as_trained_codes <- function(x, conformed, spec) {

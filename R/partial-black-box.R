@@ -16,6 +16,10 @@ model_table <- function(layout, x, arg = "new_data") {
   changed <- setdiff(names(conformed), keeps_shape(x, layout$shapes))
   values[changed] <- .subset(conformed, changed)
   values[layout$text] <- lapply(values[layout$text], as.character)
+  for (name in names(Filter(is_coded_category, layout$columns))) {
+    spec <- layout$columns[[name]]
+    values[[name]] <- as_trained_codes(x[[name]], conformed[[name]], spec)
+  }
   new_table(values, nrow(x))
 }
 

@@ -62,6 +62,7 @@ baseline.
 }
 
 \seealso{
+\link{partialrules_columns} for how columns are read,
 \code{vignette("partialrules")} to get started, \code{vignette("guarantees")}
 for what is promised, and \code{vignette("deployment")}.
 }

@@ -42,8 +42,8 @@ depend on each row alone.}
 \item{data}{A data frame with the columns of \code{formula}, or a
 \code{\link[=database_table]{database_table()}}.}
 
-\item{weights}{Optional numeric case weights. With a formula, also the name
-of a column of \code{data}.}
+\item{weights}{Optional numeric case weights. With a formula, also a column
+of \code{data}, bare as in \code{\link[=glm]{glm()}} or in quotes, which is then left out of \code{.}.}
 
 \item{y}{The true classes: a factor, text, logicals or whole numbers. Rows
 where it is missing are dropped with a message.}

@@ -102,6 +102,10 @@ Version 2 adds the keys below. A file that needs none is written as version
 \code{gaps} in it, and for categories the \code{levels} that it showed.
 \item \code{"defer_unfamiliar": true} gives no rule to a row that reaches a rule which
 tests a column in which it has anything that is not familiar.
+\item A column may say what its values meant in training (see
+\link{partialrules_columns}): \code{units}, as text; \code{scaling}, with a \code{center} and a
+\code{scale}; \code{codes}, an array of objects with a \code{code} and a \code{label}; and
+\code{missing_codes}, an array of numbers.
 \item \code{transformed} names the columns that a pipeline had changed.
 \item \code{seen} is the fingerprint.
 }
