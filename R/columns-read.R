@@ -99,6 +99,25 @@ decode_column <- function(x, spec) {
   replace(labels, stays, text[stays])[match(values, distinct)]
 }
 
+# The coded `column` with the codes of `labels` in its `rows`, or as a factor if
+# it has no code for one of them.
+put_labels <- function(column, rows, labels, spec) {
+  codes <- value_labels(column) %||% spec$codes
+  known <- decode_column(structure(unname(codes), labels = codes), spec)
+  labels <- as.character(labels)
+  place <- match(labels, known)
+  in_words <- is.null(value_labels(column)) && any(column %in% names(codes))
+  if (in_words) {
+    return(replace(column, rows, labels))
+  }
+  if (anyNA(place[!is.na(labels)])) {
+    return(replace(conform_column(column, spec, "", "new_data"), rows, labels))
+  }
+  values <- replace(stored_values(column), rows, unname(codes)[place])
+  attributes(values) <- attributes(column)
+  values
+}
+
 code_text <- function(codes) {
   if (is.character(codes)) as_utf8(codes) else format_number(codes)
 }

@@ -27,11 +27,14 @@ column_values <- function(column, spec) {
 # `column` with `values` in its `rows`. It keeps its class and attributes,
 # unless they cannot hold those values.
 put_values <- function(column, rows, values, spec) {
+  if (holds_codes(column, spec)) {
+    return(put_labels(column, rows, values, spec))
+  }
   if (is.factor(column) && has_levels(spec)) {
     column <- with_levels_for(column, values, spec)
   } else if (is.character(column) && has_levels(spec)) {
     values <- as.character(values)
-  } else if (!identical(column_type(column), spec$type)) {
+  } else if (!identical(column_type(bare_values(column)), spec$type)) {
     column <- conform_column(column, spec, "", "new_data")
   }
   if (spec$type == "date") {

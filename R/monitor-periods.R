@@ -18,7 +18,7 @@ period_column.default <- function(x, period) {
        {nrow(x)} row{?s}, not be {describe_value(period)}."
     )
   }
-  period <- plain_periods(period)
+  period <- plain_periods(read_column(period))
   list(
     values = if (nrow(x) > 0L) unique(period),
     key = function(periods) rep_len(match_periods(period, periods), nrow(x))

@@ -204,7 +204,7 @@ decisions_note <- function(groups, labels) {
 most_groups <- 1000L
 
 as_groups <- function(group, x) {
-  group <- column_or_values(group, x)
+  group <- read_column(column_or_values(group, x))
   if (is.na(column_type(group)) || length(group) != nrow(x)) {
     stop_input(
       "{.arg group} must name a column, or have one value for each of the

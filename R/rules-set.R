@@ -158,7 +158,7 @@ names.rule_set <- function(x) {
        for each, not {describe_value(value)}."
     )
   }
-  value <- enc2utf8(as.character(value))[seq_along(x$sizes)]
+  value <- as_utf8(value)[seq_along(x$sizes)]
   with_traits(x, list(rule_names = replace(value, is.na(value), "")))
 }
 

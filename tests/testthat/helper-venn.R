@@ -13,6 +13,7 @@ venn_with_counts <- function(counts, classes, ordered = FALSE) {
     letters[seq_along(classes)], classes, USE.NAMES = FALSE
   )
   rows <- rows_with_counts(counts)
+  rows$group <- factor(rows$group, letters)
   venn_calibrate(rule_set(!!!formulas, ordered = ordered), rows, rows$y)
 }
 

@@ -53,7 +53,8 @@ test_that("another scaling is reported by name, and the same one is not", {
 
 test_that("another coding is reported by name, and read by its labels", {
   skip_if_not_installed("haven")
-  codes <- rep(c(1, 2), 50L)
+  withr::local_seed(5)
+  codes <- rep(c(1, 2), 100L)
   x <- table_with(haven::labelled(codes, c(no = 1, yes = 2)))
   swapped <- table_with(haven::labelled(3 - codes, c(yes = 1, no = 2)))
   for (score in made_from(x, codes)) {
@@ -66,9 +67,10 @@ test_that("another coding is reported by name, and read by its labels", {
 
 test_that("a code that no longer counts as missing is reported by name", {
   skip_if_not_installed("haven")
-  codes <- c(1:90, rep(999, 10L))
+  withr::local_seed(4)
+  codes <- rep(c(1:18, 999, 999), 20L)
   x <- table_with(haven::labelled_spss(codes, na_values = 999))
-  for (score in made_from(x, codes %in% 1:40)) {
+  for (score in made_from(x, codes %in% 1:9)) {
     expect_no_warning(score(x))
     expect_warning(score(table_with(codes)), "\"far\" holds 999")
   }

@@ -153,3 +153,23 @@ test_that("text matches in any locale and encoding", {
   )
   expect_error(match_rules(typed, table_of("K\xf6ln")), "encoding")
 })
+
+test_that("reasons, recourse and groups read and keep labelled columns", {
+  skip_if_not_installed("haven")
+  withr::local_seed(5)
+  x <- survey()
+  y <- survey_classes(x)
+  own <- black_box(function(x) survey_classes(x))
+  for (model in list("rpart", own)) {
+    fit <- partial_rules(x, y, model)
+    changed <- recourse(fit, x, "good")
+    expect_identical(lapply(changed[names(x)], attributes), lapply(x, attributes))
+    expect_gt(sum(changed$.changes), 50L)
+    expect_setequal(survey_classes(changed), "good")
+    reasons <- principal_reasons(cut_rules(fit, 0), x[1:40, ], "bad")
+    expect_identical(unique(reasons$row), which(y[1:40] == "bad"))
+  }
+  groups <- levels(as_groups("job", as_table(x)))
+  expect_identical(groups[1:3], c("cook", "diver", "pilot"))
+  expect_false(any(c("9", "refused") %in% groups))
+})
