@@ -65,7 +65,8 @@ test_that("predictions of an ordered outcome compare with it", {
   fit <- partial_rules(Species ~ ., d, "rpart")
   added <- augment(fit, d, black_box = TRUE)
   box <- fit_black_box(d[1:4], d$Species, "rpart")
-  for (found in list(predict(fit, d), added$.black_box_class, predict(box, d))) {
+  results <- list(predict(fit, d), added$.black_box_class, predict(box, d))
+  for (found in results) {
     expect_identical(attributes(found), attributes(d$Species))
     expect_gt(mean(found == d$Species), 0.9)
   }

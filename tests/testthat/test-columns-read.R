@@ -163,7 +163,7 @@ test_that("reasons, recourse and groups read and keep labelled columns", {
   for (model in list("rpart", own)) {
     fit <- partial_rules(x, y, model)
     changed <- recourse(fit, x, "good")
-    expect_identical(lapply(changed[names(x)], attributes), lapply(x, attributes))
+    expect_identical(Map(attributes, changed[names(x)]), Map(attributes, x))
     expect_gt(sum(changed$.changes), 50L)
     expect_setequal(survey_classes(changed), "good")
     reasons <- principal_reasons(cut_rules(fit, 0), x[1:40, ], "bad")

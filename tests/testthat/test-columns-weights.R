@@ -5,15 +5,17 @@ weighted_flowers <- function() {
 test_that("weights beside a formula may use the table's columns", {
   d <- weighted_flowers()
   seeded <- function(fit) tidy(withr::with_seed(1, fit))
-  expected <- seeded(partial_rules(Species ~ ., d, "rpart", weights = "exposure"))
+  expected <- seeded(
+    partial_rules(Species ~ ., d, "rpart", weights = "exposure")
+  )
   expect_identical(
     seeded(partial_rules(Species ~ ., d, "rpart", weights = exposure)), expected
   )
   d$days <- d$exposure * 4
-  expect_identical(
-    seeded(partial_rules(Species ~ . - days, d[-6L], "rpart", weights = days / 4)),
-    expected
+  derived <- seeded(
+    partial_rules(Species ~ . - days, d[-6L], "rpart", weights = days / 4)
   )
+  expect_identical(derived, expected)
   tree <- partial_tree(Species ~ ., d[-7L], weights = exposure)
   expect_identical(tree$layout$predictors, names(iris)[1:4])
 })
@@ -37,5 +39,5 @@ test_that("weights that are also a predictor are reported", {
   expect_warning(learn_rules(x, d$Species, weights = 7 * d$exposure), said)
   expect_warning(fit_black_box(x, d$Species, "rpart", weights = x[[5L]]), said)
   expect_no_warning(training_weights(rev(d$exposure), x))
-  expect_no_warning(training_weights(rep(1, 150L), data.frame(a = rep(1, 150L))))
+  expect_no_warning(training_weights(c(1, 1), data.frame(a = c(1, 1))))
 })
