@@ -201,6 +201,20 @@ recode_columns <- function(x, columns) {
   new_table(values, nrow(x))
 }
 
+# Another package's model has its own way with a code that is declared missing,
+# and most take it for a number.
+model_input <- function(x, bb) {
+  recoded <- recode_columns(x, bb$columns)
+  if (bb$kind != "fitted") {
+    for (name in intersect(names(bb$columns), names(Filter(is_annotated, x)))) {
+      if (is.double(recoded[[name]]) && !is.object(recoded[[name]])) {
+        recoded[[name]][] <- stored_values(x[[name]])
+      }
+    }
+  }
+  recoded
+}
+
 with_na_level <- function(x, known) {
   levels <- union(known, levels(x))
   factor(as.character(x), levels, exclude = NULL, ordered = is.ordered(x))

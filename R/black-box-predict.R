@@ -58,7 +58,7 @@ run_black_box <- function(bb, x, prob) {
   }
   check_needs(x, bb, "new_data")
   withCallingHandlers(
-    model_scorer(bb$kind)(bb, recode_columns(x, bb$columns), prob),
+    model_scorer(bb$kind)(bb, model_input(x, bb), prob),
     error = function(error) {
       if (!inherits(error, "partialrules_error")) {
         stop_input(parent = error, c(

@@ -36,9 +36,11 @@ column_units <- function(x) {
 column_scaling <- function(x) {
   centre <- attr(x, "scaled:center", exact = TRUE)
   scale <- attr(x, "scaled:scale", exact = TRUE)
+  if (is.null(centre) && is.null(scale)) {
+    return(NULL)
+  }
   scaling <- as.double(c(centre %||% 0, scale %||% 1))
-  given <- !is.null(centre) || !is.null(scale)
-  if (given && length(scaling) == 2L && all(is.finite(scaling))) scaling
+  if (length(scaling) == 2L && all(is.finite(scaling))) scaling
 }
 
 missing_codes <- function(x) {
@@ -106,10 +108,9 @@ warn_changed_scaling <- function(x, trained, name) {
 # `spread` is from `summarise_columns()`. Training values that `scale()` had
 # made would lie on both sides of 0, and seldom reach far.
 warn_newly_scaled <- function(x, columns, spread) {
-  scalings <- lapply(Filter(is_annotated, unclass(x)), column_scaling)
-  for (name in names(Filter(length, scalings))) {
-    scaling <- scalings[[name]]
-    ends <- spread[[name]]$values
+  for (name in names(x)[lengths(lapply(x, attributes)) > 0L]) {
+    scaling <- column_scaling(.subset2(x, name))
+    ends <- if (!is.null(scaling)) spread[[name]]$values
     if (length(ends) == 0L || !is.null(columns[[name]]$scaling)) next
     uncentred <- scaling[[1L]] != 0 && (min(ends) >= 0 || max(ends) <= 0)
     if (uncentred || (scaling[[2L]] != 1 && max(abs(ends)) > 100)) {

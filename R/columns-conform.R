@@ -34,8 +34,10 @@ is_plain_number <- function(x) {
 }
 
 conform_column <- function(x, spec, name, arg) {
-  check_units(x, spec, name, arg)
-  x <- if (holds_codes(x, spec)) decode_column(x, spec) else bare_values(x)
+  if (!is.null(spec$codes) || is_annotated(x)) {
+    check_units(x, spec, name, arg)
+    x <- if (holds_codes(x, spec)) decode_column(x, spec) else bare_values(x)
+  }
   type <- column_type(x)
   labelled <- c("category", "ordered")
   fits <- identical(type, spec$type) || all(c(type, spec$type) %in% labelled)

@@ -88,7 +88,7 @@ complete_columns <- function(rules, x, arg) {
   columns <- rules$columns
   types <- spec_types(columns)
   x <- align_names(x, names(columns))
-  for (name in intersect(names(columns)[types == "category"], names(x))) {
+  for (name in names(columns)[types == "category"]) {
     if (is.null(columns[[name]]$levels) && !is.null(value_labels(x[[name]]))) {
       found <- describe_columns(.subset(x, name))
       if (tests_codes(rules, name, found[[name]])) {

@@ -103,6 +103,18 @@ test_that("a user's model gets labelled columns as it was trained on them", {
   }
 })
 
+test_that("a wrapped model reads a missing code as it does by itself", {
+  skip_if_not_installed("haven")
+  codes <- rep(c(1:8, 99, 99), 20L)
+  d <- data.frame(y = factor(codes > 6))
+  d$debt <- haven::labelled_spss(codes, c(unknown = 99), na_values = 99)
+  model <- rpart::rpart(y ~ debt, d)
+  own <- unname(stats::predict(model, d, type = "class"))
+  expect_identical(predict(black_box(model), d), own)
+  fit <- partial_rules(y ~ debt, d, model)
+  expect_identical(augment(fit, d, TRUE)$.black_box_class, own)
+})
+
 test_that("calibration reports a typed label that the rows lack", {
   x <- data.frame(term = rep(c("term_36", "term_60"), 20L))
   y <- rep(c("good", "bad"), 20L)

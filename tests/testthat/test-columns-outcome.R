@@ -51,7 +51,9 @@ test_that("many numbered classes are known again in a few rows", {
 test_that("counts get a message, and codes for classes do not", {
   withr::local_seed(1)
   d <- data.frame(a = stats::runif(300L), claims = stats::rpois(300L, 0.5))
-  expect_message(partial_rules(claims ~ a, d, "rpart"), "looks like counts")
+  expect_message(
+    suppressWarnings(partial_rules(claims ~ a, d, "rpart")), "looks like counts"
+  )
   expect_message(learn_rules(d[1L], d$claims + 1), "from 1 to")
   expect_message(fit_black_box(d[1L], d$claims, "rpart"), "looks like counts")
   for (y in list(factor(d$claims), sign(d$claims), rep(0:2, 100L))) {
