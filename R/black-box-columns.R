@@ -43,6 +43,17 @@ table_inputs <- function(x, needs = setdiff(colnames(x), ".outcome")) {
   list(needs = needs, columns = columns[!lacks_levels(columns)])
 }
 
+# rpart and randomForest take the bits of a 64-bit integer for a tiny number. A
+# tree with such `cuts`, in the columns `names`, must go on getting the bits.
+keep_raw_bits <- function(inputs, names, cuts) {
+  tiny <- which(cuts != 0 & abs(cuts) < .Machine$double.xmin)
+  shape <- column_shape(structure(double(), class = "integer64"))
+  for (name in intersect(names[tiny], inputs$needs)) {
+    inputs$columns[[name]] <- list(type = "number", shape = shape)
+  }
+  inputs
+}
+
 lacks_levels <- function(columns) {
   vapply(columns, function(s) has_levels(s) && length(s$levels) == 0L, NA)
 }

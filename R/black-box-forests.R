@@ -69,6 +69,8 @@ wrap_random_forest <- function(model, columns) {
   inputs$columns[names(recorded)] <- Map(function(levels, count) {
     list(type = if (count > 1L) "category" else "ordered", levels = levels)
   }, recorded, forest$ncat[names(recorded)])
+  split_on <- c(NA, names)[forest$bestvar + 1L]
+  inputs <- keep_raw_bits(inputs, split_on, forest$xbestsplit)
   warn_unknown_levels(intersect(inputs$coded, names), columns, "randomForest")
   new_wrapper(model, "randomForest", model$classes, inputs)
 }

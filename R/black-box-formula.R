@@ -55,6 +55,21 @@ variable_specs <- function(data_classes, levels) {
   )
 }
 
+# The `derived` terms of a recipe: what its steps compute from `columns` alone.
+recipe_terms <- function(recipe, columns) {
+  steps <- Filter(function(step) inherits(step, "step_mutate"), recipe$steps)
+  terms <- Filter(function(term) {
+    read <- all.vars(term)
+    rlang::quo_is_call(term) && length(read) > 0L && all(read %in% columns)
+  }, unlist(lapply(steps, function(step) unclass(step$inputs))))
+  if (length(terms) > 0L) {
+    list(
+      calls = lapply(terms, rlang::quo_get_expr),
+      home = rlang::quo_get_env(terms[[1L]])
+    )
+  }
+}
+
 # The black box sees rows in batches of every kind, so each term must depend on
 # its own row alone. Terms that fail outright are left for the model to report.
 check_derived_terms <- function(bb, x) {

@@ -13,6 +13,9 @@ wrap_caret <- function(model, columns) {
   } else {
     table_inputs(model$trainingData %||% model$ptype)
   }
+  if (inherits(model, "train.recipe")) {
+    inputs$derived <- recipe_terms(model$recipe, inputs$needs)
+  }
   label <- paste("caret", model$method)
   new_wrapper(model, "caret", as.character(model$levels), inputs, label)
 }
@@ -61,8 +64,10 @@ wrap_workflow <- function(model, columns) {
   blueprint <- workflows::extract_mold(model)$blueprint
   types <- blueprint$ptypes$predictors
   inputs <- table_inputs(types)
-  if (!is.null(blueprint$terms)) {
-    inputs$derived <- formula_inputs(blueprint$terms$predictors, NULL)$derived
+  inputs$derived <- if (is.null(blueprint$terms)) {
+    recipe_terms(blueprint$recipe, inputs$needs)
+  } else {
+    formula_inputs(blueprint$terms$predictors, NULL)$derived
   }
   fit <- workflows::extract_fit_parsnip(model)
   bb <- wrap_tidymodel(model, fit, inputs, "workflow")

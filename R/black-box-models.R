@@ -178,6 +178,7 @@ wrap_rpart <- function(model, columns) {
     stop_not_classifier("rpart", paste("the method", model$method))
   }
   inputs <- formula_inputs(model$terms, attr(model, "xlevels"))
+  inputs <- keep_raw_bits(inputs, rownames(model$splits), model$splits[, 4L])
   new_wrapper(model, "rpart", attr(model, "ylevels"), inputs)
 }
 

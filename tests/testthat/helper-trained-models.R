@@ -307,11 +307,31 @@ classed_models <- function(d) {
     stats::glm(formula, "binomial", cbind(x, d["risk"]))
   }
   survey <- function() {
-    labels <- c(none = 0, some = 1)
-    data.frame(age = d$age, flagged = haven::labelled(d$flagged, labels))
+    data.frame(
+      age = d$age, flagged = haven::labelled(d$flagged, c(none = 0, some = 1)),
+      claims = haven::labelled_spss(d$claims, c(unknown = 2), na_values = 2),
+      town = haven::labelled(d$town, c(A = "ash", B = "Bay", C = "cove"))
+    )
   }
   lengths <- function() data.frame(far = units::as_units(d$income, "km"))
+  big <- function() data.frame(n = bit64::as.integer64(1e3 * (d$income + 9)))
+  trees <- function(package, grow, ...) {
+    trained(
+      c(package, "bit64"), grow(risk ~ n, cbind(big(), d["risk"]), ...),
+      own_types("class", "prob"), big()
+    )
+  }
   list(
+    "64 bits in a tree" = trees("rpart", rpart::rpart),
+    "64 bits in a forest" = trees(
+      "randomForest", randomForest::randomForest, ntree = 3
+    ),
+    "codes for missing" = trained(
+      "haven", fit(risk ~ claims, survey()), own_glm(), survey()
+    ),
+    "labelled text" = trained(
+      "haven", fit(risk ~ I(town == "Bay"), survey()), own_glm(), survey()
+    ),
     "labelled codes" = trained(
       "haven", fit(risk ~ age + flagged, survey()), own_glm(), survey()
     ),

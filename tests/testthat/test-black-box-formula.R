@@ -49,3 +49,14 @@ test_that("fields and function arguments in a term are not columns", {
     predict(black_box(model), loans, "prob")$bad, unname(fitted(model))
   )
 })
+
+test_that("a recipe's step that depends on the other rows is reported", {
+  skip_if_not_installed("workflows")
+  skip_if_not_installed("recipes")
+  recipe <- recipes::step_mutate(
+    recipes::recipe(risk ~ age, loans), age = age - mean(age), old = age > 9
+  )
+  flow <- workflows::workflow(recipe, parsnip::logistic_reg())
+  bb <- black_box(parsnip::fit(flow, loans))
+  expect_warning(predict(bb, loans), "mean\\(age\\).*other rows")
+})
