@@ -91,6 +91,20 @@ test_that("a file saved by version 1 still opens, with its counts", {
   expect_identical(tidy(as_rule_set(venn))$lift, c(1.5, Inf, NA))
 })
 
+test_that("a file saved by version 2 still opens, with all that it knew", {
+  venn <- read_rules(test_path("fixtures", "rules-v2.json"))
+  rules <- as_rule_set(venn)
+  expect_identical(names(rules), c("young", ""))
+  expect_identical(rules$decision$threshold, c(bad = 0.08))
+  expect_identical(rules$transformed, "age")
+  expect_equal(venn$counts, cbind(bad = c(7, 3, 0), good = c(0, 13, 17)))
+  rows <- data.frame(age = c(20, NA, 40, 40), job = c(NA, "clerk"))
+  rows$job[[3L]] <- "pilot"
+  expect_identical(suppressWarnings(match_rules(venn, rows)), c(1L, NA, NA, 2L))
+  seen <- data.frame(age = 18:57, job = c("clerk", "cook"))
+  expect_true(reuses_rows(rules$info$seen, seen))
+})
+
 test_that("layout, line ends, a byte-order mark and key order do not matter", {
   reverse_keys <- function(x) {
     if (!is.list(x)) {

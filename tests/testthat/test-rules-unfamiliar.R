@@ -45,10 +45,11 @@ guarded_fit <- function(defer = TRUE, rules = NULL) {
     TRUE ~ "good"
   )
   box <- black_box(function(x) rep("bad", nrow(x)), classes = c("bad", "good"))
-  partial_rules(
+  # Against a black box that declines everyone, any list loses recall.
+  suppressWarnings(partial_rules(
     status ~ ., loans, box, max_loss = Inf, rules = rules,
     defer_unfamiliar = defer
-  )
+  ))
 }
 
 applicants <- data.frame(
