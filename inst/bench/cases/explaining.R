@@ -1,26 +1,37 @@
 # Reasons against xgboost's predict(), and recourse against NICE.
 
+# The default list is short on this table, so a longer one is timed too.
 bench_reasons <- function(data_dir) {
-  data <- simulated_table(2e6)
-  booster <- train_xgboost(as.matrix(data[1:2e5, -1L]), data$y[1:2e5])
+  data <- simulated_table(3e6)
+  train <- data[1:2e5, ]
+  booster <- train_xgboost(as.matrix(train[-1L]), train$y)
   model <- partialrules::black_box(booster, classes = levels(data$y))
-  fit <- partialrules::partial_rules(y ~ ., data[2e5 + 1:5e4, ], model)
-  ruled <- which(!is.na(predict(fit, data, type = "rule")))
-  rows <- data[rep_len(ruled, 1e6), -1L]
-  x <- as.matrix(rows, rownames.force = FALSE)
-  speed_row(
-    sprintf("principal_reasons(), %d rules, 1,000,000 rows", fit$cut),
-    best_time(partialrules::principal_reasons(fit, rows), predict(booster, x)),
-    "xgboost's predict()", 1
+  long <- partialrules::learn_rules(
+    train[-1L], train$y, "mistakes", max_rules = 20
   )
+  time_fit <- function(...) {
+    fit <- partialrules::partial_rules(y ~ ., data[2e5 + 1:5e4, ], model, ...)
+    ruled <- which(!is.na(predict(fit, data, type = "rule")))
+    rows <- data[utils::head(ruled, 1e6), -1L]
+    x <- as.matrix(rows, rownames.force = FALSE)
+    seconds <- best_time(
+      partialrules::principal_reasons(fit, rows), predict(booster, x)
+    )
+    work <- sprintf(
+      "principal_reasons(), %d rules, %s rows", fit$cut,
+      format(nrow(rows), big.mark = ",")
+    )
+    speed_row(work, seconds, "xgboost's predict()", 1)
+  }
+  rbind(time_fit(), time_fit(rules = long, max_loss = Inf))
 }
 
-# NICE needs complete rows. It explains the fit's own decisions, and copies
-# values from the training rows, so `recourse()` is allowed all its changes.
+# NICE needs complete rows and plain names. It explains the fit's own decisions
+# with values from training rows, so `recourse()` is allowed all its changes.
 measure_recourse <- function(data_dir, name, count = 100L) {
   data <- stats::na.omit(read_set(data_dir, name))
   y <- factor(data[[1L]])
-  x <- data[-1L]
+  x <- stats::setNames(data[-1L], make.names(names(data)[-1L]))
   set.seed(1)
   roles <- c("train", "validation", "calibration", "test")
   role <- sample(roles, nrow(x), TRUE, c(0.45, 0.15, 0.15, 0.25))
@@ -55,7 +66,9 @@ run_nice <- function(fit, train, rows, to) {
     data.frame(wanted = as.double(class == to), other = as.double(class != to))
   }
   predictor <- iml::Predictor$new(fit, train, predict.function = decide)
-  nice <- counterfactuals::NICEClassif$new(predictor, "proximity")
+  nice <- counterfactuals::NICEClassif$new(
+    predictor, "proximity", x_nn_correct = FALSE
+  )
   seconds <- system.time(found <- lapply(seq_len(nrow(rows)), function(i) {
     nice$find_counterfactuals(rows[i, ], "wanted", c(0.5, 1))$data[1L, ]
   }))
