@@ -105,7 +105,8 @@ describe_values <- function(x, rows, names, fit, titles) {
   for (at in split(seq_along(rows), match(names, names))) {
     name <- names[[at[[1L]]]]
     spec <- fit$layout$columns[[name]]
-    values <- column_values(x[[name]][rows[at]], spec)
+    column <- conform_column(x[[name]], spec, name, "new_data")
+    values <- column_values(column[rows[at]], spec)
     shown <- values_text(values, spec)
     verb <- ifelse(is.na(values) | spec$type == "logical", "is", "==")
     condition[at] <- paste(format_name(name), verb, shown)

@@ -21,6 +21,9 @@
 #' * **Single conditions** in [mine_rules()] and [anchor_rules()]: 50,000, and
 #'   4 billion pairs of condition and row. Lower `bins`, or use fewer columns.
 #' * **Conditions in a rule**: 20 when learned, and 10 when mined.
+#' * **Steps for one row** in [principal_reasons()] and [recourse()]: 1 billion,
+#'   which only a long list of overlapping rules can need. This one is counted
+#'   during the search. Keep fewer rules.
 #' * **A file** of [write_rules()] or [read_rules()]: 100 MB. Split the rules,
 #'   or use [saveRDS()].
 #'

@@ -114,3 +114,26 @@ test_that("a fit without a summary explains rules, and asks for rows", {
   )
   expect_identical(recourse(old, x, "good", reference = rows)$income, 1.01)
 })
+
+test_that("reasons quote a labelled column's labels, not its codes", {
+  skip_if_not_installed("haven")
+  set.seed(1)
+  data <- draw_loans(600)
+  codes <- c(clerk = 1, cook = 2, nurse = 3, pilot = 4)
+  data$job <- haven::labelled(as.double(data$job), codes, label = "Trade")
+  model <- by_function(\(x) ifelse(unclass(x$job) == 2, "bad", "good"))
+  fit <- typed_loan_fit(rule_set(job == "pilot" ~ "good"), model, data)
+  found <- principal_reasons(fit, data[match(c(2, 4), unclass(data$job)), ])
+  expect_identical(found$text, c("Trade is \"cook\"", "Trade is \"pilot\""))
+})
+
+test_that("fits saved by 0.1.1 get reasons for the rows that rules decide", {
+  skip_if_not_installed("rpart")
+  saved <- readRDS(test_path("fixtures", "fit-0.1.1-rpart.rds"))
+  ruled <- !is.na(saved$augmented$.rule)
+  found <- principal_reasons(saved$fit, saved$new[ruled, ])
+  expect_identical(
+    found$class[found$rank == 1L], saved$augmented$.pred_class[ruled]
+  )
+  expect_true(all(found$complete))
+})
