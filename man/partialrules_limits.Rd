@@ -27,6 +27,9 @@ Lower \code{max_conditions}, or raise \code{min_support}.
 \item \strong{Single conditions} in \code{\link[=mine_rules]{mine_rules()}} and \code{\link[=anchor_rules]{anchor_rules()}}: 50,000, and
 4 billion pairs of condition and row. Lower \code{bins}, or use fewer columns.
 \item \strong{Conditions in a rule}: 20 when learned, and 10 when mined.
+\item \strong{Steps for one row} in \code{\link[=principal_reasons]{principal_reasons()}} and \code{\link[=recourse]{recourse()}}: 1 billion,
+which only a long list of overlapping rules can need. This one is counted
+during the search. Keep fewer rules.
 \item \strong{A file} of \code{\link[=write_rules]{write_rules()}} or \code{\link[=read_rules]{read_rules()}}: 100 MB. Split the rules,
 or use \code{\link[=saveRDS]{saveRDS()}}.
 }

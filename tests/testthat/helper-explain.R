@@ -22,8 +22,8 @@ small_world <- function() {
   model <- black_box(list(), classes = classes, predict = function(model, x) {
     rep("c", nrow(x))
   })
-  fit <- partial_rules(
-    rbind(train, train), factor(rep(classes, 200L)), model, max_loss = Inf,
+  fit <- fit_any_list(
+    rbind(train, train), factor(rep(classes, 200L)), model,
     rules = rule_set(count > 2 ~ "a"),
     split = rep(c("train", "validation"), each = 300L)
   )
@@ -85,12 +85,18 @@ without_novelty_warnings <- function(code) {
   )
 }
 
-# A typed list in front of `model`, with nothing cut.
+# These lists are not meant to be good, so none is cut or warned about.
+fit_any_list <- function(...) {
+  suppressWarnings(
+    partial_rules(..., max_loss = Inf), classes = "partialrules_warning"
+  )
+}
+
 typed_loan_fit <- function(rules, model = loan_oracle(), data = NULL, ...) {
   set.seed(1)
   data <- data %||% draw_loans(900)
-  partial_rules(
-    status ~ ., data, model, max_loss = Inf, rules = rules,
+  fit_any_list(
+    status ~ ., data, model, rules = rules,
     split = roles_in_turn(nrow(data)), ...
   )
 }

@@ -69,7 +69,7 @@ test_that("rows stay apart when their cells outgrow 64 bits", {
   model <- black_box(list(), classes = c("bad", "good"), predict = \(model, x) {
     rep("good", nrow(x))
   })
-  fit <- partial_rules(x, y, model, max_loss = Inf, rules = rules)
+  fit <- fit_any_list(x, y, model, rules = rules)
   found <- principal_reasons(fit, x, class = "bad")
   expect_identical(found$row, which(y == "bad"))
   expect_true(all(x[cbind(found$row, match(found$column, names(x)))] == 1))
