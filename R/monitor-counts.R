@@ -60,7 +60,7 @@ black_box_codes <- function(fit, x, rows) {
 fit_reference <- function(fit) {
   held <- held_out(fit)
   tallies <- Filter(Negate(is.null), list(held$counts, fit$counts[["table"]]))
-  if (identical(fit$settings$against, "black_box")) {
+  if (!has_outcomes(fit)) {
     tallies <- lapply(tallies, function(tally) {
       tally$truth <- rep(NA_integer_, nrow(tally))
       tally

@@ -94,9 +94,8 @@ monitor_rules <- function(fit, new_data, period, truth = NULL, level = 0.95,
   check_fit(fit)
   rlang::check_required(period)
   level <- check_number(level, 0, 1, open = c("min", "max"))
-  unlabelled <- identical(fit$settings$against, "black_box")
   black_box <- check_choice(
-    black_box %||% if (unlabelled) "all" else "deferred",
+    black_box %||% if (has_outcomes(fit)) "deferred" else "all",
     c("deferred", "all", "none"), "black_box"
   )
   if (!is.null(reference) && !is.null(truth) && !rlang::is_string(truth)) {

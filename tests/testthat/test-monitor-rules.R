@@ -2,6 +2,8 @@ fit <- watched_fit()
 live <- live_loans()
 whole <- monitor_rules(fit, live, "month")
 
+printed <- function(monitor) capture_output(print(monitor), width = 300)
+
 test_that("each period's figures are those of its rows", {
   live$status[live$debt > 1.5 | live$month == 6] <- NA
   figures <- tidy(monitor_rules(fit, live, "month", black_box = "all"))
@@ -33,8 +35,7 @@ test_that("alarms say which rule moved, since when and by how much", {
   expect_false(1 %in% alarms$rule)
   second <- tidy(whole)[tidy(whole)$rule %in% 2, ]
   expect_identical(second$error_alarm, 1:6 >= error$raised)
-  local_reproducible_output(width = 300)
-  expect_output(print(whole), "Rule 2 .* proved bad rose .* since period 4,")
+  expect_match(printed(whole), "Rule 2 .* proved bad rose .* since period 4,")
   steady <- monitor_rules(fit, live_loans(FALSE), "month")
   expect_identical(nrow(tidy(steady, "alarms")), 0L)
   expect_output(print(steady), "with no alarm")
@@ -108,11 +109,37 @@ test_that("a black box that moves away from a rule raises an alarm", {
 })
 
 test_that("the print says when the fit's rows are a poor reference", {
-  local_reproducible_output(width = 300)
-  shown <- function(...) print(monitor_rules(watched_fit(...), live, "month"))
+  shown <- function(...) printed(monitor_rules(watched_fit(...), live, "month"))
   halves <- c(train = 0.5, validation = 0.5)
-  expect_output(shown(split = halves), "also chose its cut")
-  expect_output(shown(weights = rep(1:2, 2000)), "without the fit's weights")
+  expect_match(shown(split = halves), "also chose its cut")
+  expect_match(shown(weights = rep(1:2, 2000)), "without the fit's weights")
+  expect_match(shown(groups = rep(1:2000, 2)), "come in groups")
+  expect_false(grepl("likelier|weights", printed(whole)))
+})
+
+test_that("under a threshold, errors are those of the fit's own decisions", {
+  fit <- watched_fit(threshold = c(bad = 0.1))
+  watch <- monitor_rules(fit, live, "month")
+  expect_equal(sum(tidy(watch)$errors), sum(predict(fit, live) != live$status))
+  expect_match(printed(watch), "decides bad above a probability of 0.1")
+})
+
+test_that("a fit made without outcomes is watched by its changed decisions", {
+  set.seed(1)
+  fit <- partial_rules(
+    draw_loans(3000)[1:4], black_box = loan_oracle(), max_changed = 0.5,
+    rules = as_rule_set(fit)
+  )
+  changes <- sum(predict(fit, live) != predict(loan_oracle(), live))
+  blind <- tidy(monitor_rules(fit, live[-5], "month"))
+  expect_equal(c(sum(blind$changes), sum(blind$outcomes)), c(changes, 0))
+  watch <- monitor_rules(fit, live, "month", "status")
+  expect_equal(sum(tidy(watch)$errors), sum(predict(fit, live) != live$status))
+  expect_false(any(tidy(watch)$error_alarm))
+  expect_match(printed(watch), "the reference rows have no outcomes")
+  expect_message(groups <- coverage_by_group(fit, live[-5], "job"), "truth")
+  expect_equal(sum(groups$changed * groups$decisions), changes)
+  expect_true(all(is.na(groups$accuracy)))
 })
 
 test_that("periods of every kind keep their type and take their order", {
