@@ -106,12 +106,12 @@ test_that("a user's model gets labelled columns as it was trained on them", {
 test_that("a wrapped model reads a missing code as it does by itself", {
   skip_if_not_installed("haven")
   codes <- rep(c(1:8, 99, 99), 20L)
-  d <- data.frame(y = factor(codes > 6))
+  d <- data.frame(y = factor(codes > 6), z = rep(1:2, each = 100L))
   d$debt <- haven::labelled_spss(codes, c(unknown = 99), na_values = 99)
-  model <- rpart::rpart(y ~ debt, d)
+  model <- rpart::rpart(y ~ debt + z, d)
   own <- unname(stats::predict(model, d, type = "class"))
   expect_identical(predict(black_box(model), d), own)
-  fit <- partial_rules(y ~ debt, d, model)
+  fit <- partial_rules(y ~ ., d, model)
   expect_identical(augment(fit, d, TRUE)$.black_box_class, own)
 })
 
