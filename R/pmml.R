@@ -41,6 +41,7 @@ write_pmml <- function(x, path, deferred = "deferred") {
     )
   }
   warn_if_transformed(rules)
+  warn_if_coded(rules$columns)
   scores <- score_column_rules(x)
   plain <- plain_rules(rules)
   plain$rules <- with_derived_fields(plain$rules)

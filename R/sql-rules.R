@@ -60,6 +60,7 @@ as_sql <- function(x, con, what = c("rule", "class", "reason")) {
   what <- check_choice(what, c("rule", "class", "reason"))
   need_package("DBI", "SQL")
   warn_if_transformed(rules)
+  warn_if_coded(rules$columns)
   scores <- if (what == "class") score_column_rules(x)
   target <- sql_target(as_source(con), c(rules$columns, scores$columns))
   dialect <- target$dialect

@@ -123,3 +123,14 @@ test_that("calibration reports a typed label that the rows lack", {
   x$term <- factor(x$term, c("60", "term_36", "term_60"))
   expect_no_warning(venn_calibrate(rules, x, y))
 })
+
+test_that("an export says that it knows no labels or missing codes", {
+  skip_if_not_installed("haven")
+  skip_if_not_installed("RSQLite")
+  con <- withr::local_db_connection(DBI::dbConnect(RSQLite::SQLite()))
+  x <- table_with(haven::labelled_spss(c(1, 999), na_values = 999))
+  expect_warning(as_sql(rule_set(far > 5 ~ 1, data = x), con), "\"far\"")
+  x <- table_with(haven::labelled(c(1, 2), c(no = 1, yes = 2)))
+  expect_warning(as_sql(rule_set(far == "no" ~ 1, data = x), con), "\"far\"")
+  expect_no_warning(as_sql(rule_set(far == 1 ~ 1, data = x), con))
+})

@@ -103,10 +103,11 @@ test_that("a special code that many rows share gets a bin of its own", {
   }
   for (round in c(TRUE, FALSE)) {
     expect_apart(c(-9999, -8888), 60L, stats::runif(2880L, 300, 850), round)
-    expect_apart(-9:-7, 20L, sample(0:100, 3000L, TRUE), round)
     expect_apart(c(997, 998, 999), 8L, sample(18:90, 900L, TRUE), round)
-    expect_apart(c(-1, 9999999), 200L, stats::runif(5e4, 0, 100), round)
+    expect_apart(c(-999, 9999999), 200L, stats::runif(5e4, 0, 100), round)
   }
+  expect_apart(-9:-7, 20L, sample(0:100, 3000L, TRUE))
+  expect_apart(c(-1, 9999999), 200L, stats::runif(5e4, 0, 100))
   expect_apart(c(0, 999), 40L, stats::rnorm(3000L, 500, 1000))
   expect_apart(c(98, 99), 90L, stats::runif(3000L, 0, 97.9))
 })

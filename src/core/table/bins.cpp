@@ -153,9 +153,11 @@ bool is_spike(const std::vector<Cell>& cells, const std::size_t cell) {
 }
 
 // How many cells at the start lie beyond a gap that is several times as wide as
-// the steps that follow it. The iterators may run backwards.
+// the steps that follow it, and wider than `least`. The iterators may run
+// backwards.
 template <typename Iterator>
-std::size_t count_outlying(const Iterator begin, const Iterator end) {
+std::size_t count_outlying(const Iterator begin, const Iterator end,
+                           const double least) {
   constexpr auto kSteps = static_cast<std::ptrdiff_t>(kNearby);
   for (auto count = std::min(kSteps, end - begin - kSteps - 1); count > 0;
        --count) {
@@ -163,20 +165,26 @@ std::size_t count_outlying(const Iterator begin, const Iterator end) {
     const Cell& inner = begin[count];
     const double gap = std::max(inner.low - outer.high, outer.low - inner.high);
     const double steps = std::fabs(begin[count + kSteps].low - inner.low);
-    if (gap > 4 * steps / kSteps) return static_cast<std::size_t>(count);
+    if (gap > 4 * steps / kSteps && gap > least) {
+      return static_cast<std::size_t>(count);
+    }
   }
   return 0;
 }
 
-// The cells of special codes: values that many rows share, outside the range of
-// the others or, with `spikes`, anywhere. The commonest are kept, so that at
-// least half of the bins are left for quantiles.
+// The cells of special codes: values that many rows share, and that lie further
+// from the others than those spread. If `keen`, a smaller gap or a spike will
+// do. The commonest are kept, so that about half of the bins are left for
+// quantiles.
 std::vector<std::size_t> special_cells(const std::vector<Cell>& cells,
                                        const std::size_t present,
                                        const std::size_t bins,
-                                       const bool spikes) {
-  const std::size_t below = count_outlying(cells.begin(), cells.end());
-  const std::size_t above = count_outlying(cells.rbegin(), cells.rend());
+                                       const bool keen) {
+  if (cells.size() <= 2 * kNearby) return {};
+  const double least =
+      keen ? 0 : cells[cells.size() - 1 - kNearby].high - cells[kNearby].low;
+  const std::size_t below = count_outlying(cells.begin(), cells.end(), least);
+  const std::size_t above = count_outlying(cells.rbegin(), cells.rend(), least);
   const std::size_t fewest = std::max<std::size_t>(5, present / 1000);
   std::vector<std::size_t> found;
   std::vector<std::size_t> inside;
@@ -185,7 +193,7 @@ std::vector<std::size_t> special_cells(const std::vector<Cell>& cells,
     if (cells[cell].low < cells[cell].high || count < fewest) continue;
     if (cell < below || cell + above >= cells.size()) {
       found.push_back(cell);
-    } else if (spikes && 4 * bins * count >= present && is_spike(cells, cell)) {
+    } else if (keen && 4 * bins * count >= present && is_spike(cells, cell)) {
       inside.push_back(cell);
     }
   }

@@ -28,7 +28,8 @@ struct ColumnCuts {
 // special code, such as -9999, gets a bin of its own, a heavily tied value
 // takes one bin and leaves the rest to the others, and a window reaches a
 // quarter of a bin either side of its quantile. `wide` windows reach half a
-// bin, so that they meet and no round number falls between two.
+// bin, so that they meet and no round number falls between two. They also set
+// apart less obvious codes, which the published algorithms leave alone.
 ColumnCuts find_cuts(const ColumnView& column, std::size_t rows,
                      std::size_t bins, bool wide);
 
