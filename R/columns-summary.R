@@ -8,7 +8,7 @@ most_summary_rows <- 5000L
 # values that each is the next above. Numbers also have the values' percentile
 # `ranks`, from 0 to 1, and the decimal `digits` that they are given to.
 summarise_columns <- function(x) {
-  rows <- spread_rows(nrow(x), most_summary_rows)
+  rows <- golden_rows(nrow(x), most_summary_rows)
   lapply(x, function(column) {
     if (is.factor(column) || is.logical(column)) {
       summarise_codes(column)
@@ -20,7 +20,7 @@ summarise_columns <- function(x) {
 
 # Steps of the golden ratio fall in with no period in the rows, and leave R's
 # random numbers alone.
-spread_rows <- function(rows, most) {
+golden_rows <- function(rows, most) {
   if (rows <= most) {
     return(seq_len(rows))
   }

@@ -8,7 +8,7 @@ most_typical_classes <- 10L
 #   `sample` that the black box just kept from that class. With many classes,
 #   one set from all rows serves for all.
 new_column_summary <- function(x, sample, black_box, columns, labels) {
-  sample <- take_sample(sample, spread_rows(nrow(sample$x), most_summary_rows))
+  sample <- take_sample(sample, golden_rows(nrow(sample$x), most_summary_rows))
   scored <- conform_columns(sample$x, columns, warn = FALSE)
   classes <- seq_len(nlevels(sample$class))
   rows <- if (length(classes) > most_typical_classes) {
@@ -66,7 +66,7 @@ find_column_summary <- function(fit, reference) {
   reference <- as_table(reference)
   check_has_rows(reference)
   x <- model_table(fit$layout, reference, "reference")
-  some <- take_rows(x, spread_rows(nrow(x), most_summary_rows))
+  some <- take_rows(x, golden_rows(nrow(x), most_summary_rows))
   sample <- score_sample(new_sample(some, NULL), fit$black_box, fit$classes)
   new_column_summary(
     x, sample, fit$black_box, fit$layout$columns,
