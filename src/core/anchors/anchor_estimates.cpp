@@ -56,13 +56,14 @@ AnchorEstimate& AnchorEstimates::test(const AnchorEstimate& ranked) {
   return place->second;
 }
 
-AnchorVerdict AnchorEstimates::verdict(const AnchorEstimate& test) const {
+AnchorVerdict AnchorEstimates::verdict(const AnchorEstimate& test,
+                                       const double margin) const {
   if (test.samples >= kSamplesToAccept && test.mean >= settings_.threshold &&
       test.lower > settings_.threshold - settings_.tolerance) {
     return AnchorVerdict::kAccepted;
   }
   const bool is_hopeless =
-      test.upper < std::min(1.0, settings_.threshold + settings_.margin());
+      test.upper < std::min(1.0, settings_.threshold + margin);
   return is_hopeless || test.looks == kMostLooks ? AnchorVerdict::kRejected
                                                  : AnchorVerdict::kOpen;
 }
@@ -80,6 +81,13 @@ void AnchorEstimates::refine(AnchorEstimate& estimate) {
   sampler_->draw(estimate.items, std::max(first, 2 * estimate.samples),
                  estimate.tally);
   refined_.push_back(&estimate);
+}
+
+bool AnchorEstimates::settle(const AnchorEstimate& ranked) {
+  AnchorEstimate& tested = test(ranked);
+  if (verdict(tested) != AnchorVerdict::kOpen) return true;
+  refine(tested);
+  return false;
 }
 
 // By Chernoff's inequality, a bound at level log(1 / risk) / samples fails with

@@ -49,7 +49,12 @@ class AnchorEstimates {
   AnchorEstimate& ranking(const AnchorItems& items, int label,
                           std::uint64_t covered);
   AnchorEstimate& test(const AnchorEstimate& ranked);
-  AnchorVerdict verdict(const AnchorEstimate& test) const;
+  // A rule is given up once it is shown to be less than `margin` above the
+  // threshold. Acceptance does not depend on that.
+  AnchorVerdict verdict(const AnchorEstimate& test, double margin) const;
+  AnchorVerdict verdict(const AnchorEstimate& test) const {
+    return verdict(test, settings_.margin());
+  }
   bool is_rejected(const AnchorEstimate& ranked) const;
 
   // In the order of their acceptance.
@@ -59,6 +64,8 @@ class AnchorEstimates {
 
   // Doubles the samples, once a round however many rows ask.
   void refine(AnchorEstimate& estimate);
+  // Refines the rule's test if that is open. True if it has its verdict.
+  bool settle(const AnchorEstimate& ranked);
   void end_round();
 
   std::size_t ranking_count() const { return rankings_.size(); }

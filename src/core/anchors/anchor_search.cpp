@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t kRivalsPerRound = 8;
 constexpr std::uint32_t kSamplesBeforeTest = 128;
 constexpr std::size_t kStepsWithSpares = 5;
-constexpr double kWidthKeptPerCondition = 0.95;
+constexpr double kWidthKeptPerCondition = 0.75;
 
 // Coverage, less a charge for each condition. It never grows along a search.
 double rule_width(const AnchorItems& items, const std::uint64_t covered) {
@@ -154,8 +154,13 @@ AnchorEstimate* AnchorSearch::widest_plausible() const {
 
 bool AnchorSearch::is_wider(const AnchorItems& items,
                             const std::uint64_t covered) const {
-  return anchor_ == nullptr || rule_width(items, covered) >
-                                   rule_width(anchor_->items, anchor_->covered);
+  if (anchor_ == nullptr) return true;
+  // Among rules that no reference row meets, only length tells.
+  if (covered == 0 && anchor_->covered == 0) {
+    return items.size() < anchor_->items.size();
+  }
+  return rule_width(items, covered) >
+         rule_width(anchor_->items, anchor_->covered);
 }
 
 // Only wider rules can do better, so the beam is chosen again among those.
@@ -231,12 +236,8 @@ void AnchorSearch::retry_with_spares() {
 // Without an anchor, the most precise rule is measured on fresh samples.
 bool AnchorSearch::finish() {
   if (anchor_ == nullptr) {
-    AnchorEstimate& test = estimates_->test(*closest_);
-    if (estimates_->verdict(test) == AnchorVerdict::kOpen) {
-      estimates_->refine(test);
-      return false;
-    }
-    fallback_ = &test;
+    if (!estimates_->settle(*closest_)) return false;
+    fallback_ = &estimates_->test(*closest_);
   }
   items_ = AnchorItems();
   candidates_.shrink_to_fit();

@@ -1,6 +1,6 @@
 #include "core/anchors/anchors.h"
 
-#include "core/anchors/anchor_search.h"
+#include "core/anchors/anchor_pruning.h"
 
 namespace partialrules {
 namespace {
@@ -10,6 +10,11 @@ namespace {
 constexpr std::size_t kFirstSearches = 32;
 constexpr std::size_t kMostCandidates = 50000;
 constexpr std::size_t kRankingsKept = 500000;
+constexpr std::size_t kMostPrunings = 1000;
+
+// From the test of a rule to the test of what is left of it.
+using PrunedRules =
+    std::unordered_map<const AnchorEstimate*, const AnchorEstimate*>;
 
 std::vector<AnchorSearch> run_searches(const AnchorContext& context,
                                        const std::vector<int>& labels,
@@ -49,7 +54,49 @@ std::vector<AnchorSearch> run_searches(const AnchorContext& context,
   return searches;
 }
 
+void run_prunings(std::vector<AnchorPruning>& prunings,
+                  AnchorEstimates& estimates, Runtime& runtime) {
+  for (bool all_done = false; !all_done; estimates.end_round()) {
+    all_done = true;
+    for (AnchorPruning& pruning : prunings) {
+      runtime.check();
+      all_done = pruning.advance() && all_done;
+    }
+  }
+}
+
+PrunedRules prune_results(const AnchorContext& context,
+                          std::vector<AnchorSearch>& searches,
+                          Runtime& runtime) {
+  PrunedRules pruned;
+  std::vector<const AnchorEstimate*> rules;
+  for (AnchorSearch& search : searches) {
+    runtime.check();
+    search.adopt();
+    if (pruned.try_emplace(search.result()).second) {
+      rules.push_back(search.result());
+    }
+  }
+  for (std::size_t first = 0; first < rules.size(); first += kMostPrunings) {
+    context.estimates->forget_rankings();
+    const std::size_t count = std::min(kMostPrunings, rules.size() - first);
+    std::vector<AnchorPruning> prunings;
+    prunings.reserve(count);
+    for (std::size_t k = 0; k < count; ++k) {
+      prunings.emplace_back(context, *rules[first + k]);
+    }
+    run_prunings(prunings, *context.estimates, runtime);
+    for (std::size_t k = 0; k < count; ++k) {
+      pruned[rules[first + k]] = prunings[k].result();
+    }
+  }
+  return pruned;
+}
+
+// Pruning widens an accepted rule, so its own rows take up the shorter one, and
+// other rows may.
 FoundAnchors collect_anchors(std::vector<AnchorSearch>& searches,
+                             const PrunedRules& pruned,
                              const AnchorEstimates& estimates,
                              Runtime& runtime) {
   FoundAnchors found;
@@ -57,13 +104,15 @@ FoundAnchors collect_anchors(std::vector<AnchorSearch>& searches,
   for (AnchorSearch& search : searches) {
     runtime.check();
     search.adopt();
-    const AnchorEstimate* const anchor = search.result();
+    const bool is_accepted =
+        estimates.verdict(*search.result()) == AnchorVerdict::kAccepted;
+    const AnchorEstimate* const anchor =
+        is_accepted ? search.result() : pruned.at(search.result());
     const auto [place, is_new] = numbers.try_emplace(anchor, numbers.size());
     found.of_row.push_back(place->second);
     if (!is_new) continue;
     found.anchors.push_back(*anchor);
-    found.accepted.push_back(estimates.verdict(*anchor) ==
-                             AnchorVerdict::kAccepted);
+    found.accepted.push_back(is_accepted);
   }
   return found;
 }
@@ -89,7 +138,8 @@ FoundAnchors find_anchors(const AnchorData& data,
   }
   std::vector<AnchorSearch> searches =
       run_searches(context, data.labels, runtime);
-  return collect_anchors(searches, estimates, runtime);
+  const PrunedRules pruned = prune_results(context, searches, runtime);
+  return collect_anchors(searches, pruned, estimates, runtime);
 }
 
 }  // namespace partialrules
