@@ -1,13 +1,11 @@
-anchor_statuses <- c("target met", "base rate suffices", "target not met")
-
 # One call of the black box gets at most so many rows and values.
 most_batch_rows <- 50000
 most_batch_values <- 8e6
 
 #' Explain rows with anchors
 #'
-#' For each row, finds a wide rule that the row meets and under which the black
-#' box nearly always gives the row's class.
+#' For each row, finds a short, wide rule that the row meets and under which the
+#' black box nearly always gives the row's class.
 #'
 #' @section Precision:
 #' A rule is tried on perturbed rows. These are `reference` rows, drawn with
@@ -17,11 +15,19 @@ most_batch_values <- 8e6
 #' [venn_calibrate()] measures. *Coverage* is the share of `reference` that
 #' meets the rule.
 #'
-#' A rule is accepted when its estimated precision is at least `threshold` and
-#' a lower confidence bound exceeds `threshold - tolerance`. For each rule
+#' A rule is accepted when its estimated precision is at least `precision` and
+#' a lower confidence bound exceeds `precision - tolerance`. For each rule
 #' tested, the chance that the bound is wrong is at most `delta`. Many rules are
 #' tested and the widest success is kept, so its estimate leans high. A rule
-#' within 0.05 above the threshold may be given up as too costly to prove.
+#' within 0.05 above the target may be given up as too costly to prove.
+#'
+#' @section Short anchors:
+#' Once the search ends, conditions are dropped one at a time, for as long as
+#' what remains is accepted. Each shorter rule is tested on fresh samples of its
+#' own, so the precision and bound reported are those of the rule as it prints.
+#' Where no rule was accepted, conditions are dropped while the estimated
+#' precision stays above the target or within 2.5% of what it was. To cap the
+#' length outright, lower `max_conditions`.
 #'
 #' @section Search:
 #' The search starts from the rule with no condition and adds one at a time:
@@ -32,7 +38,7 @@ most_batch_values <- 8e6
 #'   allows for repeated looks, and `tolerance` is 0 where theirs is 0.05.
 #' * Every rule that looks precise enough may be tested, and the search goes on
 #'   while wider rules remain. The widest accepted rule wins, after a charge of
-#'   5% of its coverage for each condition. Anchors tend to be wider and longer.
+#'   25% of its coverage for each condition.
 #' * Rows share what is learned about a rule, and take over each other's
 #'   anchors, so a row's anchor depends on the other rows of `x`. Results follow
 #'   [set.seed()].
@@ -42,19 +48,24 @@ most_batch_values <- 8e6
 #' * Ranking starts from 32 samples and doubles them, for several rivals a
 #'   round, with the fixed exploration rate `log(1 / delta)`. It needs far fewer
 #'   samples, and carries no guarantee of finding the most precise rule.
-#' * A condition is skipped if at most `(1 - threshold) / 10` of the reference
+#' * A condition is skipped if at most `(1 - precision) / 10` of the reference
 #'   breaks it, since it can change precision by no more than that.
 #' * Cuts are short decimals near the quantiles, with heavy ties as one range. A
 #'   row left without an anchor gets five more steps with four times the `bins`.
 #'
 #' @param x A data frame or matrix of the rows to explain.
-#' @param black_box A [black_box()].
+#' @param black_box A [black_box()], a fitted model or function that it can
+#'   wrap, or a [partial_rules()] fit. Of a fit, the whole decision is
+#'   explained: its rules, and then its black box.
 #' @param reference A data frame or matrix of typical rows, such as the training
 #'   rows. `x` must have all its columns.
-#' @param threshold Number above 0 and at most 1. The precision wanted.
+#' @param threshold A number. Named by a class, as in `c(bad = 0.08)`, it is the
+#'   probability above which the model decides that class, as in [black_box()].
+#'   A fit keeps the threshold that it was made with. With no name, it stands
+#'   for `precision`.
 #' @param ... Must be empty.
 #' @param tolerance Number from 0 to 1. How far the lower bound may fall below
-#'   `threshold`. It must be above 0 if `threshold` is 1.
+#'   `precision`. It must be above 0 if `precision` is 1.
 #' @param delta Number between 0 and 1. The risk of a wrong bound.
 #' @param epsilon Number, 0.01 to 1. Rules whose precision differs by less need
 #'   not be told apart. Smaller values cost more samples.
@@ -65,6 +76,11 @@ most_batch_values <- 8e6
 #'   into.
 #' @param control Settings from [rule_control()], of which `threads`,
 #'   `instructions` and `progress` apply.
+#' @param precision Number above 0 and at most 1. The precision wanted. `NULL`
+#'   means an unnamed `threshold`, or else 0.9.
+#' @param rule_columns Optional character vector of the only columns that
+#'   anchors may test. The black box still sees the others. A fit does not
+#'   record its own `rule_columns`, so give them again.
 #' @return An unordered [rule_set()] of the distinct anchors, those that explain
 #'   most rows first. [row_anchors()] gives each row's anchor. [tidy()] has
 #'   `precision`, its bound `precision_lower`, `coverage`, the number of `rows`
@@ -72,8 +88,12 @@ most_batch_values <- 8e6
 #'   * `"target met"`;
 #'   * `"base rate suffices"`: the black box gives this class so often that the
 #'     anchor needs no condition;
-#'   * `"target not met"`: no rule was accepted, and this is the most precise
-#'     one found. A message counts such rows.
+#'   * `"no reference row"`: the rule was accepted, but no row of `reference`
+#'     meets it, so its precision rests wholly on made-up rows;
+#'   * `"target not met"`: no rule was accepted, and this is about the most
+#'     precise one found.
+#'
+#'   A message counts the rows with either of the last two.
 #' @references Ribeiro, Singh and Guestrin (2018). Anchors: high-precision
 #'   model-agnostic explanations. *AAAI*.
 #' @seealso [pick_anchors()] for a few that cover many rows.
@@ -83,16 +103,21 @@ most_batch_values <- 8e6
 #' anchors <- anchor_rules(mtcars[c("wt", "hp")], bb)
 #' anchors
 #' head(row_anchors(anchors))
+#'
+#' # A bare model that flags above a probability of 0.2, told by weight alone.
+#' anchor_rules(mtcars, model, threshold = c("1" = 0.2), rule_columns = "wt")
 #' @export
 anchor_rules <- function(x, black_box, reference = x, threshold = 0.9, ...,
                          tolerance = 0, delta = 0.1, epsilon = 0.15,
                          beam_width = 1, max_conditions = 20, bins = 4,
-                         control = rule_control()) {
+                         control = rule_control(), precision = NULL,
+                         rule_columns = NULL) {
   check_no_dots(...)
+  wanted <- read_anchor_threshold(threshold, precision, !missing(threshold))
+  black_box <- explained_model(black_box, wanted$decision)
   x <- as_table(x)
   reference <- as_table(reference)
   check_has_rows(x)
-  check_class(black_box, "black_box", c("black_box", "fit_black_box"))
   if (!is.null(score_column_name(black_box))) {
     stop_input(c(
       "Anchors ask the black box about made-up rows, for which the column
@@ -105,7 +130,7 @@ anchor_rules <- function(x, black_box, reference = x, threshold = 0.9, ...,
   check_class(control, "rule_control")
   bins <- check_count(bins, 2, 255)
   settings <- list(
-    threshold = check_number(threshold, 0, 1, open = "min"),
+    threshold = wanted$precision,
     tolerance = check_number(tolerance, 0, 1),
     delta = check_number(delta, 0, 1, open = c("min", "max")),
     epsilon = check_number(epsilon, 0.01, 1),
@@ -117,15 +142,15 @@ anchor_rules <- function(x, black_box, reference = x, threshold = 0.9, ...,
     ),
     seed = sample.int(2^50, 1L)
   )
-  if (threshold - tolerance >= 1) {
+  if (wanted$precision - tolerance >= 1) {
     stop_input(c(
-      "No number of samples can prove a {.arg threshold} of 1.",
+      "No number of samples can prove a precision of 1.",
       i = "Lower it, or give a {.arg tolerance} such as 0.01."
     ))
   }
   reference <- with_fuller_orders(reference, x)
   table <- stack_tables(reference, x)
-  columns <- anchor_columns(table, reference, black_box)
+  columns <- anchor_columns(table, reference, black_box, rule_columns)
   tested <- conform_columns(table, columns, "reference")
   items <- anchor_items(tested, nrow(reference), columns, bins, control)
   explained <- seq(to = nrow(table), length.out = nrow(x))
@@ -152,7 +177,7 @@ check_reference <- function(reference, black_box) {
 
 anchor_rule_set <- function(found, items, y, settings, seen) {
   count <- length(found$sizes)
-  status <- ifelse(found$accepted, 1L + (found$sizes == 0L), 3L)
+  status <- anchor_status(found)
   rows <- tabulate(found$of_row, count)
   rules <- new_rule_set(
     items$conditions, found$members, found$sizes,
@@ -160,19 +185,14 @@ anchor_rule_set <- function(found, items, y, settings, seen) {
     measures = new_table(list(
       precision = found$precision, precision_lower = found$lower,
       coverage = found$covered / settings$reference_rows, rows = rows,
-      status = anchor_statuses[status]
+      status = status
     ))
   )
   place <- order(-rows, -found$covered)
   rules <- rules[place]
-  missed <- sum(rows[!found$accepted])
-  notes <- NULL
-  if (missed > 0L) {
-    notes <- paste0(
-      "For ", count_text(missed, "row"), ", no rule was found with a precision",
-      " of ", format_number(settings$threshold), ". See the status."
-    )
-    tell_user("{notes}")
+  notes <- status_notes(status[found$of_row], settings$threshold)
+  for (note in notes) {
+    tell_user("{note}")
   }
   rules$info <- list(
     seen = seen, notes = notes, row_rules = match(found$of_row, place),
@@ -182,4 +202,27 @@ anchor_rule_set <- function(found, items, y, settings, seen) {
     )
   )
   rules
+}
+
+anchor_status <- function(found) {
+  status <- ifelse(found$sizes == 0L, "base rate suffices", "target met")
+  status[found$covered == 0] <- "no reference row"
+  replace(status, !found$accepted, "target not met")
+}
+
+# `status` has one value for each row explained.
+status_notes <- function(status, precision) {
+  note <- function(kind, ...) {
+    rows <- sum(status == kind)
+    if (rows > 0L) {
+      paste0("For ", count_text(rows, "row"), ", ", ..., ". See the status.")
+    }
+  }
+  c(
+    note(
+      "target not met", "no rule was found with a precision of ",
+      format_number(precision)
+    ),
+    note("no reference row", "the anchor matches no row of the reference")
+  )
 }

@@ -30,9 +30,15 @@ with_fuller_orders <- function(reference, x) {
 
 # The columns that conditions may test. A label of unknown rank can meet no
 # bound, so its column is tested as plain categories.
-anchor_columns <- function(table, reference, black_box) {
+anchor_columns <- function(table, reference, black_box, rule_columns) {
   read <- names(table) %in% names(take_needed(table, black_box))
   columns <- screen_columns(take_columns(table, which(read)), "reference")
+  # A column that the model does not read is allowed, and of no use.
+  columns <- pick_rule_columns(
+    list(x = table, columns = columns),
+    if (!is.null(rule_columns)) setdiff(rule_columns, names(table)[!read]),
+    black_box
+  )
   for (name in names(columns)[spec_types(columns) == "ordered"]) {
     if (!all(observed_classes(table[[name]]) %in% levels(reference[[name]]))) {
       columns[[name]]$type <- "category"

@@ -16,23 +16,30 @@ anchor_rules(
   beam_width = 1,
   max_conditions = 20,
   bins = 4,
-  control = rule_control()
+  control = rule_control(),
+  precision = NULL,
+  rule_columns = NULL
 )
 }
 \arguments{
 \item{x}{A data frame or matrix of the rows to explain.}
 
-\item{black_box}{A \code{\link[=black_box]{black_box()}}.}
+\item{black_box}{A \code{\link[=black_box]{black_box()}}, a fitted model or function that it can
+wrap, or a \code{\link[=partial_rules]{partial_rules()}} fit. Of a fit, the whole decision is
+explained: its rules, and then its black box.}
 
 \item{reference}{A data frame or matrix of typical rows, such as the training
 rows. \code{x} must have all its columns.}
 
-\item{threshold}{Number above 0 and at most 1. The precision wanted.}
+\item{threshold}{A number. Named by a class, as in \code{c(bad = 0.08)}, it is the
+probability above which the model decides that class, as in \code{\link[=black_box]{black_box()}}.
+A fit keeps the threshold that it was made with. With no name, it stands
+for \code{precision}.}
 
 \item{...}{Must be empty.}
 
 \item{tolerance}{Number from 0 to 1. How far the lower bound may fall below
-\code{threshold}. It must be above 0 if \code{threshold} is 1.}
+\code{precision}. It must be above 0 if \code{precision} is 1.}
 
 \item{delta}{Number between 0 and 1. The risk of a wrong bound.}
 
@@ -49,6 +56,13 @@ into.}
 
 \item{control}{Settings from \code{\link[=rule_control]{rule_control()}}, of which \code{threads},
 \code{instructions} and \code{progress} apply.}
+
+\item{precision}{Number above 0 and at most 1. The precision wanted. \code{NULL}
+means an unnamed \code{threshold}, or else 0.9.}
+
+\item{rule_columns}{Optional character vector of the only columns that
+anchors may test. The black box still sees the others. A fit does not
+record its own \code{rule_columns}, so give them again.}
 }
 \value{
 An unordered \code{\link[=rule_set]{rule_set()}} of the distinct anchors, those that explain
@@ -59,13 +73,17 @@ explained, and a \code{status}:
 \item \code{"target met"};
 \item \code{"base rate suffices"}: the black box gives this class so often that the
 anchor needs no condition;
-\item \code{"target not met"}: no rule was accepted, and this is the most precise
-one found. A message counts such rows.
+\item \code{"no reference row"}: the rule was accepted, but no row of \code{reference}
+meets it, so its precision rests wholly on made-up rows;
+\item \code{"target not met"}: no rule was accepted, and this is about the most
+precise one found.
 }
+
+A message counts the rows with either of the last two.
 }
 \description{
-For each row, finds a wide rule that the row meets and under which the black
-box nearly always gives the row's class.
+For each row, finds a short, wide rule that the row meets and under which the
+black box nearly always gives the row's class.
 }
 \section{Precision}{
 
@@ -76,11 +94,21 @@ the rule's class. It can differ from the rule's record on real rows, which
 \code{\link[=venn_calibrate]{venn_calibrate()}} measures. \emph{Coverage} is the share of \code{reference} that
 meets the rule.
 
-A rule is accepted when its estimated precision is at least \code{threshold} and
-a lower confidence bound exceeds \code{threshold - tolerance}. For each rule
+A rule is accepted when its estimated precision is at least \code{precision} and
+a lower confidence bound exceeds \code{precision - tolerance}. For each rule
 tested, the chance that the bound is wrong is at most \code{delta}. Many rules are
 tested and the widest success is kept, so its estimate leans high. A rule
-within 0.05 above the threshold may be given up as too costly to prove.
+within 0.05 above the target may be given up as too costly to prove.
+}
+
+\section{Short anchors}{
+
+Once the search ends, conditions are dropped one at a time, for as long as
+what remains is accepted. Each shorter rule is tested on fresh samples of its
+own, so the precision and bound reported are those of the rule as it prints.
+Where no rule was accepted, conditions are dropped while the estimated
+precision stays above the target or within 2.5\% of what it was. To cap the
+length outright, lower \code{max_conditions}.
 }
 
 \section{Search}{
@@ -94,7 +122,7 @@ authors' Python implementation:
 allows for repeated looks, and \code{tolerance} is 0 where theirs is 0.05.
 \item Every rule that looks precise enough may be tested, and the search goes on
 while wider rules remain. The widest accepted rule wins, after a charge of
-5\% of its coverage for each condition. Anchors tend to be wider and longer.
+25\% of its coverage for each condition.
 \item Rows share what is learned about a rule, and take over each other's
 anchors, so a row's anchor depends on the other rows of \code{x}. Results follow
 \code{\link[=set.seed]{set.seed()}}.
@@ -104,7 +132,7 @@ time.
 \item Ranking starts from 32 samples and doubles them, for several rivals a
 round, with the fixed exploration rate \code{log(1 / delta)}. It needs far fewer
 samples, and carries no guarantee of finding the most precise rule.
-\item A condition is skipped if at most \code{(1 - threshold) / 10} of the reference
+\item A condition is skipped if at most \code{(1 - precision) / 10} of the reference
 breaks it, since it can change precision by no more than that.
 \item Cuts are short decimals near the quantiles, with heavy ties as one range. A
 row left without an anchor gets five more steps with four times the \code{bins}.
@@ -117,6 +145,9 @@ bb <- black_box(model, classes = c("automatic", "manual"))
 anchors <- anchor_rules(mtcars[c("wt", "hp")], bb)
 anchors
 head(row_anchors(anchors))
+
+# A bare model that flags above a probability of 0.2, told by weight alone.
+anchor_rules(mtcars, model, threshold = c("1" = 0.2), rule_columns = "wt")
 }
 \references{
 Ribeiro, Singh and Guestrin (2018). Anchors: high-precision

@@ -2,12 +2,12 @@
 # for rows sent are the figures of the authors' Python implementation.
 
 # Returns the table, a black box of 100 trees, and its `meter`.
-metered_black_box <- function(data_dir, name) {
-  data <- read_set(data_dir, name)
+metered_black_box <- function(data, threshold = NULL) {
   model <- partialrules::fit_black_box(
     data[-1], data[[1]], "xgboost",
     nrounds = 100
   )
+  model <- partialrules::black_box(model, threshold = threshold)
   meter <- list2env(list(rows = 0, seconds = 0))
   metered <- partialrules::black_box(function(x) {
     start <- Sys.time()
@@ -42,10 +42,10 @@ fresh_precision <- function(rule, reference, model, samples = 2000) {
   mean(stats::predict(model, drawn) == as.character(rule$class))
 }
 
-anchor_figures <- function(seed, data_dir, name) {
+anchor_figures <- function(seed, data, threshold, size) {
   set.seed(seed)
-  set <- metered_black_box(data_dir, name)
-  x <- set$x[sample.int(nrow(set$x), 200), ]
+  set <- metered_black_box(data, threshold)
+  x <- set$x[sample.int(nrow(set$x), size), ]
   seconds <- system.time(
     anchors <- partialrules::anchor_rules(x, set$metered, set$x)
   )[["elapsed"]]
@@ -53,34 +53,58 @@ anchor_figures <- function(seed, data_dir, name) {
   precision <- vapply(seq_along(anchors), function(i) {
     fresh_precision(anchors[i], set$x, set$model)
   }, 0)[rows$rule]
+  rare <- rows$class == names(which.min(table(data[[1]])))
   c(
-    mean(precision >= 0.85), mean(precision), mean(rows$coverage),
-    seconds / set$meter$seconds, set$meter$rows / nrow(x)
+    "share with a fresh precision of 0.85" = mean(precision >= 0.85),
+    "mean fresh precision" = mean(precision),
+    "mean coverage" = mean(rows$coverage),
+    "median conditions" = stats::median(rows$conditions),
+    "whole time over black box time" = seconds / set$meter$seconds,
+    "rows sent per row" = set$meter$rows / nrow(x),
+    "median conditions for the rarer class" =
+      stats::median(rows$conditions[rare]),
+    "share that match no reference row" = mean(rows$coverage == 0),
+    "share with the target not met" = mean(rows$status == "target not met")
+  )
+}
+
+anchor_targets <- function(coverage, rows_sent) {
+  c(
+    paste("at least", c(0.9, 0.9, coverage)),
+    paste("at most", c(4, 2, rows_sent))
   )
 }
 
 # Coverage varies a good deal with the rows drawn, so five draws are averaged.
-measure_anchors <- function(data_dir, name, coverage, rows_sent) {
-  draws <- vapply(1:5, anchor_figures, double(5L), data_dir, name)
+# `targets` are for the first figures.
+measure_anchors <- function(data, name, targets = NULL, threshold = NULL,
+                            size = 200, seeds = 1:5) {
+  draws <- vapply(seeds, anchor_figures, double(9L), data, threshold, size)
+  values <- c(
+    rowMeans(draws),
+    "mean coverage in the worst draw" = min(draws["mean coverage", ])
+  )
   data.frame(
-    work = paste("Anchors for 200 rows of", basename(name)),
-    measure = c(
-      "share with a fresh precision of 0.85", "mean fresh precision",
-      "mean coverage", "whole time over black box time", "rows sent per row",
-      "mean coverage in the worst draw"
-    ),
-    value = c(rowMeans(draws), min(draws[3L, ])),
-    target = c(
-      paste("at least", c(0.9, 0.9, coverage)),
-      paste("at most", c(2, rows_sent)), ""
-    )
+    work = paste("Anchors for", size, "rows of", name),
+    measure = names(values), value = unname(values),
+    target = c(targets, character(length(values) - length(targets)))
   )
 }
 
 bench_anchors <- function(data_dir) {
+  loans <- as.data.frame(modeldata::lending_club)
   rbind(
-    measure_anchors(data_dir, "uncertainty/spambase", 0.09, 52000),
-    measure_anchors(data_dir, "raw/adult", 0.26, 7900)
+    measure_anchors(
+      read_set(data_dir, "uncertainty/spambase"), "spambase",
+      anchor_targets(0.09, 52000)
+    ),
+    measure_anchors(
+      read_set(data_dir, "raw/adult"), "adult", anchor_targets(0.26, 7900)
+    ),
+    measure_anchors(
+      loans[union("Class", names(loans))], "lending_club, bad above 0.08",
+      threshold = c(bad = 0.08)
+    )
   )
 }
 

@@ -1,0 +1,20 @@
+# A fit joins Anchors as one classifier: its rules, and then its black box.
+
+#' @export
+explained_model.partial_rules <- function(model, threshold) {
+  check_fit(model, "black_box")
+  own <- model$black_box$decision$threshold
+  if (!is.null(threshold) && !identical(threshold, own)) {
+    stop_input(c(
+      "A fit's rules were chosen for its own decision, which {.arg threshold}
+       cannot change.",
+      i = "Give it to {.fn partial_rules}, or explain the fit's
+           {.field black_box} alone."
+    ))
+  }
+  new_black_box(
+    model, "custom", "partial_rules", model$classes,
+    needs = model$layout$predictors, predict = stats::predict,
+    score_column = score_column_name(model$black_box)
+  )
+}
