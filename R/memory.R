@@ -61,7 +61,18 @@ guard_memory <- function(binding, name) {
   force(name)
   function(...) {
     withCallingHandlers(binding(...), error = function(error) {
-      if (is_failed_allocation(error)) stop_input(memory_advice(name))
+      if (is_failed_allocation(error)) {
+        stop_input(memory_advice(name))
+      }
+      # Starting a thread, which needs memory for a stack, is the core's only
+      # call on the system.
+      if (inherits(error, "std::system_error")) {
+        stop_input(c(
+          "The system has no room for another thread.",
+          i = "Lower {.arg threads} in {.fn rule_control}, or set
+               {.code options(partialrules.threads = 1)}."
+        ))
+      }
     })
   }
 }

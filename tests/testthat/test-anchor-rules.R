@@ -9,10 +9,6 @@ loan_table <- function(rows = 400) {
   )
 }
 
-decides <- function(test) {
-  black_box(function(x) ifelse(test(x), "yes", "no"))
-}
-
 meets_own_anchor <- function(anchors, x) {
   met <- match_rules(anchors, x, "all")
   met[cbind(seq_len(nrow(x)), row_anchors(anchors)$rule)]
@@ -71,6 +67,88 @@ test_that("estimates and bounds agree with the exact precision", {
   }
 })
 
+# On a full grid, perturbed rows are uniform over those that meet the rule.
+grid_precision <- function(conditions, grid, is_class) {
+  met <- Map(function(column, op, value) {
+    match.fun(op)(grid[[column]], value)
+  }, conditions$column, conditions$op, conditions$value)
+  mean(is_class[Reduce(`&`, met, TRUE)])
+}
+
+test_that("an anchor needs each condition, and its bound still holds", {
+  withr::local_seed(13)
+  grid <- expand.grid(rep(list(1:3), 7))
+  spare <- covers <- NULL
+  for (trial in 1:12) {
+    slopes <- stats::rnorm(7)
+    score <- function(x) drop((as.matrix(x) - 2) %*% slopes)
+    bb <- decides(function(x) score(x) > 1)
+    anchors <- anchor_rules(grid[sample(nrow(grid), 15), ], bb, grid)
+    class <- predict(bb, grid)
+    for (i in seq_along(anchors)) {
+      conditions <- anchors[i]$conditions
+      is_class <- class == anchors$class[[i]]
+      exact <- grid_precision(conditions, grid, is_class)
+      covers <- c(covers, anchors$measures$precision_lower[[i]] <= exact)
+      spare <- c(spare, vapply(seq_len(nrow(conditions)), function(k) {
+        grid_precision(conditions[-k, ], grid, is_class)
+      }, 0))
+    }
+  }
+  expect_gt(length(covers), 80)
+  expect_gte(mean(covers), 0.95)
+  expect_lt(max(spare), 0.93)
+})
+
+test_that("a condition that later ones make needless is dropped", {
+  withr::local_seed(14)
+  x <- expand.grid(a = 0:1, b = 0:1, decoy = 0:1, noise = 1:10)
+  # Alone, the decoy gives 0.85, and either of the others 0.7.
+  bb <- decides(function(x) x$a & x$b | x$decoy & x$noise <= 8)
+  row <- data.frame(a = 1L, b = 1L, decoy = 1L, noise = 10L)
+  anchor <- anchor_rules(row, bb, x, precision = 0.97)
+  expect_identical(format(anchor), "a == 1 & b == 1")
+})
+
+test_that("a rule that misses the target keeps only conditions that help", {
+  withr::local_seed(15)
+  x <- as.data.frame(matrix(stats::rbinom(2000 * 12, 1, 0.5), 2000))
+  x$hidden <- rep_len(1:3, 2000)
+  x[1, "V1"] <- 1L
+  bb <- decides(function(x) x$V1 == 1 & x$hidden < 3)
+  expect_message(
+    anchor <- anchor_rules(x[1, ], bb, x, rule_columns = paste0("V", 1:12)),
+    "no rule was found"
+  )
+  expect_identical(format(anchor), "V1 == 1")
+  expect_equal(anchor$measures$precision, 2 / 3, tolerance = 0.2)
+})
+
+test_that("conditions that no reference row meets together have a status", {
+  withr::local_seed(16)
+  reference <- data.frame(a = 0:1, b = 1:0, c = 1:40)
+  x <- data.frame(a = 1L, b = 1L, c = 1L)
+  expect_message(
+    anchor <- anchor_rules(x, decides(function(x) x$a & x$b), reference),
+    "For 1 row, the anchor matches no row"
+  )
+  expect_identical(
+    as.list(row_anchors(anchor)[c("text", "coverage", "status")]),
+    list(text = "a == 1 & b == 1", coverage = 0, status = "no reference row")
+  )
+})
+
+test_that("anchors test only the rule columns", {
+  withr::local_seed(17)
+  x <- expand.grid(sex = 0:1, debt = 0:1, id = 1:10)
+  bb <- decides(function(x) x$sex == 1 | x$debt == 1)
+  anchors <- suppressMessages(anchor_rules(x, bb, rule_columns = "debt"))
+  expect_named(anchors$columns, "debt")
+  rows <- row_anchors(anchors)
+  expect_identical(rows$status == "target met", x$debt == 1)
+  expect_error(anchor_rules(x, bb, rule_columns = "dept"), "none named.*dept")
+})
+
 test_that("a rule just short of the threshold is rarely accepted", {
   withr::local_seed(4)
   x <- data.frame(a = 1:100)
@@ -107,9 +185,13 @@ test_that("values outside the reference get anchors that hold for them", {
   bb <- decides(function(x) {
     x$job == "pilot" | is.na(x$size) | x$size > 80 | x$debt > 0
   })
-  anchors <- anchor_rules(x, bb, reference)
+  expect_message(
+    anchors <- anchor_rules(x, bb, reference), "3 rows, the anchor matches no"
+  )
   rows <- row_anchors(anchors)
-  expect_identical(unique(rows$status), "target met")
+  expect_identical(
+    rows$status, replace(rep("no reference row", 4), 2, "target met")
+  )
   expect_identical(sub(" .*", "", rows$text), c("job", "size", "size", "debt"))
   expect_true(all(meets_own_anchor(anchors, x)))
 })
@@ -118,7 +200,9 @@ test_that("a column with no values keeps the reference's type", {
   withr::local_seed(11)
   bb <- decides(function(x) is.na(x$size) | x$size > 30)
   for (size in list(NA, NA_character_, factor(NA))) {
-    anchors <- anchor_rules(data.frame(size), bb, data.frame(size = 1:60))
+    anchors <- suppressMessages(
+      anchor_rules(data.frame(size), bb, data.frame(size = 1:60))
+    )
     expect_identical(format(anchors), "size is missing")
   }
 })
@@ -130,7 +214,8 @@ test_that("a level that the reference lacks is never ranked by guess", {
   anchors <- anchor_rules(x, decides(function(x) x$grade < "C"), reference)
   expect_identical(paste(format(anchors), anchors$class), 'grade <= "B" yes')
   bb <- decides(function(x) x$grade != "A")
-  anchors <- anchor_rules(data.frame(grade = "none"), bb, reference)
+  x <- data.frame(grade = "none")
+  anchors <- suppressMessages(anchor_rules(x, bb, reference))
   expect_identical(format(anchors), 'grade == "none"')
 })
 

@@ -37,11 +37,16 @@ test_that("a call that runs out of memory says so, with its own way out", {
     long <- data.frame(a = factor(rep_len(1:10000, 3.8e5)))
     odd <- partialrules::black_box(function(x) as.integer(x$a) %% 2 == 1)
     rules <- partialrules::rule_set(a == "1" ~ "yes", ordered = FALSE)
+    taller <- data.frame(a = factor(rep_len(1:2, 2e6)))
     calls <- expression(
       mistakes = learn("mistakes"), regret = learn("regret"),
       mine = partialrules::mine_rules(long, odd, 1e-5, max_conditions = 1),
       anchors = partialrules::anchor_rules(long, odd),
-      match = partialrules::match_rules(rules[rep(1, 1000)], long, "all")
+      match = partialrules::match_rules(rules[rep(1, 1000)], long, "all"),
+      threads = {
+        options(partialrules.threads = 256)
+        partialrules::match_rules(rules[rep(1, 20)], taller, "all")
+      }
     )
     status <- readLines("/proc/self/status")
     used <- as.double(gsub("\\D", "", grep("^VmSize", status, value = TRUE)))
@@ -58,4 +63,5 @@ test_that("a call that runs out of memory says so, with its own way out", {
   expect_match(messages$mine, "memory to mine rules.*min_support")
   expect_match(messages$anchors, "memory to find anchors.*reference")
   expect_match(messages$match, "memory to match rows.*at a time")
+  expect_match(messages$threads, "another thread.*threads = 1")
 })

@@ -1,0 +1,3 @@
+decides <- function(test) {
+  black_box(function(x) ifelse(test(x), "yes", "no"))
+}
