@@ -45,7 +45,7 @@ test_that("a call that runs out of memory says so, with its own way out", {
       match = partialrules::match_rules(rules[rep(1, 1000)], long, "all"),
       threads = {
         options(partialrules.threads = 256)
-        partialrules::match_rules(rules[rep(1, 20)], taller, "all")
+        partialrules::match_rules(rules[rep(1, 100)], taller, "first")
       }
     )
     status <- readLines("/proc/self/status")
