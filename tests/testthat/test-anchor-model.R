@@ -41,7 +41,8 @@ test_that("a fit is explained as it decides, with its rules first", {
   x <- expand.grid(a = 0:1, b = 0:1, c = 1:100)
   y <- ifelse(x$a == 1 | x$b == 1, "yes", "no")
   fit <- partial_rules(
-    x, y, decides(function(x) x$b == 1), rules = rule_set(a == 1 ~ "yes")
+    x, y, decides(function(x) x$b == 1), max_loss = Inf,
+    rules = rule_set(a == 1 ~ "yes")
   )
   anchors <- anchor_rules(cbind(x, y), fit)
   expect_identical(as.character(row_anchors(anchors)$class), y)
