@@ -148,17 +148,27 @@ black_box_key <- function(table, fit, needed = "1 = 1") {
 count_new_rows.database_table <- function(x, fit, truth, keys = list()) {
   rules <- bind_to_table(fit$rules, x, "new_data")
   truth <- truth_key(x, fit, truth)
+  agreement <- is.null(truth) && !has_outcomes(fit)
   black_box <- NULL
-  if (is.null(truth)) {
+  if (!is.null(truth)) {
+    report_dropped(truth$missing)
+    black_box <- black_box_key(x, fit, paste(truth$sql, "IS NOT NULL"))
+  } else if (!is.null(fit$settings$max_changed)) {
+    black_box <- black_box_key(x, fit)
+  }
+  if (is.null(truth) && !agreement) {
     tell_user(
       "Accuracy needs the true classes: name their column in {.arg truth}."
     )
-  } else {
-    report_dropped(truth$missing)
-    black_box <- black_box_key(x, fit, paste(truth$sql, "IS NOT NULL"))
+  }
+  if ("score" %in% names(keys)) {
+    keys["score"] <- list(ranking_key(black_box[["prob"]]))
   }
   keys <- c(list(truth = truth, black_box = black_box), keys)
   tally <- tally_rows(x, rules, keys)
+  if (agreement) {
+    tally$truth <- tally$black_box
+  }
   take_rows(tally, which(is.null(truth) | !is.na(tally$truth)))
 }
 

@@ -6,37 +6,32 @@
 fit_formula.database_table <- function(data, formula, weights, ...,
                                        split = NULL, sample_rows = 1e5) {
   sample_rows <- check_count(sample_rows)
-  if (length(formula) != 3L || !is.symbol(formula[[2L]])) {
-    stop_input(
-      "For a database table, the formula's outcome must be a column, as in
-       {.code y ~ .}."
-    )
-  }
-  outcome <- as.character(formula[[2L]])
+  outcome <- outcome_column(formula)
   if (is.character(split) || is.factor(split)) {
     stop_input("For a database table, {.arg split} must be shares of rows.")
   }
-  truth <- class_column(data, outcome, outcome, "data")
-  if (truth$rows == 0) {
+  truth <- if (!is.null(outcome)) class_column(data, outcome, outcome, "data")
+  rows <- truth$rows %||% sum(count_groups(data, "0")$sums[[1L]])
+  if (rows == 0) {
     stop_input("{.arg data} has no rows.")
   }
   weights <- formula_weights(weights, data$prototype)
   weight <- if (!is.null(weights)) weight_column(data, weights)
   others <- setdiff(names(data$prototype), c(outcome, weights))
   predictors <- union(
-    formula_columns(formula[[3L]], others, data$prototype),
+    formula_columns(formula[[length(formula)]], others, data$prototype),
     side_columns(list(...))
   )
   columns <- table_columns(
     data, unique(c(outcome, weights, predictors)), "data"
   )
   check_table_columns(data, columns, "data")
-  sample <- fetch_sample(data, columns, sample_rows, truth$rows)
+  sample <- fetch_sample(data, columns, sample_rows, rows)
   # Decoding gives the sample every class of the table as a level.
-  sample[[outcome]] <- truth$decode(sample[[outcome]])
+  sample[outcome] <- lapply(sample[outcome], function(y) truth$decode(y))
   # The formula may remove columns that were never fetched.
   add <- function(terms, name) call("+", terms, as.name(name))
-  formula[[3L]] <- Reduce(add, predictors, 1)
+  formula[[length(formula)]] <- Reduce(add, predictors, 1)
   fit <- partial_rules.formula(
     formula, sample, ..., split = split, weights = weights
   )
@@ -44,14 +39,28 @@ fit_formula.database_table <- function(data, formula, weights, ...,
   rules <- fit$rules
   # Other rows of a sampled group are not held out, and the table has no
   # decisions of the black box to stand for outcomes.
-  if (truth$rows > sample_rows && !fit$settings$grouped && has_outcomes(fit)) {
+  if (rows > sample_rows && !fit$settings$grouped && has_outcomes(fit)) {
     counts$table <- count_other_rows(data, fit, truth, weight)
   }
   if (fit$settings$method != "given") {
-    signature <- list(table = table_signature(data, truth$rows))
+    signature <- list(table = table_signature(data, rows))
     rules$info$seen <- join_seen(list(rules$info$seen, signature))
   }
   update_fit(fit, rules = rules, counts = counts)
+}
+
+# NULL for a formula without one.
+outcome_column <- function(formula) {
+  if (length(formula) != 3L) {
+    return(NULL)
+  }
+  if (!is.symbol(formula[[2L]])) {
+    stop_input(
+      "For a database table, the formula's outcome must be a column, as in
+       {.code y ~ .}."
+    )
+  }
+  as.character(formula[[2L]])
 }
 
 # Rules give a row the same number in R and in the engine, so taking away the

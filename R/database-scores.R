@@ -35,3 +35,21 @@ check_table_scores <- function(table, bb, columns, needed) {
   check_score_range(limits, bb)
   check_no_missing_scores(sum(found[[3L]]), bb)
 }
+
+# As `score_key()`, from the expressions for each class's `prob`, if there are
+# any. Beyond these bounds, all scores fall in the first or the last step.
+ranking_key <- function(prob) {
+  if (is.null(prob)) {
+    return(NULL)
+  }
+  bounded <- sprintf(
+    "CASE WHEN %1$s < 1e-9 THEN 1e-9 WHEN %1$s > 1 - 1e-9 THEN 1 - 1e-9
+     ELSE %1$s END", prob[[2L]]
+  )
+  sql <- sprintf(
+    "ROUND(LN(%1$s / (1 - %1$s)) / %2$s)", bounded, format_number(score_step)
+  )
+  list(sql = sql, decode = function(steps) {
+    score_key(list(prob = binary_prob(stats::plogis(steps * score_step))))
+  })
+}

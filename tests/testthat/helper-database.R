@@ -44,10 +44,20 @@ connect_to_postgres <- function(...) {
   )
 }
 
+# On its default port, sparklyr would join any Spark that is already running.
+free_port <- function() {
+  Find(function(port) {
+    socket <- tryCatch(serverSocket(port), error = function(error) NULL)
+    if (!is.null(socket)) close(socket)
+    !is.null(socket)
+  }, 20000L + Sys.getpid() %% 10000L + 0:20)
+}
+
 # A zone other than UTC shows up any date-time that is read as local time.
 connect_to_spark <- function() {
   config <- sparklyr::spark_config()
   config$sparklyr.gateway.address <- "127.0.0.1"
+  config$sparklyr.gateway.port <- free_port()
   config$sparklyr.connect.enablehivesupport <- FALSE
   config$spark.driver.bindAddress <- "127.0.0.1"
   config$spark.driver.host <- "127.0.0.1"

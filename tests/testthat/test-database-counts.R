@@ -67,7 +67,10 @@ test_on_engines("the trade-off in the engine equals the one in R", {
   x$.black_box_class <- predict(fit$black_box, x)
   table <- copy_rows(con, x)
   expect_equal(tradeoff(fit, table), expected)
-  expect_equal(summary(fit, table, "y"), summary(fit, x))
+  # The black box's classes cannot rank the rows.
+  unranked <- summary(fit, x)
+  unranked$auc[] <- NA
+  expect_equal(summary(fit, table, "y"), unranked)
   expect_error(glance(fit, table, "job"), "unknown label")
   x$y <- NULL
   expect_message(

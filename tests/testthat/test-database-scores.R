@@ -32,9 +32,9 @@ test_on_engines("a score column is applied without fetching a row", {
     scored <- augment(fit, table, black_box = TRUE)
     prob <- predict(fit, table, "prob")
     expect_equal(tradeoff(fit, table), tradeoff(fit, x))
-    expect_equal(summary(fit, table), summary(fit, x))
     # A tally has a row for each rule or none, truth or none, and decision.
     expect_lte(fetched, 4 * 3 * 2)
+    expect_equal(summary(fit, table), summary(fit, x))
     expect_same_results(scored, augment(fit, x, TRUE)[-seq_along(x)])
     expect_same_results(
       prob,
@@ -90,4 +90,38 @@ test_on_engines("a fit from a table finds its score column", {
     rules = rule_set(score > 1 ~ "owner's"), max_loss = Inf, sample_rows = 200
   )
   expect_identical(predict(fit, x) == "owner's", x$score > 1 | x$pd > 0.3)
+})
+
+test_on_engines("a fit with no outcome is made and measured in the engine", {
+  set.seed(6)
+  x <- scored_rows(600)[c("score", "pd")]
+  table <- copy_rows(con, x)
+  fit <- partial_rules(
+    ~score, table, score_column("pd", "bad"), threshold = c("not bad" = 0.9),
+    max_changed = 0.05, sample_rows = 500
+  )
+  expect_gt(fit$cut, 0)
+  expect_silent(found <- summary(fit, table))
+  expect_equal(found, summary(fit, x))
+  expect_equal(tradeoff(fit, table), tradeoff(fit, x))
+  expect_identical(
+    select_values(table, as_sql(fit, con, "class")),
+    as.character(predict(fit, x))
+  )
+  expect_error(partial_rules(~score, table), "needs an outcome")
+})
+
+test_on_engines("a list that is a bare else decides every row", {
+  set.seed(7)
+  x <- scored_rows(100)[c("score", "pd")]
+  fit <- partial_rules(
+    x, black_box = score_column("pd", "bad"), rules = rule_set(TRUE ~ "bad"),
+    max_changed = 1
+  )
+  x$pd <- NA
+  table <- copy_rows(con, x)
+  expect_same_results(augment(fit, table), augment(fit, x)[-(1:2)])
+  expect_identical(
+    select_values(table, as_sql(fit, table, "class")), rep("bad", 100)
+  )
 })
