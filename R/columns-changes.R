@@ -144,20 +144,6 @@ warn_changed_codes <- function(x, spec, name) {
   }
 }
 
-# Other engines see stored values, and nothing of what R knows about them.
-warn_if_coded <- function(columns) {
-  coded <- Filter(function(spec) {
-    is_coded_category(spec) || !is.null(spec$missing_codes)
-  }, columns)
-  if (length(coded) > 0L) {
-    warn_user(c(
-      "The rules read {.val {names(coded)}} by labels or missing codes, which
-       only R knows.",
-      i = "Store labels in place of codes, and NULL in place of missing codes."
-    ))
-  }
-}
-
 is_coded_category <- function(spec) {
   !is.null(spec$codes) && has_levels(spec)
 }

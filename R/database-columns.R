@@ -29,6 +29,7 @@ table_columns <- function(table, names, arg) {
 # `columns`, where one of another type but with no values is marked `empty`.
 check_table_columns <- function(table, columns, arg, warn = TRUE) {
   check_has_columns(table$prototype, names(columns), arg)
+  columns <- with_stored_labels(table, columns, arg)
   if (table$dialect$is_typed) {
     columns[] <- Map(
       check_declared_type, columns, names(columns), list(table), arg
@@ -41,12 +42,31 @@ check_table_columns <- function(table, columns, arg, warn = TRUE) {
     if (any(lengths(unseen) > 0L)) {
       warn_unseen(Filter(length, unseen))
     }
+    Map(check_missing_codes, columns, names(columns), list(table))
   }
   columns
 }
 
+# Where a table holds the labels of numeric codes, they are plain categories.
+with_stored_labels <- function(table, columns, arg) {
+  coded <- Filter(\(spec) has_levels(spec) && is.numeric(spec$codes), columns)
+  found <- spec_types(table_columns(table, names(coded), arg))
+  for (name in names(coded)[found == "category"]) {
+    columns[[name]]$codes <- NULL
+  }
+  columns
+}
+
+check_missing_codes <- function(spec, name, table) {
+  if (spec$type == "number" && !is.null(spec$missing_codes)) {
+    test <- new_condition(name, "in", spec$missing_codes)
+    found <- values_that_meet(table, test, spec)
+    warn_changed_meaning(found, spec[c("type", "missing_codes")], name)
+  }
+}
+
 check_declared_type <- function(spec, name, table, arg) {
-  if (!identical(column_type(table$prototype[[name]]), sql_type(spec$type))) {
+  if (!identical(column_type(table$prototype[[name]]), stored_type(spec))) {
     column <- sql_names(table$dialect, name)
     found <- select_from(
       table, column, "WHERE", column, "IS NOT NULL LIMIT 100"
@@ -65,8 +85,8 @@ check_stored_values <- function(table, columns, arg) {
     return(invisible())
   }
   dialect <- table$dialect
-  types <- spec_types(columns)
-  invalid <- unlist(dialect$invalid[vapply(types, sql_type, "")])
+  types <- vapply(columns, stored_type, "")
+  invalid <- unlist(dialect$invalid[types])
   templates <- sprintf("MAX(CASE WHEN %s THEN {} END)", invalid)
   wrong <- select_from(
     table, unlist(Map(sql_column, list(dialect), names(columns), templates))
@@ -95,15 +115,20 @@ unseen_in_table <- function(spec, name, table) {
   if (length(spec$levels) == 0L || isTRUE(spec$empty) || all_known) {
     return(NULL)
   }
+  test <- new_condition(name, "not in", spec$levels)
+  found <- values_that_meet(table, test, spec)
+  as.character(if (is.null(spec$codes)) found else decode_column(found, spec))
+}
+
+# The first few distinct ones.
+values_that_meet <- function(table, condition, spec) {
   dialect <- table$dialect
-  test <- sql_condition(
-    dialect, new_condition(name, "not in", spec$levels), spec
-  )
   found <- select_from(
-    table, sql_compared(dialect, name, "category"),
-    "WHERE", test, "GROUP BY 1 ORDER BY 1 LIMIT 20"
+    table, sql_compared(dialect, condition$column, stored_type(spec)),
+    "WHERE", sql_condition(dialect, condition, spec),
+    "GROUP BY 1 ORDER BY 1 LIMIT 20"
   )
-  as.character(found[[1L]])
+  restore_column(found[[1L]], spec)
 }
 
 # Expressions for the values of `columns`, which `restore_columns()` turns into
@@ -114,7 +139,7 @@ sql_reads <- function(dialect, columns, names = base::names(columns)) {
     if (isTRUE(spec$empty)) {
       return("CAST(NULL AS INTEGER)")
     }
-    sql_read(dialect, name, spec$type)
+    sql_read(dialect, name, stored_type(spec))
   }, names, columns))
 }
 
@@ -124,7 +149,7 @@ restore_columns <- function(values, columns) {
 }
 
 restore_column <- function(values, spec) {
-  switch(spec$type,
+  switch(stored_type(spec),
     number = as.double(values),
     logical = as.logical(values),
     date = .Date(as.double(values)),

@@ -162,7 +162,7 @@ count_new_rows.database_table <- function(x, fit, truth, keys = list()) {
     )
   }
   if ("score" %in% names(keys)) {
-    keys["score"] <- list(ranking_key(black_box[["prob"]]))
+    keys["score"] <- list(ranking_key(x$dialect, black_box[["prob"]]))
   }
   keys <- c(list(truth = truth, black_box = black_box), keys)
   tally <- tally_rows(x, rules, keys)

@@ -54,7 +54,6 @@ write_predictions <- function(fit, table, arg, results, prob, ...,
   rules <- mark_empty_columns(as_rule_set(fit), columns)
   check_familiar_table(rules, table)
   warn_if_transformed(rules)
-  warn_if_coded(rules$columns)
   rule <- sql_case(dialect, rules)
   carried <- union(keep, names(columns))
   select <- function(from, has_scores) {

@@ -37,19 +37,37 @@ check_table_scores <- function(table, bb, columns, needed) {
 }
 
 # As `score_key()`, from the expressions for each class's `prob`, if there are
-# any. Beyond these bounds, all scores fall in the first or the last step.
-ranking_key <- function(prob) {
+# any.
+ranking_key <- function(dialect, prob) {
   if (is.null(prob)) {
     return(NULL)
   }
-  bounded <- sprintf(
-    "CASE WHEN %1$s < 1e-9 THEN 1e-9 WHEN %1$s > 1 - 1e-9 THEN 1 - 1e-9
-     ELSE %1$s END", prob[[2L]]
+  last <- score_steps / 2
+  score <- sprintf("(%s)", prob[[2L]])
+  steps <- if (dialect$has_logarithm) {
+    ends <- sql_numbers(dialect, stats::plogis(c(-last, last) * score_step))
+    paste(
+      "CASE WHEN", score, "<", ends[[1L]], "THEN", sprintf("%d", -last),
+      "WHEN", score, ">", ends[[2L]], "THEN", sprintf("%d", last),
+      "ELSE ROUND(LN(", score, "/ (1 -", score, ")) /",
+      sql_numbers(dialect, score_step), ") END"
+    )
+  } else {
+    sql_nearest_step(dialect, score, -last, last)
+  }
+  list(sql = steps, decode = function(found) as.double(found) + last + 1)
+}
+
+# The step of log odds from `low` to `high`, by binary search.
+sql_nearest_step <- function(dialect, score, low, high) {
+  if (low == high) {
+    return(sprintf("%d", low))
+  }
+  middle <- (low + high) %/% 2
+  edge <- sql_numbers(dialect, stats::plogis((middle + 0.5) * score_step))
+  paste(
+    "CASE WHEN", score, "<", edge,
+    "THEN", sql_nearest_step(dialect, score, low, middle),
+    "ELSE", sql_nearest_step(dialect, score, middle + 1, high), "END"
   )
-  sql <- sprintf(
-    "ROUND(LN(%1$s / (1 - %1$s)) / %2$s)", bounded, format_number(score_step)
-  )
-  list(sql = sql, decode = function(steps) {
-    score_key(list(prob = binary_prob(stats::plogis(steps * score_step))))
-  })
 }

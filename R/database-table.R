@@ -17,7 +17,8 @@
 #' * [tradeoff()], `glance()` and `summary()` take the black box's predictions
 #'   from a column `.black_box_class`, such as `augment(black_box = TRUE)`
 #'   writes. Without one, the figures that involve the black box are `NA`, and
-#'   there is no summary. A [score_column()] needs no such column.
+#'   there is no summary. A [score_column()] needs no such column, and only it
+#'   gives the summary its areas under the ROC curve.
 #'
 #' @section Predicting:
 #' Rows in a database have no order, so `predict()` and `augment()` of a fit
@@ -35,7 +36,7 @@
 #'
 #' @section Fitting:
 #' `partial_rules(y ~ ., data = table, sample_rows = 100000)` fetches a simple
-#' random sample, and splits and fits it as it would a data frame. The outcome
+#' random sample, and splits and fits it as it would a data frame. Any outcome
 #' must be a column, `weights` the name of one, and `split` shares. The sample
 #' follows `set.seed()` as long as the engine reads the rows in the same order,
 #' and in Spark in the same partitions. A fit takes the types that the engine

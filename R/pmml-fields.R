@@ -1,15 +1,15 @@
 # The columns of rules as PMML's fields.
 
-# The rules with bounds on labels as sets. A column that is compared with
-# `labels` gets them in its spec, with the name of the `derived` field to test.
+# The rules with their conditions on stored values. A column that is compared
+# with `labels` gets them in its spec, and a `derived` field to test instead.
 with_derived_fields <- function(rules) {
   conditions <- lapply(conditions_as_list(rules$conditions), function(one) {
-    without_label_bound(one, rules$columns[[one$column]])
+    stored_condition(one, rules$columns[[one$column]])
   })
   rules$conditions <- conditions <- conditions_as_table(conditions)
   for (name in names(Filter(has_levels, rules$columns))) {
     labels <- unique(unlist(conditions$value[conditions$column == name]))
-    if (length(labels) > 0L) {
+    if (is.character(labels) && length(labels) > 0L) {
       rules$columns[[name]]$labels <- labels
       rules$columns[[name]]$derived <- paste(name, "(as tested)")
     }
@@ -18,7 +18,7 @@ with_derived_fields <- function(rules) {
 }
 
 pmml_data_field <- function(name, spec) {
-  type <- switch(sql_type(spec$type),
+  type <- switch(stored_type(spec),
     logical = "boolean", category = , any = "string", "double"
   )
   number <- type == "double"

@@ -13,9 +13,9 @@
 #' and `.pred_class` is `deferred` only where a score lies outside 0 to 1, or is
 #' needed and missing. No other black box is written.
 #'
-#' The engine must be given numbers as doubles, dates as days since 1970, and
-#' date-times as seconds since 1970 in UTC. Some engines read empty text as a
-#' missing value.
+#' The engine must be given numbers as doubles, labelled columns as their codes,
+#' dates as days since 1970, and date-times as seconds since 1970 in UTC. Some
+#' engines read empty text as a missing value.
 #'
 #' @inheritParams as_sql
 #' @param path String. The file to write. An existing one is replaced.
@@ -41,7 +41,7 @@ write_pmml <- function(x, path, deferred = "deferred") {
     )
   }
   warn_if_transformed(rules)
-  warn_if_coded(rules$columns)
+  report_codes(rules$columns)
   scores <- score_column_rules(x)
   plain <- plain_rules(rules)
   plain$rules <- with_derived_fields(plain$rules)

@@ -49,7 +49,7 @@ report_caveats <- function(con, columns) {
     any(grepl(pattern, class(con)))
   }, names(engine_caveats))
   caveats <- c(unlist(unname(engine_caveats[mine])), general_caveats)
-  types <- c("any", vapply(columns, function(spec) sql_type(spec$type), ""))
+  types <- c("any", vapply(columns, stored_type, ""))
   caveats <- caveats[!duplicated(names(caveats)) & names(caveats) %in% types]
   report <- if (inherits(con, "AnsiConnection")) tell_user else warn_user
   report(c(

@@ -17,7 +17,7 @@ standard_dialect <- list(
   digits = function(x) format_number(x),
   true = "TRUE", false = "FALSE", has_date_literals = TRUE,
   infinity = "CAST('%sInfinity' AS DOUBLE PRECISION)",
-  double = "DOUBLE PRECISION", text = "VARCHAR",
+  double = "DOUBLE PRECISION", text = "VARCHAR", has_logarithm = TRUE,
 
   # By type, the column as R holds it: a double, days, seconds or text.
   read = list(),
@@ -76,7 +76,7 @@ sqlite_dialect <- list(
   # A short decimal may be rounded to the neighbouring double.
   digits = function(x) sprintf("%.17g", x),
   true = "1", false = "0", has_date_literals = FALSE, infinity = "%s9e999",
-  double = "REAL", text = "TEXT",
+  double = "REAL", text = "TEXT", has_logarithm = FALSE,
   read = list(
     number = "CAST({} AS REAL)", category = "{} COLLATE BINARY",
     date = "IIF(typeof({}) = 'text', strftime('%s', {}) / 86400, {})",

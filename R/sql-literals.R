@@ -83,17 +83,11 @@ sql_column <- function(dialect, name, template = NULL) {
   trimws(paste(pieces, collapse = sql_names(dialect, name)), "right")
 }
 
-# Engines know no order of categories.
-sql_type <- function(type) {
-  if (type == "ordered") "category" else type
-}
-
 sql_read <- function(dialect, name, type) {
-  sql_column(dialect, name, dialect$read[[sql_type(type)]])
+  sql_column(dialect, name, dialect$read[[type]])
 }
 
 sql_compared <- function(dialect, name, type) {
-  type <- sql_type(type)
   sql_column(dialect, name, dialect$compare[[type]] %||% dialect$read[[type]])
 }
 

@@ -14,7 +14,9 @@
 #' later, through sparklyr) are supported. Each value is compared as R would get
 #' it. So `NaN` counts as missing, a `REAL` or `DECIMAL` is a double, a
 #' `CHAR(n)` has its padding, and text matches exactly, whatever its collation.
-#' A bound on an ordered factor becomes a set of labels.
+#' A bound on an ordered factor becomes a set of labels. A column of labelled
+#' codes, as from haven, is compared by its codes, unless `con` is a table that
+#' holds its labels.
 #'
 #' SQLite has no types of its own for logicals and dates:
 #' * A logical is 0 or 1.
@@ -60,7 +62,6 @@ as_sql <- function(x, con, what = c("rule", "class", "reason")) {
   what <- check_choice(what, c("rule", "class", "reason"))
   need_package("DBI", "SQL")
   warn_if_transformed(rules)
-  warn_if_coded(rules$columns)
   scores <- if (what == "class") score_column_rules(x)
   target <- sql_target(as_source(con), c(rules$columns, scores$columns))
   dialect <- target$dialect
@@ -91,6 +92,7 @@ sql_target.default <- function(con, columns) {
   if (!dialect$is_supported) {
     report_caveats(con, columns)
   }
+  report_codes(columns)
   list(dialect = dialect, columns = columns, unchecked = columns)
 }
 
@@ -141,9 +143,10 @@ sql_decision <- function(dialect, rules, scores, checks) {
 # Branches that stop the query at a value of the wrong type.
 sql_type_checks <- function(dialect, columns, type) {
   unlist(Map(function(name, spec) {
-    invalid <- dialect$invalid[[sql_type(spec$type)]]
+    invalid <- dialect$invalid[[stored_type(spec)]]
     if (!is.null(invalid)) {
-      message <- paste("Column", name, "must hold", column_types[[spec$type]])
+      wanted <- column_types[[stored_type(spec)]]
+      message <- paste("Column", name, "must hold", wanted)
       paste(
         "WHEN", sql_column(dialect, name, invalid),
         "THEN", sql_raise(dialect, name, message, type)
@@ -165,29 +168,19 @@ sql_rule_tests <- function(dialect, rules) {
 }
 
 sql_condition <- function(dialect, condition, spec) {
-  op <- condition$op
   if (isTRUE(spec$empty)) {
-    return(if (op == "missing") "1 = 1" else "1 = 0")
+    return(if (condition$op == "missing") "1 = 1" else "1 = 0")
   }
-  if (op %in% c("missing", "present")) {
-    return(sql_presence(dialect, condition$column, spec$type, op))
+  condition <- stored_condition(condition, spec)
+  type <- stored_type(spec)
+  if (condition$op %in% c("missing", "present")) {
+    return(sql_presence(dialect, condition$column, type, condition$op))
   }
-  condition <- without_label_bound(condition, spec)
   if (length(condition$value) == 0L) {
     return("1 = 0")
   }
-  sides <- sql_sides(dialect, condition, spec$type)
+  sides <- sql_sides(dialect, condition, type)
   sql_comparison(sides$column, condition$op, sides$values)
-}
-
-# A bound on an ordered factor as the set of its labels, which may be empty.
-without_label_bound <- function(condition, spec) {
-  if (!has_levels(spec) || !condition$op %in% bound_ops) {
-    return(condition)
-  }
-  levels <- check_known_order(spec, condition$column)$levels
-  labels <- within_bounds(levels, list(condition), spec)
-  new_condition(condition$column, "in", labels)
 }
 
 sql_presence <- function(dialect, name, type, op) {

@@ -114,10 +114,10 @@ test_on_engines("a fit with no outcome is made and measured in the engine", {
 test_on_engines("a list that is a bare else decides every row", {
   set.seed(7)
   x <- scored_rows(100)[c("score", "pd")]
-  fit <- partial_rules(
+  fit <- suppressWarnings(partial_rules(
     x, black_box = score_column("pd", "bad"), rules = rule_set(TRUE ~ "bad"),
     max_changed = 1
-  )
+  ))
   x$pd <- NA
   table <- copy_rows(con, x)
   expect_same_results(augment(fit, table), augment(fit, x)[-(1:2)])
