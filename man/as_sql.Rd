@@ -38,7 +38,9 @@ SQLite, DuckDB, PostgreSQL (12 or later, through RPostgres) and Spark (3.1 or
 later, through sparklyr) are supported. Each value is compared as R would get
 it. So \code{NaN} counts as missing, a \code{REAL} or \code{DECIMAL} is a double, a
 \code{CHAR(n)} has its padding, and text matches exactly, whatever its collation.
-A bound on an ordered factor becomes a set of labels.
+A bound on an ordered factor becomes a set of labels. A column of labelled
+codes, as from haven, is compared by its codes, unless \code{con} is a table that
+holds its labels.
 
 SQLite has no types of its own for logicals and dates:
 \itemize{

@@ -36,7 +36,8 @@ is the very table that the rules were fitted to.
 \item \code{\link[=tradeoff]{tradeoff()}}, \code{glance()} and \code{summary()} take the black box's predictions
 from a column \code{.black_box_class}, such as \code{augment(black_box = TRUE)}
 writes. Without one, the figures that involve the black box are \code{NA}, and
-there is no summary. A \code{\link[=score_column]{score_column()}} needs no such column.
+there is no summary. A \code{\link[=score_column]{score_column()}} needs no such column, and only it
+gives the summary its areas under the ROC curve.
 }
 }
 
@@ -61,7 +62,7 @@ table is temporary, and lasts until the connection closes.
 \section{Fitting}{
 
 \code{partial_rules(y ~ ., data = table, sample_rows = 100000)} fetches a simple
-random sample, and splits and fits it as it would a data frame. The outcome
+random sample, and splits and fits it as it would a data frame. Any outcome
 must be a column, \code{weights} the name of one, and \code{split} shares. The sample
 follows \code{set.seed()} as long as the engine reads the rows in the same order,
 and in Spark in the same partitions. A fit takes the types that the engine

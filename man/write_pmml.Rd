@@ -35,9 +35,9 @@ If the black box is a \code{\link[=score_column]{score_column()}}, the file hold
 and \code{.pred_class} is \code{deferred} only where a score lies outside 0 to 1, or is
 needed and missing. No other black box is written.
 
-The engine must be given numbers as doubles, dates as days since 1970, and
-date-times as seconds since 1970 in UTC. Some engines read empty text as a
-missing value.
+The engine must be given numbers as doubles, labelled columns as their codes,
+dates as days since 1970, and date-times as seconds since 1970 in UTC. Some
+engines read empty text as a missing value.
 }
 \examples{
 rules <- rule_set(mpg > 25 ~ "manual", wt > 3.5 & cyl == 8 ~ "automatic")
