@@ -87,6 +87,8 @@ fit_by_folds <- function(model, train, layout, settings, crossed) {
   # Part 0 is in no fold, and has only the whole model's scores.
   held <- c(held, list(take_sample(train, which(folds == 0L))))
   scores <- Map(score_sample, held, c(boxes, list(black_box)), list(settings$classes))
+  # An empty part has a matrix of probabilities even if the model gives none.
+  scores <- Filter(function(part) nrow(part$x) > 0L, scores)
   places <- order(order(match(folds, c(numbers, 0L))))
   train[c("class", "prob")] <- lapply(
     Reduce(join_samples, scores)[c("class", "prob")], take_values, places
