@@ -14,10 +14,11 @@ partial_rules_format <- 2L
 # * `outcome`, `outcome_columns`: how a formula finds the truth in new rows.
 # * `column_summary`: from `new_column_summary()`. Version 0.1.1 saved none.
 # * `breaches`: from `monotone_breaches()`.
+# * `record`: from `new_record()`. Version 0.1.1 saved none.
 new_fit <- function(rules, cut, black_box, layout, settings, counts, losses,
                     outside = logical(), outcome = NULL,
                     outcome_columns = NULL, column_summary = NULL,
-                    breaches = NULL) {
+                    breaches = NULL, record = NULL) {
   stopifnot(
     inherits(rules, "rule_set"), rules$ordered, cut %in% 0:length(rules),
     inherits(black_box, "black_box"), roles %in% names(counts),
@@ -32,7 +33,7 @@ new_fit <- function(rules, cut, black_box, layout, settings, counts, losses,
     black_box = black_box, classes = settings$classes, layout = layout,
     settings = settings, counts = counts, losses = losses, outside = outside,
     outcome = outcome, outcome_columns = outcome_columns,
-    column_summary = column_summary, breaches = breaches
+    column_summary = column_summary, breaches = breaches, record = record
   ))
 }
 
@@ -52,7 +53,8 @@ check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
 }
 
 # Step 4: cuts `rules` by the estimator, and tallies each role's rows.
-finish_fit <- function(scored, rules, estimator, settings, tuning = NULL) {
+finish_fit <- function(scored, rules, estimator, settings, record,
+                       tuning = NULL) {
   rules <- with_traits(rules, list(
     decision = rule_decision(settings) %||% settings$decision
   ))
@@ -72,7 +74,7 @@ finish_fit <- function(scored, rules, estimator, settings, tuning = NULL) {
     scored$black_box, scored$layout, settings, counts, losses,
     detect_leakage(scored, rules, settings, tuning),
     column_summary = summarise_scored(scored),
-    breaches = monotone_breaches(scored, settings$monotone)
+    breaches = monotone_breaches(scored, settings$monotone), record = record
   )
   if (settings$method == "given" && fit$cut < length(rules)) {
     report_dropped_rules(fit)

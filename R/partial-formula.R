@@ -15,7 +15,8 @@ with_formula <- function(fit, formula, data, weights, ...) {
   check_has_columns(data, all.vars(outcome), "data")
   others <- setdiff(names(data), all.vars(outcome))
   weights <- formula_weights(weights, data)
-  if (rlang::is_string(weights)) {
+  weight_column <- if (rlang::is_string(weights)) weights
+  if (!is.null(weight_column)) {
     check_has_columns(data, weights, "data")
     others <- setdiff(others, weights)
     weights <- data[[weights]]
@@ -34,6 +35,9 @@ with_formula <- function(fit, formula, data, weights, ...) {
     check_several_classes(classes, name)
   }
   result <- fit(take_columns(data, predictors), y, ..., weights = weights)
+  if (inherits(result, "partial_rules")) {
+    result$record$weights <- weight_column
+  }
   if (!inherits(result, "partial_rules") || !has_outcomes(result)) {
     return(result)
   }

@@ -119,11 +119,11 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
                                   defer_unfamiliar = FALSE) {
   check_flag(defer_unfamiliar)
   x <- as_table(x, "x")
-  if (rlang::is_string(groups)) {
-    check_has_columns(x, groups, "x")
-    name <- groups
-    groups <- x[[name]]
-    x <- take_columns(x, setdiff(names(x), name))
+  group_column <- if (rlang::is_string(groups)) groups
+  if (!is.null(group_column)) {
+    check_has_columns(x, group_column, "x")
+    groups <- x[[group_column]]
+    x <- take_columns(x, setdiff(names(x), group_column))
   }
   asked <- c(
     max_loss = !missing(max_loss) && !identical(max_loss, Inf),
@@ -173,7 +173,8 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
     )
   )
   rules <- with_pipeline(with_familiar(rules, rows$x, defer_unfamiliar))
-  finish_fit(scored, rules, judge$estimator, settings, tuning)
+  record <- new_record(scored$black_box, black_box, columns, group_column)
+  finish_fit(scored, rules, judge$estimator, settings, record, tuning)
 }
 
 # Steps 1 to 3. A list that is to be certified must not see the validation rows,

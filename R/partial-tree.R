@@ -65,7 +65,8 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
   settings <- follow_black_box(settings, scored)
   leaves <- with_familiar(learn_leaves(scored$train, columns, growth), rows$x)
   estimator <- choose_estimator(scored, settings)$estimator
-  finish_fit(scored, leaves, estimator, settings)
+  record <- new_record(scored$black_box, black_box, columns)
+  finish_fit(scored, leaves, estimator, settings, record)
 }
 
 most_tree_categories <- 20L

@@ -1,0 +1,58 @@
+# How a fit was made, for whoever must repeat or review it.
+
+# * `date`: the day and not the time, so that one seed gives identical fits.
+# * `versions`: of R, this package and those of the black box.
+# * `call`: as text, with no data in it.
+# * `rule_columns`: the names of the columns that rules were allowed.
+# * `method`: the name by which the package fitted the black box, or NULL.
+# * `groups`, and from a formula `weights`: those columns, if they came by name.
+new_record <- function(black_box, model, columns, groups = NULL) {
+  packages <- Filter(isNamespaceLoaded, c("partialrules", black_box$package))
+  list(
+    date = Sys.Date(),
+    versions = c(
+      R = as.character(getRversion()),
+      vapply(unique(packages), getNamespaceVersion, "")
+    ),
+    call = fitting_call_text(), rule_columns = names(columns),
+    method = if (is.null(model)) {
+      black_box$label
+    } else if (is.character(model)) {
+      model
+    },
+    groups = groups
+  )
+}
+
+# The innermost call, as one fit may be an argument of another.
+fitting_call_text <- function() {
+  makers <- list(partial_rules = partial_rules, partial_tree = partial_tree)
+  for (frame in rev(seq_len(sys.nframe()))) {
+    maker <- names(which(vapply(makers, identical, NA, sys.function(frame))))
+    if (length(maker) == 1L) {
+      arguments <- vapply(as.list(sys.call(frame))[-1L], argument_text, "")
+      names <- rlang::names2(arguments)
+      names <- ifelse(nzchar(names), paste(names, "= "), "")
+      return(paste0(maker, "(", toString(paste0(names, arguments)), ")"))
+    }
+  }
+}
+
+# `do.call()` puts whole tables in a call. Only short code that reads back as
+# itself is kept, and anything else is named by its class.
+argument_text <- function(argument) {
+  if (rlang::is_missing(argument)) {
+    return("")
+  }
+  if (inherits(argument, "formula")) {
+    attributes(argument) <- NULL
+  }
+  lines <- deparse(argument, 500L, backtick = TRUE, nlines = 2L)
+  text <- paste(trimws(lines), collapse = " ")
+  parsed <- tryCatch(str2lang(text), error = function(error) NA)
+  if (nchar(text) <= 400L && identical(parsed, argument)) {
+    text
+  } else {
+    paste0("<", if (is.call(argument)) "code" else class(argument)[[1L]], ">")
+  }
+}
