@@ -27,9 +27,10 @@ standard_dialect <- list(
   not_nan = NULL,
   # True of NaN, in a column of any type.
   is_nan = NULL,
-  # Does a column hold only values of its declared type? If not, `invalid` is
-  # by type true of any other value.
-  is_typed = TRUE, invalid = list(),
+  # Does a column hold only values of its declared type?
+  is_typed = TRUE,
+  # By type, true of a value of another type that would be misread in silence.
+  invalid = list(),
   # Stops the query with the message `%s`. The column is the one at fault.
   raise = NULL,
 
@@ -121,6 +122,10 @@ duckdb_dialect <- list(
   ),
   # A column may have a collation that ignores case or accents.
   compare = list(category = "CAST({} AS TEXT) COLLATE C"),
+  invalid = list(
+    category =
+      "typeof({}) SIMILAR TO 'FLOAT|DOUBLE|DEC.*|BOOLEAN' AND {} IS NOT NULL"
+  ),
   not_nan = "NULLIF({}, CAST('NaN' AS DOUBLE))",
   is_nan = "typeof({}) IN ('FLOAT', 'DOUBLE') AND CAST({} AS TEXT) LIKE '%nan'",
   raise = "error(%s)"
@@ -145,6 +150,10 @@ postgres_dialect <- list(
       "CAST(EXTRACT(EPOCH FROM CAST({} AS TIMESTAMPTZ)) AS DOUBLE PRECISION)"
   ),
   compare = list(number = postgres_number),
+  invalid = list(
+    category =
+      "CAST(pg_typeof({}) AS TEXT) IN ('numeric', 'boolean') AND {} IS NOT NULL"
+  ),
   not_nan = paste0("NULLIF(", postgres_number, ", 'NaN')"),
   # `COALESCE()` turns a domain into its base type.
   is_nan = paste(
@@ -166,7 +175,7 @@ spark_dialect <- list(
   read = list(
     number = "CAST({} AS DOUBLE)", date = "unix_date({})",
     # A bare CHAR(n) is compared without the padding that R gets.
-    category = "CAST({} AS STRING)",
+    category = "COALESCE({})",
     # A plain cast would put a time without a zone in the session's.
     datetime = paste(
       "(unix_micros(IF(typeof({}) = 'timestamp_ntz',",

@@ -28,6 +28,9 @@
 #' that stop the query at a value of the wrong kind, such as text among numbers
 #' or a Julian day. Pass a table as `con` to check it once and leave them out.
 #'
+#' DuckDB and PostgreSQL stop likewise at decimals or logicals in a column of
+#' categories.
+#'
 #' A timestamp without a zone is in UTC, except in PostgreSQL, where it is in
 #' the session's zone. RPostgres sets that to its `timezone`, by default UTC.
 #'

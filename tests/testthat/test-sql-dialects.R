@@ -94,6 +94,19 @@ test_on_engines("labels match exactly, whatever the column's type", {
   }
 })
 
+test_on_engines("a number is never taken for a label that it is not", {
+  table <- database_table(con, DBI::SQL(paste(
+    "SELECT id, CAST(a AS DECIMAL(4, 1)) AS a FROM",
+    copy_rows(con, data.frame(a = c(4, 6)))$from
+  )))
+  sql <- as_sql(rule_set(a == "4" ~ 1), con)
+  if (engine == "sparklyr") {
+    expect_identical(evaluate_sql(table, sql), list(c(1L, NA)))
+  } else {
+    expect_error(evaluate_sql(table, sql), "must hold categories")
+  }
+})
+
 test_on_engines("a time without a zone is in UTC", except = "RSQLite", {
   type <- if (engine == "sparklyr") "TIMESTAMP_NTZ" else "TIMESTAMP"
   text <- c(paste0("2021-03-28 01:30:00", c("", ".25")), "1969-12-31 23:00:00")
