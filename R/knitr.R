@@ -6,7 +6,8 @@
 #' layout instead; documents that are not Markdown always get that.
 #'
 #' @param x A [partial_rules()] fit or its `summary()`, a [rule_set()], rules
-#'   from [venn_calibrate()], or a monitor from [monitor_rules()].
+#'   from [venn_calibrate()], or a result of [monitor_rules()], [compare_fits()]
+#'   or [rule_stability()].
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
 #'   show: the `"rules"`, the `"certificate"` or other grounds for the cut, the
@@ -42,9 +43,7 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
     recall = display_blocks(display_recall(x$recall)),
     budgets = display_blocks(display_budgets(x$budgets)),
     ranking = own_text(ranking_text(x$auc)),
-    groups = if (!is.null(groups)) {
-      unlist(lapply(display_groups(groups), display_blocks))
-    },
+    groups = if (!is.null(groups)) displays_blocks(display_groups(groups)),
     theorem = own_text(theorem_text(x$fit))
   )
   for (part in parts) {
@@ -69,6 +68,22 @@ knit_print.venn_rules <- function(x, n = 30, ...) {
 #' @exportS3Method knitr::knit_print
 knit_print.rule_monitor <- function(x, ...) {
   knit_blocks(x, display_blocks(display_monitor(x)))
+}
+
+#' @rdname knit_print.partial_rules
+#' @exportS3Method knitr::knit_print
+knit_print.fit_comparison <- function(x, ...) {
+  knit_blocks(x, displays_blocks(display_comparison(x)))
+}
+
+#' @rdname knit_print.partial_rules
+#' @exportS3Method knitr::knit_print
+knit_print.rule_stability <- function(x, ...) {
+  knit_blocks(x, displays_blocks(display_stability(x)))
+}
+
+displays_blocks <- function(displays) {
+  unlist(lapply(displays, display_blocks))
 }
 
 knit_blocks <- function(x, blocks) {

@@ -79,3 +79,8 @@ prefix_figures <- function(counts, rules, settings) {
     loss = budget_use(counts, rules, settings, "loss")$loss
   ))
 }
+
+# The number of rows in each role.
+role_rows <- function(fit) {
+  vapply(fit$counts[roles], function(counts) sum(counts$rows), 0)
+}

@@ -50,7 +50,7 @@ rules_ggplot <- function(data, rows, notes) {
     ggplot2::labs(y = NULL, caption = paste(caption, collapse = "\n")) +
     plot_theme() +
     ggplot2::theme(
-      legend.position = "none", panel.grid.major.y = ggplot2::element_blank(),
+      panel.grid.major.y = ggplot2::element_blank(),
       panel.spacing.x = ggplot2::unit(1, "lines"),
       axis.text.x = ggplot2::element_text(size = 8),
       axis.text.y = ggplot2::element_text(
@@ -66,16 +66,21 @@ rule_axis <- function(rows, ...) {
   )
 }
 
-# Colour only groups the rules: each states its class, so there is no legend.
+# With more classes than colours, all rules look alike: each states its class.
 class_colours <- function(classes) {
   colours <- c(
     "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288"
   )
-  if (length(classes) > length(colours)) {
+  keyed <- length(classes) <= length(colours)
+  if (!keyed) {
     colours <- rep(colours[[1L]], length(classes))
   }
   ggplot2::scale_colour_manual(
-    values = colours, na.value = "grey45", aesthetics = c("colour", "fill")
+    "Decision", values = colours, na.value = "grey45",
+    labels = function(class) {
+      cli::ansi_strtrim(ifelse(is.na(class), "black box", encodeString(class)), 24L)
+    },
+    aesthetics = c("colour", "fill"), guide = if (keyed) "legend" else "none"
   )
 }
 

@@ -6,6 +6,8 @@
 \alias{knit_print.rule_set}
 \alias{knit_print.venn_rules}
 \alias{knit_print.rule_monitor}
+\alias{knit_print.fit_comparison}
+\alias{knit_print.rule_stability}
 \title{Rules in R Markdown}
 \usage{
 \method{knit_print}{partial_rules}(x, ...)
@@ -17,10 +19,15 @@
 \method{knit_print}{venn_rules}(x, n = 30, ...)
 
 \method{knit_print}{rule_monitor}(x, ...)
+
+\method{knit_print}{fit_comparison}(x, ...)
+
+\method{knit_print}{rule_stability}(x, ...)
 }
 \arguments{
 \item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit or its \code{summary()}, a \code{\link[=rule_set]{rule_set()}}, rules
-from \code{\link[=venn_calibrate]{venn_calibrate()}}, or a monitor from \code{\link[=monitor_rules]{monitor_rules()}}.}
+from \code{\link[=venn_calibrate]{venn_calibrate()}}, or a result of \code{\link[=monitor_rules]{monitor_rules()}}, \code{\link[=compare_fits]{compare_fits()}}
+or \code{\link[=rule_stability]{rule_stability()}}.}
 
 \item{...}{Ignored, as knitr passes its chunk options here.}
 

@@ -1,0 +1,195 @@
+# A comparison of fits, and a list's stability, on show. Each is a list of
+# displays, and plots draw the `rows` of the first.
+
+#' @export
+print.fit_comparison <- function(x, ...) {
+  write_displays(display_comparison(x))
+  invisible(x)
+}
+
+#' @export
+print.rule_stability <- function(x, ...) {
+  write_displays(display_stability(x))
+  invisible(x)
+}
+
+write_displays <- function(displays) {
+  for (i in seq_along(displays)) {
+    writeLines(if (i > 1L) "" else character())
+    write_display(displays[[i]], gap = "")
+  }
+}
+
+# A display of all of an ordered list and its deferred rows, which have the last
+# entry of `figures` and of `rows`.
+display_list <- function(rules, title, figures, rows = NULL, notes = NULL) {
+  defers <- all(rules$sizes > 0L) || defers_unfamiliar(rules)
+  shown <- seq_len(length(rules) + defers)
+  list(
+    title = title, rules = rules, total = length(rules),
+    deferred = if (defers) "ask the black box",
+    figures = lapply(figures, `[`, shown),
+    rows = if (!is.null(rows)) take_rows(new_table(rows), shown), notes = notes
+  )
+}
+
+display_comparison <- function(comparison) {
+  counts <- table(comparison$changes$status)
+  sizes <- vapply(comparison$rules, function(rules) length(rules), 0L)
+  new <- display_side(comparison, "new", paste0(
+    "The new list has ", count_text(sizes[["new"]], "rule"), " and the old ",
+    sizes[["old"]], ": ", join_words(paste(counts, names(counts)))
+  ))
+  new$notes <- c(
+    moved_text(comparison$changes), decisions_text(comparison$decisions),
+    if (!is.null(comparison$tally)) {
+      c(differences_text(comparison), outcomes_text(comparison))
+    }
+  )
+  differs <- counts[["kept"]] < sizes[["old"]]
+  c(list(new), if (differs) list(display_side(comparison, "old", "The old list")))
+}
+
+display_side <- function(comparison, side, title) {
+  rules <- comparison$rules[[side]]
+  other <- setdiff(c("old", "new"), side)
+  changes <- comparison$changes
+  changes <- take_rows(changes, match(seq_along(rules$sizes), changes[[side]]))
+  partner <- replace(as.character(changes[[other]]), is.na(changes[[other]]), "")
+  figures <- list(c(as.character(changes$status), ""), c(partner, ""))
+  names(figures) <- c("status", paste(other, "rule"))
+  counts <- differences_by_rule(comparison, side)
+  if (!is.null(comparison$tally)) {
+    figures[c("rows", "differing")] <- lapply(counts, format_count)
+  }
+  display_list(rules, title, figures, counts)
+}
+
+# The same rules in another order can decide rows differently.
+moved_text <- function(changes) {
+  if (is.unsorted(changes$old[changes$status == "kept"])) {
+    "The kept rules stand in another order."
+  }
+}
+
+decisions_text <- function(decisions) {
+  text <- vapply(decisions, function(decision) {
+    decision_text(decision) %||% "its likeliest class"
+  }, "")
+  if (text[["old"]] != text[["new"]]) {
+    paste0(
+      "The old black box decides ", text[["old"]], ", and the new one ",
+      text[["new"]], "."
+    )
+  }
+}
+
+differences_text <- function(comparison, most = 4L) {
+  rows <- comparison$rows
+  total <- sum(comparison$tally$rows)
+  if (nrow(rows) == 0L) {
+    return(paste0("The fits agree on all ", count_text(total, "row"), "."))
+  }
+  ways <- sort(decreasing = TRUE, c(table(paste(
+    "from", encodeString(as.character(rows$old_class)),
+    "to", encodeString(as.character(rows$new_class))
+  ))))
+  shown <- utils::head(ways, most)
+  paste0(
+    "Decisions differ on ", format_count(nrow(rows)), " of ",
+    count_text(total, "row"), " (", format_share(nrow(rows) / total), "): ",
+    join_words(c(
+      paste(format_count(shown), names(shown)),
+      if (length(ways) > most) count_text(nrow(rows) - sum(shown), "other")
+    )),
+    ". On ", format_count(sum(is.na(rows$old_rule) & is.na(rows$new_rule))),
+    " of those, both asked their black box."
+  )
+}
+
+outcomes_text <- function(comparison) {
+  tally <- take_rows(comparison$tally, which(!is.na(comparison$tally$truth)))
+  if (nrow(tally) == 0L) {
+    return(NULL)
+  }
+  movement <- function(among) {
+    right <- vapply(tally[c("old_class", "new_class")], function(class) {
+      sum(tally$rows * among * (class == tally$truth))
+    }, 0)
+    shares <- format_share(right / sum(tally$rows * among))
+    paste("from", shares[[1L]], "to", shares[[2L]])
+  }
+  classes <- if (length(comparison$classes) <= 3L) sort(unique(tally$truth))
+  recall <- vapply(classes, function(class) movement(tally$truth == class), "")
+  paste0(
+    "On the ", count_text(sum(tally$rows), "row"), " with an outcome, ",
+    join_words(c(
+      paste("accuracy goes", movement(TRUE)),
+      sprintf("recall of %s %s", encodeString(comparison$classes[classes]), recall)
+    )), "."
+  )
+}
+
+display_stability <- function(stability) {
+  rules <- tidy.rule_stability(stability)
+  conditions <- tidy.rule_stability(stability, by = "condition")
+  times <- length(stability$refits$rules)
+  of_refits <- function(share) {
+    ifelse(is.na(share), "", paste(round(share * times), "of", times))
+  }
+  by_rule <- display_list(
+    stability$rules,
+    paste0(
+      "A list of ", count_text(length(stability$rules), "rule"), " against ",
+      count_text(times, "refit"), ", each on ", format_level(stability$share),
+      " of the ", if (stability$grouped) "groups" else "rows"
+    ),
+    list(
+      rows = format_count(rules$rows), agreement = format_share(rules$agreement),
+      `at worst` = format_share(rules$least_agreement),
+      kept = of_refits(rules$kept)
+    ),
+    rules[c("agreement", "least_agreement")], stability_notes(stability)
+  )
+  by_condition <- list(
+    title = "Refits that use each condition:",
+    labels = list(condition = conditions$text),
+    figures = list(
+      exactly = of_refits(conditions$exact), alike = of_refits(conditions$alike),
+      `its column` = of_refits(conditions$column_used)
+    ),
+    notes = paste(
+      "Alike: a condition on the same column that divides the rows in nearly",
+      "the same way."
+    )
+  )
+  c(list(by_rule), if (nrow(conditions) > 0L) list(by_condition))
+}
+
+stability_notes <- function(stability) {
+  refits <- tidy.rule_stability(stability, by = "refit")
+  span <- function(text) paste(unique(text), collapse = " to ")
+  same <- ratio(rowMeans(stability$refits$same_class), stability$decisions)
+  least <- which.min(same)
+  c(
+    paste0(
+      "On average a refit makes the fit's decision on ",
+      format_share(mean(refits$agreement)), " of ",
+      count_text(sum(stability$rows), "row"), ". Decisions for ",
+      encodeString(stability$classes[[least]]), " are the least steady, at ",
+      format_share(same[[least]]), ". Refits have ", span(range(refits$rules)),
+      if (all(refits$rules == 1L)) " rule" else " rules", " and cover ",
+      span(format_share(range(refits$coverage))), "."
+    ),
+    paste(
+      "Agreement is the share of a rule's rows that a refit decides the same",
+      "way. Kept counts the refits that have the rule word for word.",
+      if (stability$refitted) {
+        "The black box was fitted anew each time."
+      } else {
+        "The black box was not refitted, so its own variation is left out."
+      },
+      "The refits share rows, so fits to fresh ones may differ more."
+    )
+  )
+}
