@@ -17,7 +17,7 @@ refit_arguments <- function(fit, changes) {
     stop_input("For refits, {.arg split} must be shares of rows.")
   }
   control <- unclass(settings$control)
-  control <- control[intersect(names(control), names(formals(rule_control)))]
+  control[machine_settings] <- NULL
   reusable <- c(
     setdiff(names(formals(learn_settings)), c("classes", "control")),
     "max_loss", "max_changed", "min_recall", "confidence"
