@@ -140,8 +140,8 @@ max_cost_difference <- function(costs) {
   max(costs - row_minima(costs))
 }
 
-# The threshold by which `scores` were decided, if they have two classes and were
-# not decided by the likelier. Otherwise NULL.
+# The threshold by which `scores` were decided, if they have two classes and
+# were not decided by the likelier. Otherwise NULL.
 infer_decision <- function(scores) {
   unlikely <- unlikely_classes(scores)
   if (length(unlikely) != 1L || ncol(scores$prob) != 2L) {

@@ -8,7 +8,13 @@
 #' Call `train()` with `x` and `y`. Its formula method turns factors into dummy
 #' columns, which make poor reasons, and cannot keep missing values. Prefer
 #' cross-validation to the bootstrap, whose repeated rows fall on both sides of
-#' the fit's own split and flatter the black box.
+#' the fit's own split and flatter the black box. So do those of up-sampling;
+#' use a `threshold` or weights instead.
+#'
+#' With a `threshold`, the predicted classes follow it and `max_loss` is a cost.
+#' Accuracy is then the wrong thing to tune for: use a `summaryFunction` that
+#' measures recall or cost. `groups` must name a column of `x`. It keeps groups
+#' together within each fit, and `caret::groupKFold()` does so across resamples.
 #'
 #' @section Tuning:
 #' The parameters are `max_loss` and `max_conditions`. The default grid varies
@@ -33,8 +39,8 @@
 #' a rare one.
 #'
 #' @param ... Named arguments of [partial_rules()] that stay fixed, such as
-#'   `black_box`, `method` and `control`. Give case weights to `train()`. A
-#'   black box that is already fitted must not have seen the rows of `x`.
+#'   `black_box`, `threshold = c(bad = 0.1)` and `method`. Give case weights to
+#'   `train()`. A black box that is already fitted must not have seen `x`.
 #' @param learn_at Optional number. Learn one regret list for this `max_loss`,
 #'   and cut it at each value in the grid. This is faster. Use the grid's
 #'   smallest value, as a list cut below its own budget can cover far less.
@@ -118,6 +124,11 @@ check_fixed_arguments <- function(arguments) {
   }
   if (!is.numeric(arguments[["split"]] %||% 1)) {
     stop_input("{.arg split} must be shares, as each resample has other rows.")
+  }
+  if (!rlang::is_string(arguments[["groups"]] %||% "")) {
+    stop_input(
+      "{.arg groups} must name a column, as each resample has other rows."
+    )
   }
   arguments
 }

@@ -148,6 +148,11 @@ guarantee_obstacles <- function(fit) {
       "`coverage` and `min_support` add up to 1 or more"
     },
     if (!is.null(settings$costs)) "the rules were chosen by `costs`",
+    if (is.null(settings$costs) && !is.null(rule_decision(settings))) {
+      "the rules were chosen by the costs of the black box's decision"
+    },
+    if (!is.null(settings$monotone)) "`monotone` bars some rules",
+    if (!has_outcomes(fit)) "the fit used no outcomes",
     if (!info$exact) "the search used a beam",
     if (info$stop != "coverage") {
       paste0("`", info$stop, "` stopped the list short of `coverage`")

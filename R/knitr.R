@@ -11,9 +11,9 @@
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
 #'   show: the `"rules"`, the `"certificate"` or other grounds for the cut, the
-#'   measured `"loss"`, each class's `"recall"`, the `"budgets"`, the `"ranking"`,
-#'   the `"groups"`, and whether the `"theorem"`
-#'   of [list_guarantee()] applies.
+#'   measured `"loss"`, each class's `"recall"`, the `"budgets"`, the
+#'   `"ranking"`, the `"groups"`, and whether the `"theorem"` of
+#'   [list_guarantee()] applies.
 #' @param groups Optional result of [coverage_by_group()], to show in a summary.
 #' @param ... Ignored, as knitr passes its chunk options here.
 #' @return Markdown text, marked by `knitr::asis_output()`.
@@ -40,7 +40,7 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
       cut_text(x$fit), "This is no certificate, as the fit asked for none."
     )),
     loss = markdown_text(loss_text(x)),
-    recall = display_blocks(display_recall(x$recall)),
+    recall = display_blocks(display_recall(x$recall, x$against)),
     budgets = display_blocks(display_budgets(x$budgets)),
     ranking = own_text(ranking_text(x$auc)),
     groups = if (!is.null(groups)) displays_blocks(display_groups(groups)),

@@ -59,8 +59,8 @@ barred_conditions <- function(binning, settings, added = 0L) {
   rbind(barred, matrix(TRUE, added, length(classes)))
 }
 
-# A ready rule obeys if, among the values of the column in `x` and its own cuts,
-# none meets a condition that a value further towards its class fails.
+# A ready rule obeys if no value meets a condition that a value further towards
+# its class fails. `x` shows which values a column can take.
 check_monotone_rules <- function(rules, monotone, x, arg) {
   conditions <- conditions_as_list(rules$conditions)[rules$members]
   owners <- member_rules(rules)
@@ -90,7 +90,12 @@ condition_direction <- function(condition, x) {
     return((op %in% lower_ops) - (op %in% upper_ops))
   }
   column <- x[[condition$column]]
-  values <- levels(column) %||% sort(unique(c(unclass(column), condition$value)))
+  values <- levels(column) %||%
+    sort(unique(c(unclass(column), condition$value)))
+  # Unless a number is a flag, new rows can go past the values seen.
+  if (!is.factor(column) && length(values) > 2L) {
+    values <- c(-Inf, values, Inf)
+  }
   steps <- diff(xor(values %in% condition$value, op == "not in"))
   if (any(steps > 0) && any(steps < 0)) NA else sum(steps)
 }

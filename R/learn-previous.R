@@ -8,7 +8,8 @@ with_previous_columns <- function(x, binning, previous) {
   if (added > 0L) {
     x <- c(x, matrix_as_table(all_rules(previous, x)))
     binning$column <- c(binning$column, length(binning$bins) + seq_len(added))
-    binning$bins <- c(binning$bins, rep(list(list(count = 2L, cuts = 0)), added))
+    met_or_not <- list(count = 2L, cuts = 0)
+    binning$bins <- c(binning$bins, rep(list(met_or_not), added))
     binning$low <- c(binning$low, rep(1L, added))
     binning$high <- c(binning$high, rep(1L, added))
     binning$negated <- c(binning$negated, logical(added))
@@ -49,7 +50,8 @@ candidate_rules <- function(candidate, problem) {
     return(rules)
   }
   previous <- problem$previous
-  each <- replace(rules_as_list(rules), kept, rules_as_list(previous)[old[kept]])
+  each <- rules_as_list(rules)
+  each[kept] <- rules_as_list(previous)[old[kept]]
   names <- replace(
     character(length(old)), kept, previous$rule_names[old[kept]] %||% ""
   )
@@ -58,8 +60,8 @@ candidate_rules <- function(candidate, problem) {
 }
 
 # What became of each rule of `old` and `new`: a table of their numbers, `old`
-# and `new`, and a `status`. A rule is "kept" if its conditions and class are the
-# same, and "changed" if it keeps its class and most of its columns.
+# and `new`, and a `status`. A rule is "kept" if its conditions and class are
+# the same, and "changed" if it keeps its class and most of its columns.
 rule_changes <- function(old, new) {
   describe <- function(rules, by) {
     lapply(split_by_rule(by(rules$conditions)[rules$members], rules), unique)
@@ -88,4 +90,17 @@ rule_changes <- function(old, new) {
     new = c(seq_along(partner), rep(NA, length(dropped))),
     status = new_classes(status, c("kept", "changed", "added", "dropped"))
   ))
+}
+
+# `rules`, with what became of `previous` and with the rows that chose it.
+record_previous <- function(rules, previous) {
+  if (is.null(previous)) {
+    return(rules)
+  }
+  changes <- rule_changes(previous, rules)
+  labels <- encodeString(as.character(previous$class))
+  changes$text <- paste(rule_text(previous), "->", labels)[changes$old]
+  rules$info$changes <- changes
+  rules$info$seen <- join_seen(list(rules$info$seen, previous$info$seen))
+  rules
 }

@@ -2,7 +2,7 @@
 #'
 #' Learns an ordered list of rules from classes, from class probabilities or
 #' from a black box. To put the list in front of that black box within a budget
-#' of accuracy, use [partial_rules()].
+#' on what it changes, use [partial_rules()].
 #'
 #' @section Methods:
 #' `"regret"` charges a rule what its decision is expected to lose against the
@@ -30,7 +30,8 @@
 #'   or that look like ids, are left out with a message.
 #' @param labels A vector of classes, a matrix of class probabilities with
 #'   named columns, or a [black_box()]. A black box that decides by a threshold,
-#'   by costs or in a way of its own is followed.
+#'   by costs or in a way of its own is followed: the rules imitate that
+#'   decision, unless you give other `costs` here.
 #' @param method String: `"regret"` or `"mistakes"`.
 #' @param coverage Number in (0, 1]. Stop once this share of rows is covered.
 #' @param min_support Number in \[0, 1\]. The least share of rows that a rule
@@ -53,7 +54,9 @@
 #' @param control Engine settings from [rule_control()].
 #' @param monotone Optional character vector of classes named by column, for two
 #'   classes. With `c(income = "good")`, a higher `income` can only move a row
-#'   towards `"good"`. The columns must have an order.
+#'   towards `"good"`: rules for `"good"` may only ask for high values of it,
+#'   and rules for the other class for low ones. The columns must have an order.
+#'   Missing values lie outside it, and any rule may test for them.
 #' @return An ordered [rule_set()]. Its [tidy()] table has each rule's
 #'   `coverage` and `accuracy` on the training rows that reach it. Accuracy is
 #'   agreement with `labels`, and `NA` for a rule that only synthetic rows

@@ -20,6 +20,10 @@ sample_weights <- function(sample) {
   sample$weights %||% rep(1, nrow(sample$x))
 }
 
+count_draws <- function(sample) {
+  if (is.null(sample$groups)) nrow(sample$x) else length(unique(sample$groups))
+}
+
 # How many independent rows of equal weight the sample is worth. A group counts
 # as one draw.
 effective_rows <- function(sample) {

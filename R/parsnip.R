@@ -3,7 +3,10 @@
 #' Specifies [partial_rules()] as a parsnip model, for `fit()`, workflows and
 #' `tune::tune_grid()`. Its one engine is `"partialrules"`. Give
 #' `parsnip::set_engine()` any other argument of [partial_rules()], such as
-#' `black_box`, `method` or `confidence`.
+#' `black_box`, `confidence` or `threshold = c(bad = 0.1)`. The predicted
+#' classes follow that threshold, and the rules are learned for it, which they
+#' are not for one that a tailor applies afterwards. `groups` must name one of
+#' the predictors, which then enters neither the rules nor the black box.
 #'
 #' The model takes factors, text and missing values as they are, and case
 #' weights. In a workflow, `workflows::add_variables()` leaves the columns

@@ -39,8 +39,8 @@ recall_by_class <- function(counts, fit) {
   ))
 }
 
-# A sentence on the classes of which the fit finds under half as many rows as the
-# black box, or NULL. A few rows show this only if nearly all of them are lost.
+# A sentence on the classes of which the fit finds under half as many rows as
+# the black box, or NULL. A few rows show this only if nearly all are lost.
 lost_classes_text <- function(fit) {
   counts <- do.call(rbind, fit$counts[roles])
   counts <- take_rows(counts, which(!is.na(counts$black_box)))
@@ -50,7 +50,8 @@ lost_classes_text <- function(fit) {
   lost <- which(kept < found / 2 & stats::pbinom(kept, found, 0.8) < 0.01)
   if (length(lost) > 0L) {
     paste0("The rules lose most of ", join_words(sprintf(
-      "%s (recall falls from %s to %s)", quote_text(fit$classes[lost]),
+      "%s (%s falls from %s to %s)", quote_text(fit$classes[lost]),
+      if (has_outcomes(fit)) "recall" else "agreement",
       format_share(recall$black_box_recall[lost]),
       format_share(recall$recall[lost])
     )), ".")
@@ -61,26 +62,32 @@ changes_text <- function(counts, fit) {
   changes <- decision_changes(counts, fit)
   diag(changes) <- 0
   labels <- encodeString(fit$classes)
-  ways <- which(changes > 0 | (ncol(changes) == 2L & diag(ncol(changes)) == 0))
-  explained <- explained_decisions(counts, fit)
-  shown <- which(explained$rows > 0)
-  if (length(shown) > 3L) {
-    shown <- sort(shown[order(explained$explained[shown])[1:3]])
+  # Of two classes, both ways are named even if no row takes one.
+  both_ways <- ncol(changes) == 2L & row(changes) != col(changes)
+  ways <- which(changes > 0 | both_ways)
+  changed <- if (length(ways) %in% 1:3) {
+    join_words(paste(
+      count_text(changes[ways], "decision"), "from",
+      labels[row(changes)[ways]], "to", labels[col(changes)[ways]]
+    ))
+  } else {
+    count_text(sum(changes), "decision")
   }
+  paste0("They change ", changed, ".")
+}
+
+# Of many decisions, the three least explained are named.
+explained_text <- function(counts, fit) {
+  explained <- explained_decisions(counts, fit)
+  made <- which(explained$rows > 0)
+  shown <- sort(utils::head(made[order(explained$explained[made])], 3L))
   paste0(
-    "They change ", if (length(ways) %in% 1:3) {
-      join_words(paste(
-        count_text(changes[ways], "decision"), "from",
-        labels[row(changes)[ways]], "to", labels[col(changes)[ways]]
-      ))
-    } else {
-      count_text(sum(changes), "decision")
-    },
-    ". A rule explains ",
+    "A rule explains ",
     join_words(sprintf(
       "%s of the %s for %s", format_share(explained$explained[shown]),
-      count_text(explained$rows[shown], "decision"), labels[shown]
+      count_text(explained$rows[shown], "decision"),
+      encodeString(fit$classes[shown])
     )),
-    if (length(shown) < sum(explained$rows > 0)) ", and more of the others", "."
+    if (length(shown) < length(made)) ", and no less of each other class", "."
   )
 }

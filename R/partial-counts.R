@@ -28,7 +28,10 @@ measure_rows <- function(fit, new_data, truth, keys = list()) {
     return(held_out(fit))
   }
   counts <- count_new_rows(as_source(new_data), fit, truth, keys)
-  noun <- paste0(if (is_weighted(fit$counts$train)) "unweighted ", "new row")
+  noun <- paste0(
+    if (is_weighted(fit$counts$train)) "unweighted ",
+    if (isTRUE(fit$settings$grouped)) "ungrouped ", "new row"
+  )
   list(counts = counts, rows = count_text(sum(counts$rows), noun))
 }
 

@@ -81,7 +81,9 @@ hit_figures <- function(fit, hit) {
     held[-slots, ] <- by_slot(counts, "weight")[-slots, ]
     venn[-slots, ] <- by_slot(counts, "rows")[-slots, ]
   }
-  all <- sum_by(cbind(counts$rows, counts$weight), pmin(counts$rule, slots), slots)
+  all <- sum_by(
+    cbind(counts$rows, counts$weight), pmin(counts$rule, slots), slots
+  )
   bounds <- venn_bounds(venn)
   list(
     rows = all[, 1L], coverage = all[, 2L] / sum(all[, 2L]),

@@ -52,29 +52,25 @@ check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
   check_format(fit, partial_rules_format, "fit")
 }
 
-# Step 4: cuts `rules` by the estimator, and tallies each role's rows.
+# Step 4: cuts `rules` by the estimator, and tallies each role's rows. `tuning`
+# and `previous` are what the rules were learned from, beside the rows.
 finish_fit <- function(scored, rules, estimator, settings, record,
-                       tuning = NULL) {
+                       tuning = NULL, previous = NULL) {
   rules <- with_traits(rules, list(
     decision = rule_decision(settings) %||% settings$decision
   ))
   limits <- budget_limits(settings)
-  # Budgets that were not set are judged too, so that the list can be cut by them.
-  losses <- estimator(rules, union(c("loss", "recall_loss", "changed"), names(limits)))
+  # Budgets that were not set are judged too, for `cut_rules()`.
+  named <- union(c("loss", "recall_loss", "changed"), names(limits))
+  losses <- estimator(rules, named)
   losses$explains <- NULL
-  counts <- lapply(scored[roles], tally_sample, rules)
-  if (settings$design != "split") {
-    counts$train <- counts$validation
-    counts$validation <- take_rows(counts$train, integer())
-  }
-  held <- scored[[if (nrow(counts$calibration) > 0L) "calibration" else "validation"]]
-  counts$scores <- tally_sample(held, rules, list(score = score_key(held)))
   fit <- new_fit(
     rules, max(longest_within(losses, limits), rules$info$approved),
-    scored$black_box, scored$layout, settings, counts, losses,
-    detect_leakage(scored, rules, settings, tuning),
+    scored$black_box, scored$layout, settings,
+    tally_roles(scored, rules, settings$design), losses,
+    detect_leakage(scored, rules, settings, tuning, previous),
     column_summary = summarise_scored(scored),
-    breaches = monotone_breaches(scored, settings$monotone), record = record
+    breaches = monotone_breaches(scored, settings), record = record
   )
   if (settings$method == "given" && fit$cut < length(rules)) {
     report_dropped_rules(fit)
@@ -84,6 +80,22 @@ finish_fit <- function(scored, rules, estimator, settings, record,
     warn_user(c("{lost}", i = "Limit this with {.arg max_recall_loss}."))
   }
   fit
+}
+
+# The `counts` of a fit. Rows that both trained and validated are counted once.
+tally_roles <- function(scored, rules, design) {
+  counts <- lapply(scored[roles], tally_sample, rules)
+  if (design != "split") {
+    counts$train <- counts$validation
+    counts$validation <- take_rows(counts$train, integer())
+  }
+  held <- held_out_sample(scored)
+  counts$scores <- tally_sample(held, rules, list(score = score_key(held)))
+  counts
+}
+
+held_out_sample <- function(scored) {
+  if (nrow(scored$calibration$x) > 0L) scored$calibration else scored$validation
 }
 
 # Without outcomes, the black box's decisions stand for the truth.

@@ -2,7 +2,8 @@
 
 check_not_learning <- function(arguments, previous) {
   unused <- c(
-    setdiff(arguments, c("costs", "control")), if (!is.null(previous)) "previous"
+    setdiff(arguments, c("costs", "control")),
+    if (!is.null(previous)) "previous"
   )
   if (length(unused) > 0L) {
     stop_input(
@@ -61,9 +62,13 @@ adopt_previous <- function(previous, rows, settings, rule_columns, model) {
   if (settings$method != "regret") {
     stop_input("{.arg previous} needs {.code method = \"regret\"}.")
   }
-  rules <- adopt_rules(previous, rows, settings, rule_columns, model, "previous")
+  rules <- adopt_rules(
+    previous, rows, settings, rule_columns, model, "previous"
+  )
   if (!all(as.integer(rules$class) %in% rule_classes(settings))) {
-    stop_input("{.arg previous} has rules that {.arg only_class} does not allow.")
+    stop_input(
+      "{.arg previous} has rules that {.arg only_class} does not allow."
+    )
   }
   if (length(rules) > settings$max_rules) {
     stop_input("{.arg previous} has more rules than {.arg max_rules}.")
@@ -77,16 +82,16 @@ report_dropped_rules <- function(fit) {
   settings <- fit$settings
   counts <- fit$counts$validation
   limits <- budget_limits(settings)
-  counted <- budget_use(counts, fit$rules, settings, union("loss", names(limits)))
+  counted <- budget_use(counts, fit$rules, settings, judged_budgets(settings))
   table <- budget_table(fit)
-  ends <- unique(table$budget[table$ends])
+  ends <- join_words(paste0("`", unique(table$budget[table$ends]), "`"))
   spare <- within_budgets(counted, lapply(limits, `-`, 2e-12))[[fit$cut + 2L]]
   kept <- paste(
     "Kept", fit$cut, "of the", count_text(length(fit$rules), "rule"), "given"
   )
   if (is.null(settings$confidence) || !spare) {
     return(tell_user(c(
-      "{kept}, as more would exceed {.arg {ends}}.",
+      paste0(kept, ", as more would exceed ", ends, "."),
       i = "Use {.code max_loss = Inf} alone, or {.fn cut_rules}, to keep all."
     )))
   }
@@ -97,11 +102,11 @@ report_dropped_rules <- function(fit) {
       ") to certify more with ", format_level(settings$confidence),
       " confidence."
     ),
-    i = "Rule {fit$cut + 1L} stays within {.arg {ends}} on those rows.",
+    i = "Rule {fit$cut + 1L} stays within {ends} on those rows.",
     i = if (isTRUE(is.finite(needed))) {
       "It would need about {format_count(needed)} of them."
     },
-    i = "Give more rows, relax {.arg {ends}} or leave out {.arg confidence}."
+    i = "Give more rows, relax {ends} or leave out {.arg confidence}."
   ))
 }
 

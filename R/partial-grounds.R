@@ -1,42 +1,4 @@
-# Why a list ends where it does: its budgets, and any certificate.
-
-# One row for each limit: its `budget`, `class` and `limit`, what was `judged` at
-# the cut and is `measured` in `counts`, and whether it `ends` the list. Recall
-# is shown as found, where the budget counts it as missed.
-budget_table <- function(fit, counts = held_out(fit)$counts) {
-  settings <- fit$settings
-  limits <- budget_limits(settings)
-  measured <- budget_use(counts, fit$rules, settings, names(limits))
-  over <- exceeded_budgets(fit$losses, limits)
-  at <- function(values, cut) {
-    values <- lapply(values[names(limits)], as.matrix)
-    c(double(), unlist(lapply(values, function(use) use[cut + 1L, ]), FALSE, FALSE))
-  }
-  name <- rep(names(limits), lengths(limits))
-  field <- function(field, type) vapply(budgets[name], `[[`, type, field, USE.NAMES = FALSE)
-  shown <- function(values) ifelse(name == "missed", 1 - values, values)
-  limit <- c(double(), unlist(limits, use.names = FALSE))
-  table <- new_table(list(
-    budget = field("argument", ""),
-    class = ifelse(field("by_class", NA), settings$classes[sequence(lengths(limits))], NA),
-    limit = signif(shown(limit), 12L), judged = shown(at(fit$losses, fit$cut)),
-    measured = shown(at(measured, fit$cut)),
-    exceeded = at(over, fit$cut) > 0,
-    ends = fit$cut < length(fit$rules) &
-      at(over, min(fit$cut + 1L, length(fit$rules))) > 0
-  ))
-  take_rows(table, which(is.finite(limit)))
-}
-
-# As "`max_loss` = 0.005". Classes are named unless all share one limit.
-limit_text <- function(table, fit) {
-  text <- paste0("`", table$budget, "` = ", format_number(table$limit))
-  shared <- stats::ave(seq_along(text), text, FUN = length)
-  named <- !is.na(table$class) & shared < length(fit$settings$max_recall_loss) |
-    table$budget == "min_recall"
-  text[named] <- paste(text[named], "for", encodeString(table$class[named]))
-  join_words(unique(text))
-}
+# Why a list ends where it does: its budgets, or its certificate.
 
 grounds_text <- function(fit) {
   certificate_text(fit) %||% cut_text(fit)
@@ -44,57 +6,53 @@ grounds_text <- function(fit) {
 
 cut_text <- function(fit) {
   table <- budget_table(fit)
-  limits <- function(rows) limit_text(take_rows(table, which(rows)), fit)
-  every <- rep(TRUE, nrow(table))
   whole <- length(fit$rules)
-  if (any(table$exceeded) && identical(fit$cut, fit$rules$info$approved)) {
-    paste0(
-      "The previous list stays, as the new outcomes do not put it significantly ",
-      "over a budget. The usual estimate exceeds ", limits(table$exceeded), "."
-    )
-  } else if (any(table$exceeded) && fit$cut == 0L) {
-    paste0("Even the black box is judged to miss ", limits(table$exceeded), ".")
-  } else if (any(table$exceeded)) {
-    paste0(
-      "This cut was set by hand, and is judged to exceed ",
-      limits(table$exceeded), "."
-    )
-  } else if (fit$cut < longest_within(fit$losses, budget_limits(fit$settings))) {
+  longest <- longest_within(fit$losses, budget_limits(fit$settings))
+  if (any(table$exceeded)) {
+    exceeded_text(fit, limit_text(table, fit, table$exceeded))
+  } else if (fit$cut < longest) {
     paste0(
       "This cut was set by hand",
-      if (any(every)) paste0(", within ", limits(every)), "."
+      if (nrow(table) > 0L) paste0(", within ", limit_text(table, fit)), "."
     )
   } else if (fit$cut < whole) {
     paste0(
       "The list is cut after ", fit$cut, " of its ", count_text(whole, "rule"),
       " to keep the estimated ", budgeted_text(table$budget[table$ends], fit),
-      " within ", limits(table$ends), "."
+      " within ", limit_text(table, fit, table$ends), "."
     )
   } else {
-    stop <- fit$rules$info$stop
-    paste(c(
-      if (any(every)) {
-        paste0(
-          "The estimated ", budgeted_text(table$budget, fit),
-          if (length(unique(table$budget)) > 1L) " are" else " is", " within ",
-          limits(every), "."
-        )
-      } else {
-        "No limit was set on the loss."
-      },
-      if (!is.null(stop) && stop != "coverage") stop_text(stop, fit$settings)
-    ), collapse = " ")
+    whole_list_text(fit, table)
   }
 }
 
-# What the budgets with these `arguments` limit.
-budgeted_text <- function(arguments, fit) {
-  what <- vapply(budgets, `[[`, "", "what")
-  names(what) <- vapply(budgets, `[[`, "", "argument")
-  if (!is.null(rule_decision(fit$settings))) {
-    what[["max_loss"]] <- "added cost"
+exceeded_text <- function(fit, limits) {
+  start <- if (isTRUE(fit$cut == fit$rules$info$approved)) {
+    paste(
+      "The previous list stays, as the new rows do not put it significantly",
+      "over a budget. The usual estimate exceeds"
+    )
+  } else if (fit$cut == 0L) {
+    "Even the black box is judged to miss"
+  } else {
+    "This cut was set by hand, and is judged to exceed"
   }
-  join_words(what[unique(arguments)])
+  paste0(start, " ", limits, ".")
+}
+
+whole_list_text <- function(fit, table) {
+  within <- if (nrow(table) > 0L) {
+    paste0(
+      "The estimated ", budgeted_text(table$budget, fit),
+      if (length(unique(table$budget)) > 1L) " are" else " is", " within ",
+      limit_text(table, fit), "."
+    )
+  } else {
+    "No limit was set on the loss."
+  }
+  stop <- fit$rules$info$stop %||% "coverage"
+  stopped <- if (stop != "coverage") stop_text(stop, fit$settings)
+  paste(c(within, stopped), collapse = " ")
 }
 
 certificate_text <- function(fit) {
@@ -114,66 +72,76 @@ certificate_text <- function(fit) {
     return(paste0(
       "Not certified: the ", rows, " do not show with ", level,
       " confidence that even the black box reaches ",
-      limit_text(take_rows(table, which(table$budget == "min_recall")), fit),
-      ". With none missed, that takes ", events_needed(settings),
+      limit_text(table, fit, table$budget == "min_recall"),
+      ". With none missed, that takes at least ", events_needed(settings),
       " rows of that class."
     ))
   }
   if (!within[[fit$cut + 1L]]) {
     return("Not certified: this cut goes past the certified one.")
   }
-  ends <- if (any(table$ends)) limit_text(take_rows(table, which(table$ends)), fit)
   if (length(within) > 1L && !within[[2L]]) {
     return(paste0(
       "The ", rows, " certify no rule with ", level, " confidence.",
-      uncertified_advice(fit$losses$rows_needed, ends)
+      uncertified_advice(fit, table)
     ))
   }
+  ends <- if (any(table$ends)) limit_text(table, fit, table$ends)
   paste0(
     "Certified: with ", level, " confidence, this model ",
-    claims_text(table, settings), ", on rows like the ", rows,
-    provisos_text(fit), ".",
-    if (!is.null(ends)) paste0(" One more rule would not pass ", ends, ".")
+    claims_text(table, fit), ", on rows like the ", rows, provisos_text(fit),
+    ".", if (!is.null(ends)) paste0(" One more rule would not pass ", ends, ".")
   )
 }
 
-claims_text <- function(table, settings) {
+claims_text <- function(table, fit) {
   if (nrow(table) == 0L) {
     return("is held to no budget")
   }
-  claims <- c(
-    max_loss = if (is.null(rule_decision(settings))) {
-      "loses at most %s of accuracy against the black box"
+  text <- sprintf(budget_claims(fit)[table$budget], format_number(table$limit))
+  by_claim <- split(table$class, factor(text, unique(text)))
+  classes <- vapply(by_claim, function(classes) {
+    if (anyNA(classes)) {
+      ""
+    } else if (length(classes) == length(fit$classes)) {
+      " each class"
     } else {
-      "adds at most %s a row to the cost of the black box"
-    },
+      paste0(" ", join_words(encodeString(classes)))
+    }
+  }, "")
+  join_words(paste0(names(by_claim), classes))
+}
+
+# Those by class go on with the classes' names.
+budget_claims <- function(fit) {
+  claims <- c(
+    max_loss = "loses at most %s of accuracy against the black box",
     max_recall_loss = "loses at most %s of the black box's recall of",
     max_changed = "changes at most %s of the black box's decisions",
     min_recall = "finds at least %s of"
   )
-  text <- sprintf(claims[table$budget], format_number(table$limit))
-  by_claim <- split(table$class, factor(text, unique(text)))
-  join_words(trimws(paste(names(by_claim), vapply(by_claim, function(classes) {
-    if (anyNA(classes)) {
-      ""
-    } else if (length(classes) == length(settings$classes)) {
-      "each class"
-    } else {
-      join_words(encodeString(classes))
-    }
-  }, ""))))
+  if (!has_outcomes(fit)) {
+    claims[["max_loss"]] <- claims[["max_changed"]]
+    claims[["max_recall_loss"]] <- paste(claims[["max_changed"]], "for")
+  } else if (!is.null(rule_decision(fit$settings))) {
+    claims[["max_loss"]] <- "adds at most %s a row to the cost of the black box"
+  }
+  claims
 }
 
 provisos_text <- function(fit) {
   heaviest <- fit$losses$heaviest
-  weight <- if (isTRUE(fit$settings$grouped)) "group's size or weight" else "weight"
-  by_class <- any(names(budget_limits(fit$settings)) %in% c("recall_loss", "missed"))
+  grouped <- isTRUE(fit$settings$grouped)
+  limited <- budgets[names(budget_limits(fit$settings))]
   provisos <- c(
     sprintf("%s never saw them", names(fit$outside)),
     if (!is.null(heaviest)) {
       paste0(
-        "no ", weight, " exceeds ", format_number(heaviest),
-        if (by_class) ", or in a class the largest seen there"
+        "no ", if (grouped) "group's size or ", "weight exceeds ",
+        format_number(heaviest),
+        if (any(vapply(limited, `[[`, NA, "by_class"))) {
+          ", or in a class the largest seen there"
+        }
       )
     }
   )
@@ -182,8 +150,17 @@ provisos_text <- function(fit) {
   }
 }
 
-uncertified_advice <- function(needed, limits) {
-  if (identical(needed, Inf)) {
+uncertified_advice <- function(fit, table) {
+  needed <- fit$losses$rows_needed
+  limits <- limit_text(table, fit, table$ends)
+  tested <- fit$classes[fit$counts$validation$truth]
+  absent <- setdiff(table$class[table$ends], c(tested, NA))
+  if (length(absent) > 0L) {
+    paste0(
+      " They have no row of ", join_words(encodeString(absent)),
+      ". Name only the other classes in `max_recall_loss`."
+    )
+  } else if (identical(needed, Inf)) {
     paste0(" On them the first rule alone uses up ", limits, ". Allow more.")
   } else if (!is.null(needed)) {
     paste0(

@@ -5,23 +5,23 @@ most_tested_rows <- 300L
 
 # A table of each `column`, the `rows` tested and their `breaches`: those whose
 # decision takes a step the wrong way. NULL if there is nothing to test.
-monotone_breaches <- function(scored, monotone) {
+monotone_breaches <- function(scored, settings) {
+  monotone <- settings$monotone
   bb <- scored$black_box
-  obeys <- bb$kind == "fitted" && bb$label == "xgboost"
+  # One from `fit_black_box()` has the same label, but was not told.
+  obeys <- settings$own_black_box && bb$label == "xgboost"
   if (is.null(monotone) || obeys || !is.null(score_column_name(bb))) {
     return(NULL)
   }
-  held <- if (nrow(scored$calibration$x) > 0L) "calibration" else "validation"
-  x <- scored[[held]]$x
+  x <- held_out_sample(scored)$x
   rows <- seq_len(min(nrow(x), most_tested_rows))
-  classes <- levels(scored$validation$class)
   monotone <- monotone[names(monotone) %in% names(scored$layout$columns)]
   breaches <- vapply(names(monotone), function(name) {
     values <- sort(c(x[[name]], scored$train$x[[name]]))
     steps <- unique(values[round(seq(1, length(values), length.out = 20L))])
     moved <- take_rows(x, rep(rows, each = length(steps)))
     moved[[name]] <- rep(steps, length(rows))
-    decided <- black_box_scores(bb, moved, classes, prob = FALSE)$class
+    decided <- black_box_scores(bb, moved, settings$classes, FALSE)$class
     towards <- matrix(decided == monotone[[name]], length(steps))
     sum(colSums(towards[-1L, , drop = FALSE] < towards[-length(steps), ]) > 0)
   }, 0)

@@ -12,14 +12,15 @@ figure_notes <- function(fit, flagged) {
       table_figures_text(fit), "On ", held$rows,
       if (nrow(fit$counts$calibration) == 0L) ", which also chose the cut",
       ", the rules decide ", format_share(glance(fit)$coverage), ". ",
-      changes_text(held$counts, fit), " ", quality_text(fit)
+      changes_text(held$counts, fit), " ", explained_text(held$counts, fit),
+      " ", quality_text(fit)
     ),
     lost_classes_text(fit),
     if (weighted) "Shares are by weight, but Venn intervals count rows.",
     if (isTRUE(settings$grouped)) {
       "Venn intervals count rows as if those of one group were independent."
     },
-    costs_text(fit), monotone_text(fit), previous_text(fit$rules$info$changes, fit),
+    costs_text(fit), monotone_text(fit), previous_text(fit),
     if (any(flagged)) {
       paste0(
         "! The calibration rows contradict this rule",
@@ -50,35 +51,35 @@ quality_text <- function(fit) {
   recall <- take_rows(recall, which(
     length(fit$classes) == 2L | fit$classes == fit_event(fit)
   ))
+  labels <- encodeString(as.character(recall$class))
   paste0(
-    "Recall is ",
-    join_words(paste(
-      format_share(recall$recall), "for", encodeString(as.character(recall$class))
-    )),
+    "Recall is ", join_words(paste(format_share(recall$recall), "for", labels)),
     ", against ", join_words(format_share(recall$black_box_recall)),
     " for the black box alone."
   )
 }
 
-# `changes` are those of the whole list, from `rule_changes()`.
-previous_text <- function(changes, fit) {
+# The list's `changes` are those of `rule_changes()`, past the cut too.
+previous_text <- function(fit) {
+  changes <- fit$rules$info$changes
   if (is.null(changes)) {
     return(NULL)
   }
-  used <- which(changes$new <= fit$cut)
-  numbers <- function(status) changes$new[used][changes$status[used] == status]
-  dropped <- changes$text[!is.na(changes$old) & !seq_len(nrow(changes)) %in% used]
+  old <- !is.na(changes$old)
+  used <- changes$new %in% seq_len(fit$cut)
+  numbers <- function(status) changes$new[used & changes$status == status]
   listed <- function(numbers, what) {
-    if (length(numbers) > 0L) {
-      paste0(
-        " ", if (length(numbers) > 1L) "Rules " else "Rule ", join_words(numbers),
-        if (length(numbers) > 1L) " are " else " is ", what, "."
-      )
+    if (length(numbers) == 1L) {
+      paste0(" Rule ", numbers, " is ", what, ".")
+    } else if (length(numbers) > 1L) {
+      paste0(" Rules ", join_words(numbers), " are ", what, ".")
     }
   }
+  kept <- length(numbers("kept"))
+  dropped <- changes$text[old & !used]
   paste0(
-    "Of the previous list's ", count_text(sum(!is.na(changes$old)), "rule"), ", ",
-    length(numbers("kept")), " stay word for word.",
+    "Of the previous list's ", count_text(sum(old), "rule"), ", ", kept,
+    if (kept == 1L) " stays" else " stay", " word for word.",
     listed(numbers("changed"), "changed"), listed(numbers("added"), "new"),
     if (length(dropped) > 0L) {
       paste0(" Dropped: ", paste(dropped, collapse = "; "), ".")
@@ -92,17 +93,18 @@ costs_text <- function(fit) {
     return(NULL)
   }
   counts <- held_out(fit)$counts
+  told <- !is.null(fit$black_box$decision$costs)
   mean_cost <- function(class) {
     stats::weighted.mean(costs[cbind(counts$truth, class)], counts$weight)
   }
   sprintf(
     paste(
-      "The mean cost is %.4f, against %.4f for the black box%s. The loss is the",
-      "cost added, so accuracy is free to fall."
+      "The mean cost is %.4f, against %.4f for the black box%s. The loss is",
+      "the cost added, so accuracy is free to fall."
     ),
     mean_cost(decided_classes(counts, fit$rules, fit$cut)),
     mean_cost(counts$black_box),
-    if (is.null(fit$black_box$decision)) ", which may ignore the costs" else ""
+    if (told) "" else ", which may ignore the costs"
   )
 }
 

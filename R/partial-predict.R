@@ -13,7 +13,7 @@
 #'   `predict()` and `augment()` write their results in the database.
 #' @param type String: `"class"`, `"prob"` or `"rule"`.
 #' @param prob_from String. With `"black_box"`, every row gets the black box's
-#'   probabilities. Use them to rank rows, as a short list has few distinct ones.
+#'   probabilities. Rank rows by them, as a short list has few distinct ones.
 #' @param ... Must be empty, except for a [database_table()].
 #' @return `predict()` gives one result for each row:
 #'   * `"class"`: a factor.
@@ -21,7 +21,8 @@
 #'     the class frequencies of its rule's calibration rows or, if it has none,
 #'     of its other rows, by weight if the fit had weights. A deferred row gets
 #'     the black box's probabilities, or 0 and 1 if that gives classes only. A
-#'     rule decides for its own class even where another is more frequent.
+#'     rule decides for its own class even where another is more frequent. In
+#'     a fit without outcomes, the frequencies are of the black box's decisions.
 #'   * `"rule"`: the rule's number, `NA` where the black box decided.
 #'
 #'   `augment()` gives `new_data` with `.pred_class`, `.rule`, `.reason`,

@@ -37,15 +37,18 @@ display_fit <- function(fit) {
   )
 }
 
-display_recall <- function(recall) {
+# Against the black box's own decisions, recall is agreement.
+display_recall <- function(recall, against = "truth") {
+  figures <- list(
+    rows = format_count(recall$rows), coverage = format_share(recall$coverage),
+    recall = format_share(recall$recall),
+    "black box's recall" = format_share(recall$black_box_recall)
+  )
+  if (identical(against, "black_box")) {
+    figures <- c(figures[1:2], list(agreement = figures$recall))
+  }
   list(
-    labels = list(class = encodeString(levels(recall$class))),
-    figures = list(
-      rows = format_count(recall$rows),
-      coverage = format_share(recall$coverage),
-      recall = format_share(recall$recall),
-      "black box's recall" = format_share(recall$black_box_recall)
-    )
+    labels = list(class = encodeString(levels(recall$class))), figures = figures
   )
 }
 
@@ -59,12 +62,12 @@ display_budgets <- function(budgets) {
   class <- ifelse(
     is.na(budgets$class), "", paste(" for", encodeString(budgets$class))
   )
+  figure <- function(use) ifelse(is.na(use), "-", sprintf("%.4f", use))
   list(
     labels = list(budget = paste0(budgets$budget, class)),
     figures = list(
       limit = format_number(budgets$limit),
-      judged = sprintf("%.4f", budgets$judged),
-      measured = sprintf("%.4f", budgets$measured)
+      judged = figure(budgets$judged), measured = figure(budgets$measured)
     )
   )
 }
@@ -85,7 +88,7 @@ print.partial_rules <- function(x, ...) {
 print.summary.partial_rules <- function(x, ...) {
   print(x$fit)
   write_notes(c("", loss_text(x)))
-  write_display(display_recall(x$recall))
+  write_display(display_recall(x$recall, x$against))
   if (nrow(x$budgets) > 0L) {
     writeLines("")
     write_display(display_budgets(x$budgets))

@@ -1,8 +1,8 @@
 # A short list has few distinct probabilities, so it ranks rows worse than its
 # black box. With two classes, the area under the ROC curve shows by how much.
 
-# Log odds are counted in steps this fine, which keeps no row and moves the area
-# by less than its third decimal.
+# Log odds are counted in steps this fine, which keeps no row. Rows within one
+# step count as tied.
 score_step <- 0.02
 score_steps <- 2000L
 
@@ -38,8 +38,8 @@ ranking_text <- function(auc) {
   if (!anyNA(auc)) {
     sprintf(
       paste(
-        "The fit's probabilities have an AUC of %.3f, against %.3f for the black",
-        "box's. To rank rows, predict with `prob_from = \"black_box\"`."
+        "The fit's probabilities have an AUC of %.3f, against %.3f for the",
+        "black box's. To rank rows, predict with `prob_from = \"black_box\"`."
       ),
       auc[["fit"]], auc[["black_box"]]
     )

@@ -2,10 +2,11 @@
 # rows. Fingerprints show that where they can.
 
 # For each such piece, by name: is it known to have seen the validation rows?
-detect_leakage <- function(scored, rules, settings, tuning) {
+detect_leakage <- function(scored, rules, settings, tuning, previous) {
   pieces <- c(
     if (scored$layout$supplied) list("the black box" = scored$black_box$seen),
     if (settings$method == "given") list("the rules" = rules$info$seen),
+    if (length(previous) > 0L) list("the previous list" = previous$info$seen),
     if (!is.null(tuning)) list("the tuning" = tuning$seen)
   )
   vapply(names(pieces), function(piece) {

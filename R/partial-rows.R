@@ -65,7 +65,7 @@ choose_outcome <- function(x, y, model, threshold, max_changed, asked) {
        box."
     )
   }
-  classes <- if (nlevels(y) > 1L) levels(y)
+  classes <- if (nlevels(y) > 1L && !all(is.na(y))) levels(y)
   bb <- if (inherits(model, "black_box")) model else black_box(model)
   bb <- with_decision(bb, new_decision(threshold, classes = classes))
   if (!is.null(classes)) {

@@ -2,35 +2,55 @@
 #'
 #' Fits a hybrid model: a short list of rules decides most rows, each with a
 #' sufficient reason, and a black box decides the rest. The list is cut where
-#' it would give up more accuracy than `max_loss`.
+#' it would exceed a budget on what it changes.
 #'
-#' @section The three roles of rows:
-#' *Training* rows fit the black box and the list. *Validation* rows choose
-#' where the list is cut. *Calibration* rows choose nothing: they give each
-#' rule its Venn interval and the figures that are printed. Without them, the
-#' figures come from the validation rows and every interval is \[0, 1\].
+#' @section The decision:
+#' The black box gives its likeliest class, unless it has a decision of its own,
+#' which is followed, or you give one of these:
+#' * `threshold = c(bad = 0.08)` decides `"bad"` above that probability. A
+#'   threshold t implies costs: 2(1 - t) for a miss and 2t for a false alarm.
+#' * `min_recall` lets the package pick the threshold.
+#' * `costs` makes a black box that is fitted here decide by least expected
+#'   cost. One that is already fitted decides as it did, and may be easy to
+#'   beat. Give the same `costs` to [black_box()].
 #'
-#' @section What `max_loss` promises:
-#' The loss is the black box's accuracy less the hybrid's, or with `costs` the
-#' hybrid's mean cost less the black box's. The fit keeps the longest prefix of
-#' the list whose loss is judged to be at most `max_loss`:
-#' * With `method = "mistakes"`, by counting errors on the validation rows, as
-#'   in Frost et al. (2024).
-#' * Otherwise, from the black box's probabilities, recalibrated on the
-#'   validation labels and corrected by the errors counted there. This is an
-#'   estimate, which aims to hold on average. Single fits scatter around it,
-#'   widely if there are few validation rows.
-#' * With `confidence`, by a finite-sample upper bound. The list is then fixed
-#'   before the validation rows are looked at, and the true loss is at most
-#'   `max_loss` with that confidence. This needs rows that are independent and
-#'   unseen by the black box, and thousands of them for a small `max_loss`.
-#'   With `weights`, no new row may outweigh the heaviest validation row.
+#' @section Budgets:
+#' The fit keeps the longest prefix of the list that is judged to be within all
+#' of these, and prints which one ended it:
+#' * `max_loss`: the black box's accuracy less the hybrid's or, with a threshold
+#'   or costs, the mean cost added.
+#' * `max_recall_loss`: how far a class's recall falls below the black box's.
+#' * `max_changed`: the share of decisions that differ from the black box's.
+#' * `min_recall`: the share of one class that the whole model finds.
 #'
-#' **The black box is not told the `costs`.** It still predicts its likeliest
-#' class, for deferred rows too. The rules do allow for the costs, so they beat
-#' it easily: `max_loss` may then never bind, and accuracy can fall a long way.
-#' For a fair baseline, pass a [black_box()] whose `predict` returns the class
-#' of least expected cost as `.pred_class`, beside its probabilities.
+#' With `method = "mistakes"` they are judged by counting on the validation
+#' rows, as in Frost et al. (2024). Otherwise they are estimated from the black
+#' box's recalibrated probabilities. The estimate aims to hold on average, and
+#' single fits scatter around it, widely if rows are few.
+#'
+#' With `confidence` they are judged by finite-sample bounds. The list is fixed
+#' before the validation rows are looked at, and all budgets hold together with
+#' that confidence. This needs rows, or `groups`, that are independent and that
+#' nothing was fitted on: thousands for a small budget, and enough of each class
+#' whose recall is limited. No new row or group may outweigh the heaviest given.
+#'
+#' @section The roles of rows:
+#' *Training* rows fit the black box and the list. *Validation* rows judge the
+#' budgets. *Calibration* rows choose nothing: they give each rule its Venn
+#' interval and the figures that are printed. Without them, the figures come
+#' from the validation rows and every interval is \[0, 1\].
+#'
+#' By default a fifth of each class calibrates, and all other rows both train
+#' and validate:
+#' * A black box that is fitted here is *cross-fitted*. Four further models,
+#'   each fitted without one fold, score that fold's rows.
+#' * With one that is already fitted, the rules learn from its scores and from
+#'   no label, so the same rows can judge them.
+#'
+#' The rows are instead *split* 60:20:20 with `confidence`, `rules` or
+#' `method = "mistakes"`, without synthetic rows, and if there are very few or
+#' very many. `split` sets other shares. Rows that repeat across roles get a
+#' warning, which `groups` answers.
 #'
 #' A black box that you fitted on these same rows looks better on them than it
 #' is. The loss then tends to be overstated, and the list to be shorter than it
@@ -40,7 +60,7 @@
 #'   logicals, dates and date-times, any of them with missing values. Columns
 #'   that are empty, or that look like ids, are left out with a message.
 #' @param y The true classes: a factor, text, logicals or whole numbers. Rows
-#'   where it is missing are dropped with a message.
+#'   where it is missing are dropped with a message. See also `max_changed`.
 #' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.
 #'   An outcome such as `z > 5` is evaluated again on new data, so it must
 #'   depend on each row alone.
@@ -51,9 +71,10 @@
 #'   third argument `weights` if there are any. `NULL` fits xgboost, or nnet
 #'   where xgboost is not installed.
 #' @param max_loss Number. The accuracy that may be given up, as a share, or
-#'   with `costs` the mean cost that may be added. `Inf` keeps every rule.
+#'   with a threshold or costs the mean cost that may be added. `Inf`, with no
+#'   other budget, keeps every rule.
 #' @param confidence Optional number, such as 0.95, for a certified cut.
-#' @param split Shares of rows drawn at random, as in the default
+#' @param split Optional shares of rows drawn at random, as in
 #'   `c(train = 0.6, validation = 0.2, calibration = 0.2)`, or one of those
 #'   three words for each row. When both `rules` and a fitted black box are
 #'   given, nothing needs training and the default is half and half.
@@ -68,6 +89,28 @@
 #'   may use, whether learned or given. The black box still sees them all.
 #' @param tuning Optional result of [tune_rules()]. The list is then learned by
 #'   `method = "mistakes"` with its best settings.
+#' @param threshold Optional number between 0 and 1, named by class.
+#' @param max_recall_loss Optional number for all classes, or numbers named by
+#'   class. For a list learned by `"regret"` without `costs` the default is
+#'   `4 * max_loss`, and `Inf` lifts it. Otherwise there is none.
+#' @param max_changed Optional share of rows. With a black box that is already
+#'   fitted it needs no outcomes: leave out `y`, or write `~ .`. The black box's
+#'   decisions then stand for them, so every figure is about agreement and
+#'   `max_loss` does not apply. The same goes if only some outcomes are missing,
+#'   unless you give `max_loss`, `min_recall` or `costs`.
+#' @param min_recall Optional number between 0 and 1, named by class, such as
+#'   `c(yes = 0.95)`.
+#' @param monotone Optional character vector of classes named by column, as for
+#'   [learn_rules()]. Learned rules obey it, and given ones must. So does the
+#'   black box if it is `"xgboost"`; any other is tested, with a warning.
+#' @param groups Optional vector with a value for each row, or a string that
+#'   names such a column, which is then no predictor. Rows of one group, such as
+#'   a customer, share a role and a fold, and count as one draw in estimates and
+#'   certificates. Venn intervals still count rows.
+#' @param previous Optional earlier fit or [rule_set()] to start from, for
+#'   `method = "regret"`. Its rules stay word for word unless the new rows give
+#'   cause, and print says what changed. Without `confidence` it may stay whole
+#'   unless they put it significantly over a budget.
 #' @param defer_unfamiliar Logical. A new row is unfamiliar if it reaches a rule
 #'   that tests a column in which it has a gap, or a category, that no row of
 #'   `x` showed. Predicting warns of such rows. `TRUE` also defers them, in R,
@@ -85,6 +128,13 @@
 #' fit <- partial_rules(Species ~ ., iris, black_box = "rpart", max_loss = 0.02)
 #' fit
 #' augment(fit, iris[c(1, 51, 101), ])
+#'
+#' # Decide "virginica" above a probability of 0.2, and change few decisions.
+#' partial_rules(
+#'   Species ~ ., droplevels(iris[51:150, ]), black_box = "rpart",
+#'   threshold = c(virginica = 0.2), max_changed = 0.05,
+#'   monotone = c(Petal.Width = "virginica")
+#' )
 #' @export
 partial_rules <- function(x, ...) {
   UseMethod("partial_rules")
@@ -127,7 +177,7 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
   }
   asked <- c(
     max_loss = !missing(max_loss) && !identical(max_loss, Inf),
-    min_recall = !is.null(min_recall), costs = "costs" %in% ...names()
+    min_recall = !is.null(min_recall), costs = !is.null(list(...)[["costs"]])
   )
   rules <- if (!is.null(rules)) as_rule_set(rules)
   previous <- if (!is.null(previous)) as_rule_set(previous)
@@ -149,7 +199,9 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
   columns <- pick_rule_columns(rows, rule_columns, black_box)
   if (!is.null(rules)) {
     check_not_learning(...names(), previous)
-    rules <- adopt_rules(rules, rows, settings, rule_columns, black_box, "rules")
+    rules <- adopt_rules(
+      rules, rows, settings, rule_columns, black_box, "rules"
+    )
   } else if (!is.null(previous)) {
     previous <- adopt_previous(
       previous, rows, settings, rule_columns, black_box
@@ -174,7 +226,7 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
   )
   rules <- with_pipeline(with_familiar(rules, rows$x, defer_unfamiliar))
   record <- new_record(scored$black_box, black_box, columns, group_column)
-  finish_fit(scored, rules, judge$estimator, settings, record, tuning)
+  finish_fit(scored, rules, judge$estimator, settings, record, tuning, previous)
 }
 
 # Steps 1 to 3. A list that is to be certified must not see the validation rows,
@@ -187,20 +239,12 @@ learn_within_budgets <- function(scored, judge, columns, settings, previous) {
     train, columns, settings, judge$scorer, tuned$fit_worth, previous
   )
   estimator <- if (certified) {
-    per_row <- effective_rows(train) / nrow(train$x)
-    forecast_estimator(problem, nrow(validation$x) * per_row, per_row > 1 - 1e-9)
+    forecast_estimator(problem, train, nrow(validation$x))
   } else {
     judge$estimator
   }
   approved <- length(previous) > 0L && !certified &&
     !gives_cause(validation, previous, settings)
   rules <- choose_list(problem, estimator, labelled_by_truth(train), approved)
-  if (!is.null(previous)) {
-    changes <- rule_changes(previous, rules)
-    changes$text <- paste(
-      rule_text(previous), "->", encodeString(as.character(previous$class))
-    )[changes$old]
-    rules$info$changes <- changes
-  }
-  rules
+  record_previous(rules, previous)
 }

@@ -38,7 +38,9 @@ score_roles <- function(rows, role, model, settings) {
   } else {
     fitted$out_of_fold %||% score(train)
   })
-  decision <- settle_decision(black_box, setting, validation, settings, supplied)
+  decision <- settle_decision(
+    black_box, setting, validation, settings, supplied
+  )
   black_box <- with_decision(black_box, decision)
   if (!is.null(decision) && !decision$own) {
     validation$class <- decide_scores(validation, black_box)
@@ -59,7 +61,9 @@ fit_by_folds <- function(model, train, layout, settings, crossed) {
     model <- resolve_method(model)
   }
   boosted <- identical(model, "xgboost")
-  fit <- function(rows, ...) obtain_black_box(model, rows, layout, settings, ...)
+  fit <- function(rows, ...) {
+    obtain_black_box(model, rows, layout, settings, ...)
+  }
   if (!crossed && !(boosted && !is.null(train$groups))) {
     return(list(black_box = fit(train)))
   }
@@ -73,7 +77,8 @@ fit_by_folds <- function(model, train, layout, settings, crossed) {
       chosen <- black_box$settings
     }
   }
-  held <- lapply(numbers, function(fold) take_sample(train, which(folds == fold)))
+  in_fold <- function(fold) take_sample(train, which(folds == fold))
+  held <- lapply(numbers, in_fold)
   # A fitter's remarks were made once, for the whole.
   boxes <- suppressWarnings(classes = "partialrules_warning", Map(
     function(fold, held) {
@@ -85,8 +90,10 @@ fit_by_folds <- function(model, train, layout, settings, crossed) {
     black_box <- fit(train, list(nrounds = as.integer(ceiling(mean(rounds)))))
   }
   # Part 0 is in no fold, and has only the whole model's scores.
-  held <- c(held, list(take_sample(train, which(folds == 0L))))
-  scores <- Map(score_sample, held, c(boxes, list(black_box)), list(settings$classes))
+  scores <- Map(
+    score_sample, c(held, list(in_fold(0L))), c(boxes, list(black_box)),
+    list(settings$classes)
+  )
   # An empty part has a matrix of probabilities even if the model gives none.
   scores <- Filter(function(part) nrow(part$x) > 0L, scores)
   places <- order(order(match(folds, c(numbers, 0L))))

@@ -38,7 +38,9 @@ with_limits <- function(settings, given) {
   checks <- list(
     max_loss = function(limit) check_number(limit, 0, arg = "max_loss"),
     max_recall_loss = function(limit) check_recall_loss(limit, classes),
-    max_changed = function(limit) check_number(limit, 0, 1, arg = "max_changed"),
+    max_changed = function(limit) {
+      check_number(limit, 0, 1, arg = "max_changed")
+    },
     min_recall = function(limit) {
       check_class_shares(limit, classes, 1L, arg = "min_recall")
     }
@@ -84,12 +86,16 @@ suit_settings <- function(settings, rows, split, model) {
   check_monotone_columns(settings$monotone, rows$x, rows$columns)
   settings$control <- limit_synthetic_rows(settings$control, model)
   settings$grouped <- !is.null(rows$groups)
-  # A class with no rows has no recall to lose.
-  limits <- settings$max_recall_loss
-  settings["max_recall_loss"] <- list(
-    limits[names(limits) %in% observed_classes(rows$truth)]
-  )
+  settings$own_black_box <- !is.function(model) && !is_fitted_model(model)
+  settings <- limit_only(settings, observed_classes(rows$truth))
   c(settings, choose_design(rows, split, model, settings))
+}
+
+# A class with no rows has no recall to lose.
+limit_only <- function(settings, classes) {
+  limits <- settings$max_recall_loss
+  settings["max_recall_loss"] <- list(limits[names(limits) %in% classes])
+  settings
 }
 
 # The settings, with the decision that the black box turned out to make.

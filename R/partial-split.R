@@ -12,8 +12,7 @@ roles <- c("train", "validation", "calibration")
 choose_design <- function(rows, split, model, settings) {
   free <- is.null(split) && is.null(settings$confidence) &&
     settings$method == "regret"
-  draws <- if (is.null(rows$groups)) nrow(rows$x) else length(unique(rows$groups))
-  reusable <- draws >= 15L && nrow(rows$x) < tuned$large_table &&
+  reusable <- count_draws(rows) >= 15L && nrow(rows$x) < tuned$large_table &&
     settings$control$synthetic_rows > 0L
   list(stratified = free, design = if (!free || !reusable) {
     "split"
@@ -24,11 +23,11 @@ choose_design <- function(rows, split, model, settings) {
   })
 }
 
-# The number of each row's role. `given` is the number of rows that the user gave.
+# The number of each row's role. The user gave `given` rows, of which some may
+# have been dropped.
 assign_roles <- function(rows, split, settings, given, needs_training = TRUE) {
   role <- if (settings$stratified) {
-    fifths <- deal_rows(rows$truth, rows$groups, 5L)
-    c(1L, 1L, 1L, 1L, 1L + (settings$design == "split"), 3L)[fifths + 1L]
+    deal_roles(rows$truth, rows$groups, settings$design)
   } else if (!is.character(split) && !is.factor(split)) {
     draw_roles(check_shares(split, needs_training), rows$truth, rows$groups)
   } else if (length(split) == given && all(split %in% roles)) {
@@ -38,20 +37,30 @@ assign_roles <- function(rows, split, settings, given, needs_training = TRUE) {
       "{.arg split} must be {.or {.val {roles}}} for each of the {given} rows."
     )
   }
-  groups <- rows$groups
-  if (!is.null(groups) && any(role != role[match(groups, groups)])) {
-    stop_input("{.arg split} gives rows of one of the {.arg groups} two roles.")
-  }
-  needed <- c(if (needs_training) 1L, if (settings$design == "split") 2L)
-  for (empty in roles[setdiff(needed, role)]) {
-    stop_input(
-      "{.arg split} leaves none of the {length(role)} rows for {.val {empty}}."
-    )
-  }
-  if (is.null(groups)) {
+  # Rows that validate themselves leave the calibration rows to report on.
+  needed <- c(
+    if (needs_training) 1L, if (settings$design == "split") 2L else 3L
+  )
+  check_roles(role, needed, rows$groups)
+  if (is.null(rows$groups)) {
     warn_repeated_rows(rows, role)
   }
   role
+}
+
+check_roles <- function(role, needed, groups) {
+  if (!is.null(groups) && any(role != role[match(groups, groups)])) {
+    stop_input("{.arg split} gives rows of one of the {.arg groups} two roles.")
+  }
+  for (empty in roles[setdiff(needed, role)]) {
+    stop_input(c(
+      "{.arg split} leaves none of the {length(role)} rows for {.val {empty}}.",
+      i = if (!is.null(groups)) {
+        "Rows of one of the {.arg groups} stay together, and there are only
+         {length(unique(groups))}."
+      }
+    ))
+  }
 }
 
 check_shares <- function(split, needs_training) {
@@ -70,20 +79,29 @@ check_shares <- function(split, needs_training) {
   replace(double(3L), place, split)
 }
 
-# A simple random split of rows or groups, which a certificate assumes. Only a
-# class that would go untrained gets one moved.
+# A simple random split of rows or groups, which a certificate assumes.
 draw_roles <- function(shares, truth, groups = NULL) {
-  units <- if (is.null(groups)) seq_along(truth) else match(groups, unique(groups))
+  groups <- groups %||% seq_along(truth)
+  units <- match(groups, unique(groups))
   count <- max(units)
   sizes <- diff(c(0, round(cumsum(shares) / sum(shares) * count)))
-  role <- rep(1:3, sizes)[sample.int(count)]
-  if (shares[[1L]] > 0) {
-    untrained <- setdiff(
-      observed_classes(truth), observed_classes(truth[role[units] == 1L])
-    )
-    role[units[match(untrained, truth)]] <- 1L
-  }
-  role[units]
+  role <- rep(1:3, sizes)[sample.int(count)][units]
+  if (shares[[1L]] > 0) train_every_class(role, truth, units) else role
+}
+
+# A fifth of each class calibrates, and in a "split" another fifth validates.
+deal_roles <- function(truth, groups, design) {
+  by_fifth <- c(1L, 1L, 1L, if (design == "split") 2L else 1L, 3L)
+  role <- c(1L, by_fifth)[deal_rows(truth, groups, 5L) + 1L]
+  train_every_class(role, truth, groups %||% seq_along(truth))
+}
+
+# Moves one row or group of each class that would go untrained.
+train_every_class <- function(role, truth, groups) {
+  untrained <- setdiff(
+    observed_classes(truth), observed_classes(truth[role == 1L])
+  )
+  replace(role, groups %in% groups[match(untrained, truth)], 1L)
 }
 
 # Deals rows or whole groups into `count` parts, with each class in proportion.

@@ -12,15 +12,18 @@
 #'   `measured_on`; `loss`, a data frame of `estimate`, `lower`, `upper` and
 #'   `level`; and `recall`, a data frame with each `class`, its `rows`, their
 #'   `coverage`, and their `recall` and `black_box_recall`. It also has:
-#'   * `changes`: a table of rows, by the decisions of the `black_box` and `fit`.
-#'   * `explained`: a data frame with each `class`, the `rows` that the fit gives
-#'     it, and the share of them that a rule `explained`.
+#'   * `changes`: a table of rows, by what the `black_box` and `fit` decide.
+#'   * `explained`: a data frame with each `class`, the `rows` that the fit
+#'     gives it, and the share of them that a rule `explained`.
 #'   * `budgets`: a data frame with each `budget`, its `class` and `limit`, the
-#'     use that the cut was `judged` by and that `measured` on these rows, whether
-#'     the first has `exceeded` the limit, and whether the budget `ends` the list.
+#'     use that the cut was `judged` by and that `measured` on these rows,
+#'     whether the first has `exceeded` the limit, and whether the budget `ends`
+#'     the list.
 #'   * `auc`: with two classes, the area under the ROC curve for the
-#'     probabilities of the `fit` and of the `black_box`. Otherwise `NA`.
-#'   * `against`: `"truth"`, or `"black_box"` if its decisions stand for outcomes.
+#'     probabilities of the `fit` and of the `black_box`. Otherwise `NA`. The
+#'     calibration rows also gave the rules their probabilities, so where they
+#'     are few, pass `new_data`.
+#'   * `against`: `"truth"`, or `"black_box"` if its decisions are the outcomes.
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -35,7 +38,8 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
     "black_box"
   }
   ranked <- length(object$classes) == 2L && against == "truth"
-  measured <- measure_rows(object, new_data, truth, if (ranked) list(score = NULL))
+  keys <- if (ranked) list(score = NULL)
+  measured <- measure_rows(object, new_data, truth, keys)
   counts <- measured$counts
   if (nrow(counts) == 0L || anyNA(counts$truth) || anyNA(counts$black_box)) {
     stop_input("A summary needs rows with true classes and the black box's.")

@@ -2,7 +2,8 @@
 
 # NULL leaves the black box as it is. `setting` has the scored rows that may
 # choose or reveal a threshold.
-settle_decision <- function(black_box, setting, validation, settings, supplied) {
+settle_decision <- function(black_box, setting, validation, settings,
+                            supplied) {
   if (!is.null(settings$min_recall)) {
     return(recall_decision(setting, validation, settings, black_box))
   }
@@ -31,14 +32,19 @@ recall_decision <- function(sample, validation, settings, black_box) {
   if (nrow(known$x) == 0L) {
     stop_input("{.arg min_recall} has no row of {.val {event}} to go by.")
   }
+  # The validation rows give only a count, or their weights would have a part in
+  # the threshold that they are to test.
+  count <- count_draws(events(validation)) *
+    effective_rows(known) / count_draws(known)
   rate <- tuned$black_box_misses *
-    allowed_misses(events(validation), settings, event)
+    allowed_misses(floor(count + 1e-9), settings, event)
   ranked <- order(known$prob[, event])
   scores <- known$prob[ranked, event]
   missed <- cumsum(prop.table(sample_weights(known)[ranked])) /
     (1 + 1 / effective_rows(known))
   lowest <- scores[[max(1L, which(missed <= rate))]]
-  threshold <- roundest_between(max(lowest / 2, scores[scores < lowest]), lowest)
+  below <- max(lowest / 2, scores[scores < lowest])
+  threshold <- roundest_between(below, lowest)
   if (is.na(threshold)) {
     stop_input(c(
       "No threshold reaches {.arg min_recall}: the black box gives too many rows
@@ -50,10 +56,9 @@ recall_decision <- function(sample, validation, settings, black_box) {
 }
 
 # The share of events that may be missed. Under a certificate it is less: the
-# rate at which the validation `events` would pass four times in five.
-allowed_misses <- function(events, settings, event) {
+# rate at which `count` validation events would pass four times in five.
+allowed_misses <- function(count, settings, event) {
   allowed <- 1 - unname(settings$min_recall)
-  count <- if (nrow(events$x) > 0L) floor(effective_rows(events) + 1e-9) else 0
   needed <- events_needed(settings)
   if (count < needed) {
     warn_user(c(

@@ -18,14 +18,16 @@
 #'   * `coverage`: the share of rows that its rules decide.
 #'   * `mistakes`: the share of those that they decide wrongly.
 #'   * `accuracy`, `black_box_accuracy`: with and without the rules in front.
-#'   * `loss`: the difference of the two or, with `costs`, of the mean costs.
+#'   * `loss`: the difference of the two or, with a threshold or costs, of the
+#'     mean costs.
 #'   * `judged_loss`: the estimate or bound, from the validation rows, that the
 #'     cut compares with `max_loss`.
 #'   * `chosen`: whether this is the fit's cut.
 #'   * `changed`: the share of decisions that differ from the black box's.
 #'   * `recall_loss`: the most recall that a class loses, among those that
 #'     `max_recall_loss` names. With `min_recall`, also that class's `recall`.
-#'   * `judged_changed`, `judged_recall_loss`, `judged_recall`: as `judged_loss`.
+#'   * `judged_changed`, `judged_recall_loss`, `judged_recall`: what the cut
+#'     compares with those budgets.
 #'
 #'   `glance()` gives the first six columns for the cut. Both name their rows
 #'   in the attribute `measured_on`. `cut_rules()` gives a fit.
@@ -81,8 +83,8 @@ glance.partial_rules <- function(x, new_data = NULL, truth = NULL, ...) {
 #' @param max_loss,max_recall_loss,max_changed,min_recall Budgets, as for
 #'   [partial_rules()]. Keep the most rules that stay within these and the fit's
 #'   others. A default `max_recall_loss` follows `max_loss`, and `min_recall`
-#'   leaves the threshold as it is. A certificate holds for values that you chose
-#'   before seeing the trade-off.
+#'   leaves the threshold as it is. A certificate holds for values that you
+#'   chose before seeing the trade-off.
 #' @export
 cut_rules <- function(fit, rules = NULL, coverage = NULL, max_loss = NULL,
                       max_recall_loss = NULL, max_changed = NULL,
@@ -116,26 +118,34 @@ cut_rules <- function(fit, rules = NULL, coverage = NULL, max_loss = NULL,
 }
 
 cut_at_limits <- function(fit, given) {
-  settings <- with_limits(fit$settings, given)
+  settings <- limit_only(with_limits(fit$settings, given), present_classes(fit))
   limits <- budget_limits(settings)
-  losses <- fit$losses
   for (name in names(limits)) {
-    use <- as.matrix(losses[[name]] %||% NA)
-    used <- !is.null(losses[[name]]) &&
-      (is.null(settings$confidence) || !anyNA(use[, is.finite(limits[[name]])]))
-    other_class <- name == "missed" &&
-      !identical(names(settings$min_recall), names(fit$settings$min_recall))
-    if (!used || other_class) {
+    if (!was_judged(fit, name, is.finite(limits[[name]]))) {
       stop_input(
-        "This fit did not judge such a {.arg {budgets[[name]]$argument}}. Give it
-         to {.fn partial_rules}."
+        "This fit did not judge such a {.arg {budgets[[name]]$argument}}. Give
+         it to {.fn partial_rules}."
       )
     }
   }
+  losses <- fit$losses
   same <- identical(limits, budget_limits(fit$settings))
   if (!same) {
     losses$rows_needed <- NULL
   }
   cut <- max(longest_within(losses, limits), if (same) fit$rules$info$approved)
   update_fit(fit, cut = cut, settings = settings, losses = losses)
+}
+
+# Did the fit judge the budget `name`, for the classes that are `limited`? Its
+# threshold serves the recall of one class only.
+was_judged <- function(fit, name, limited) {
+  use <- fit$losses[[name]]
+  if (is.null(use)) {
+    FALSE
+  } else if (name == "missed") {
+    identical(fit$classes[limited], names(fit$settings$min_recall))
+  } else {
+    is.null(fit$settings$confidence) || !anyNA(as.matrix(use)[, limited])
+  }
 }

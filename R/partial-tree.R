@@ -3,7 +3,11 @@
 #' The baseline of Frost et al. (2024, appendix C.5). It grows a tree with
 #' rpart, makes a rule of each leaf, and orders them by their accuracy on the
 #' training rows. It keeps as many as it can while the errors counted on the
-#' validation rows exceed the black box's by at most `max_loss`.
+#' validation rows exceed the black box's by at most `max_loss`. The rows are
+#' always split three ways, and no other budget applies.
+#'
+#' A black box with a threshold or costs of its own keeps them, and `max_loss`
+#' is then in those costs. Each leaf still gives its commonest class.
 #'
 #' Each cut is moved to the shortest decimal that divides the training rows in
 #' the same way. A row that lacks a value on its path, or has a category that no
@@ -12,6 +16,13 @@
 #' With more than two classes rpart tries every subset of a column's
 #' categories, so a column may then have at most 20.
 #'
+#' @param y The true classes: a factor, text, logicals or whole numbers. Rows
+#'   where it is missing are dropped with a message.
+#' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.
+#' @param data A data frame with the columns of `formula`.
+#' @param split Shares of rows drawn at random, as in the default
+#'   `c(train = 0.6, validation = 0.2, calibration = 0.2)`, or one of those
+#'   three words for each row.
 #' @inheritParams partial_rules
 #' @inheritParams learn_rules
 #' @param ... Settings of `rpart::rpart.control()`: `cp`, `minsplit`,

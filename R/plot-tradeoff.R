@@ -9,8 +9,8 @@
 #' @param ... Graphical parameters, passed to [plot()].
 #' @param budget String: `"max_loss"`, `"max_recall_loss"`, `"max_changed"` or
 #'   `"min_recall"`. The default is one that you set, if possible the one that
-#'   ended the list. `"max_loss"` draws accuracy, or with a threshold or costs the
-#'   cost added.
+#'   ended the list. `"max_loss"` draws accuracy, or with a threshold or costs
+#'   the cost added.
 #' @return The [tradeoff()] table, invisibly.
 #' @examples
 #' set.seed(1)
@@ -53,42 +53,54 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...,
   invisible(figures)
 }
 
-# What both kinds of plot draw: the `figures` of the trade-off, their `values` on
-# the vertical axis with its `label`, and `lines` for the black box and budget.
+# What both kinds of plot draw: the `figures` of the trade-off, their `values`
+# on the vertical axis with its `label`, and `lines` for black box and budget.
 tradeoff_curve <- function(fit, new_data, truth, budget) {
   figures <- tradeoff(fit, new_data, truth)
-  settings <- fit$settings
   table <- budget_table(fit)
-  set <- table$budget != "max_recall_loss" | !isTRUE(settings$recall_follows_loss)
-  # The loss has a default, so any other budget is more likely what matters.
-  preferred <- table$budget[order(!set, table$budget == "max_loss", !table$ends)]
-  budget <- check_choice(
-    budget %||% c(preferred, "max_loss")[[1L]],
-    union(c("max_loss", "max_recall_loss", "max_changed"), table$budget), "budget"
-  )
-  limit <- utils::head(sort(table$limit[table$budget == budget], TRUE), 1L)
-  accuracy <- budget == "max_loss" && is.null(rule_decision(settings))
-  axis <- switch(budget,
-    max_loss = if (!accuracy) {
-      c(loss = "Cost added a row")
-    } else {
-      c(accuracy = if (has_outcomes(fit)) "Accuracy" else "Agreement")
-    },
-    max_recall_loss = c(recall_loss = "Most recall lost by a class"),
-    max_changed = c(changed = "Decisions changed"),
-    min_recall = c(recall = paste("Recall of", encodeString(fit_event(fit))))
-  )
+  budget <- plotted_budget(budget, table, fit$settings)
+  axis <- budget_axis(budget, fit)
   values <- figures[[names(axis)]]
   if (anyNA(values)) {
     stop_input("The plot needs rows with true classes and the black box's.")
   }
-  lines <- c(values[[1L]], if (accuracy) values[[1L]] - limit[limit < 1] else limit)
-  names(lines) <- c("Black box", if (accuracy) "Less max_loss" else budget)[
-    seq_along(lines)
-  ]
+  limit <- utils::head(sort(table$limit[table$budget == budget], TRUE), 1L)
+  limit_line <- if (names(axis) == "accuracy") {
+    c("Less max_loss" = values[[1L]] - limit[limit < 1])
+  } else {
+    stats::setNames(limit, rep(budget, length(limit)))
+  }
   list(
-    figures = figures, values = values, lines = lines, label = unname(axis),
+    figures = figures, values = values, label = unname(axis),
+    lines = c("Black box" = values[[1L]], limit_line),
     share = names(axis) != "loss", past = figures$rules > fit$cut
+  )
+}
+
+# The loss has a default, so any other budget that the user set is more likely
+# what matters.
+plotted_budget <- function(budget, table, settings) {
+  arguments <- table$budget
+  unset <- arguments == "max_recall_loss" & isTRUE(settings$recall_follows_loss)
+  preferred <- arguments[order(unset, arguments == "max_loss", !table$ends)]
+  known <- union(c("max_loss", "max_recall_loss", "max_changed"), arguments)
+  check_choice(budget %||% c(preferred, "max_loss")[[1L]], known, "budget")
+}
+
+# The label of the axis, named by its column of `tradeoff()`.
+budget_axis <- function(budget, fit) {
+  labelled <- has_outcomes(fit)
+  switch(budget,
+    max_loss = if (is.null(rule_decision(fit$settings))) {
+      c(accuracy = if (labelled) "Accuracy" else "Agreement")
+    } else {
+      c(loss = "Cost added a row")
+    },
+    max_recall_loss = c(recall_loss = paste(
+      "Most", if (labelled) "recall" else "agreement", "lost by a class"
+    )),
+    max_changed = c(changed = "Decisions changed"),
+    min_recall = c(recall = paste("Recall of", encodeString(fit_event(fit))))
   )
 }
 
