@@ -77,7 +77,10 @@ finish_fit <- function(scored, rules, estimator, settings, record,
   }
   lost <- lost_classes_text(fit)
   if (!is.null(lost)) {
-    warn_user(c("{lost}", i = "Limit this with {.arg max_recall_loss}."))
+    warn_user(
+      c("{lost}", i = "Limit this with {.arg max_recall_loss}."),
+      class = "partialrules_lost_class"
+    )
   }
   fit
 }

@@ -11,8 +11,8 @@ caret_rule_summary(data, lev = NULL, model = NULL)
 }
 \arguments{
 \item{...}{Named arguments of \code{\link[=partial_rules]{partial_rules()}} that stay fixed, such as
-\code{black_box}, \code{method} and \code{control}. Give case weights to \code{train()}. A
-black box that is already fitted must not have seen the rows of \code{x}.}
+\code{black_box}, \code{threshold = c(bad = 0.1)} and \code{method}. Give case weights to
+\code{train()}. A black box that is already fitted must not have seen \code{x}.}
 
 \item{learn_at}{Optional number. Learn one regret list for this \code{max_loss},
 and cut it at each value in the grid. This is faster. Use the grid's
@@ -37,7 +37,13 @@ of each resample.
 Call \code{train()} with \code{x} and \code{y}. Its formula method turns factors into dummy
 columns, which make poor reasons, and cannot keep missing values. Prefer
 cross-validation to the bootstrap, whose repeated rows fall on both sides of
-the fit's own split and flatter the black box.
+the fit's own split and flatter the black box. So do those of up-sampling;
+use a \code{threshold} or weights instead.
+
+With a \code{threshold}, the predicted classes follow it and \code{max_loss} is a cost.
+Accuracy is then the wrong thing to tune for: use a \code{summaryFunction} that
+measures recall or cost. \code{groups} must name a column of \code{x}. It keeps groups
+together within each fit, and \code{caret::groupKFold()} does so across resamples.
 }
 \section{Tuning}{
 

@@ -33,9 +33,9 @@ or \code{\link[=rule_stability]{rule_stability()}}.}
 
 \item{parts}{Optional character vector of the only parts of a summary to
 show: the \code{"rules"}, the \code{"certificate"} or other grounds for the cut, the
-measured \code{"loss"}, each class's \code{"recall"}, the \code{"budgets"}, the \code{"ranking"},
-the \code{"groups"}, and whether the \code{"theorem"}
-of \code{\link[=list_guarantee]{list_guarantee()}} applies.}
+measured \code{"loss"}, each class's \code{"recall"}, the \code{"budgets"}, the
+\code{"ranking"}, the \code{"groups"}, and whether the \code{"theorem"} of
+\code{\link[=list_guarantee]{list_guarantee()}} applies.}
 
 \item{groups}{Optional result of \code{\link[=coverage_by_group]{coverage_by_group()}}, to show in a summary.}
 

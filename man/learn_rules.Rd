@@ -27,7 +27,8 @@ or that look like ids, are left out with a message.}
 
 \item{labels}{A vector of classes, a matrix of class probabilities with
 named columns, or a \code{\link[=black_box]{black_box()}}. A black box that decides by a threshold,
-by costs or in a way of its own is followed.}
+by costs or in a way of its own is followed: the rules imitate that
+decision, unless you give other \code{costs} here.}
 
 \item{method}{String: \code{"regret"} or \code{"mistakes"}.}
 
@@ -61,7 +62,9 @@ decide the column's class when the row's class is true.}
 
 \item{monotone}{Optional character vector of classes named by column, for two
 classes. With \code{c(income = "good")}, a higher \code{income} can only move a row
-towards \code{"good"}. The columns must have an order.}
+towards \code{"good"}: rules for \code{"good"} may only ask for high values of it,
+and rules for the other class for low ones. The columns must have an order.
+Missing values lie outside it, and any rule may test for them.}
 }
 \value{
 An ordered \code{\link[=rule_set]{rule_set()}}. Its \code{\link[=tidy]{tidy()}} table has each rule's
@@ -73,7 +76,7 @@ reached. The element \code{info} says whether the search for each rule was
 \description{
 Learns an ordered list of rules from classes, from class probabilities or
 from a black box. To put the list in front of that black box within a budget
-of accuracy, use \code{\link[=partial_rules]{partial_rules()}}.
+on what it changes, use \code{\link[=partial_rules]{partial_rules()}}.
 }
 \section{Methods}{
 

@@ -49,7 +49,10 @@ A parsnip model specification.
 Specifies \code{\link[=partial_rules]{partial_rules()}} as a parsnip model, for \code{fit()}, workflows and
 \code{tune::tune_grid()}. Its one engine is \code{"partialrules"}. Give
 \code{parsnip::set_engine()} any other argument of \code{\link[=partial_rules]{partial_rules()}}, such as
-\code{black_box}, \code{method} or \code{confidence}.
+\code{black_box}, \code{confidence} or \code{threshold = c(bad = 0.1)}. The predicted
+classes follow that threshold, and the rules are learned for it, which they
+are not for one that a tailor applies afterwards. \code{groups} must name one of
+the predictors, which then enters neither the rules nor the black box.
 }
 \details{
 The model takes factors, text and missing values as they are, and case

@@ -52,7 +52,7 @@ depend on each row alone.}
 of \code{data}, bare as in \code{\link[=glm]{glm()}} or in quotes, which is then left out of \code{.}.}
 
 \item{y}{The true classes: a factor, text, logicals or whole numbers. Rows
-where it is missing are dropped with a message.}
+where it is missing are dropped with a message. See also \code{max_changed}.}
 
 \item{black_box}{A method name for \code{\link[=fit_black_box]{fit_black_box()}}; a \code{\link[=black_box]{black_box()}} or a
 fitted model that it supports; or a \verb{function(x, y)} that fits one, with a
@@ -60,11 +60,12 @@ third argument \code{weights} if there are any. \code{NULL} fits xgboost, or nne
 where xgboost is not installed.}
 
 \item{max_loss}{Number. The accuracy that may be given up, as a share, or
-with \code{costs} the mean cost that may be added. \code{Inf} keeps every rule.}
+with a threshold or costs the mean cost that may be added. \code{Inf}, with no
+other budget, keeps every rule.}
 
 \item{confidence}{Optional number, such as 0.95, for a certified cut.}
 
-\item{split}{Shares of rows drawn at random, as in the default
+\item{split}{Optional shares of rows drawn at random, as in
 \code{c(train = 0.6, validation = 0.2, calibration = 0.2)}, or one of those
 three words for each row. When both \code{rules} and a fitted black box are
 given, nothing needs training and the default is half and half.}
@@ -77,6 +78,35 @@ may use, whether learned or given. The black box still sees them all.}
 
 \item{tuning}{Optional result of \code{\link[=tune_rules]{tune_rules()}}. The list is then learned by
 \code{method = "mistakes"} with its best settings.}
+
+\item{threshold}{Optional number between 0 and 1, named by class.}
+
+\item{max_recall_loss}{Optional number for all classes, or numbers named by
+class. For a list learned by \code{"regret"} without \code{costs} the default is
+\code{4 * max_loss}, and \code{Inf} lifts it. Otherwise there is none.}
+
+\item{max_changed}{Optional share of rows. With a black box that is already
+fitted it needs no outcomes: leave out \code{y}, or write \code{~ .}. The black box's
+decisions then stand for them, so every figure is about agreement and
+\code{max_loss} does not apply. The same goes if only some outcomes are missing,
+unless you give \code{max_loss}, \code{min_recall} or \code{costs}.}
+
+\item{min_recall}{Optional number between 0 and 1, named by class, such as
+\code{c(yes = 0.95)}.}
+
+\item{monotone}{Optional character vector of classes named by column, as for
+\code{\link[=learn_rules]{learn_rules()}}. Learned rules obey it, and given ones must. So does the
+black box if it is \code{"xgboost"}; any other is tested, with a warning.}
+
+\item{groups}{Optional vector with a value for each row, or a string that
+names such a column, which is then no predictor. Rows of one group, such as
+a customer, share a role and a fold, and count as one draw in estimates and
+certificates. Venn intervals still count rows.}
+
+\item{previous}{Optional earlier fit or \code{\link[=rule_set]{rule_set()}} to start from, for
+\code{method = "regret"}. Its rules stay word for word unless the new rows give
+cause, and print says what changed. Without \code{confidence} it may stay whole
+unless they put it significantly over a budget.}
 
 \item{defer_unfamiliar}{Logical. A new row is unfamiliar if it reaches a rule
 that tests a column in which it has a gap, or a category, that no row of
@@ -94,40 +124,66 @@ rows but those that the black box's own model keeps, as a glm or SVM does.
 \description{
 Fits a hybrid model: a short list of rules decides most rows, each with a
 sufficient reason, and a black box decides the rest. The list is cut where
-it would give up more accuracy than \code{max_loss}.
+it would exceed a budget on what it changes.
 }
-\section{The three roles of rows}{
+\section{The decision}{
 
-\emph{Training} rows fit the black box and the list. \emph{Validation} rows choose
-where the list is cut. \emph{Calibration} rows choose nothing: they give each
-rule its Venn interval and the figures that are printed. Without them, the
-figures come from the validation rows and every interval is [0, 1].
-}
-
-\section{What \code{max_loss} promises}{
-
-The loss is the black box's accuracy less the hybrid's, or with \code{costs} the
-hybrid's mean cost less the black box's. The fit keeps the longest prefix of
-the list whose loss is judged to be at most \code{max_loss}:
+The black box gives its likeliest class, unless it has a decision of its own,
+which is followed, or you give one of these:
 \itemize{
-\item With \code{method = "mistakes"}, by counting errors on the validation rows, as
-in Frost et al. (2024).
-\item Otherwise, from the black box's probabilities, recalibrated on the
-validation labels and corrected by the errors counted there. This is an
-estimate, which aims to hold on average. Single fits scatter around it,
-widely if there are few validation rows.
-\item With \code{confidence}, by a finite-sample upper bound. The list is then fixed
-before the validation rows are looked at, and the true loss is at most
-\code{max_loss} with that confidence. This needs rows that are independent and
-unseen by the black box, and thousands of them for a small \code{max_loss}.
-With \code{weights}, no new row may outweigh the heaviest validation row.
+\item \code{threshold = c(bad = 0.08)} decides \code{"bad"} above that probability. A
+threshold t implies costs: 2(1 - t) for a miss and 2t for a false alarm.
+\item \code{min_recall} lets the package pick the threshold.
+\item \code{costs} makes a black box that is fitted here decide by least expected
+cost. One that is already fitted decides as it did, and may be easy to
+beat. Give the same \code{costs} to \code{\link[=black_box]{black_box()}}.
+}
 }
 
-\strong{The black box is not told the \code{costs}.} It still predicts its likeliest
-class, for deferred rows too. The rules do allow for the costs, so they beat
-it easily: \code{max_loss} may then never bind, and accuracy can fall a long way.
-For a fair baseline, pass a \code{\link[=black_box]{black_box()}} whose \code{predict} returns the class
-of least expected cost as \code{.pred_class}, beside its probabilities.
+\section{Budgets}{
+
+The fit keeps the longest prefix of the list that is judged to be within all
+of these, and prints which one ended it:
+\itemize{
+\item \code{max_loss}: the black box's accuracy less the hybrid's or, with a threshold
+or costs, the mean cost added.
+\item \code{max_recall_loss}: how far a class's recall falls below the black box's.
+\item \code{max_changed}: the share of decisions that differ from the black box's.
+\item \code{min_recall}: the share of one class that the whole model finds.
+}
+
+With \code{method = "mistakes"} they are judged by counting on the validation
+rows, as in Frost et al. (2024). Otherwise they are estimated from the black
+box's recalibrated probabilities. The estimate aims to hold on average, and
+single fits scatter around it, widely if rows are few.
+
+With \code{confidence} they are judged by finite-sample bounds. The list is fixed
+before the validation rows are looked at, and all budgets hold together with
+that confidence. This needs rows, or \code{groups}, that are independent and that
+nothing was fitted on: thousands for a small budget, and enough of each class
+whose recall is limited. No new row or group may outweigh the heaviest given.
+}
+
+\section{The roles of rows}{
+
+\emph{Training} rows fit the black box and the list. \emph{Validation} rows judge the
+budgets. \emph{Calibration} rows choose nothing: they give each rule its Venn
+interval and the figures that are printed. Without them, the figures come
+from the validation rows and every interval is [0, 1].
+
+By default a fifth of each class calibrates, and all other rows both train
+and validate:
+\itemize{
+\item A black box that is fitted here is \emph{cross-fitted}. Four further models,
+each fitted without one fold, score that fold's rows.
+\item With one that is already fitted, the rules learn from its scores and from
+no label, so the same rows can judge them.
+}
+
+The rows are instead \emph{split} 60:20:20 with \code{confidence}, \code{rules} or
+\code{method = "mistakes"}, without synthetic rows, and if there are very few or
+very many. \code{split} sets other shares. Rows that repeat across roles get a
+warning, which \code{groups} answers.
 
 A black box that you fitted on these same rows looks better on them than it
 is. The loss then tends to be overstated, and the list to be shorter than it
@@ -139,6 +195,13 @@ set.seed(1)
 fit <- partial_rules(Species ~ ., iris, black_box = "rpart", max_loss = 0.02)
 fit
 augment(fit, iris[c(1, 51, 101), ])
+
+# Decide "virginica" above a probability of 0.2, and change few decisions.
+partial_rules(
+  Species ~ ., droplevels(iris[51:150, ]), black_box = "rpart",
+  threshold = c(virginica = 0.2), max_changed = 0.05,
+  monotone = c(Petal.Width = "virginica")
+)
 }
 \references{
 Frost, N., Lipton, Z. C., Mansour, Y. and Moshkovitz, M. (2024).

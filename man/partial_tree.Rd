@@ -32,12 +32,9 @@ that are empty, or that look like ids, are left out with a message.}
 \code{minbucket} and \code{maxdepth}. Unless \code{cp} is given, a large tree is pruned by
 cross-validation. The formula method also takes the other arguments here.}
 
-\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.
-An outcome such as \code{z > 5} is evaluated again on new data, so it must
-depend on each row alone.}
+\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.}
 
-\item{data}{A data frame with the columns of \code{formula}, or a
-\code{\link[=database_table]{database_table()}}.}
+\item{data}{A data frame with the columns of \code{formula}.}
 
 \item{weights}{Optional numeric case weights. With a formula, also a column
 of \code{data}, bare as in \code{\link[=glm]{glm()}} or in quotes, which is then left out of \code{.}.}
@@ -51,14 +48,14 @@ third argument \code{weights} if there are any. \code{NULL} fits xgboost, or nne
 where xgboost is not installed.}
 
 \item{max_loss}{Number. The accuracy that may be given up, as a share, or
-with \code{costs} the mean cost that may be added. \code{Inf} keeps every rule.}
+with a threshold or costs the mean cost that may be added. \code{Inf}, with no
+other budget, keeps every rule.}
 
 \item{confidence}{Optional number, such as 0.95, for a certified cut.}
 
 \item{split}{Shares of rows drawn at random, as in the default
 \code{c(train = 0.6, validation = 0.2, calibration = 0.2)}, or one of those
-three words for each row. When both \code{rules} and a fitted black box are
-given, nothing needs training and the default is half and half.}
+three words for each row.}
 
 \item{rule_columns}{Optional character vector of the only columns that rules
 may use, whether learned or given. The black box still sees them all.}
@@ -72,9 +69,13 @@ A \code{\link[=partial_rules]{partial_rules()}} fit.
 The baseline of Frost et al. (2024, appendix C.5). It grows a tree with
 rpart, makes a rule of each leaf, and orders them by their accuracy on the
 training rows. It keeps as many as it can while the errors counted on the
-validation rows exceed the black box's by at most \code{max_loss}.
+validation rows exceed the black box's by at most \code{max_loss}. The rows are
+always split three ways, and no other budget applies.
 }
 \details{
+A black box with a threshold or costs of its own keeps them, and \code{max_loss}
+is then in those costs. Each leaf still gives its commonest class.
+
 Each cut is moved to the shortest decimal that divides the training rows in
 the same way. A row that lacks a value on its path, or has a category that no
 training row brought there, reaches no leaf and is deferred.

@@ -21,8 +21,8 @@ fit from a formula finds them by itself.}
 
 \item{budget}{String: \code{"max_loss"}, \code{"max_recall_loss"}, \code{"max_changed"} or
 \code{"min_recall"}. The default is one that you set, if possible the one that
-ended the list. \code{"max_loss"} draws accuracy, or with a threshold or costs the
-cost added.}
+ended the list. \code{"max_loss"} draws accuracy, or with a threshold or costs
+the cost added.}
 }
 \value{
 The \code{\link[=tradeoff]{tradeoff()}} table, invisibly.

@@ -31,7 +31,7 @@ any order. Other columns are ignored. For a \code{\link[=database_table]{databas
 \item{...}{Must be empty, except for a \code{\link[=database_table]{database_table()}}.}
 
 \item{prob_from}{String. With \code{"black_box"}, every row gets the black box's
-probabilities. Use them to rank rows, as a short list has few distinct ones.}
+probabilities. Rank rows by them, as a short list has few distinct ones.}
 
 \item{black_box}{Logical. Add \code{.black_box_class}, the black box's own
 prediction for every row?}
@@ -44,7 +44,8 @@ prediction for every row?}
 the class frequencies of its rule's calibration rows or, if it has none,
 of its other rows, by weight if the fit had weights. A deferred row gets
 the black box's probabilities, or 0 and 1 if that gives classes only. A
-rule decides for its own class even where another is more frequent.
+rule decides for its own class even where another is more frequent. In
+a fit without outcomes, the frequencies are of the black box's decisions.
 \item \code{"rule"}: the rule's number, \code{NA} where the black box decided.
 }
 

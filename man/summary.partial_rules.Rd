@@ -29,15 +29,18 @@ A list of class \code{summary.partial_rules}, with the \code{fit}; the words
 \code{level}; and \code{recall}, a data frame with each \code{class}, its \code{rows}, their
 \code{coverage}, and their \code{recall} and \code{black_box_recall}. It also has:
 \itemize{
-\item \code{changes}: a table of rows, by the decisions of the \code{black_box} and \code{fit}.
-\item \code{explained}: a data frame with each \code{class}, the \code{rows} that the fit gives
-it, and the share of them that a rule \code{explained}.
+\item \code{changes}: a table of rows, by what the \code{black_box} and \code{fit} decide.
+\item \code{explained}: a data frame with each \code{class}, the \code{rows} that the fit
+gives it, and the share of them that a rule \code{explained}.
 \item \code{budgets}: a data frame with each \code{budget}, its \code{class} and \code{limit}, the
-use that the cut was \code{judged} by and that \code{measured} on these rows, whether
-the first has \code{exceeded} the limit, and whether the budget \code{ends} the list.
+use that the cut was \code{judged} by and that \code{measured} on these rows,
+whether the first has \code{exceeded} the limit, and whether the budget \code{ends}
+the list.
 \item \code{auc}: with two classes, the area under the ROC curve for the
-probabilities of the \code{fit} and of the \code{black_box}. Otherwise \code{NA}.
-\item \code{against}: \code{"truth"}, or \code{"black_box"} if its decisions stand for outcomes.
+probabilities of the \code{fit} and of the \code{black_box}. Otherwise \code{NA}. The
+calibration rows also gave the rules their probabilities, so where they
+are few, pass \code{new_data}.
+\item \code{against}: \code{"truth"}, or \code{"black_box"} if its decisions are the outcomes.
 }
 }
 \description{

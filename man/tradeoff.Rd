@@ -41,8 +41,8 @@ held-out rows.}
 \item{max_loss, max_recall_loss, max_changed, min_recall}{Budgets, as for
 \code{\link[=partial_rules]{partial_rules()}}. Keep the most rules that stay within these and the fit's
 others. A default \code{max_recall_loss} follows \code{max_loss}, and \code{min_recall}
-leaves the threshold as it is. A certificate holds for values that you chose
-before seeing the trade-off.}
+leaves the threshold as it is. A certificate holds for values that you
+chose before seeing the trade-off.}
 }
 \value{
 \code{tradeoff()} gives a data frame with one row for each prefix, from
@@ -52,14 +52,16 @@ no rule to all:
 \item \code{coverage}: the share of rows that its rules decide.
 \item \code{mistakes}: the share of those that they decide wrongly.
 \item \code{accuracy}, \code{black_box_accuracy}: with and without the rules in front.
-\item \code{loss}: the difference of the two or, with \code{costs}, of the mean costs.
+\item \code{loss}: the difference of the two or, with a threshold or costs, of the
+mean costs.
 \item \code{judged_loss}: the estimate or bound, from the validation rows, that the
 cut compares with \code{max_loss}.
 \item \code{chosen}: whether this is the fit's cut.
 \item \code{changed}: the share of decisions that differ from the black box's.
 \item \code{recall_loss}: the most recall that a class loses, among those that
 \code{max_recall_loss} names. With \code{min_recall}, also that class's \code{recall}.
-\item \code{judged_changed}, \code{judged_recall_loss}, \code{judged_recall}: as \code{judged_loss}.
+\item \code{judged_changed}, \code{judged_recall_loss}, \code{judged_recall}: what the cut
+compares with those budgets.
 }
 
 \code{glance()} gives the first six columns for the cut. Both name their rows

@@ -46,7 +46,7 @@ depend on each row alone.}
 of \code{data}, bare as in \code{\link[=glm]{glm()}} or in quotes, which is then left out of \code{.}.}
 
 \item{y}{The true classes: a factor, text, logicals or whole numbers. Rows
-where it is missing are dropped with a message.}
+where it is missing are dropped with a message. See also \code{max_changed}.}
 
 \item{min_support}{Numeric vector of the values to try, each in [0, 1].}
 

@@ -45,3 +45,26 @@ quick_fit <- function(data, black_box = loan_oracle(), ..., seed = 1,
 roles_in_turn <- function(rows) {
   rep_len(c("train", "train", "train", "validation", "calibration"), rows)
 }
+
+# For lists that are poor on purpose.
+allow_lost_class <- function(code) {
+  suppressWarnings(code, classes = "partialrules_lost_class")
+}
+
+# What is printed, as one line.
+printed_text <- function(x) {
+  gsub(" +", " ", paste(utils::capture.output(print(x)), collapse = " "))
+}
+
+# What `rules` decide for `x` when they are cut at `cut`, and `own` otherwise.
+slow_decisions <- function(rules, cut, x, own) {
+  first <- max.col(cbind(slow_match_all(rules, x), TRUE), "first")
+  ifelse(first <= cut, as.character(rules$class)[first], own)
+}
+
+loan_rules <- function() {
+  rule_set(
+    debt > 0.8 & income <= 0.5 ~ "bad", debt <= -0.4 & income > -0.5 ~ "good",
+    income > 0.6 ~ "good", debt > -0.3 ~ "bad"
+  )
+}

@@ -116,7 +116,7 @@ test_that("a column's importance is the coverage of the rules that test it", {
     )
   )
   expect_identical(caret::predictors(tuned)[[3]], "age")
-  complete <- train(c(rules, rule_set(TRUE ~ "good")))
+  complete <- allow_lost_class(train(c(rules, rule_set(TRUE ~ "good"))))
   expect_setequal(caret::predictors(complete), c("income", "job"))
 })
 
@@ -147,4 +147,20 @@ test_that("settings that resampling would misread are refused", {
     train_folds(iris[1:4], iris$Species, model, NULL, probs = FALSE),
     "classProbs"
   )
+})
+
+test_that("a threshold and a column of groups reach every resample", {
+  loans <- withr::with_seed(1, cbind(draw_loans(400), who = rep(1:100, 4)))
+  fixed <- list(
+    black_box = loan_oracle(), threshold = c(bad = 0.2), groups = "who",
+    control = quick_control()
+  )
+  grid <- data.frame(max_loss = 0.005, max_conditions = 2)
+  tuned <- train_folds(
+    loans[-5], loans$status, do.call(caret_partial_rules, fixed), grid
+  )
+  own <- default_chance(loans)[tuned$pred$rowIndex] > 0.2
+  expect_gt(mean((tuned$pred$pred == "bad") == own), 0.9)
+  expect_false("who" %in% caret::predictors(tuned))
+  expect_error(caret_partial_rules(groups = loans$who), "must name a column")
 })

@@ -126,3 +126,14 @@ test_that("the model is registered when parsnip loads, and not before", {
   })
   expect_identical(seen, list(early = character(), engine = "partialrules"))
 })
+
+test_that("the engine takes a threshold and a column of groups", {
+  loans <- withr::with_seed(1, cbind(draw_loans(400), who = rep(1:100, 4)))
+  spec <- parsnip::set_engine(
+    parsnip_partial_rules(), "partialrules", black_box = loan_oracle(),
+    threshold = c(bad = 0.2), groups = "who", control = quick_control()
+  )
+  model <- withr::with_seed(1, parsnip::fit(spec, status ~ ., loans))
+  direct <- quick_fit(loans, threshold = c(bad = 0.2), groups = "who")
+  expect_identical(predict(model, loans)$.pred_class, predict(direct, loans))
+})

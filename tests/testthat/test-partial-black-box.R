@@ -29,7 +29,7 @@ test_that("a black box that minds the costs is the baseline, if one is given", {
   fit <- quick_fit(loans, thrifty, costs = costs)
   decided <- predict(cut_rules(fit, rules = 0), loans)
   expect_identical(as.character(decided), cheapest(loans))
-  blind <- quick_fit(loans, costs = costs)
+  blind <- allow_lost_class(quick_fit(loans, costs = costs))
   expect_lt(summary(blind, loans)$loss$upper, -0.3)
   expect_gt(summary(fit, loans)$loss$upper, 0)
 })

@@ -1,34 +1,108 @@
-test_that("the certified cut is rarely unsafe, and keeps most safe rows", {
-  set.seed(2)
-  population <- draw_loans(1e5)
-  rules <- learn_rules(
-    population[1:5000, 1:4], loan_oracle(), "mistakes", min_support = 0.1
+# Loans, of which those with more debt come in larger groups or weigh more.
+population <- withr::with_seed(2, draw_loans(20000))
+population$chance <- default_chance(population)
+population$size <- 1L + 4L * (population$debt > 0)
+
+# What each budget of a list truly uses, for the class "bad" if it is by class.
+true_use <- function(decided, own, weights, threshold = 0.5) {
+  bad <- weights * population$chance
+  flagged <- (decided == "bad") - (own == "bad")
+  c(
+    loss = sum(2 * flagged * (threshold * weights - bad)) / sum(weights),
+    recall_loss = -sum(flagged * bad) / sum(bad),
+    changed = sum(abs(flagged) * weights) / sum(weights),
+    missed = sum((decided != "bad") * bad) / sum(bad)
   )
-  first <- match_rules(rules, population)
-  chance <- default_chance(population)
-  regret <- pmax(chance, 1 - chance) -
-    ifelse(rules$class[first] == "bad", chance, 1 - chance)
-  by_prefix <- function(values) {
-    vapply(0:length(rules), function(cut) sum(values[which(first <= cut)]), 0) /
-      1e5
-  }
-  loss <- by_prefix(regret)
-  coverage <- by_prefix(rep(1, 1e5))
-  # Just under one prefix's true loss: the hardest budget to keep.
-  max_loss <- loss[which(loss > 0.004)[[1]]] * 0.999
-  own <- predict(loan_oracle(), population)
-  settings <- fit_settings(c("bad", "good"), max_loss, 0.9)
-  cuts <- replicate(200, {
-    rows <- sample(1e5, 10000, TRUE)
-    truth <- factor(runif(10000) >= chance[rows], labels = c("bad", "good"))
+}
+
+# A matrix of budgets by runs: each bound less the true use. A group is copies
+# of one row. `told` is whether the bound knows of groups and weights.
+bound_margins <- function(design, runs, threshold = 0.5, told = TRUE) {
+  rules <- rule_set(debt > 0.3 ~ "good")
+  own <- factor(ifelse(population$chance > threshold, "bad", "good"))
+  size <- if (design == "plain") rep(1L, 20000) else population$size
+  truth <- true_use(
+    slow_decisions(rules, 1L, population, paste(own)), own, size, threshold
+  )
+  settings <- fit_settings(
+    levels(own), 1, 0.8, threshold = if (threshold != 0.5) c(bad = threshold)
+  )
+  heaviest <- if (told && design != "plain") rep(5, 3L)
+  replicate(runs, {
+    drawn <- sample(20000, 300, TRUE)
+    good <- stats::runif(300) >= population$chance[drawn]
+    status <- factor(good, labels = levels(own))
+    copy <- rep(1:300, if (design == "groups") size[drawn] else rep(1L, 300))
     sample <- new_sample(
-      take_rows(population, rows), list(class = own[rows]), truth = truth
+      population[drawn[copy], ], list(class = own[drawn[copy]]),
+      if (told && design == "weights") size[drawn], status[copy],
+      if (told && design == "groups") copy
     )
-    judged <- certified_estimator(sample, settings)(rules)
-    longest_within(judged, budget_limits(settings))
+    vapply(names(truth), function(name) {
+      budget_bound(name, sample, rules, settings, heaviest)(1L, 1L)
+    }, 0) - truth
   })
-  expect_lte(mean(loss[cuts + 1] > max_loss), 0.1)
-  expect_gt(mean(coverage[cuts + 1]) / max(coverage[loss <= max_loss]), 0.8)
+}
+
+test_that("each budget's bound holds at its level, and is not idle", {
+  set.seed(2)
+  cases <- list(
+    bound_margins("plain", 100), bound_margins("plain", 100, threshold = 0.2),
+    bound_margins("weights", 100), bound_margins("groups", 100)
+  )
+  for (margins in cases) {
+    expect_lte(max(rowSums(margins < 0)), stats::qbinom(0.995, 100, 0.2))
+    expect_lt(max(rowMeans(margins)), 0.1)
+  }
+  # The same simulation shows a bound that is wrong.
+  untold <- bound_margins("weights", 20, told = FALSE)
+  expect_gt(mean(untold < 0), 0.5)
+})
+
+test_that("a certified cut is rarely unsafe, and mostly the last safe one", {
+  set.seed(2)
+  rules <- loan_rules()
+  own <- ifelse(population$chance > 0.5, "bad", "good")
+  changed <- vapply(0:4, function(cut) {
+    mean(slow_decisions(rules, cut, population, own) != own)
+  }, 0)
+  # Just under the whole list's true use: the hardest budget to keep.
+  cuts <- replicate(40, suppressMessages(partial_rules(
+    population[sample(20000, 400, TRUE), 1:4], black_box = loan_oracle(),
+    rules = rules, max_changed = 0.999 * changed[[5]], confidence = 0.9,
+    split = c(validation = 1)
+  ))$cut)
+  expect_lte(sum(cuts == 4L), stats::qbinom(0.995, 40, 0.1))
+  expect_gt(mean(cuts == 3L), 0.7)
+})
+
+test_that("a certified recall holds, though the fit picks the threshold", {
+  set.seed(3)
+  recalls <- replicate(30, {
+    fit <- suppressMessages(partial_rules(
+      status ~ ., draw_loans(800), loan_oracle(), rules = loan_rules()[2],
+      min_recall = c(bad = 0.85), max_loss = Inf, confidence = 0.9,
+      split = c(train = 0.5, validation = 0.5)
+    ))
+    found <- predict(fit, population) == "bad"
+    recall <- stats::weighted.mean(found, population$chance)
+    if (startsWith(certificate_text(fit), "Certified")) recall else NA
+  })
+  expect_gt(mean(!is.na(recalls)), 0.6)
+  expect_lte(sum(recalls < 0.85, na.rm = TRUE), stats::qbinom(0.995, 30, 0.1))
+  expect_lt(mean(recalls, na.rm = TRUE), 0.95)
+})
+
+test_that("a class that no validation row has is named as the obstacle", {
+  data <- withr::with_seed(1, draw_loans(500))
+  data$status <- replace(as.character(data$status), 1, "rare")
+  fit <- suppressMessages(quick_fit(
+    data, rules = loan_rules(), split = roles_in_turn(500), confidence = 0.9,
+    max_loss = 0.2, max_recall_loss = 0.5
+  ))
+  expect_match(certificate_text(fit), "certify no rule.*no row of rare")
+  others <- cut_rules(fit, max_recall_loss = c(bad = 0.5, good = 0.5))
+  expect_match(certificate_text(others), "^Certified.*recall of bad and good")
 })
 
 test_that("a certified list is fixed before the validation rows are seen", {
@@ -65,7 +139,7 @@ test_that("too few rows certify nothing, and say how many would", {
   }
   few <- certify(100, rules)
   expect_identical(few$cut, 0L)
-  expect_match(certificate_text(few), "would need about 8\\d0 rows")
+  expect_match(certificate_text(few), "would need about 6\\d0 rows")
   expect_identical(certify(900, rules)$cut, 1L)
   expect_match(
     certificate_text(certify(900, rule_set(debt > 0 ~ "good"))), "uses up"

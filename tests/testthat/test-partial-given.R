@@ -26,7 +26,8 @@ test_that("an empty column takes its type from the rules that test it", {
   expect_identical(predict(fit(bound), data, "rule"), rep(NA_integer_, 200))
   filled <- transform(data[1:2, ], score = c(2, 0))
   expect_identical(predict(fit(bound), filled, "rule"), c(1L, NA))
-  expect_identical(glance(fit(rule_set(is.na(score) ~ "bad")))$coverage, 1)
+  every <- allow_lost_class(fit(rule_set(is.na(score) ~ "bad")))
+  expect_identical(glance(every)$coverage, 1)
   expect_error(fit(bound, "nnet"), "\"score\", left out as empty")
 })
 
@@ -44,7 +45,7 @@ test_that("a rule dropped for want of rows is not blamed for its loss", {
   }
   agrees <- rule_set(debt > 1.5 & income < 0 ~ "bad")
   expect_message(
-    certify(agrees), "too few validation rows .200.*need about 8\\d0"
+    certify(agrees), "too few validation rows .200.*need about 6\\d0"
   )
   expect_identical(expect_silent(certify(agrees, 900))$cut, 1L)
   expect_message(

@@ -9,11 +9,11 @@ test_that("a reason is sufficient, and deferred rows are the black box's own", {
     x <- random_mixed_table(500)
     y <- noisy_classes(x[c("count", "dummy")], 2 + seed %% 2)
     new <- random_mixed_table(300)
-    fit <- partial_rules(
+    fit <- allow_lost_class(partial_rules(
       x, y, "rpart", method = if (seed %% 4 < 2) "regret" else "mistakes",
       max_rules = 5, only_class = if (seed %% 3 == 0) "A", max_loss = 0.1,
       control = quick_control()
-    )
+    ))
     rules <- as_rule_set(fit)
     met <- slow_match_all(rules, new)
     decided <- predict(fit, new)

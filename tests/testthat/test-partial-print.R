@@ -35,7 +35,7 @@ slow_normal_interval <- function(change, w, z, swing = 1) {
 }
 
 test_that("every figure of a printed summary can be recounted from the rows", {
-  local_reproducible_output(width = 300)
+  local_reproducible_output(width = 400)
   for (seed in 1:8) {
     set.seed(seed)
     data <- draw_loans(600)
@@ -64,10 +64,15 @@ test_that("every figure of a printed summary can be recounted from the rows", {
       widened <- (as.double(utils::tail(line, 2L)) - venn) * c(-1, 1)
       expect_true(all(widened > -1e-9 & widened < 0.001))
     }
-    expect_identical(
-      printed_figures(lines, "^On "),
-      c("120", percent(slot < 3, w), percent(right, w), percent(alone, w))
-    )
+    decided <- ifelse(slot < 3, paste(rules$class)[slot], own)
+    explained <- lapply(c("bad", "good"), function(class) {
+      c(percent(slot < 3, w, decided == class), sum(decided == class))
+    })
+    expect_identical(printed_figures(lines, "^On "), c(
+      "120", percent(slot < 3, w), sum(own == "good" & decided == "bad"),
+      sum(own == "bad" & decided == "good"), unlist(explained),
+      percent(right, w), percent(alone, w)
+    ))
     loss <- as.double(printed_figures(lines, "^Accuracy lost"))
     expect_lt(abs(loss[[2L]] - stats::weighted.mean(alone - right, w)), 1e-4)
     ends <- if (is.null(weights)) {
@@ -121,7 +126,9 @@ test_that("with costs, print flags the dearer decision, not the rarer class", {
   data <- withr::with_seed(1, draw_loans(600))
   data$status[] <- c("bad", "good", "good")
   fit <- function(rules) {
-    quick_fit(data, rules = rules, costs = loan_costs, max_loss = Inf)
+    allow_lost_class(
+      quick_fit(data, rules = rules, costs = loan_costs, max_loss = Inf)
+    )
   }
   refuse <- fit(rule_set(age > 20 ~ "bad"))
   expect_no_match(utils::capture.output(refuse), "!")
@@ -138,4 +145,21 @@ test_that("a black box with no model is called a function", {
                    c("bad", "good"))
   fit <- quick_fit(withr::with_seed(1, draw_loans(100)), box, max_rules = 1)
   expect_output(print(fit), "a black box (function)", fixed = TRUE)
+})
+
+test_that("print speaks in the terms that the fit was made in", {
+  data <- withr::with_seed(1, draw_loans(2000))
+  fit <- function(formula, ...) {
+    suppressMessages(partial_rules(
+      formula, data[if (length(formula) == 3L) 1:5 else 1:4],
+      loan_oracle(), rules = loan_rules(), split = roles_in_turn(2000), ...
+    ))
+  }
+  expect_snapshot({
+    summary(fit(
+      status ~ ., threshold = c(bad = 0.25), max_loss = 0.05, confidence = 0.9,
+      max_recall_loss = c(bad = 0.1), monotone = c(debt = "bad")
+    ))
+    summary(fit(~., max_changed = 0.1, max_recall_loss = 0.1, confidence = 0.9))
+  })
 })

@@ -28,7 +28,7 @@ test_that("the list is rpart's leaves by accuracy, cut by counted errors", {
   }, 0)
   expect_equal(fit$cut, max(which(errors <= errors[[1]] + 0.005)) - 1)
   expect_lt(fit$cut, length(fit$rules))
-  expect_output(print(summary(fit)), "does not apply")
+  expect_no_match(printed_text(summary(fit)), "Theorem")
   expect_error(rows_needed(fit), "known family")
 })
 
@@ -48,7 +48,8 @@ test_that("cuts are short, and any column name or type is taken", {
   expect_setequal(names(fit$rules$columns), names(x))
   expect_match(format(fit$rules), "y <= 0.8( |$)", all = FALSE)
   x$y <- NA_real_
-  expect_true(all(is.na(predict(fit, x[good, ], type = "rule"))))
+  expect_warning(rule <- predict(fit, x[good, ], type = "rule"), "never showed")
+  expect_true(all(is.na(rule)))
 })
 
 test_that("weights and rule_columns shape the tree", {

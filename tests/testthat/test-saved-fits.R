@@ -62,3 +62,11 @@ for (path in dir(test_path("fixtures"), "^objects-", full.names = TRUE)) {
     }
   })
 }
+
+test_that("a fit from before the other budgets shows its own, and no others", {
+  fit <- readRDS(test_path("fixtures", "fit-0.1.1-rpart.rds"))$fit
+  expect_identical(summary(fit)$budgets$budget, "max_loss")
+  expect_false(anyNA(tradeoff(fit)$changed))
+  expect_true(all(is.na(tradeoff(fit)$judged_changed)))
+  expect_error(cut_rules(fit, max_changed = 0.1), "did not judge")
+})

@@ -1,0 +1,74 @@
+loans <- withr::with_seed(1, draw_loans(1500))
+
+# A black box that is this list, and outcomes that mostly follow it.
+listed_world <- function(rules) {
+  decide <- function(x) slow_decisions(rules, length(rules), x, "good")
+  data <- loans
+  wrong <- seq_len(1500) %% 20 == 0
+  data$status[] <- ifelse(xor(decide(loans) == "bad", wrong), "bad", "good")
+  box <- black_box(function(x) {
+    bad <- ifelse(decide(x) == "bad", 0.95, 0.05)
+    cbind(bad = bad, good = 1 - bad)
+  })
+  list(data = data, box = box)
+}
+
+approved <- rule_set(
+  owes = debt > 0.537 & income <= 0.219 ~ "bad",
+  young = age < 27 & job %in% c("cook", "clerk") ~ "bad", TRUE ~ "good"
+)
+
+test_that("a list that still fits stays word for word, with its names", {
+  world <- listed_world(approved)
+  fit <- quick_fit(world$data, world$box, previous = approved)
+  expect_identical(unname(format(as_rule_set(fit))), unname(format(approved)))
+  expect_identical(names(as_rule_set(fit)), names(approved))
+  expect_match(printed_text(fit), "3 rules, 3 stay word for word")
+  anew <- quick_fit(world$data, world$box)
+  expect_false(format(approved)[[1]] %in% format(anew$rules))
+})
+
+test_that("after a shift the broken rule goes, and the sound one stays", {
+  world <- listed_world(c(approved[1], rule_set(age > 65 ~ "bad")))
+  fit <- quick_fit(world$data, world$box, previous = approved)
+  expect_true(format(approved)[[1]] %in% format(as_rule_set(fit)))
+  expect_false(format(approved)[[2]] %in% format(as_rule_set(fit)))
+  expect_gt(mean(predict(fit, loans) == predict(world$box, loans)), 0.99)
+  expect_match(printed_text(fit), "Dropped: age < 27|is changed")
+})
+
+test_that("rules are matched as kept, changed, added or dropped", {
+  old <- rule_set(a > 1 & b > 1 ~ "x", c > 1 ~ "y", d > 1 ~ "x")
+  new <- rule_set(c > 2 ~ "y", b > 1 & a > 1 ~ "x", d > 1 ~ "y")
+  changes <- rule_changes(old, new)
+  expect_equal(changes$old, c(2, 1, NA, 3))
+  expect_equal(changes$new, c(1, 2, 3, NA))
+  expect_identical(
+    as.character(changes$status), c("changed", "kept", "added", "dropped")
+  )
+})
+
+test_that("rows that chose the previous list cannot certify or calibrate", {
+  old <- quick_fit(loans)
+  expect_warning(
+    again <- quick_fit(loans, previous = old, confidence = 0.9, seed = 2),
+    "trained the previous list"
+  )
+  expect_match(certificate_text(again), "^Not certified: the previous list saw")
+  later <- withr::with_seed(2, draw_loans(600))
+  refit <- expect_no_warning(quick_fit(later, previous = old))
+  expect_warning(
+    venn_calibrate(as_rule_set(refit), loans, loans$status),
+    class = "partialrules_warning"
+  )
+})
+
+test_that("a previous list that the settings forbid is named", {
+  fit <- function(...) quick_fit(loans, previous = approved, ...)
+  expect_error(fit(method = "mistakes"), "`previous` needs")
+  expect_error(fit(rules = approved), "`previous` cannot be used")
+  expect_error(fit(only_class = "bad"), "`previous` has rules that")
+  expect_error(fit(max_rules = 2), "`previous` has more rules")
+  expect_error(fit(rule_columns = "age"), "`previous` test")
+  expect_error(fit(monotone = c(debt = "good")), "`previous` goes against")
+})

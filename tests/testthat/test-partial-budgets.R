@@ -1,0 +1,212 @@
+loans <- withr::with_seed(1, draw_loans(1500))
+role <- roles_in_turn(1500)
+fresh <- withr::with_seed(2, draw_loans(10000))
+
+# Each budget's use by plain counting, for each prefix of `rules`.
+counted_use <- function(rules, x, w, threshold = 0.5) {
+  own <- ifelse(default_chance(x) > threshold, "bad", "good")
+  bad <- x$status == "bad"
+  figures <- function(decided) {
+    wrong <- decided != x$status
+    c(
+      cost = stats::weighted.mean(2 * wrong * abs(bad - threshold), w),
+      bad = stats::weighted.mean(wrong[bad], w[bad]),
+      good = stats::weighted.mean(wrong[!bad], w[!bad]),
+      changed = stats::weighted.mean(decided != own, w)
+    )
+  }
+  as.data.frame(t(vapply(0:length(rules), function(cut) {
+    figures(slow_decisions(rules, cut, x, own)) - figures(own)
+  }, double(4L))))
+}
+
+test_that("the trade-off and the summary count each budget", {
+  held <- role == "calibration"
+  x <- loans[held, ]
+  for (weights in list(rep(1, 1500), rep_len(c(1, 2.5, 7), 1500))) {
+    fit <- suppressMessages(quick_fit(
+      loans, rules = loan_rules(), split = role, threshold = c(bad = 0.2),
+      weights = weights, max_changed = 0.3, max_recall_loss = 0.3
+    ))
+    fit <- cut_rules(fit, rules = 3)
+    use <- counted_use(loan_rules(), x, weights[held], 0.2)
+    figures <- tradeoff(fit)
+    expect_equal(figures$loss, use$cost)
+    expect_equal(figures$changed, use$changed)
+    expect_equal(figures$recall_loss, pmax(use$bad, use$good))
+    summary <- summary(fit)
+    expect_equal(summary$budgets$measured, unlist(use[4, ], use.names = FALSE))
+    own <- ifelse(default_chance(x) > 0.2, "bad", "good")
+    decided <- slow_decisions(loan_rules(), 3, x, own)
+    expect_equal(summary$changes, table(black_box = own, fit = decided))
+    ruled <- slow_decisions(loan_rules(), 3, x, "") != ""
+    expect_equal(
+      summary$explained$explained,
+      c(rowsum(weights[held] * ruled, decided) / rowsum(weights[held], decided))
+    )
+  }
+})
+
+test_that("a counted list ends at the last prefix within all budgets", {
+  fit <- function(...) {
+    allow_lost_class(
+      quick_fit(loans, method = "mistakes", split = role, max_rules = 40, ...)
+    )
+  }
+  whole <- fit(max_loss = Inf)
+  use <- counted_use(whole$rules, loans[role == "validation", ], rep(1, 300))
+  cases <- list(
+    max_changed = list(list(max_changed = 0.02), use$changed <= 0.02),
+    max_recall_loss = list(
+      list(max_recall_loss = c(bad = 0.01)), use$bad <= 0.01
+    ),
+    max_changed = list(
+      list(max_changed = 0.01, max_recall_loss = 0.05),
+      use$changed <= 0.01 & pmax(use$bad, use$good) <= 0.05
+    )
+  )
+  expect_identical(whole$cut, length(whole$rules))
+  for (i in seq_along(cases)) {
+    limits <- cases[[i]][[1]]
+    fitted <- rlang::inject(fit(max_loss = Inf, !!!limits))
+    expect_identical(fitted$cut, max(which(cases[[i]][[2]])) - 1L)
+    expect_identical(rlang::inject(cut_rules(whole, !!!limits))$cut, fitted$cut)
+    expect_match(cut_text(fitted), paste0("cut after.*`", names(cases)[[i]]))
+  }
+})
+
+test_that("max_recall_loss is a default of learned regret lists alone", {
+  limits <- function(fit) {
+    budgets <- summary(fit)$budgets
+    budgets$limit[budgets$budget == "max_recall_loss"]
+  }
+  fit <- function(...) suppressMessages(quick_fit(loans[1:300, ], ...))
+  usual <- fit(max_loss = 0.01)
+  expect_equal(limits(usual), c(0.04, 0.04))
+  expect_equal(limits(cut_rules(usual, max_loss = 0.02)), c(0.08, 0.08))
+  own <- fit(max_recall_loss = c(good = 0.03))
+  expect_equal(limits(cut_rules(own, max_loss = 0.02)), 0.03)
+  others <- list(
+    fit(max_loss = Inf), fit(max_recall_loss = Inf), fit(method = "mistakes"),
+    fit(rules = loan_rules())
+  )
+  expect_identical(lengths(lapply(others, limits)), rep(0L, 4L))
+})
+
+test_that("a learned list keeps and explains a rare decision", {
+  chance <- default_chance(fresh)
+  own <- chance > 0.85
+  figures <- vapply(1:3, function(seed) {
+    data <- withr::with_seed(seed, draw_loans(1500))
+    fit <- quick_fit(data, threshold = c(bad = 0.85), seed = seed)
+    flagged <- predict(fit, fresh) == "bad"
+    ruled <- !is.na(predict(fit, fresh, "rule"))
+    c(
+      lost = stats::weighted.mean(own - flagged, chance),
+      explained = sum(flagged & ruled) / max(sum(own), sum(flagged))
+    )
+  }, double(2L))
+  expect_lt(mean(figures["lost", ]), 0.03)
+  expect_gt(mean(figures["explained", ]), 0.6)
+})
+
+test_that("max_changed needs no outcomes, and then claims nothing of them", {
+  fit <- function(...) {
+    withr::with_seed(1, partial_rules(
+      ..., black_box = loan_oracle(), threshold = c(bad = 0.2),
+      max_changed = 0.03, control = quick_control()
+    ))
+  }
+  none <- fit(loans[1:4])
+  changed <- (predict(none, fresh) == "bad") != (default_chance(fresh) > 0.2)
+  expect_lt(mean(changed), 0.05)
+  expect_gt(glance(none)$coverage, 0.6)
+  expect_equal(glance(none, fresh[1:4])$accuracy, 1 - mean(changed))
+  expect_no_match(printed_text(summary(none)), "[Aa]ccuracy|[Rr]ecall|AUC")
+  expect_equal(
+    glance(none, fresh, "status")$accuracy,
+    mean(predict(none, fresh) == fresh$status)
+  )
+  expect_identical(tidy(fit(~., loans[1:4])), tidy(none))
+  declined <- replace(loans$status, default_chance(loans) > 0.2, NA)
+  for (y in list(declined, rep(NA, 1500))) {
+    expect_message(some <- fit(loans[1:4], y), "uses no outcome")
+    expect_identical(tidy(some), tidy(none))
+  }
+})
+
+test_that("a rule-out list finds its share of the events", {
+  recalls <- vapply(1:3, function(seed) {
+    data <- withr::with_seed(seed, draw_loans(1500))
+    fit <- quick_fit(data, min_recall = c(bad = 0.95), only_class = "good")
+    found <- predict(fit, fresh) == "bad"
+    expect_gt(glance(fit)$coverage, 0.15)
+    expect_equal(
+      tradeoff(fit, fresh)$recall[[fit$cut + 1L]],
+      mean(found[fresh$status == "bad"])
+    )
+    stats::weighted.mean(found, default_chance(fresh))
+  }, 0)
+  expect_equal(mean(recalls), 0.955, tolerance = 0.015)
+  expect_warning(
+    few <- quick_fit(
+      loans[1:300, ], min_recall = c(bad = 0.95), confidence = 0.95
+    ),
+    "at least 59 rows"
+  )
+  expect_match(certificate_text(few), "^Not certified.*59 rows")
+})
+
+test_that("a list that loses most of a class warns", {
+  fit <- function(rules) quick_fit(loans, rules = rules, max_loss = Inf)
+  expect_warning(fit(rule_set(age > 20 ~ "good")), "lose most of \"bad\"")
+  expect_no_warning(fit(loan_rules()))
+})
+
+test_that("the plot draws the budgeted quantity, with its limit", {
+  fit <- suppressMessages(
+    quick_fit(loans, rules = loan_rules(), max_changed = 0.04)
+  )
+  curve <- tradeoff_curve(fit, NULL, NULL, NULL)
+  expect_identical(curve$values, tradeoff(fit)$changed)
+  expect_identical(curve$lines, c("Black box" = 0, max_changed = 0.04))
+  curve <- tradeoff_curve(fit, NULL, NULL, "max_loss")
+  expect_equal(unname(curve$lines), tradeoff(fit)$accuracy[[1]] - c(0, 0.005))
+  expect_error(plot(fit, budget = "min_recall"), "`budget`")
+})
+
+test_that("a bad budget or threshold is named", {
+  bad <- list(
+    threshold = 0.2, threshold = c(bad = 8), threshold = c(bad = 0),
+    threshold = c(poor = 0.2), threshold = c(bad = 0.2, good = 0.8),
+    threshold = c(bad = NA), max_recall_loss = -1, max_recall_loss = "a",
+    max_recall_loss = c(poor = 0.1), max_recall_loss = c(0.1, 0.2),
+    max_changed = 2, min_recall = 0.9, min_recall = c(bad = 1),
+    min_recall = c(poor = 0.9)
+  )
+  for (i in seq_along(bad)) {
+    expect_error(
+      rlang::inject(quick_fit(loans, !!!bad[i])),
+      paste0("`", names(bad)[[i]], "`"), class = "partialrules_error"
+    )
+  }
+  expect_error(
+    quick_fit(loans, threshold = c(bad = 0.2), min_recall = c(bad = 0.9)),
+    "`threshold` and `min_recall` cannot"
+  )
+  bare <- loan_oracle(function(p) ifelse(p > 0.5, "bad", "good"))
+  expect_error(
+    quick_fit(loans, bare, threshold = c(bad = 0.2)), "`threshold` needs prob"
+  )
+  expect_error(
+    quick_fit(loans, bare, min_recall = c(bad = 0.9)), "`min_recall` needs prob"
+  )
+  unlabelled <- function(...) partial_rules(loans[1:4], max_changed = 0.1, ...)
+  expect_error(unlabelled(), "`y` is needed")
+  expect_error(
+    unlabelled(black_box = loan_oracle(), max_loss = 0.1), "`max_loss` needs"
+  )
+  fit <- quick_fit(loans, rules = loan_rules(), max_loss = Inf)
+  expect_error(cut_rules(fit, min_recall = c(bad = 0.9)), "did not judge")
+  expect_error(cut_rules(fit, rules = 1, max_changed = 0.1), "Give one of")
+})

@@ -1,0 +1,115 @@
+loans <- withr::with_seed(1, draw_loans(300))
+loans$debt <- loans$debt + seq_len(300) / 1e6
+
+# A fit, and the rows that each of its models was `trained` on.
+spied_fit <- function(data, ...) {
+  trained <- list()
+  fitter <- function(x, y) {
+    trained <<- c(trained, list(match(x$debt, data$debt)))
+    loan_oracle()
+  }
+  list(fit = quick_fit(data, fitter, ...), trained = trained)
+}
+
+test_that("by default four folds share all but a fifth of each class", {
+  spied <- spied_fit(loans)
+  whole <- spied$trained[[1]]
+  held <- lapply(spied$trained[-1], function(rows) setdiff(whole, rows))
+  expect_identical(lengths(held), rep(60L, 4L))
+  expect_setequal(unlist(held), whole)
+  aside <- table(loans$status[-whole])
+  expect_lte(max(abs(aside - table(loans$status) / 5)), 1)
+  expect_equal(summary(spied$fit)$recall$rows, as.vector(aside))
+})
+
+test_that("a split, a certificate or counting fits one model on 60%", {
+  shares <- c(train = 0.6, validation = 0.4)
+  cases <- list(split = shares, confidence = 0.9, method = "mistakes")
+  for (i in seq_along(cases)) {
+    spied <- rlang::inject(spied_fit(loans, !!!cases[i]))
+    expect_identical(lengths(spied$trained), 180L)
+  }
+})
+
+test_that("each row is scored by the model that did not see it", {
+  remembers <- function(x, y) {
+    black_box(function(new) {
+      seen <- new$debt %in% x$debt
+      bad <- ifelse(seen, NA, default_chance(new))
+      cbind(bad = replace(bad, seen, 1), good = replace(1 - bad, seen, 0))
+    })
+  }
+  rows <- labelled_rows(loans[1:4], loans$status, NULL)
+  settings <- suit_settings(
+    fit_settings(c("bad", "good"), 0.01, NULL), rows, NULL, remembers
+  )
+  scored <- score_roles(rows, rep(1L, 300), remembers, settings)
+  expect_equal(scored$validation$prob[, "bad"], default_chance(loans))
+})
+
+test_that("groups stay whole in every role and fold", {
+  groups <- withr::with_seed(1, sample(60, 300, TRUE))
+  for (case in list(list(), list(method = "mistakes"))) {
+    spied <- rlang::inject(spied_fit(loans, groups = groups, !!!case))
+    for (rows in spied$trained) {
+      expect_length(intersect(groups[rows], groups[-rows]), 0L)
+    }
+  }
+  named <- quick_fit(cbind(loans, who = paste(groups)), groups = "who")
+  expect_identical(tidy(named), tidy(quick_fit(loans, groups = groups)))
+  expect_identical(predict(named, loans), predict(named, loans[1:4]))
+  expect_match(printed_text(named), "as if those of one group were independent")
+})
+
+test_that("copies of a row in one group certify no more than the row", {
+  bounds <- function(copies, ...) {
+    fit <- suppressMessages(quick_fit(
+      loans[rep(1:300, copies), ], rules = loan_rules(), confidence = 0.9,
+      split = c(validation = 1), groups = rep(1:300, copies)
+    ))
+    tradeoff(fit)[c("judged_loss", "judged_changed")]
+  }
+  expect_equal(bounds(6), bounds(1), tolerance = 0.02)
+})
+
+test_that("bad groups are named", {
+  fit <- function(...) quick_fit(loans, ...)
+  expect_error(fit(groups = 1:3), "`groups` must")
+  expect_error(fit(groups = c(NA, 2:300)), "`groups` must")
+  expect_error(fit(groups = "who"), "\"who\"")
+  expect_error(fit(groups = rep(1:2, 150)), "`groups`.*only 2")
+  expect_error(
+    fit(groups = rep(1:30, each = 10), split = roles_in_turn(300)), "two roles"
+  )
+})
+
+test_that("every class trains, however few its rows", {
+  for (seed in 1:20) {
+    set.seed(seed)
+    truth <- factor(sample(3, 7, TRUE))
+    groups <- if (seed > 10) sample(5, 7, TRUE)
+    drawn <- list(
+      deal_roles(truth, groups, "split"), deal_roles(truth, groups, "shared"),
+      draw_roles(c(0.4, 0.3, 0.3), truth, groups)
+    )
+    for (role in drawn) {
+      expect_setequal(truth[role == 1L], truth)
+    }
+  }
+})
+
+test_that("copies across roles are reported, and natural repeats are not", {
+  fit <- function(data, ...) {
+    quick_fit(data, "rpart", method = "mistakes", max_rules = 1, ...)
+  }
+  copy <- c(1:300, rep(which(loans$status == "bad"), 2))
+  expect_warning(fit(loans[copy, ]), "repeat another row.*`groups`")
+  expect_no_warning(fit(loans[copy, ], groups = copy))
+  expect_no_warning(fit(loans[copy, ], split = roles_in_turn(300)[copy]))
+  expect_no_warning(fit(transform(
+    loans, debt = round(debt), income = income > 0, age = age %/% 30
+  )))
+  people <- as.data.frame(datasets::Titanic)
+  people <- people[rep(1:32, people$Freq), 1:4]
+  expect_no_warning(fit(stats::setNames(people, c(1:3, "status"))))
+})
