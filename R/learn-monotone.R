@@ -20,8 +20,8 @@ check_monotone <- function(monotone, classes) {
   towards <- stats::setNames(as.character(monotone), names(monotone))
   if (!all(towards %in% classes)) {
     stop_input(
-      "{.arg monotone} names the unknown class{?es}
-       {.val {setdiff(towards, classes)}}. The classes are {.val {classes}}."
+      "{.arg monotone} names {.val {setdiff(towards, classes)}}, not among the
+       classes {.val {classes}}."
     )
   }
   towards

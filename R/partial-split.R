@@ -8,12 +8,12 @@
 roles <- c("train", "validation", "calibration")
 
 # A list that is to be counted or certified needs rows of its own. So does one
-# with no synthetic rows, which would fit the very rows that it is judged on.
+# that no synthetic rows fill out, which would fit the very rows that judge it.
 choose_design <- function(rows, split, model, settings) {
   free <- is.null(split) && is.null(settings$confidence) &&
     settings$method == "regret"
-  reusable <- count_draws(rows) >= 15L && nrow(rows$x) < tuned$large_table &&
-    settings$control$synthetic_rows > 0L
+  reusable <- count_draws(rows) >= 15L &&
+    nrow(rows$x) < min(tuned$large_table, settings$control$synthetic_rows)
   list(stratified = free, design = if (!free || !reusable) {
     "split"
   } else if (is_fitted_model(model)) {

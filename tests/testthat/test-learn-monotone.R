@@ -162,7 +162,7 @@ test_that("a bad monotone is named", {
     learn_rules(loans[1:4], y, monotone = monotone)
   }
   expect_error(learn("bad"), "`monotone` must be classes named by column")
-  expect_error(learn(c(debt = "poor")), "`monotone` names the unknown class")
+  expect_error(learn(c(debt = "poor")), "`monotone` names \"poor\"")
   expect_error(learn(c(dept = "bad")), "`monotone` names \"dept\"")
   expect_error(learn(c(job = "bad")), "\"job\", whose categories have no")
   expect_error(learn(c(debt = "cook"), loans$job), "needs two classes")

@@ -34,7 +34,7 @@ test_that("after a shift the broken rule goes, and the sound one stays", {
   expect_true(format(approved)[[1]] %in% format(as_rule_set(fit)))
   expect_false(format(approved)[[2]] %in% format(as_rule_set(fit)))
   expect_gt(mean(predict(fit, loans) == predict(world$box, loans)), 0.99)
-  expect_match(printed_text(fit), "Dropped: age < 27|is changed")
+  expect_match(printed_text(fit), "2 stay word for word")
 })
 
 test_that("rules are matched as kept, changed, added or dropped", {

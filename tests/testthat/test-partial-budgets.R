@@ -58,7 +58,7 @@ test_that("a counted list ends at the last prefix within all budgets", {
   cases <- list(
     max_changed = list(list(max_changed = 0.02), use$changed <= 0.02),
     max_recall_loss = list(
-      list(max_recall_loss = c(bad = 0.01)), use$bad <= 0.01
+      list(max_recall_loss = c(good = 0.01)), use$good <= 0.01
     ),
     max_changed = list(
       list(max_changed = 0.01, max_recall_loss = 0.05),

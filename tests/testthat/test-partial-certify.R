@@ -20,6 +20,7 @@ true_use <- function(decided, own, weights, threshold = 0.5) {
 bound_margins <- function(design, runs, threshold = 0.5, told = TRUE) {
   rules <- rule_set(debt > 0.3 ~ "good")
   own <- factor(ifelse(population$chance > threshold, "bad", "good"))
+  rules$class <- factor("good", levels(own))
   size <- if (design == "plain") rep(1L, 20000) else population$size
   truth <- true_use(
     slow_decisions(rules, 1L, population, paste(own)), own, size, threshold

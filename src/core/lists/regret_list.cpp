@@ -1,5 +1,7 @@
 #include "core/lists/regret_list.h"
 
+#include <algorithm>
+
 #include "core/lists/exact_search.h"
 #include "core/lists/priced_list.h"
 
@@ -44,7 +46,9 @@ class ListImprover {
       insert_rules();
       if (total_ == before) merge_rules();
     }
+    if (prices_.change_charge() > 0) restore_rules();
     if (task_->budget > 0) drop_rules();
+    simplify_lone_rule();
     coarsen_cuts();
     if (task_->budget > 0 && prices_.change_charge() == 0) put_best_first();
     RuleList rules;
@@ -184,6 +188,40 @@ class ListImprover {
   void drop_rules() {
     for (std::size_t place = list_.size(); place-- > task_->fixed;) {
       accept(without(list_, place));
+    }
+  }
+
+  // A lone rule that every row meets only stood in for an `else`.
+  void simplify_lone_rule() {
+    if (!problem_->one_sided && task_->fixed == 0 && list_.size() == 1) {
+      accept({prices_.mark({{}, list_.front().rule.label})});
+    }
+  }
+
+  // A rule of the start may have made way for a more urgent one, and then come
+  // back in other words. Those must gain as much as any other change.
+  void restore_rules() {
+    const RuleList& start = task_->start;
+    const auto same_as = [](const Rule& rule) {
+      return [&rule](const Rule& other) {
+        return other.label == rule.label && other.terms == rule.terms;
+      };
+    };
+    for (const Rule& rule : start) {
+      const auto same = same_as(rule);
+      bool present =
+          std::any_of(list_.begin(), list_.end(),
+                      [&](const MarkedRule& own) { return same(own.rule); });
+      for (std::size_t place = task_->fixed;
+           !present && !rule.terms.empty() && place < list_.size(); ++place) {
+        const Rule& own = list_[place].rule;
+        if (own.label == rule.label &&
+            std::none_of(start.begin(), start.end(), same_as(own))) {
+          present =
+              accept(with(without(list_, place), place, prices_.mark(rule)),
+                     -prices_.change_charge());
+        }
+      }
     }
   }
 
