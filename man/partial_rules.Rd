@@ -181,9 +181,9 @@ no label, so the same rows can judge them.
 }
 
 The rows are instead \emph{split} 60:20:20 with \code{confidence}, \code{rules} or
-\code{method = "mistakes"}, without synthetic rows, and if there are very few or
-very many. \code{split} sets other shares. Rows that repeat across roles get a
-warning, which \code{groups} answers.
+\code{method = "mistakes"}, and if there are very few, or too many to be filled
+out with synthetic rows. \code{split} sets other shares. Rows that repeat across
+roles get a warning, which \code{groups} answers.
 
 A black box that you fitted on these same rows looks better on them than it
 is. The loss then tends to be overstated, and the list to be shorter than it

@@ -71,8 +71,9 @@ test_that("a counted list ends at the last prefix within all budgets", {
     fitted <- rlang::inject(fit(max_loss = Inf, !!!limits))
     expect_identical(fitted$cut, max(which(cases[[i]][[2]])) - 1L)
     expect_identical(rlang::inject(cut_rules(whole, !!!limits))$cut, fitted$cut)
-    expect_match(cut_text(fitted), paste0("cut after.*`", names(cases)[[i]]))
+    expect_match(cut_text(fitted), paste0("within `", names(cases)[[i]]))
   }
+  expect_match(cut_text(fitted), "cut after.*`max_changed` = 0.01[.]$")
 })
 
 test_that("max_recall_loss is a default of learned regret lists alone", {

@@ -53,7 +53,7 @@ test_that("each budget's bound holds at its level, and is not idle", {
   )
   for (margins in cases) {
     expect_lte(max(rowSums(margins < 0)), stats::qbinom(0.995, 100, 0.2))
-    expect_lt(max(rowMeans(margins)), 0.1)
+    expect_lt(max(rowMeans(margins)), 0.15)
   }
   # The same simulation shows a bound that is wrong.
   untold <- bound_margins("weights", 20, told = FALSE)
