@@ -100,7 +100,7 @@ decide_rows <- function(fit, x, classes = fit$classes) {
   )
 }
 
-# The `rows` and the `differing` ones, for each rule of the "old" or "new" `side`
+# The `rows` and `differing` ones, for each rule of the "old" or "new" `side`
 # and then for its deferred rows.
 differences_by_rule <- function(comparison, side) {
   slots <- length(comparison$rules[[side]]) + 1L

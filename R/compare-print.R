@@ -47,7 +47,8 @@ display_comparison <- function(comparison) {
     }
   )
   differs <- counts[["kept"]] < sizes[["old"]]
-  c(list(new), if (differs) list(display_side(comparison, "old", "The old list")))
+  old <- display_side(comparison, "old", "The old list")
+  if (differs) list(new, old) else list(new)
 }
 
 display_side <- function(comparison, side, title) {
@@ -55,7 +56,7 @@ display_side <- function(comparison, side, title) {
   other <- setdiff(c("old", "new"), side)
   changes <- comparison$changes
   changes <- take_rows(changes, match(seq_along(rules$sizes), changes[[side]]))
-  partner <- replace(as.character(changes[[other]]), is.na(changes[[other]]), "")
+  partner <- ifelse(is.na(changes[[other]]), "", changes[[other]])
   figures <- list(c(as.character(changes$status), ""), c(partner, ""))
   names(figures) <- c("status", paste(other, "rule"))
   counts <- differences_by_rule(comparison, side)
@@ -125,7 +126,9 @@ outcomes_text <- function(comparison) {
     "On the ", count_text(sum(tally$rows), "row"), " with an outcome, ",
     join_words(c(
       paste("accuracy goes", movement(TRUE)),
-      sprintf("recall of %s %s", encodeString(comparison$classes[classes]), recall)
+      sprintf(
+        "recall of %s %s", encodeString(comparison$classes[classes]), recall
+      )
     )), "."
   )
 }
@@ -145,7 +148,8 @@ display_stability <- function(stability) {
       " of the ", if (stability$grouped) "groups" else "rows"
     ),
     list(
-      rows = format_count(rules$rows), agreement = format_share(rules$agreement),
+      rows = format_count(rules$rows),
+      agreement = format_share(rules$agreement),
       `at worst` = format_share(rules$least_agreement),
       kept = of_refits(rules$kept)
     ),
@@ -155,7 +159,8 @@ display_stability <- function(stability) {
     title = "Refits that use each condition:",
     labels = list(condition = conditions$text),
     figures = list(
-      exactly = of_refits(conditions$exact), alike = of_refits(conditions$alike),
+      exactly = of_refits(conditions$exact),
+      alike = of_refits(conditions$alike),
       `its column` = of_refits(conditions$column_used)
     ),
     notes = paste(

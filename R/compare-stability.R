@@ -101,7 +101,8 @@ describe_fit <- function(fit, x, classes = fit$classes) {
     lapply(conditions, list),
     new_classes(rep(1L, length(conditions)), classes), rules$columns, FALSE
   )
-  c(decide_rows(fit, x, classes), list(rules = rules, met = all_rules(alone, x)))
+  met <- all_rules(alone, x)
+  c(decide_rows(fit, x, classes), list(rules = rules, met = met))
 }
 
 # One refit, set against the fit's `own` description on the rows `x`. Each

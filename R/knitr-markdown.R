@@ -30,7 +30,8 @@ markdown_table <- function(columns, left) {
   plain <- !vapply(columns, inherits, NA, "AsIs")
   cells[plain] <- lapply(cells[plain], markdown_text)
   cells[!words] <- lapply(cells[!words], function(text) {
-    gsub(", ", ",&#160;", text, fixed = TRUE)
+    text <- gsub(", ", ",&#160;", text, fixed = TRUE)
+    c(text[[1L]], gsub(" (to|of) ", "&#160;\\1&#160;", text[-1L]))
   })
   lines <- do.call(paste, c(cells, sep = " | "))
   lines <- append(lines, paste(rule, collapse = " | "), after = 1L)

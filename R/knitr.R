@@ -10,11 +10,21 @@
 #'   or [rule_stability()].
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
-#'   show: the `"rules"`, the `"certificate"` or other grounds for the cut, the
-#'   measured `"loss"`, each class's `"recall"`, the `"budgets"`, the
-#'   `"ranking"`, the `"groups"`, and whether the `"theorem"` of
-#'   [list_guarantee()] applies.
+#'   show. By default they are the `"rules"`, the `"certificate"` or other
+#'   grounds for the cut, the measured `"loss"`, each class's `"recall"`,
+#'   the `"budgets"`, the `"ranking"`, the `"groups"`, and whether the
+#'   `"theorem"` of [list_guarantee()] applies. [model_report()] also uses:
+#'   * `"findings"`, `"concerns"`: the main results, and points to look into.
+#'   * `"record"`, `"roles"`, `"terms"`: the date, versions, call and checksum;
+#'     the rows; and the decision and columns.
+#'   * `"flow"`, `"changes"`, `"recall_changes"`, `"evidence"`, `"shifts"`: with
+#'     intervals, each rule's rows, the changed decisions, and what happens to
+#'     each class's recall, each budget and each group's decisions.
+#'   * `"reasons"`: those given.
 #' @param groups Optional result of [coverage_by_group()], to show in a summary.
+#' @param group_name String. What those groups are of.
+#' @param reasons Optional result of [principal_reasons()], to which you may add
+#'   a column of text named `value`.
 #' @param ... Ignored, as knitr passes its chunk options here.
 #' @return Markdown text, marked by `knitr::asis_output()`.
 #' @seealso [model_report()] for a ready document.
@@ -33,23 +43,50 @@ knit_print.partial_rules <- function(x, ...) {
 #' @rdname knit_print.partial_rules
 #' @exportS3Method knitr::knit_print
 knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
-                                             groups = NULL) {
-  blocks <- list(
-    rules = display_blocks(display_fit(x$fit)),
-    certificate = own_text(certificate_text(x$fit) %||% paste(
-      cut_text(x$fit), "This is no certificate, as the fit asked for none."
-    )),
-    loss = markdown_text(loss_text(x)),
-    recall = display_blocks(display_recall(x$recall, x$against)),
-    budgets = display_blocks(display_budgets(x$budgets)),
-    ranking = own_text(ranking_text(x$auc)),
-    groups = if (!is.null(groups)) displays_blocks(display_groups(groups)),
-    theorem = own_text(theorem_text(x$fit))
+                                             groups = NULL,
+                                             group_name = "group",
+                                             reasons = NULL) {
+  fit <- x$fit
+  usual <- c(
+    "rules", "certificate", "loss", "recall", "budgets", "ranking", "groups",
+    "theorem"
   )
-  for (part in parts) {
-    check_choice(part, names(blocks), "parts")
-  }
-  knit_blocks(x, unlist(blocks[parts %||% TRUE]))
+  further <- c(
+    "findings", "concerns", "record", "roles", "terms", "flow", "changes",
+    "recall_changes", "evidence", "shifts", "reasons"
+  )
+  blocks <- lapply(parts %||% usual, function(part) {
+    switch(check_choice(part, c(usual, further), "parts"),
+      rules = display_blocks(display_fit(fit)),
+      certificate = own_text(certificate_text(fit) %||% paste(
+        cut_text(fit), "This is no certificate, as the fit asked for none."
+      )),
+      loss = markdown_text(loss_text(x)),
+      recall = display_blocks(display_recall(x$recall, x$against)),
+      budgets = display_blocks(display_budgets(x$budgets)),
+      ranking = own_text(ranking_text(x$auc)),
+      groups = if (!is.null(groups)) displays_blocks(display_groups(groups)),
+      theorem = own_text(theorem_text(fit)),
+      findings = bullet_block(findings_text(x, groups, group_name)),
+      concerns = bullet_block(concerns_text(x, groups)),
+      record = display_blocks(display_record(fit)),
+      roles = display_blocks(display_roles(x)),
+      terms = display_blocks(display_terms(fit)),
+      flow = display_blocks(display_flow(x)),
+      changes = display_blocks(display_changes(x)),
+      recall_changes = display_blocks(display_recall_changes(x)),
+      evidence = display_blocks(display_evidence(x)),
+      shifts = if (!is.null(groups)) {
+        displays_blocks(display_shifts(x, groups, group_name))
+      },
+      reasons = if (!is.null(reasons)) display_blocks(display_reasons(reasons))
+    )
+  })
+  knit_blocks(x, unlist(blocks))
+}
+
+bullet_block <- function(sentences) {
+  paste("*", own_text(sentences), collapse = "\n")
 }
 
 #' @rdname knit_print.partial_rules
@@ -116,7 +153,7 @@ display_blocks <- function(display) {
   if (is.null(rules)) {
     return(c(
       markdown_text(display$title),
-      markdown_table(c(display$labels, figures), left = 1L),
+      markdown_table(c(display$labels, figures), seq_along(display$labels)),
       markdown_text(display$notes)
     ))
   }

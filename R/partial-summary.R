@@ -24,6 +24,12 @@
 #'     calibration rows also gave the rules their probabilities, so where they
 #'     are few, pass `new_data`.
 #'   * `against`: `"truth"`, or `"black_box"` if its decisions are the outcomes.
+#'   * `flow`: a data frame with each `rule` and its `class`, and `NA` for the
+#'     deferred rows. It counts the rows that `reached` it, the `rows` that it
+#'     decides, and of those the `events`, the `right` decisions and those
+#'     `changed`. Events are the threshold's class, or else the rarer of two.
+#'   * `new_rows`, `reused`: was there `new_data`, and did it train the list?
+#'   * `counts`: the tally behind all these.
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -52,7 +58,11 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
     changes = decision_changes(counts, object),
     explained = explained_decisions(counts, object),
     budgets = budget_table(object, counts),
-    auc = ranking_areas(if (ranked) scores, object)
+    auc = ranking_areas(if (ranked) scores, object),
+    flow = rule_flow(counts, object, against == "truth"),
+    new_rows = !is.null(new_data), counts = counts,
+    reused = is.data.frame(new_data) &&
+      reuses_rows(object$rules$info$seen, new_data)
   ))
 }
 
@@ -61,11 +71,18 @@ loss_interval <- function(counts, fit, level) {
   decided <- decided_classes(counts, fit$rules, fit$cut)
   costs <- cost_matrix(settings)
   change <- budgets$loss$use(counts, decided, costs)
+  largest <- if (!is.null(rule_decision(settings))) max_cost_difference(costs)
+  mean_interval(change, counts, level, largest)
+}
+
+# The mean of a `change` for each entry of `counts`, which is -1, 0 or 1 unless
+# the `largest` size is given.
+mean_interval <- function(change, counts, level, largest = NULL) {
   total <- sum(counts$weight)
   estimate <- sum(counts$weight * change) / total
   z <- stats::qnorm((1 + level) / 2)
   plain <- all(counts$weight == counts$rows & counts$squares == counts$rows)
-  ends <- if (is.null(rule_decision(settings)) && plain) {
+  ends <- if (is.null(largest) && plain) {
     worse <- sum(counts$rows[change > 0])
     better <- sum(counts$rows[change < 0])
     c(
@@ -75,7 +92,7 @@ loss_interval <- function(counts, fit, level) {
   } else {
     # One worst-case row keeps the interval open when no decision differs.
     spread <- sum(counts$squares * (change - estimate)^2) +
-      sum(counts$squares) / sum(counts$rows) * max_cost_difference(costs)^2
+      sum(counts$squares) / sum(counts$rows) * (largest %||% 1)^2
     estimate + c(-z, z) * sqrt(spread) / total
   }
   new_table(list(

@@ -78,7 +78,8 @@ class_colours <- function(classes) {
   ggplot2::scale_colour_manual(
     "Decision", values = colours, na.value = "grey45",
     labels = function(class) {
-      cli::ansi_strtrim(ifelse(is.na(class), "black box", encodeString(class)), 24L)
+      text <- ifelse(is.na(class), "black box", encodeString(class))
+      cli::ansi_strtrim(text, 24L, "...")
     },
     aesthetics = c("colour", "fill"), guide = if (keyed) "legend" else "none"
   )

@@ -8,11 +8,13 @@
 #' * `"intervals"`: each rule beside the probability that its class is right:
 #'   the Venn interval as a bar, and the exact binomial confidence interval as
 #'   a line. This is the plot of rules from [venn_calibrate()].
+#' * `"flow"`: a flow chart of the rows that leave at each rule of a fit, and
+#'   of the events among them: the threshold's class, or else the rarer of two.
 #'
 #' @param object A [partial_rules()] fit, a [rule_set()] with measures, or
 #'   rules from [venn_calibrate()].
-#' @param type String: `"tradeoff"`, `"rules"` or `"intervals"`.
-#' @param new_data,truth,budget For the trade-off only, as in
+#' @param type String: `"tradeoff"`, `"rules"`, `"intervals"` or `"flow"`.
+#' @param new_data,truth,budget For the trade-off and the flow chart, as in
 #'   [plot.partial_rules()].
 #' @param n Integer. The most rules to draw, from the first.
 #' @param width Integer. The most characters on a line of a rule.
@@ -28,6 +30,7 @@
 #' fit <- partial_rules(Species ~ ., iris, black_box = "rpart")
 #' ggplot2::autoplot(fit)
 #' ggplot2::autoplot(fit, "intervals")
+#' ggplot2::autoplot(fit, "flow")
 #' @name autoplot.partial_rules
 #' @importFrom rlang .data
 NULL
@@ -35,17 +38,26 @@ NULL
 #' @rdname autoplot.partial_rules
 #' @exportS3Method ggplot2::autoplot
 autoplot.partial_rules <- function(object,
-                                   type = c("tradeoff", "rules", "intervals"),
+                                   type = c(
+                                     "tradeoff", "rules", "intervals", "flow"
+                                   ),
                                    new_data = NULL, truth = NULL, n = 25,
                                    width = 60, max_lines = 65, level = 0.95,
                                    ..., budget = NULL) {
   check_no_dots(...)
-  type <- check_choice(type, c("tradeoff", "rules", "intervals"))
+  type <- check_choice(type, c("tradeoff", "rules", "intervals", "flow"))
   if (type == "tradeoff") {
     return(tradeoff_ggplot(tradeoff_curve(object, new_data, truth, budget)))
   }
+  if (type == "flow") {
+    chart <- flow_chart(object, new_data, truth, n, width, max_lines)
+    return(flow_ggplot(chart))
+  }
   if (!is.null(new_data) || !is.null(truth)) {
-    stop_input("Only the trade-off takes {.arg new_data} and {.arg truth}.")
+    stop_input(
+      "Only the trade-off and the flow chart take {.arg new_data} and
+       {.arg truth}."
+    )
   }
   display <- display_fit(object)
   threshold <- rule_decision(object$settings)$threshold

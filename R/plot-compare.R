@@ -42,21 +42,21 @@ autoplot.rule_stability <- function(object, n = 25, width = 60, max_lines = 65,
 }
 
 # Both plots draw a display whose `rows` have a `share` as a bar, perhaps a
-# `mark` on it, and a `label` to its right. It also names the `axis` and a `key`.
+# `mark` on it, and a `label` to its right. It also has an `axis` and a `key`.
 comparison_shares <- function(comparison) {
   check_compared_rows(comparison)
   display <- display_comparison(comparison)[[1L]]
   rows <- display$rows
   display$rows <- new_table(list(
     share = ratio(rows$differing, rows$rows), mark = NA * rows$rows,
-    label = trimws(paste(
-      display$figures$status, "", format_count(rows$differing), "of",
-      format_count(rows$rows)
-    ))
+    label = paste0(
+      sub("(.+)", "\\1 rule: ", display$figures$status),
+      format_count(rows$differing), " of ", format_count(rows$rows)
+    )
   ))
   c(display, list(
     axis = "Decided otherwise before",
-    key = "The new list. Bar: the share of a rule's rows whose decision differs."
+    key = "The new list. Bar: the share of a rule's decisions that differ."
   ))
 }
 
@@ -69,7 +69,7 @@ stability_shares <- function(stability) {
   ))
   c(display, list(
     axis = "Decided the same way",
-    key = "Bar: the mean share of a rule's rows in a refit. Cross: the worst refit."
+    key = "Bar: the mean share of a rule's rows. Cross: the worst refit."
   ))
 }
 
@@ -91,7 +91,9 @@ shares_ggplot <- function(display, n, width, max_lines) {
     ggplot2::scale_x_continuous(
       display$axis, limits = range(share_ticks(rows)), labels = percent_labels
     ) +
-    rule_axis(rows, sec.axis = ggplot2::dup_axis(name = NULL, labels = rows$label))
+    rule_axis(
+      rows, sec.axis = ggplot2::dup_axis(name = NULL, labels = rows$label)
+    )
 }
 
 draw_shares <- function(display, n) {

@@ -11,13 +11,20 @@
 #'   `"min_recall"`. The default is one that you set, if possible the one that
 #'   ended the list. `"max_loss"` draws accuracy, or with a threshold or costs
 #'   the cost added.
-#' @return The [tradeoff()] table, invisibly.
+#' @param which String. `"flow"` draws a flow chart instead, of the rows and
+#'   events that leave at each rule. See [autoplot.partial_rules()].
+#' @return The [tradeoff()] table, invisibly, or for a flow chart `x`.
 #' @examples
 #' set.seed(1)
 #' plot(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #' @export
 plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...,
-                               budget = NULL) {
+                               budget = NULL, which = c("tradeoff", "flow")) {
+  if (check_choice(which, c("tradeoff", "flow")) == "flow") {
+    check_no_dots(...)
+    draw_flow(flow_chart(x, new_data, truth, 25L, 60L, 65L))
+    return(invisible(x))
+  }
   curve <- tradeoff_curve(x, new_data, truth, budget)
   figures <- curve$figures
   scale <- if (curve$share) 100 else 1

@@ -157,10 +157,10 @@ reference_group <- function(reference, labels, rows) {
 
 # A list of displays: the groups' coverage, and a table for each decision.
 display_groups <- function(groups) {
-  labels <- encodeString(as.character(groups$group))
-  labels <- list(group = replace(labels, is.na(groups$group), "(missing)"))
+  labels <- list(group = group_labels(groups))
   share <- function(name) format_share(groups[[name]])
-  coverage <- list(labels = labels, figures = list(
+  title <- "The share that a rule decides, and accuracy:"
+  coverage <- list(title = title, labels = labels, figures = list(
     rows = format_count(groups$rows), coverage = share("coverage"),
     interval = paste(share("coverage_lower"), "to", share("coverage_upper")),
     accuracy = share("accuracy"),
@@ -178,6 +178,11 @@ display_groups <- function(groups) {
     tables[[length(tables)]]$notes <- decisions_note(groups, labels$group)
   }
   c(list(coverage), tables)
+}
+
+group_labels <- function(groups) {
+  labels <- encodeString(as.character(groups$group))
+  replace(labels, is.na(groups$group), "(missing)")
 }
 
 interval_text <- function(name, groups, class) {

@@ -1,9 +1,17 @@
 #' Write a model report
 #'
-#' Renders one self-contained HTML file with a fit's rules, its trade-off, the
-#' intervals, recall for each class, the certificate and, if asked, the figures
-#' of [coverage_by_group()]. The file holds no rows of data, and needs no
-#' network to be written or read.
+#' Renders one self-contained HTML file for a validator to review and sign. It
+#' opens with the main findings and the points to look into. Then come:
+#' * the date, versions, call, rows, decision, barred and monotone columns, and
+#'   a checksum of the rules;
+#' * the rules, with a flow chart of the rows and events that leave at each;
+#' * the changed decisions, recall, AUC, and each budget with its evidence;
+#' * if given, groups, sample reasons, stability, the differences from the last
+#'   version, and monitoring.
+#'
+#' The file holds no rows of data unless you ask for `sample_reasons`, though a
+#' count for a very small group can describe one person. It needs no network to
+#' be written or read.
 #'
 #' It needs the packages rmarkdown and ggplot2, and pandoc, which comes with
 #' RStudio. For a report in your own words, edit the template that
@@ -11,12 +19,20 @@
 #'
 #' @inheritParams coverage_by_group
 #' @param path String. The HTML file to write, replacing any that is there.
-#' @param new_data Optional data frame of rows that the fit has not seen, for
-#'   the trade-off, the loss, recall and the groups. The figures beside each
-#'   rule always come from the fit's own held-out rows.
+#' @param new_data Optional data frame of rows that the fit has not seen, to
+#'   test it on. Without it, figures come from the fit's own held-out rows, as
+#'   Venn intervals always do.
 #' @param group Optional name of a column of `new_data`, or a vector with a
 #'   value for each row.
 #' @param title String.
+#' @param stability Optional result of [rule_stability()] for `fit`.
+#' @param previous Optional earlier fit, to compare with on `new_data`, or a
+#'   result of [compare_fits()] in which `fit` is the new one.
+#' @param monitoring Optional result of [monitor_rules()] for `fit`.
+#' @param sample_reasons Integer. For each decision, show the
+#'   [principal_reasons()] of the first so many rows of `new_data` that a rule
+#'   decides, and of as many that the black box does. The file then holds values
+#'   from those rows.
 #' @return `path`, invisibly.
 #' @examplesIf rlang::is_installed(c("ggplot2", "rmarkdown", "rpart"))
 #' \donttest{
@@ -30,7 +46,9 @@
 #' }
 #' @export
 model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
-                         title = "Model report") {
+                         title = "Model report", stability = NULL,
+                         previous = NULL, monitoring = NULL,
+                         sample_reasons = 0) {
   if (!rlang::is_string(path) || !grepl("[.]html?$", path, TRUE)) {
     stop_input(
       "{.arg path} must be a file name that ends in {.val .html}, not
@@ -50,16 +68,74 @@ model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
     as_groups(group, as_table(new_data))
   }
   # Errors and warnings are raised here, as the document shows none.
-  summary(check_fit(fit), new_data, truth)
+  if (summary(check_fit(fit), new_data, truth)$reused) {
+    warn_user(
+      "Some rows of {.arg new_data} trained the fit, so the report flatters it."
+    )
+  }
+  if (inherits(previous, "partial_rules")) {
+    previous <- compare_fits(previous, fit, new_data, truth)
+  }
+  check_attachments(fit, stability, previous, monitoring)
+  params <- list(
+    fit = fit, new_data = new_data, truth = truth, group = group,
+    stability = stability, comparison = previous, monitoring = monitoring,
+    reasons = sampled_reasons(
+      fit, new_data, check_count(sample_reasons, 0, 100)
+    )
+  )
   folder <- tempfile("report")
   dir.create(folder)
   on.exit(unlink(folder, recursive = TRUE))
-  params <- list(fit = fit, new_data = new_data, truth = truth, group = group)
   page <- render_report(folder, params, title)
   if (!file.copy(page, path, overwrite = TRUE)) {
     stop_input("Could not write {.file {path}}.")
   }
   invisible(path)
+}
+
+# Evidence about another list must not be signed as this one's.
+check_attachments <- function(fit, stability, previous, monitoring) {
+  lists <- list(
+    stability = if (!is.null(stability)) {
+      check_class(stability, "rule_stability")$rules
+    },
+    previous = if (!is.null(previous)) {
+      makers <- c("partial_rules", "compare_fits")
+      check_class(previous, "fit_comparison", makers)$rules$new
+    },
+    monitoring = if (!is.null(monitoring)) {
+      as_rule_set(check_class(monitoring, "rule_monitor", "monitor_rules")$fit)
+    }
+  )
+  words <- function(rules) paste(rule_text(rules), rules$class)
+  for (name in names(Filter(Negate(is.null), lists))) {
+    if (!identical(words(lists[[name]]), words(as_rule_set(fit)))) {
+      stop_input("{.arg {name}} is about another list than that of {.arg fit}.")
+    }
+  }
+}
+
+# The reasons of the first `count` rows of each kind, with their `value`s.
+sampled_reasons <- function(fit, new_data, count) {
+  if (count == 0L) {
+    return(NULL)
+  }
+  if (is.null(new_data)) {
+    stop_input("{.arg sample_reasons} needs {.arg new_data}.")
+  }
+  x <- as_table(new_data)
+  decided <- decide_rows(fit, x)
+  kinds <- split(seq_len(nrow(x)), list(is.na(decided$rule), decided$class))
+  rows <- unlist(lapply(kinds, utils::head, count), use.names = FALSE)
+  reasons <- principal_reasons(
+    fit, take_rows(x, rows), reference = if (is.null(fit[["column_summary"]])) x
+  )
+  reasons$row <- rows[reasons$row]
+  reasons$value <- mapply(function(row, column) {
+    if (column %in% names(x)) encodeString(format(x[[column]][row])) else ""
+  }, reasons$row, reasons$column)
+  reasons
 }
 
 # Rendering writes beside its source, and a library may be read-only.

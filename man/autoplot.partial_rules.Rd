@@ -8,7 +8,7 @@
 \usage{
 \method{autoplot}{partial_rules}(
   object,
-  type = c("tradeoff", "rules", "intervals"),
+  type = c("tradeoff", "rules", "intervals", "flow"),
   new_data = NULL,
   truth = NULL,
   n = 25,
@@ -27,9 +27,9 @@
 \item{object}{A \code{\link[=partial_rules]{partial_rules()}} fit, a \code{\link[=rule_set]{rule_set()}} with measures, or
 rules from \code{\link[=venn_calibrate]{venn_calibrate()}}.}
 
-\item{type}{String: \code{"tradeoff"}, \code{"rules"} or \code{"intervals"}.}
+\item{type}{String: \code{"tradeoff"}, \code{"rules"}, \code{"intervals"} or \code{"flow"}.}
 
-\item{new_data, truth, budget}{For the trade-off only, as in
+\item{new_data, truth, budget}{For the trade-off and the flow chart, as in
 \code{\link[=plot.partial_rules]{plot.partial_rules()}}.}
 
 \item{n}{Integer. The most rules to draw, from the first.}
@@ -58,6 +58,8 @@ This is the plot of a \code{\link[=rule_set]{rule_set()}}.
 \item \code{"intervals"}: each rule beside the probability that its class is right:
 the Venn interval as a bar, and the exact binomial confidence interval as
 a line. This is the plot of rules from \code{\link[=venn_calibrate]{venn_calibrate()}}.
+\item \code{"flow"}: a flow chart of the rows that leave at each rule of a fit, and
+of the events among them: the threshold's class, or else the rarer of two.
 }
 }
 \examples{
@@ -66,5 +68,6 @@ set.seed(1)
 fit <- partial_rules(Species ~ ., iris, black_box = "rpart")
 ggplot2::autoplot(fit)
 ggplot2::autoplot(fit, "intervals")
+ggplot2::autoplot(fit, "flow")
 \dontshow{\}) # examplesIf}
 }

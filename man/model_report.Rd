@@ -10,7 +10,11 @@ model_report(
   new_data = NULL,
   group = NULL,
   truth = NULL,
-  title = "Model report"
+  title = "Model report",
+  stability = NULL,
+  previous = NULL,
+  monitoring = NULL,
+  sample_reasons = 0
 )
 }
 \arguments{
@@ -18,9 +22,9 @@ model_report(
 
 \item{path}{String. The HTML file to write, replacing any that is there.}
 
-\item{new_data}{Optional data frame of rows that the fit has not seen, for
-the trade-off, the loss, recall and the groups. The figures beside each
-rule always come from the fit's own held-out rows.}
+\item{new_data}{Optional data frame of rows that the fit has not seen, to
+test it on. Without it, figures come from the fit's own held-out rows, as
+Venn intervals always do.}
 
 \item{group}{Optional name of a column of \code{new_data}, or a vector with a
 value for each row.}
@@ -29,17 +33,39 @@ value for each row.}
 fit from a formula finds them by itself.}
 
 \item{title}{String.}
+
+\item{stability}{Optional result of \code{\link[=rule_stability]{rule_stability()}} for \code{fit}.}
+
+\item{previous}{Optional earlier fit, to compare with on \code{new_data}, or a
+result of \code{\link[=compare_fits]{compare_fits()}} in which \code{fit} is the new one.}
+
+\item{monitoring}{Optional result of \code{\link[=monitor_rules]{monitor_rules()}} for \code{fit}.}
+
+\item{sample_reasons}{Integer. For each decision, show the
+\code{\link[=principal_reasons]{principal_reasons()}} of the first so many rows of \code{new_data} that a rule
+decides, and of as many that the black box does. The file then holds values
+from those rows.}
 }
 \value{
 \code{path}, invisibly.
 }
 \description{
-Renders one self-contained HTML file with a fit's rules, its trade-off, the
-intervals, recall for each class, the certificate and, if asked, the figures
-of \code{\link[=coverage_by_group]{coverage_by_group()}}. The file holds no rows of data, and needs no
-network to be written or read.
+Renders one self-contained HTML file for a validator to review and sign. It
+opens with the main findings and the points to look into. Then come:
+\itemize{
+\item the date, versions, call, rows, decision, barred and monotone columns, and
+a checksum of the rules;
+\item the rules, with a flow chart of the rows and events that leave at each;
+\item the changed decisions, recall, AUC, and each budget with its evidence;
+\item if given, groups, sample reasons, stability, the differences from the last
+version, and monitoring.
+}
 }
 \details{
+The file holds no rows of data unless you ask for \code{sample_reasons}, though a
+count for a very small group can describe one person. It needs no network to
+be written or read.
+
 It needs the packages rmarkdown and ggplot2, and pandoc, which comes with
 RStudio. For a report in your own words, edit the template that
 \code{rmarkdown::draft("report.Rmd", "model-report", "partialrules")} copies.

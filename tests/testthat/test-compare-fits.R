@@ -27,7 +27,9 @@ test_that("a comparison names each rule's fate and the rows that differ", {
   expect_identical(
     as.character(rules$status), c("changed", "kept", "added", "dropped")
   )
-  expect_identical(rules$old_text, c("income > 1", "debt > 1.5", NA, "age > 75"))
+  expect_identical(
+    rules$old_text, c("income > 1", "debt > 1.5", NA, "age > 75")
+  )
   rule <- predict(v$new, v$rows, "rule")
   dropped <- predict(v$old, v$rows, "rule") %in% 3L
   expect_equal(rules$rows, c(tabulate(rule), sum(dropped)))

@@ -98,7 +98,8 @@ test_that("every kind of decision is made again", {
 test_that("a fit saved by version 0.1.1 is made again", {
   skip_if_not_installed("rpart")
   saved <- readRDS(test_path("fixtures", "fit-0.1.1-rpart.rds"))
-  again <- spy_on_refits(rule_stability(saved$fit, saved$new, 1))$refits[[1]]$fit
+  spied <- spy_on_refits(rule_stability(saved$fit, saved$new, 1))
+  again <- spied$refits[[1]]$fit
   expect_identical(again$record$method, "rpart")
   expect_identical(budget_limits(again$settings), list(loss = 0.02))
 })

@@ -1,3 +1,11 @@
+report_html <- function(fit, ...) {
+  testthat::skip_if_not_installed("ggplot2")
+  skip_without_pandoc()
+  path <- withr::local_tempfile(fileext = ".html")
+  model_report(fit, path, ...)
+  gsub("\\s+", " ", paste(readLines(path, encoding = "UTF-8"), collapse = " "))
+}
+
 test_that("a report is one page with every part, and text stays text", {
   skip_if_not_installed("ggplot2")
   skip_without_pandoc()
@@ -15,24 +23,154 @@ test_that("a report is one page with every part, and text stays text", {
   expect_match(html, "&lt;u&gt;\\*T\\*&lt;/u&gt;\\s+`r\\s+1`</h1>")
   expect_match(html, "Certified:\\s+with\\s+90%")
   links <- regmatches(html, gregexpr("(src|href)=\".{14}", html))[[1]]
-  expect_identical(links, rep("src=\"data:image/png", 2))
+  expect_identical(links, rep("src=\"data:image/png", 3))
   cells <- html_cells(html)
-  expect_identical(cells[seq(2, 32, by = 6)], tidy(fit)$text)
-  expect_identical(cells[42 + seq(1, 31, by = 5)], markup_labels)
-  groups <- matrix(cells[77 + 1:42], ncol = 6, byrow = TRUE)
-  expect_identical(cells[seq(120, length(cells), by = 7)], rep(groups[, 1], 7))
-  expect_setequal(groups[, 1], c(markup_labels[-1], "(missing)"))
-  expect_identical(groups[groups[, 3] == "0.0%", 1], "(missing)")
+  expect_true(all(c(tidy(fit)$text, markup_labels, "(missing)") %in% cells))
+  expect_no_match(html, "<b>|<i>|<u>|<em>[abg]</em>")
 })
 
 test_that("a report needs neither new rows nor rules", {
+  html <- report_html(cut_rules(markup_fit(), rules = 0))
+  expect_true(all(c("always", "ask the black box") %in% html_cells(html)))
+  expect_match(html, "No new rows were given")
+  expect_no_match(html, "Who gets which decision")
+})
+
+test_that("a report has its attachments, and rows only if asked", {
+  set.seed(1)
+  loans <- draw_loans(500)
+  new <- transform(draw_loans(300), debt = debt + 0.00123, month = 1:3)
+  fit <- quick_fit(
+    loans, threshold = c(bad = 0.3), rule_columns = c("debt", "income")
+  )
+  html <- report_html(
+    fit, new, "job", stability = rule_stability(fit, loans, 1),
+    previous = cut_rules(fit, rules = 1),
+    monitoring = monitor_rules(fit, transform(new, debt = debt + 2), "month")
+  )
+  expected <- c(
+    "against 1 refit", "1 kept", "A monitor of", "raised an alarm", "age, job. "
+  )
+  for (text in expected) {
+    expect_match(html, text, fixed = TRUE)
+  }
+  file <- withr::local_tempfile(fileext = ".json")
+  write_rules(fit, file)
+  expect_true(jsonlite::read_json(file)$checksum %in% html_cells(html))
+  expect_no_match(html, "[0-9][.][0-9]{2}123")
+  reasons <- sampled_reasons(fit, new, 2L)
+  debts <- reasons[reasons$column %in% "debt", ]
+  expect_gt(nrow(debts), 0L)
+  expect_equal(as.double(debts$value), new$debt[debts$row])
+  expect_identical(reasons$class, predict(fit, new)[reasons$row])
+})
+
+test_that("a fit saved by version 0.1.1 has a report, with reasons", {
+  skip_if_not_installed("rpart")
+  saved <- readRDS(test_path("fixtures", "fit-0.1.1-rpart.rds"))
+  expect_warning(
+    html <- report_html(saved$fit, saved$new, "town", sample_reasons = 1),
+    "flatters"
+  )
+  expect_true("not recorded" %in% html_cells(html))
+  expect_match(html, "holds values from single rows")
+})
+
+test_that("every kind of fit has every part of a report", {
+  skip_if_not_installed("knitr")
   skip_if_not_installed("ggplot2")
-  skip_without_pandoc()
-  path <- withr::local_tempfile(fileext = ".html")
-  model_report(cut_rules(markup_fit(), rules = 0), path)
-  html <- readLines(path, encoding = "UTF-8")
-  expect_identical(html_cells(html)[2:3], c("always", "ask the black box"))
-  expect_no_match(html, "Who gets a reason")
+  withr::local_pdf(NULL)
+  set.seed(1)
+  loans <- draw_loans(400)
+  new <- draw_loans(100)
+  new$p <- default_chance(new)
+  costs <- matrix(c(0, 1, 3, 0), 2, dimnames = rep(list(c("bad", "good")), 2))
+  fits <- list(
+    quick_fit(loans, costs = costs, monotone = c(debt = "bad")),
+    quick_fit(
+      loans, min_recall = c(bad = 0.8), weights = rep(1:2, 200),
+      groups = rep(1:100, 4)
+    ),
+    quick_fit(
+      loans, rules = rule_set(debt > 0 ~ "bad", TRUE ~ "good"), max_loss = Inf
+    ),
+    quick_fit(
+      cbind(loans, p = default_chance(loans)), score_column("p", "bad", 0.3)
+    ),
+    partial_rules(
+      loans[1:4], black_box = loan_oracle(), threshold = c(bad = 0.3),
+      max_changed = 0.05, control = quick_control()
+    )
+  )
+  parts <- c(
+    "findings", "concerns", "record", "roles", "terms", "flow", "changes",
+    "recall_changes", "evidence", "shifts"
+  )
+  for (fit in fits) {
+    groups <- suppressMessages(coverage_by_group(fit, new, "job"))
+    for (rows in list(NULL, new)) {
+      text <- knitr::knit_print(summary(fit, rows), parts, groups = groups)
+      expect_no_match(text, "\\b(NA|NaN|NULL|character)\\b")
+    }
+    expect_silent(plot(fit, new, which = "flow"))
+    expect_silent(print(ggplot2::autoplot(fit, "flow", n = 1)))
+  }
+})
+
+test_that("the report's figures are those of the rows", {
+  set.seed(1)
+  fit <- quick_fit(
+    draw_loans(400), threshold = c(bad = 0.3), max_loss = 0.5,
+    max_changed = 0.9,
+    rules = rule_set(debt > 0.5 ~ "bad", income > 0 ~ "good")
+  )
+  new <- augment(fit, draw_loans(500), black_box = TRUE)
+  overview <- summary(fit, new)
+  slot <- replace(new$.rule, is.na(new$.rule), 3L)
+  bad <- new$status == "bad"
+  changed <- new$.pred_class != new$.black_box_class
+  expect_equal(overview$flow$events, tabulate(slot[bad]))
+  expect_equal(overview$flow$changed, tabulate(slot[changed], 3L))
+  chart <- flow_chart(fit, new, NULL, 25, 60, 65)
+  counted <- function(rows) paste(sum(rows), "rows,", sum(rows & bad), "bad")
+  expect_match(chart$boxes$text[[6]], paste0("good\n", counted(slot == 2L)))
+  expect_match(chart$words$text[[1]], counted(slot > 1L))
+  evidence <- budget_evidence(overview)
+  expect_equal(
+    unlist(evidence[evidence$budget == "max_changed", c("lower", "upper")]),
+    stats::binom.test(sum(changed), 500)$conf.int, ignore_attr = TRUE
+  )
+  strict <- summary(fit, new)
+  strict$budgets$limit <- c(-1, mean(changed) + 0.001)
+  expect_identical(
+    budget_evidence(strict)$verdict, c("missed", "met, unconfirmed")
+  )
+  shifts <- group_shifts(coverage_by_group(fit, new, "job"), "bad", 0.95)
+  lost <- changed & new$.pred_class == "good"
+  expect_equal(shifts$lost, tabulate(new$job[lost], 4L))
+  expect_equal(shifts$gained, tabulate(new$job[changed & !lost], 4L))
+  expect_true(all(shifts$lower < shifts$shift & shifts$shift < shifts$upper))
+  moved <- display_changes(overview)
+  from_bad <- moved$labels[[1]] == "bad"
+  expect_identical(
+    moved$figures$`black box was right`[from_bad], format(sum(lost & bad))
+  )
+})
+
+test_that("the template calls exported functions only", {
+  lines <- readLines(system.file(
+    "rmarkdown", "templates", "model-report", "skeleton", "skeleton.Rmd",
+    package = "partialrules"
+  ))
+  text <- paste(lines, collapse = "\n")
+  chunks <- regmatches(text, gregexpr("(?s)```[{]r.*?```", text, perl = TRUE))
+  code <- str2expression(gsub("```.*?(\n|$)", "", chunks[[1]], perl = TRUE))
+  called <- setdiff(all.names(code), all.vars(code))
+  ours <- intersect(called, ls(asNamespace("partialrules")))
+  expect_true("coverage_by_group" %in% ours)
+  expect_identical(
+    setdiff(ours, getNamespaceExports("partialrules")), character()
+  )
 })
 
 test_that("bad arguments are refused before anything is rendered", {
@@ -44,5 +182,9 @@ test_that("bad arguments are refused before anything is rendered", {
   expect_error(model_report(fit, path, title = 1), "title")
   expect_error(model_report(fit, path, group = "g"), "needs `new_data`")
   expect_error(model_report(fit, path, iris, "g"), "no column")
+  expect_error(model_report(fit, path, sample_reasons = 1), "needs `new_data`")
+  expect_error(model_report(fit, path, stability = 1), "rule_stability")
+  other <- compare_fits(fit, cut_rules(fit, rules = 1))
+  expect_error(model_report(fit, path, previous = other), "another list")
   expect_false(file.exists(path))
 })

@@ -1,0 +1,237 @@
+# Displays of what a list changes, with intervals, from a fit's summary.
+
+with_interval <- function(figures, format = format_share) {
+  text <- lapply(figures, format)
+  text <- sprintf("%s (%s to %s)", text[[1L]], text[[2L]], text[[3L]])
+  replace(text, is.na(figures[[1L]]), "-")
+}
+
+# A difference of two shares, in percentage points.
+format_points <- function(difference) {
+  sub("^[+-](0.0)$", "\\1", sprintf("%+.1f", 100 * difference))
+}
+
+intervals_note <- function(summary) {
+  paste0(
+    "Counted on ", summary$measured_on, ". Brackets hold ",
+    format_level(summary$loss$level), " confidence intervals, each by itself."
+  )
+}
+
+# The use of the budget `name` as measured, with its interval. There is a row
+# for each of `classes` if the budget is by class.
+measured_use <- function(summary, name, classes = NA) {
+  fit <- summary$fit
+  if (name == "loss") {
+    return(summary$loss[1:3])
+  }
+  do.call(rbind, lapply(match(classes, fit$classes), function(class) {
+    counts <- summary$counts
+    counts <- take_rows(counts, which(is.na(class) | counts$truth == class))
+    decided <- decided_classes(counts, fit$rules, fit$cut)
+    use <- budgets[[name]]$use(counts, decided, NULL)
+    level <- summary$loss$level
+    figures <- if (nrow(counts) == 0L) {
+      rep(NA_real_, 3L)
+    } else if (name == "recall_loss") {
+      mean_interval(use, counts, level)[1:3]
+    } else {
+      # Weights and groups make the rows worth fewer independent ones.
+      worth <- sum(counts$weight)^2 / sum(counts$squares)
+      share <- stats::weighted.mean(use, counts$weight)
+      rate_interval(worth * share, worth, level)
+    }
+    names(figures) <- c("estimate", "lower", "upper")
+    new_table(as.list(figures))
+  }))
+}
+
+# The summary's budgets with the `lower` and `upper` ends of what was measured,
+# and the `verdict` of that interval on the limit.
+budget_evidence <- function(summary) {
+  table <- summary$budgets
+  arguments <- vapply(budgets, `[[`, "", "argument")
+  names <- names(budgets)[match(table$budget, arguments)]
+  use <- do.call(rbind, Map(measured_use, list(summary), names, table$class))
+  found <- names == "missed"
+  limit <- ifelse(found, 1 - table$limit, table$limit)
+  table$lower <- ifelse(found, 1 - use$upper, use$lower)
+  table$upper <- ifelse(found, 1 - use$lower, use$upper)
+  verdicts <- c("met", "met, unconfirmed", "missed, unconfirmed", "missed")
+  over <- function(use) use > limit + 1e-12
+  ends_over <- over(use$upper) + over(use$estimate) + over(use$lower)
+  table$verdict <- verdicts[1L + ends_over]
+  table$verdict[is.na(table$verdict)] <- "no rows"
+  what <- unname(vapply(table$budget, budgeted_text, "", summary$fit))
+  what[what == "loss"] <- "accuracy lost"
+  table$what <- paste0(
+    what,
+    ifelse(is.na(table$class), "", paste(" for", encodeString(table$class)))
+  )
+  table
+}
+
+display_evidence <- function(summary) {
+  if (nrow(summary$budgets) == 0L) {
+    return(list(labels = list(none = NULL), notes = "No budget was set."))
+  }
+  table <- budget_evidence(summary)
+  decimals <- function(values) sprintf("%.4f", values)
+  list(
+    labels = list(
+      budget = paste0(table$what, " (", table$budget, ")"),
+      finding = table$verdict
+    ),
+    figures = list(
+      limit = paste(
+        ifelse(table$budget == "min_recall", "at least", "at most"),
+        format_number(table$limit)
+      ),
+      judged = decimals(table$judged),
+      measured = with_interval(table[c("measured", "lower", "upper")], decimals)
+    ),
+    notes = paste(
+      "Judged: the",
+      if (is.null(summary$fit$settings$confidence)) "estimate" else "bound",
+      "by which the fit chose its cut. Measured:",
+      sub("^C", "c", intervals_note(summary)),
+      "A finding is unconfirmed if the limit lies within the interval.",
+      "Recall and decisions are shares, so 0.02 is two percentage points."
+    )
+  )
+}
+
+display_flow <- function(summary) {
+  fit <- summary$fit
+  flow <- summary$flow
+  event <- event_class(fit)
+  rate <- function(count) {
+    with_interval(rate_interval(count, flow$rows, summary$loss$level))
+  }
+  figures <- list(rows = format_count(flow$rows))
+  if (!anyNA(flow$events)) {
+    figures[paste(c("truly", "rate of"), encodeString(event))] <-
+      list(format_count(flow$events), rate(flow$events))
+  } else if (!anyNA(flow$right)) {
+    figures$accuracy <- rate(flow$right)
+  }
+  figures$`decisions changed` <- format_count(flow$changed)
+  display_list(
+    as_rule_set(fit), paste("The rules on", summary$measured_on), figures,
+    notes = intervals_note(summary)
+  )
+}
+
+# One row for each way in which decisions change, the commonest first.
+display_changes <- function(summary, most = 12L) {
+  fit <- summary$fit
+  counts <- summary$counts
+  changes <- summary$changes
+  listed <- changes > 0 | ncol(changes) == 2L
+  ways <- which(row(changes) != col(changes) & listed)
+  shown <- utils::head(ways[order(-changes[ways])], most)
+  from <- row(changes)[shown]
+  to <- col(changes)[shown]
+  decided <- decided_classes(counts, fit$rules, fit$cut)
+  proved <- function(class) {
+    format_count(vapply(seq_along(shown), function(i) {
+      sum(counts$rows[
+        counts$black_box == from[[i]] & decided == to[[i]] &
+          counts$truth == class[[i]]
+      ])
+    }, 0))
+  }
+  before <- rowSums(changes)[from]
+  labels <- encodeString(fit$classes)
+  list(
+    labels = list(
+      `black box alone` = labels[from], `with the list` = labels[to]
+    ),
+    figures = c(
+      list(
+        rows = sprintf(
+          "%s of %s", format_count(changes[shown]), format_count(before)
+        ),
+        share = with_interval(
+          rate_interval(changes[shown], before, summary$loss$level)
+        )
+      ),
+      if (summary$against == "truth") {
+        list(
+          `black box was right` = proved(from), `list was right` = proved(to)
+        )
+      }
+    ),
+    notes = paste(collapse = " ", c(
+      if (length(ways) == 0L) "No decision changes.",
+      if (length(ways) > most) {
+        paste("The", most, "commonest of", length(ways), "kinds of change.")
+      },
+      "Shares are of the rows that the black box alone gives that decision.",
+      intervals_note(summary)
+    ))
+  )
+}
+
+# Each class's recall under the fit less that under the black box.
+recall_changes <- function(summary, classes = summary$fit$classes) {
+  lost <- measured_use(summary, "recall_loss", classes)
+  with_interval(-lost[c("estimate", "upper", "lower")], format_points)
+}
+
+display_recall_changes <- function(summary) {
+  display <- display_recall(summary$recall, summary$against)
+  display$figures$`change, in points` <- recall_changes(summary)
+  display$notes <- paste(
+    if (summary$against == "truth") {
+      "Recall is the share of a class's rows that are given that class,"
+    } else {
+      "Agreement is the share of the black box's decisions that stay,"
+    },
+    "and coverage the share that a rule decides.", intervals_note(summary)
+  )
+  display
+}
+
+# How the list moves each group's rate of the decision `class`. The two rates
+# are of the same rows, so the interval is a paired one.
+group_shifts <- function(groups, class, level) {
+  column <- function(name) groups[[paste0(name, ".", class)]]
+  rows <- groups$decisions
+  gained <- round(rows * column("changed_to"))
+  lost <- gained - round(rows * (column("rate") - column("black_box_rate")))
+  z <- stats::qnorm((1 + level) / 2)
+  new_table(list(
+    group = group_labels(groups), rows = rows,
+    before = column("black_box_rate"),
+    after = column("rate"), gained = gained, lost = lost,
+    shift = (gained - lost) / rows,
+    lower = -mapply(score_limit, lost, gained, rows, z),
+    upper = mapply(score_limit, gained, lost, rows, z)
+  ))
+}
+
+# A list of one display, or of none if no class stands out.
+display_shifts <- function(summary, groups, name) {
+  event <- event_class(summary$fit)
+  if (is.null(event)) {
+    return(NULL)
+  }
+  shifts <- group_shifts(groups, event, summary$loss$level)
+  list(list(
+    title = paste0(
+      "The share of each group that is decided ", encodeString(event), ":"
+    ),
+    labels = stats::setNames(list(shifts$group), encodeString(name)),
+    figures = list(
+      rows = format_count(shifts$rows),
+      `black box alone` = format_share(shifts$before),
+      `with the list` = format_share(shifts$after),
+      `change, in points` = with_interval(
+        shifts[c("shift", "lower", "upper")], format_points
+      ),
+      `rows moved to it` = format_count(shifts$gained),
+      `from it` = format_count(shifts$lost)
+    )
+  ))
+}

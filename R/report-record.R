@@ -1,0 +1,186 @@
+# Displays of what was fitted, for a report: how, on which rows, and to make
+# which decision.
+
+# A table of two columns of words, from a named list whose NULLs are left out.
+display_facts <- function(facts, heading, notes = NULL) {
+  facts <- unlist(facts)
+  labels <- list(names(facts), unname(facts))
+  list(labels = stats::setNames(labels, heading), notes = notes)
+}
+
+display_record <- function(fit) {
+  record <- fit[["record"]]
+  recorded <- function(text) if (is.null(record)) "not recorded" else text
+  venn <- as_venn_rules(fit)
+  display_facts(
+    list(
+      `Fitted on` = recorded(format(record$date)),
+      `Fitted with` = recorded(
+        toString(paste(names(record$versions), record$versions))
+      ),
+      Call = recorded(record$call),
+      `Reported on` = paste0(
+        format(Sys.Date()), ", with partialrules ",
+        getNamespaceVersion("partialrules")
+      ),
+      `Black box` = black_box_origin(fit),
+      `Checksum of the rules` = rules_checksum(venn$rules, venn)
+    ),
+    c("item", "record"),
+    paste(
+      "The checksum covers the rules in use and their calibration counts, and",
+      "not the black box. The file from write_rules() holds the same one."
+    )
+  )
+}
+
+black_box_origin <- function(fit) {
+  bb <- fit$black_box
+  score <- score_column_name(bb)
+  if (!is.null(score)) {
+    return(paste("the scores in the column", format_name(score)))
+  }
+  settings <- Filter(is_single_number, bb[["settings"]])
+  paste0(
+    bb$label,
+    ", fitted ", if (fit$layout$supplied) "beforehand" else "with the list",
+    if (length(settings) > 0L) {
+      values <- format_number(signif(unlist(settings), 4L))
+      paste0(" (", toString(paste(names(settings), "=", values)), ")")
+    }
+  )
+}
+
+display_roles <- function(summary) {
+  fit <- summary$fit
+  tallies <- c(
+    fit$counts[c(roles, intersect("table", names(fit$counts)))],
+    if (summary$new_rows) list(new = summary$counts)
+  )
+  uses <- c(
+    train = switch(fit$settings$design %||% "split",
+      split = "Made whatever was not given: the list and the black box",
+      shared = "Learned the list and chose its cut",
+      paste(
+        "Fitted the black box, learned the list, and chose its cut by scores",
+        "from models that had not seen the row"
+      )
+    ),
+    validation = "Chose the cut",
+    calibration = "Chose nothing. They give the figures beside each rule",
+    table = "Chose nothing. The database's rows, calibration rows included",
+    new = "Given for this report, to test the fit"
+  )
+  tallies <- Filter(nrow, tallies)
+  count <- function(hit) {
+    format_count(vapply(tallies, function(one) sum(one$rows * hit(one)), 0))
+  }
+  figures <- list(rows = count(function(tally) 1))
+  event <- match(event_class(fit), fit$classes)
+  if (length(event) > 0L && has_outcomes(fit)) {
+    figures[[paste("truly", encodeString(fit$classes[[event]]))]] <-
+      count(function(tally) tally$truth == event)
+  }
+  list(
+    labels = list(role = names(tallies), use = unname(uses[names(tallies)])),
+    figures = figures,
+    notes = c(
+      if (isTRUE(fit$settings$grouped)) "Rows of one group share a role.",
+      if (is_weighted(fit$counts$train)) "The fit's own rows have weights."
+    )
+  )
+}
+
+display_terms <- function(fit) {
+  settings <- fit$settings
+  listed <- function(names) {
+    if (length(names) == 0L) "none" else toString(format_name(names))
+  }
+  predictors <- setdiff(fit$layout$predictors, score_column_name(fit$black_box))
+  allowed <- fit[["record"]]$rule_columns
+  barred <- setdiff(predictors, allowed)
+  display_facts(
+    list(
+      Outcome = paste0(
+        if (!is.null(fit[["outcome"]])) paste0(deparse1(fit$outcome), ": "),
+        toString(encodeString(fit$classes)),
+        if (!has_outcomes(fit)) " (as the black box decides; no outcomes used)"
+      ),
+      Decision = paste0("The black box decides ", black_box_choice(fit), "."),
+      `Cost of a mistake` = mistake_costs_text(fit),
+      `Tested by rules` = listed(unique(as_rule_set(fit)$conditions$column)),
+      `Barred from the rules` = if (is.null(allowed)) {
+        "not recorded"
+      } else {
+        paste0(
+          listed(barred),
+          if (length(barred) > 0L) {
+            ". The black box, which the rules imitate, may use such a column."
+          }
+        )
+      },
+      `All predictors` = listed(predictors),
+      `Monotone columns` =
+        gsub("`monotone`", "this", monotone_text(fit) %||% "none"),
+      `Unfamiliar rows` = paste(
+        "A row with a gap or a category that training never showed",
+        if (defers_unfamiliar(fit$rules)) {
+          "goes to the black box if it reaches a rule on that column."
+        } else {
+          "is decided as any other."
+        }
+      )
+    ),
+    c("item", "setting"),
+    if (settings$method %in% c("given", "tree")) {
+      paste0("The list was ", c(
+        given = "given, not learned.", tree = "grown as a tree."
+      )[[settings$method]])
+    }
+  )
+}
+
+black_box_choice <- function(fit) {
+  decision_text(fit$black_box$decision) %||%
+    if (isTRUE(fit$settings$own_decisions)) {
+      "in its own way"
+    } else {
+      "its likeliest class"
+    }
+}
+
+# The costs in which the loss is counted, or NULL if it is accuracy.
+mistake_costs_text <- function(fit, most = 12L) {
+  decision <- rule_decision(fit$settings)
+  if (is.null(decision)) {
+    return(NULL)
+  }
+  costs <- cost_matrix(fit$settings)
+  labels <- encodeString(fit$classes)
+  charged <- which(costs != 0)
+  cells <- utils::head(charged[order(-costs[charged])], most)
+  paste0(
+    paste(collapse = " ", sprintf(
+      "Deciding %s for a row that is %s costs %s.", labels[col(costs)[cells]],
+      labels[row(costs)[cells]], format_number(signif(costs[cells], 6L))
+    )),
+    if (length(charged) > most) " The other mistakes cost no more than that.",
+    if (is.null(decision$costs)) " The threshold implies these costs."
+  )
+}
+
+# `reasons` come from `principal_reasons()`, perhaps with each row's `value`.
+display_reasons <- function(reasons) {
+  first <- function(text) ifelse(duplicated(reasons$row), "", text)
+  basis <- ifelse(
+    reasons$basis == "rule" & !reasons$complete, "rule, in part",
+    as.character(reasons$basis)
+  )
+  labels <- list(
+    row = first(reasons$row),
+    decision = first(encodeString(as.character(reasons$class))),
+    `decided by` = first(basis), reason = gsub("\\s", " ", reasons$text),
+    `row's value` = reasons[["value"]]
+  )
+  list(labels = Filter(Negate(is.null), labels))
+}
