@@ -119,7 +119,8 @@
 #'   [predict()][predict.partial_rules],
 #'   [augment()][augment.partial_rules], [reasons()], [tradeoff()],
 #'   [cut_rules()], [summary()][summary.partial_rules] and `plot()`. Its element
-#'   `black_box` is the [black_box()]. It works after `saveRDS()`, and holds no
+#'   `black_box` is the [black_box()], and its `record` has the day, versions
+#'   and call for [model_report()]. It works after `saveRDS()`, and holds no
 #'   rows but those that the black box's own model keeps, as a glm or SVM does.
 #' @seealso `vignette("partialrules")` and `vignette("guarantees")`.
 #' @inherit learn_rules references

@@ -118,7 +118,8 @@ A list of class \code{partial_rules}, for
 \link[=predict.partial_rules]{predict()},
 \link[=augment.partial_rules]{augment()}, \code{\link[=reasons]{reasons()}}, \code{\link[=tradeoff]{tradeoff()}},
 \code{\link[=cut_rules]{cut_rules()}}, \link[=summary.partial_rules]{summary()} and \code{plot()}. Its element
-\code{black_box} is the \code{\link[=black_box]{black_box()}}. It works after \code{saveRDS()}, and holds no
+\code{black_box} is the \code{\link[=black_box]{black_box()}}, and its \code{record} has the day, versions
+and call for \code{\link[=model_report]{model_report()}}. It works after \code{saveRDS()}, and holds no
 rows but those that the black box's own model keeps, as a glm or SVM does.
 }
 \description{

@@ -4,7 +4,14 @@
 \alias{plot.partial_rules}
 \title{Plot what each further rule buys and costs}
 \usage{
-\method{plot}{partial_rules}(x, new_data = NULL, truth = NULL, ..., budget = NULL)
+\method{plot}{partial_rules}(
+  x,
+  new_data = NULL,
+  truth = NULL,
+  ...,
+  budget = NULL,
+  which = c("tradeoff", "flow")
+)
 }
 \arguments{
 \item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
@@ -23,9 +30,12 @@ fit from a formula finds them by itself.}
 \code{"min_recall"}. The default is one that you set, if possible the one that
 ended the list. \code{"max_loss"} draws accuracy, or with a threshold or costs
 the cost added.}
+
+\item{which}{String. \code{"flow"} draws a flow chart instead, of the rows and
+events that leave at each rule. See \code{\link[=autoplot.partial_rules]{autoplot.partial_rules()}}.}
 }
 \value{
-The \code{\link[=tradeoff]{tradeoff()}} table, invisibly.
+The \code{\link[=tradeoff]{tradeoff()}} table, invisibly, or for a flow chart \code{x}.
 }
 \description{
 Draws the quantity that a budget limits against coverage, for each prefix of

@@ -41,6 +41,12 @@ probabilities of the \code{fit} and of the \code{black_box}. Otherwise \code{NA}
 calibration rows also gave the rules their probabilities, so where they
 are few, pass \code{new_data}.
 \item \code{against}: \code{"truth"}, or \code{"black_box"} if its decisions are the outcomes.
+\item \code{flow}: a data frame with each \code{rule} and its \code{class}, and \code{NA} for the
+deferred rows. It counts the rows that \code{reached} it, the \code{rows} that it
+decides, and of those the \code{events}, the \code{right} decisions and those
+\code{changed}. Events are the threshold's class, or else the rarer of two.
+\item \code{new_rows}, \code{reused}: was there \code{new_data}, and did it train the list?
+\item \code{counts}: the tally behind all these.
 }
 }
 \description{
