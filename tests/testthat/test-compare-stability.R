@@ -54,6 +54,21 @@ test_that("the figures are those of the refits, counted slowly", {
   expect_silent(print(ggplot2::autoplot(spied$result)))
 })
 
+test_that("a planted rule is kept by every refit, word for word", {
+  set.seed(1)
+  loans <- draw_loans(300)
+  loans$status <- factor(ifelse(loans$job == "cook", "bad", "good"))
+  cooks <- black_box(function(x) ifelse(x$job == "cook", "bad", "good"))
+  fit <- quick_fit(loans, cooks, only_class = "bad")
+  rules <- tidy(rule_stability(fit, loans, times = 2))
+  expect_identical(rules$kept, c(1, NA))
+  expect_identical(rules$by_rule, c(1, 0))
+  other <- rule_stability(fit, loans, times = 1, only_class = "good")
+  expect_identical(tidy(other)$kept, c(0, NA))
+  expect_identical(tidy(other)$agreement, c(1, 1))
+  expect_identical(tidy(other, by = "condition")$alike, 1)
+})
+
 test_that("refits have the fit's settings, and whole groups once each", {
   skip_if_not_installed("rpart")
   set.seed(1)
