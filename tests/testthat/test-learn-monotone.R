@@ -125,7 +125,7 @@ test_that("a ready rule that goes against monotone is refused", {
     debt > 1 ~ "good", debt > 0 & debt <= 1 ~ "bad", !late ~ "bad",
     grade == "b" ~ "bad", grade != "b" ~ "good", age == 80 ~ "good"
   )
-  for (i in seq_len(length(against))) {
+  for (i in seq_along(against)) {
     expect_error(fit(against[i]), "Rule 1 of `rules` goes against `monotone`")
   }
 })
