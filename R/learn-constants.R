@@ -32,6 +32,8 @@ tuned <- list(
   # A synthetic row crosses a real one with one of this many neighbours. Near
   # ones look real, for judging; far ones find the borders, for learning.
   judging_reach = 5L, learning_reach = 50L,
+  # In a small table they reach this share of the rows at most.
+  most_reach = 0.1,
   # Neighbours are sought among this many rows.
   neighbour_pool = 1000L,
   # Synthetic rows hold this many values at most, with a class as ten.
@@ -66,7 +68,6 @@ tuned <- list(
 
   # Tables of this many rows or more are split, and smaller ones cross-fitted.
   large_table = 20000,
-  ensemble = 0,
 
   # The estimate.
 

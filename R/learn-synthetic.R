@@ -13,7 +13,10 @@ synthetic_sample <- function(sample, columns, binning, count, reach, scorer,
   } else {
     which(!duplicated(sample$groups))
   }
-  reach <- min(reach, length(units) %/% 3L)
+  reach <- min(
+    reach, length(units) %/% 3L,
+    max(tuned$judging_reach, floor(length(units) * tuned$most_reach))
+  )
   width <- ncol(sample$x) + 10 * nlevels(sample$class)
   count <- min(count, tuned$most_synthetic_values %/% width)
   if (count < 1L || reach < 1L) {

@@ -14,10 +14,13 @@ choose_estimator <- function(scored, settings) {
   } else {
     function(sample, shift) sample
   }
+  folds <- if (settings$design == "cross-fit") scored$folds
   score <- function(sample, shift = TRUE) {
-    sample <- score_sample(sample, scored$black_box, settings$classes, labelled)
-    if (tuned$ensemble > 0 && length(scored$folds) > 0) {
-      probs <- lapply(scored$folds, function(bb) black_box_scores(bb, sample$x, settings$classes)$prob)
+    by <- function(bb, prob) score_sample(sample, bb, settings$classes, prob)
+    sample <- by(scored$black_box, labelled && is.null(folds))
+    # The folds' mean has less noise than one model, and rules need not copy noise.
+    probs <- lapply(folds, function(bb) by(bb, TRUE)$prob)
+    if (length(probs) > 0L && all(lengths(probs) > 0L)) {
       sample$prob <- Reduce(`+`, probs) / length(probs)
     }
     correct(sample, shift)
