@@ -36,6 +36,11 @@ run_tasks <- function(problem, tasks) {
     cut_charges = c(problem$binning$roundness, double(added)) * fine *
       problem$rule_charge,
     change_charge = if (added > 0L) tuned$change_charge else 0,
+    reason_values = (problem$reason_values %||% double(length(settings$classes)))[
+      rule_classes(settings)
+    ],
+    short_reason = tuned$short_reason,
+    long_reason_discount = tuned$long_reason_discount,
     one_sided = !is.null(settings$only_class)
   ))
   found <- regret_lists_cpp(

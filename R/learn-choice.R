@@ -63,9 +63,10 @@ list_worth <- function(judged, rules, problem) {
       goal[["unfinished"]] * (shortfall > 0)
   )
   bonus <- problem$bonus[rules$class] * judged$explains
-  if (any(bonus > 0)) {
-    bonus <- bonus *
-      tuned$long_reason_discount^pmax(0, reason_lengths(rules) - 4)
+  if (any(problem$reason_values > 0)) {
+    excess <- pmax(0, reason_lengths(rules) - tuned$short_reason)
+    bonus <- bonus - problem$reason_values[rules$class] * judged$explains *
+      (1 - tuned$long_reason_discount^excess)
   }
   loss <- judged$loss / max_cost_difference(cost_matrix(settings))
   cumsum(c(0, bonus)) - goal[["shortfall"]] * shortfall -

@@ -27,7 +27,7 @@ tuned <- list(
   most_overruling = 30,
   # The share of the misses that `min_recall` allows that goes to the black box.
   black_box_misses = 0.8,
-  # A rule must earn its place on more than this many of the searched rows.
+  # A rule must earn its place on more than this many real rows.
   least_rule_rows = 2,
   # A synthetic row crosses a real one with one of this many neighbours. Near
   # ones look real, for judging; far ones find the borders, for learning.
@@ -54,12 +54,21 @@ tuned <- list(
   extension_price = 1 / 32,
 
   # The choice: the coverage that one unit of each of these is worth.
-  # `unfinished` is the charge for the `else` that would finish the list, and
-  # `explained` multiplies the `rarity()` of the decisions that rules explain.
-  fit_worth = c(loss = 2, shortfall = 1, unfinished = 0, explained = 0.8),
-  list_worth = c(loss = 4, shortfall = 0, unfinished = 1, explained = 0),
-  # That bonus shrinks by this for each column of a reason past the fourth.
-  long_reason_discount = 0.8,
+  # `length` multiplies `rule_charge`, and `unfinished` is the charge for the
+  # `else` that would finish the list. `explained` multiplies the `rarity()` of
+  # the decisions that rules explain, and `flagged` is the further worth of a
+  # short reason for a threshold's class.
+  fit_worth = c(
+    loss = 2, shortfall = 1, length = 1.5, unfinished = 0, explained = 0.8,
+    flagged = 0.5
+  ),
+  list_worth = c(
+    loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
+    flagged = 0
+  ),
+  # A reason is short up to this many columns. Each further one keeps this share
+  # of those two kinds of worth.
+  short_reason = 4L, long_reason_discount = 0.5,
   # The previous list is approved unless the new labels put it this many
   # standard errors over a budget.
   cause_errors = 1.28,
@@ -75,8 +84,14 @@ tuned <- list(
   judging_share = 1 / 4,
   # The black box's probabilities count as this many labelled rows in dispute.
   prior_rows = 100,
+  # A bias of more than this many standard errors overrules that prior.
+  conflict_errors = 2,
+  # The share of the whole model in the probabilities that teach a cross-fit.
+  whole_model_share = 0.5,
   # The standard errors added, since the best of many lists looks too good.
   selection_errors = 0.3,
+  # The same for the share of decisions changed, which needs no labels.
+  changed_errors = 0.5,
   # Normal priors on the log of the inverse temperature, which leans to sharp
   # probabilities as they overstate a loss, on the logit of the share of
   # rows whose labels are noise, and on the shift of the log odds at a threshold.

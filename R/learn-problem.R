@@ -20,19 +20,25 @@ new_problem <- function(sample, columns, settings, scorer = NULL,
     ))
   }
   searched$x <- conform_columns(searched$x, columns, warn = FALSE)
-  # More classes need more and smaller rules.
-  classes <- max(2L, length(observed_classes(searched$class)))
+  shares <- prop.table(sum_by(
+    searched$weights, as.integer(searched$class), length(settings$classes)
+  ))
+  bonus <- goal[["explained"]] * rarity(shares)
+  # More classes need more and smaller rules. The charge is a share of all that
+  # there is to explain.
   rule_charge <- max(
-    control$rule_charge * sqrt(2 / classes),
-    tuned$least_rule_rows / nrow(searched$x)
+    control$rule_charge * sqrt(2 / max(2L, sum(shares > 0))) * goal[["length"]] *
+      (1 + sum(shares * bonus)),
+    tuned$least_rule_rows / nrow(real)
   )
+  flagged <- settings$classes %in% names(settings$decision$threshold)
   engine <- with_previous_columns(searched$x, binning, previous)
   limits <- budget_limits(settings)
   list(
     real = real, searched = searched, columns = columns, binning = binning,
     settings = settings, goal = goal, previous = previous, limits = limits,
     rule_charge = rule_charge, regret = action_regret(searched, settings),
-    bonus = goal[["explained"]] * rarity(searched),
+    bonus = bonus, reason_values = bonus + goal[["flagged"]] * flagged,
     overruling = lapply(
       budgets[setdiff(names(limits), "loss")],
       function(budget) budget$overruling(searched)
@@ -62,10 +68,7 @@ action_regret <- function(sample, settings) {
 
 # For each class, how many times more each of its rows would weigh if all the
 # decisions that the black box makes weighed the same. Common ones get 0.
-rarity <- function(sample) {
-  shares <- prop.table(sum_by(
-    sample$weights, as.integer(sample$class), nlevels(sample$class)
-  ))
+rarity <- function(shares) {
   even <- 1 / max(2L, sum(shares > 0))
   pmax(0, even / pmax(shares, tuned$rarest_share * 2 * even) - 1)
 }

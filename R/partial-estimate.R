@@ -17,11 +17,12 @@ choose_estimator <- function(scored, settings) {
   folds <- if (settings$design == "cross-fit") scored$folds
   score <- function(sample, shift = TRUE) {
     by <- function(bb, prob) score_sample(sample, bb, settings$classes, prob)
-    sample <- by(scored$black_box, labelled && is.null(folds))
-    # The folds' mean has less noise than one model, and rules need not copy noise.
-    probs <- lapply(folds, function(bb) by(bb, TRUE)$prob)
-    if (length(probs) > 0L && all(lengths(probs) > 0L)) {
-      sample$prob <- Reduce(`+`, probs) / length(probs)
+    sample <- by(scored$black_box, labelled)
+    # A mean of models has less noise than one, and rules need not copy noise.
+    if (length(folds) > 0L && !is.null(sample$prob)) {
+      probs <- lapply(folds, function(bb) by(bb, TRUE)$prob)
+      sample$prob <- tuned$whole_model_share * sample$prob +
+        (1 - tuned$whole_model_share) * Reduce(`+`, probs) / length(probs)
     }
     correct(sample, shift)
   }
@@ -87,21 +88,21 @@ model_estimator <- function(sample, columns, scorer, settings) {
     squares <- use(pooled, modelled, power = 2)
     expected <- use(real, modelled)
     observed <- use(counted, union(modelled, named))
-    disputed <- judged$changed
-    labels <- if (taught) 0 else disputed * draws
-    shrinkage_weight <- labels / (labels + tuned$prior_rows)
     shares <- prop.table(sum_by(pooled$weight, pooled$truth, length(events)))
+    disputed <- judged$changed
     for (name in modelled) {
-      budget <- budgets[[name]]
-      bias <- observed[[name]] - expected[[name]]
-      variance <- squares[[name]] *
-        if (budget$labelled) disputed / (labels + tuned$prior_rows) else 1 / draws
-      if (budget$by_class) {
-        variance <- t(t(variance) / shares)
+      square <- squares[[name]]
+      if (budgets[[name]]$by_class) {
+        square <- t(t(square) / shares)
       }
-      judged[[name]] <- judged[[name]] +
-        shrinkage_weight * replace(bias, is.na(bias), 0) +
-        tuned$selection_errors * sqrt(variance)
+      judged[[name]] <- judged[[name]] + if (budgets[[name]]$labelled) {
+        label_correction(
+          observed[[name]] - expected[[name]], square, disputed,
+          if (taught) 0 else draws
+        )
+      } else {
+        tuned$changed_errors * sqrt(square / draws)
+      }
     }
     if ("missed" %in% named) {
       # A new event is as likely to rank below the threshold as these were.
@@ -110,6 +111,23 @@ model_estimator <- function(sample, columns, scorer, settings) {
     }
     judged
   }
+}
+
+# What to add to an expected use: the `bias` that a number of labelled `draws`
+# show in it, shrunk towards 0, and a margin. `square` is the mean square of a
+# row's use, and `disputed` the share of rows whose decision changes.
+label_correction <- function(bias, square, disputed, draws) {
+  bias[is.na(bias)] <- 0
+  prior_variance <- square * disputed / tuned$prior_rows
+  if (draws == 0) {
+    return(tuned$selection_errors * sqrt(prior_variance))
+  }
+  noise <- square / draws
+  squared_bias <- prior_variance +
+    pmax(bias^2 - tuned$conflict_errors^2 * noise, 0)
+  shrinkage_weight <- squared_bias / pmax(squared_bias + noise, 1e-300)
+  shrinkage_weight * bias +
+    tuned$selection_errors * sqrt(shrinkage_weight * noise)
 }
 
 # Do the labels of `sample`, which `rules` never saw, put them significantly

@@ -1,12 +1,12 @@
 # Copies of a row that fall into different roles make every figure look better.
 
-most_compared_rows <- 2e4
+most_hashed_rows <- 2e4
 
 warn_repeated_rows <- function(rows, role) {
   x <- conform_columns(rows$x, rows$columns, warn = FALSE)
   hashes <- hash_rows_cpp(x, engine_options())
   # Whole sets of copies lie together in any range of hashes.
-  share <- min(1, most_compared_rows / nrow(x))
+  share <- min(1, most_hashed_rows / nrow(x))
   kept <- which(hashes <= stats::quantile(hashes, share, type = 1))
   first <- kept[match(hashes[kept], hashes[kept])]
   copies <- first != kept

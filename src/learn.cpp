@@ -170,6 +170,9 @@ Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& settings,
       settings["rule_charge"],
       settings["term_charge"],
       Rcpp::as<std::vector<double>>(settings["cut_charges"]),
+      Rcpp::as<std::vector<double>>(settings["reason_values"]),
+      Rcpp::as<std::size_t>(settings["short_reason"]),
+      settings["long_reason_discount"],
       settings["one_sided"]};
   Rcpp::List lists;
   for (const pr::RuleList& list : pr::improve_lists(problem, wanted, runtime)) {

@@ -2,6 +2,8 @@
 #ifndef PARTIALRULES_CORE_LISTS_PRICED_LIST_H_
 #define PARTIALRULES_CORE_LISTS_PRICED_LIST_H_
 
+#include <set>
+
 #include "core/lists/regret_list.h"
 
 namespace partialrules {
@@ -23,19 +25,19 @@ class ListPrices {
              const Kernels& kernels)
       : problem_(&problem),
         costs_(&task.costs),
+        price_(task.price),
         kernels_(&kernels),
         everyone_(problem.table.all_bits()),
         deferring_(problem.table.rows()) {
-    const double price = task.price;
     for (std::size_t row = 0; row < deferring_.size(); ++row) {
       const Units* const tally = costs_->of(row);
       weight_ += tally[0];
       deferring_[row] = tally[costs_->classes()];
       if (!problem.one_sided || tally[1] <= deferring_[row]) {
-        deferring_[row] += static_cast<Units>(std::lround(price * tally[0]));
+        deferring_[row] += static_cast<Units>(std::lround(price_ * tally[0]));
       }
     }
-    const double all = price * static_cast<double>(weight_);
+    const double all = price_ * static_cast<double>(weight_);
     rule_charge_ = std::llround(all * problem.rule_charge);
     term_charge_ = std::max(1LL, std::llround(all * problem.term_charge));
     change_charge_ = std::llround(all * task.change_charge);
@@ -74,6 +76,8 @@ class ListPrices {
       remaining -= covered;
       total += rule_charge_ + charge_for(rule.terms, term_charge_);
       for (const Term& term : rule.terms) total += cut_charges_[term.front()];
+      total += std::llround(price_ * static_cast<double>(covered) *
+                            long_reason_share(list, place));
     }
     for_each_bit(open.data(), open.size(),
                  [&](const std::size_t row) { total += deferring_[row]; });
@@ -110,6 +114,32 @@ class ListPrices {
   }
 
  private:
+  // A reason needs at most the rule's own columns, and one against each earlier
+  // rule of another class.
+  double long_reason_share(const MarkedList& list,
+                           const std::size_t place) const {
+    const Rule& rule = list[place].rule;
+    const double value = problem_->reason_values[rule.label];
+    if (value == 0) return 0;
+    std::set<std::size_t> columns;
+    const auto add = [&](const Rule& one) {
+      for (const Term& term : one.terms) {
+        columns.insert(problem_->table.column_of(term));
+      }
+    };
+    add(rule);
+    std::size_t length = columns.size();
+    for (std::size_t earlier = 0; earlier < place; ++earlier) {
+      if (list[earlier].rule.label == rule.label) continue;
+      add(list[earlier].rule);
+      ++length;
+    }
+    length = std::max(std::min(length, columns.size()), problem_->short_reason);
+    return value *
+           (1 - std::pow(problem_->long_reason_discount,
+                         static_cast<double>(length - problem_->short_reason)));
+  }
+
   // Visits the open rows that meet `rule`, and closes them.
   template <typename Visit>
   static void take(const MarkedRule& rule, RowBits& open, const Visit& visit) {
@@ -124,6 +154,7 @@ class ListPrices {
 
   const RegretProblem* problem_;
   const Scores* costs_;
+  double price_;
   const Kernels* kernels_;
   RowBits everyone_;
   std::vector<Units> deferring_;

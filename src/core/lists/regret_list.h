@@ -18,6 +18,12 @@ struct RegretProblem {
   double term_charge = 0;
   // For each condition, what a fine cut adds to the charge for its term.
   std::vector<double> cut_charges;
+  // For each class, the share of a rule's coverage that is lost if its reasons
+  // are long. Each column past `short_reason` keeps `long_reason_discount` of
+  // what is left.
+  std::vector<double> reason_values;
+  std::size_t short_reason = 0;
+  double long_reason_discount = 1;
   // A one-sided list has no rule without a term, and pays no price for
   // deferring rows that are better off with another class.
   bool one_sided = false;
