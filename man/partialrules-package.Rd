@@ -6,37 +6,71 @@
 \alias{partialrules-package}
 \title{partialrules: Short Decision Lists in Front of Black-Box Classifiers}
 \description{
-Puts a short decision list in front of any classifier. The list decides most rows, each with a sufficient reason, within a budget of lost accuracy that can be estimated or certified, and defers the other rows to the classifier. Any rule, whether learned, mined, found as an anchor or typed by hand, can be given a Venn interval, which is a calibrated lower and upper probability. Lists can be saved as text and run in a database. The methods are those of Frost, Lipton, Mansour and Moshkovitz (2024) \url{https://proceedings.mlr.press/v237/frost24a.html} and Alkhatib, Boström and Johansson (2022) \url{https://proceedings.mlr.press/v179/alkhatib22a.html}.
+Puts a short decision list in front of any classifier and its threshold. The list decides most rows, each with a sufficient reason, and defers the others to the classifier. It keeps within budgets on lost accuracy, lost recall and changed decisions, which can be estimated or certified. Gives principal reasons, the least change that alters a decision, a model report and monitoring alarms. Any rule, whether learned, mined, found as an anchor or typed by hand, can be given a Venn interval, which is a calibrated lower and upper probability. Lists can be saved as text, run in a database or exported to a decision engine. The underlying methods are those of Frost, Lipton, Mansour and Moshkovitz (2024) \url{https://proceedings.mlr.press/v237/frost24a.html} and Alkhatib, Boström and Johansson (2022) \url{https://proceedings.mlr.press/v179/alkhatib22a.html}.
 }
-\section{Put a list in front of a black box}{
+\section{Start here}{
+
+\enumerate{
+\item \code{\link[=partial_rules]{partial_rules()}} puts a decision list in front of a black box.
+\item \link[=predict.partial_rules]{predict()} decides new rows.
+\item \code{\link[=principal_reasons]{principal_reasons()}} says why.
+\item \code{\link[=recourse]{recourse()}} says what would change a decision.
+\item \code{\link[=model_report]{model_report()}} writes the fit up for a validator.
+\item \code{\link[=monitor_rules]{monitor_rules()}} raises an alarm when a rule in use moves.
+}
+
+\code{vignette("partialrules")} follows a lender through all six, and
+\code{vignette("rule-out")} a clinician to a list with a target sensitivity.
+}
+
+\section{Bring a model}{
 
 \itemize{
-\item \code{\link[=partial_rules]{partial_rules()}} fits the model. \code{\link[=black_box]{black_box()}} wraps a classifier of your
-own, and \code{\link[=fit_black_box]{fit_black_box()}} fits one.
-\item \link[=predict.partial_rules]{predict()}, \link[=augment.partial_rules]{augment()} and
-\code{\link[=reasons]{reasons()}} decide new rows.
-\item \link[=tidy.partial_rules]{tidy()}, \link[=summary.partial_rules]{summary()},
-\code{\link[=tradeoff]{tradeoff()}} and \code{\link[=coverage_by_group]{coverage_by_group()}} measure a fit, and \code{\link[=model_report]{model_report()}}
-writes it up. \code{\link[=cut_rules]{cut_rules()}} keeps more or fewer rules.
+\item \code{\link[=black_box]{black_box()}} wraps a classifier of your own, \code{\link[=score_column]{score_column()}} stands for
+one outside R, and \code{\link[=fit_black_box]{fit_black_box()}} fits one.
 }
 }
 
-\section{Make rules}{
+\section{Check a fit}{
 
 \itemize{
-\item \code{\link[=learn_rules]{learn_rules()}} learns a decision list, \code{\link[=mine_rules]{mine_rules()}} finds association
-rules, and \code{\link[=anchor_rules]{anchor_rules()}} explains single rows.
+\item \link[=summary.partial_rules]{summary()} measures what the rules change, and
+\code{\link[=coverage_by_group]{coverage_by_group()}} for whom.
+\item \link[=tidy.partial_rules]{tidy()} lists the rules.
+\link[=augment.partial_rules]{augment()} and \code{\link[=reasons]{reasons()}} give each row's.
+\item \code{\link[=tradeoff]{tradeoff()}} and \link[=plot.partial_rules]{plot()} show what each rule buys, and
+\code{\link[=cut_rules]{cut_rules()}} keeps more or fewer.
+\item \code{\link[=rule_stability]{rule_stability()}} refits on parts of the data, and \code{\link[=compare_fits]{compare_fits()}} sets
+two versions side by side.
+\item \code{\link[=caret_partial_rules]{caret_partial_rules()}} and \code{\link[=parsnip_partial_rules]{parsnip_partial_rules()}} resample and tune.
+}
+}
+
+\section{Deploy}{
+
+\itemize{
+\item \code{\link[=as_sql]{as_sql()}} and \code{\link[=database_table]{database_table()}} work in SQLite, DuckDB, PostgreSQL and
+Spark.
+\item \code{\link[=write_pmml]{write_pmml()}} writes a list for a decision engine.
+\item \code{\link[=write_rules]{write_rules()}} and \code{\link[=read_rules]{read_rules()}} keep rules as JSON.
+}
+}
+
+\section{Make rules in other ways}{
+
+\itemize{
 \item \code{\link[=rule_set]{rule_set()}} takes rules typed by hand, and \code{\link[=as_rule_set]{as_rule_set()}} those of other
 packages. \code{\link[=match_rules]{match_rules()}} applies any of them.
+\item \code{\link[=learn_rules]{learn_rules()}} learns a decision list, \code{\link[=mine_rules]{mine_rules()}} finds association
+rules, and \code{\link[=anchor_rules]{anchor_rules()}} explains single rows.
 \item \code{\link[=rule_control]{rule_control()}} holds the search's settings.
-\item \link{partialrules_limits} lists the largest inputs that are accepted.
 }
 }
 
-\section{Measure their uncertainty}{
+\section{Measure the uncertainty of any rules}{
 
 \itemize{
-\item \code{\link[=venn_calibrate]{venn_calibrate()}} gives any rules Venn intervals, and
+\item \code{\link[=venn_calibrate]{venn_calibrate()}} gives Venn intervals, and
 \link[=confint.venn_rules]{confint()} confidence intervals.
 \item \code{\link[=venn_metrics]{venn_metrics()}} and \code{\link[=compare_rules]{compare_rules()}} score them on test rows.
 }
@@ -47,24 +81,15 @@ packages. \code{\link[=match_rules]{match_rules()}} applies any of them.
 \itemize{
 \item \code{\link[=tune_rules]{tune_rules()}} is their cross-validation, and \code{\link[=partial_tree]{partial_tree()}} their
 baseline.
-\item \code{\link[=list_guarantee]{list_guarantee()}} and \code{\link[=rows_needed]{rows_needed()}} put numbers to their theorems.
-}
-}
-
-\section{Deploy}{
-
-\itemize{
-\item \code{\link[=caret_partial_rules]{caret_partial_rules()}} and \code{\link[=parsnip_partial_rules]{parsnip_partial_rules()}} resample and tune.
-\item \code{\link[=as_sql]{as_sql()}} and \code{\link[=database_table]{database_table()}} work in SQLite, DuckDB and Spark.
-\item \code{\link[=monitor_rules]{monitor_rules()}} raises an alarm when a rule in use moves.
-\item \code{\link[=write_rules]{write_rules()}} and \code{\link[=read_rules]{read_rules()}} keep rules as JSON.
+\item \code{\link[=list_guarantee]{list_guarantee()}}, \code{\link[=guarantee_status]{guarantee_status()}} and \code{\link[=rows_needed]{rows_needed()}} put numbers to
+their theorems.
 }
 }
 
 \seealso{
-\link{partialrules_columns} for how columns are read,
-\code{vignette("partialrules")} to get started, \code{vignette("guarantees")}
-for what is promised, and \code{vignette("deployment")}.
+\code{vignette("guarantees")} for what is promised,
+\code{vignette("deployment")}, \link{partialrules_columns} for how columns are read,
+and \link{partialrules_limits} for the largest inputs that are accepted.
 }
 \author{
 \strong{Maintainer}: The partialrules authors \email{partialrules@example.org} [copyright holder]
