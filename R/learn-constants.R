@@ -59,8 +59,8 @@ tuned <- list(
   # the decisions that rules explain, and `flagged` is the further worth of a
   # short reason for a threshold's class.
   fit_worth = c(
-    loss = 2, shortfall = 1, length = 1.5, unfinished = 0, explained = 0.8,
-    flagged = 0.5
+    loss = 2, shortfall = 1, length = 1.2, unfinished = 0, explained = 0.5,
+    flagged = 0.25
   ),
   list_worth = c(
     loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
@@ -86,15 +86,13 @@ tuned <- list(
   prior_rows = 100,
   # A bias of more than this many standard errors overrules that prior.
   conflict_errors = 2,
-  # The share of the whole model in the probabilities that teach a cross-fit.
-  whole_model_share = 0.5,
   # The standard errors added, since the best of many lists looks too good.
   selection_errors = 0.3,
   # The same for the share of decisions changed, which needs no labels.
   changed_errors = 0.5,
   # Normal priors on the log of the inverse temperature, which leans to sharp
-  # probabilities as they overstate a loss, on the logit of the share of
-  # rows whose labels are noise, and on the shift of the log odds at a threshold.
+  # probabilities as they overstate a loss, on the logit of the share of rows
+  # whose labels are noise, and on the shift of the log odds at a threshold.
   temperature_prior_means = c(1, -6, 0), temperature_prior_sds = c(1.5, 2, 1),
   # A class without probabilities counts as this lead in log odds: 20 to 1.
   bare_class_lead = 3,

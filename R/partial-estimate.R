@@ -21,8 +21,7 @@ choose_estimator <- function(scored, settings) {
     # A mean of models has less noise than one, and rules need not copy noise.
     if (length(folds) > 0L && !is.null(sample$prob)) {
       probs <- lapply(folds, function(bb) by(bb, TRUE)$prob)
-      sample$prob <- tuned$whole_model_share * sample$prob +
-        (1 - tuned$whole_model_share) * Reduce(`+`, probs) / length(probs)
+      sample$prob <- Reduce(`+`, probs, sample$prob) / (length(probs) + 1L)
     }
     correct(sample, shift)
   }
@@ -54,54 +53,49 @@ counted_estimator <- function(sample, settings) {
 
 # The formula is in vignette("guarantees"). The black box's probabilities give
 # an expected use, which is steady but may be biased. The labels show that bias,
-# with noise, and correct it by shrinkage. Cross-fitted rows have taught the
-# rules, so their labels would flatter them, and only synthetic rows are judged.
+# with noise, and correct it by shrinkage.
 model_estimator <- function(sample, columns, scorer, settings) {
-  control <- settings$control
   taught <- identical(settings$design, "cross-fit")
-  rows <- if (taught) 0L else nrow(sample$x)
-  wanted <- floor(control$synthetic_rows * tuned$judging_share) - rows
-  synthetic <- if (wanted > 0L) {
-    x <- conform_columns(sample$x, columns, warn = FALSE)
-    synthetic_sample(
-      sample, columns, bin_columns(x, columns, control), wanted,
-      tuned$judging_reach, scorer, control
-    )
-  }
+  synthetic <- judging_sample(sample, taught, columns, scorer, settings$control)
   draws <- effective_rows(sample)
-  events <- sum_by(NULL, as.integer(sample$truth), length(settings$classes))
+  classes <- length(settings$classes)
+  events <- sum_by(NULL, as.integer(sample$truth), classes)
   function(rules, named = judged_budgets(settings)) {
     # What the whole model misses is what the black box does, and recall lost.
     modelled <- union(sub("missed", "recall_loss", named), "changed")
     first <- first_rules(rules, sample$x)
-    real <- expected_tally(sample, first)
-    pooled <- if (is.null(synthetic)) {
-      real
-    } else {
+    real <- pooled <- expected_tally(sample, first)
+    if (!is.null(synthetic)) {
       made <- expected_tally(synthetic, first_rules(rules, synthetic$x))
-      if (taught) made else new_table(Map(c, real, made))
+      pooled <- if (taught) made else new_table(Map(c, real, made))
     }
     keys <- list(rule = first, truth = sample$truth, black_box = sample$class)
     counted <- new_tally(keys, NULL, sample$weights)
     use <- function(tally, ...) budget_use(tally, rules, settings, ...)
     judged <- expected_use(pooled, rules, settings, modelled)
-    squares <- use(pooled, modelled, power = 2)
-    expected <- use(real, modelled)
-    observed <- use(counted, union(modelled, named))
-    shares <- prop.table(sum_by(pooled$weight, pooled$truth, length(events)))
     disputed <- judged$changed
+    squares <- scaled_squares(pooled, rules, settings, modelled)
+    observed <- use(counted, union(modelled, named))
+    # Cross-fitted rows have taught the rules, so their labels flatter them, and
+    # can only show that a use is higher than expected.
+    against <- if (taught) {
+      scaled_squares(counted, rules, settings, modelled)
+    } else {
+      use(real, modelled)
+    }
     for (name in modelled) {
       square <- squares[[name]]
-      if (budgets[[name]]$by_class) {
-        square <- t(t(square) / shares)
-      }
-      judged[[name]] <- judged[[name]] + if (budgets[[name]]$labelled) {
-        label_correction(
-          observed[[name]] - expected[[name]], square, disputed,
-          if (taught) 0 else draws
+      judged[[name]] <- if (!budgets[[name]]$labelled) {
+        judged[[name]] + tuned$changed_errors * sqrt(square / draws)
+      } else if (taught) {
+        error <- sqrt(against[[name]] / draws)
+        pmax(
+          judged[[name]] + label_correction(0, square, disputed, 0),
+          observed[[name]] - tuned$conflict_errors * error, na.rm = TRUE
         )
       } else {
-        tuned$changed_errors * sqrt(square / draws)
+        bias <- observed[[name]] - against[[name]]
+        judged[[name]] + label_correction(bias, square, disputed, draws)
       }
     }
     if ("missed" %in% named) {
@@ -111,6 +105,32 @@ model_estimator <- function(sample, columns, scorer, settings) {
     }
     judged
   }
+}
+
+# Synthetic rows that fill out the real ones, or that stand in for those that have
+# `taught` the black box. NULL if none are needed.
+judging_sample <- function(sample, taught, columns, scorer, control) {
+  wanted <- floor(control$synthetic_rows * tuned$judging_share) -
+    if (taught) 0L else nrow(sample$x)
+  if (wanted > 0L) {
+    x <- conform_columns(sample$x, columns, warn = FALSE)
+    synthetic_sample(
+      sample, columns, bin_columns(x, columns, control), wanted,
+      tuned$judging_reach, scorer, control
+    )
+  }
+}
+
+# For each budget `named`, what its variance is, times the number of draws: the
+# mean square of a row's use, over its class's share if the budget is by class.
+scaled_squares <- function(tally, rules, settings, named) {
+  shares <- prop.table(sum_by(tally$weight, tally$truth, nlevels(rules$class)))
+  Map(
+    function(square, budget) {
+      if (budget$by_class) t(t(square) / shares) else square
+    },
+    budget_use(tally, rules, settings, named, power = 2)[named], budgets[named]
+  )
 }
 
 # What to add to an expected use: the `bias` that a number of labelled `draws`
@@ -134,13 +154,15 @@ label_correction <- function(bias, square, disputed, draws) {
 # over a budget?
 gives_cause <- function(sample, rules, settings) {
   limits <- budget_limits(settings)
+  named <- names(limits)
   tally <- tally_sample(sample, rules)
-  use <- function(...) budget_use(tally, rules, settings, names(limits), ...)
-  shares <- prop.table(sum_by(tally$weight, tally$truth, nlevels(sample$class)))
-  lowest <- Map(function(mean, square, budget) {
-    draws <- effective_rows(sample) * if (budget$by_class) shares else 1
-    mean - tuned$cause_errors * sqrt(t(t(as.matrix(square)) / draws))
-  }, use()[-1L], use(power = 2)[-1L], budgets[names(limits)])
+  lowest <- Map(
+    function(mean, square) {
+      mean - tuned$cause_errors * sqrt(square / effective_rows(sample))
+    },
+    budget_use(tally, rules, settings, named)[named],
+    scaled_squares(tally, rules, settings, named)
+  )
   over <- exceeded_budgets(lowest, limits)
   any(vapply(over, function(over) any(over[nrow(over), ]), NA))
 }

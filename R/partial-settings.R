@@ -9,6 +9,11 @@ fit_settings <- function(classes, max_loss, confidence, ..., threshold = NULL,
   unknown <- !given %in% names(formals(learn_settings))[-1L]
   rlang::inject(check_no_dots(!!!list(...)[unknown]))
   settings <- learn_settings(classes, ...)
+  # Copying a black box's very decisions takes longer rules.
+  longer <- settings$method == "regret" && !is.null(max_changed)
+  if (longer && is.null(list(...)[["max_conditions"]])) {
+    settings$max_conditions <- settings$max_conditions + 1L
+  }
   settings$method <- made_by %||% settings$method
   rivals <- c("threshold", "costs", "min_recall")[
     lengths(list(threshold, settings$costs, min_recall)) > 0L

@@ -78,3 +78,15 @@ train_xgboost <- function(x, y) {
   data <- xgboost::xgb.DMatrix(x, label = as.integer(y) - 1L, nthread = 2L)
   xgboost::xgb.train(c(params, nthread = 2L), data, nrounds = 100L)
 }
+
+quietly <- function(call) {
+  suppressWarnings(suppressMessages(call))
+}
+
+# Rows of the table of figures, one for each of the named `targets`.
+measure_rows <- function(work, figures, targets) {
+  data.frame(
+    work = work, measure = names(targets), value = figures[names(targets)],
+    target = targets
+  )
+}

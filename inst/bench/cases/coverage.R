@@ -1,16 +1,26 @@
-# One default fit: 60% of the rows train, 20% validate and 20% test.
+# One default fit on 80% of the rows, tested on the rest. Its whole loss is
+# against xgboost fitted on all those rows, and so is that of an rpart tree pruned
+# to as many leaves as the list has rules.
 default_fit_figures <- function(seed, data) {
   set.seed(seed)
   test <- sample(nrow(data), round(0.2 * nrow(data)))
-  fit <- suppressMessages(partialrules::partial_rules(
-    data[-test, -1L], data[-test, 1L],
-    split = c(train = 0.75, validation = 0.25)
-  ))
-  figures <- partialrules::glance(fit, data[test, -1L], data[test, 1L])
+  names(data) <- c("y", paste0("x", seq_len(ncol(data) - 1L)))
+  data$y <- factor(data$y)
+  train <- data[-test, ]
+  fit <- quietly(partialrules::partial_rules(train[-1L], train$y))
+  figures <- quietly(partialrules::glance(fit, data[test, -1L], data$y[test]))
+  accuracy <- function(model, ...) {
+    mean(quietly(stats::predict(model, data[test, -1L], ...)) == data$y[test])
+  }
+  whole <- accuracy(quietly(partialrules::fit_black_box(train[-1L], train$y)))
+  tree <- rpart::rpart(y ~ ., train, cp = 0, xval = 0)
+  sizes <- tree$cptable[, "nsplit"] + 1
+  cp <- tree$cptable[max(which(sizes <= max(2, figures$rules))), "CP"]
   c(
     coverage = figures$coverage, rules = figures$rules,
     loss = figures$black_box_accuracy - figures$accuracy,
-    black_box = figures$black_box_accuracy, rows = nrow(data)
+    whole_loss = whole - figures$accuracy,
+    tree_loss = whole - accuracy(rpart::prune(tree, cp + 1e-12), "class")
   )
 }
 
@@ -22,18 +32,8 @@ bench_default_coverage <- function(data_dir) {
     rowMeans(vapply(1:10, default_fit_figures, double(5L), data = data))
   }, double(5L))
   print(round(t(by_set), 4L))
-  worst <- tapply(by_set["loss", ], by_set["rows", ] <= 1000, max)
-  data.frame(
-    work = "All defaults, 13 sets, 10 splits",
-    measure = c(
-      "mean test coverage", "mean rules", "mean accuracy lost",
-      "mean accuracy of the black box", "worst loss, sets over 1,000 rows",
-      "worst loss, smaller sets"
-    ),
-    value = c(rowMeans(by_set)[1:4], worst),
-    target = c(
-      "at least 0.92", "at most 10", "at most 0.005", "at least 0.858",
-      "at most 0.01", ""
-    )
-  )
+  measure_rows("All defaults, 13 sets, 10 splits", rowMeans(by_set), c(
+    coverage = "at least 0.94", rules = "at most 9", loss = "at most 0.005",
+    whole_loss = "at most 0.005", tree_loss = ""
+  ))
 }

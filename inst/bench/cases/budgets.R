@@ -1,0 +1,134 @@
+# Do the budgets hold? Loans are simulated with a known chance of default, so the
+# true loss of each fit is exact, up to a population of 50,000 rows.
+
+# Rows of one group share all but a little of their columns, and their outcome.
+simulate_loans <- function(rows, shift = 0, size = 1L) {
+  count <- rows %/% size
+  group <- rep(seq_len(count), each = size)
+  near <- function() {
+    round(stats::rnorm(count)[group] + stats::rnorm(rows, sd = 0.05), 2L)
+  }
+  x <- data.frame(
+    debt = near(), income = near(), age = sample(18:80, count, TRUE)[group],
+    job = factor(sample(c("clerk", "cook", "nurse", "pilot"), count, TRUE))[group]
+  )
+  bad <- stats::runif(count)[group] < loan_chance(x, shift)
+  list(x = x, y = factor(bad, c(TRUE, FALSE), c("bad", "good")), group = group)
+}
+
+loan_chance <- function(x, shift) {
+  stats::plogis(
+    2 * x$debt - 1.5 * x$income + (x$job == "cook") - x$age / 50 - shift
+  )
+}
+
+# Each cell has `rows`, and may have a `shift` of the log odds, a group `size`, a
+# way to `distort` the true chances or `fitted = TRUE` for xgboost, uneven
+# `weights`, `costs` and a `threshold`.
+budget_cells <- function() {
+  scaled <- function(by) function(p) stats::plogis(by * stats::qlogis(p))
+  sizes <- c(300, 1000, 12000, 24990, 60000, 100000)
+  c(
+    stats::setNames(
+      lapply(sizes, function(rows) list(rows = rows)), sprintf("%.0f rows", sizes)
+    ),
+    lapply(FUN = c, rows = 3000, list(
+      `rare class` = list(shift = 4.5),
+      `rare class, threshold` = list(shift = 4.5, threshold = c(bad = 0.05)),
+      costs = list(costs = rbind(bad = c(bad = 0, good = 3), good = c(1, 0))),
+      weights = list(weights = function(x) exp(x$debt / 2 + (x$job == "cook"))),
+      groups = list(size = 10L),
+      `over-confident` = list(distort = scaled(5)),
+      `under-confident` = list(distort = scaled(1 / 5)),
+      `class only` = list(distort = function(p) ifelse(p > 0.5, "bad", "good")),
+      xgboost = list(fitted = TRUE),
+      `xgboost, groups` = list(fitted = TRUE, size = 10L)
+    ))
+  )
+}
+
+# The true use of each budget, as a share of its limit, and the coverage.
+true_use <- function(seed, cell, ...) {
+  shift <- cell[["shift"]] %||% 0
+  size <- cell[["size"]] %||% 1L
+  weigh <- cell[["weights"]]
+  set.seed(seed)
+  loans <- simulate_loans(cell$rows, shift, size)
+  oracle <- partialrules::black_box(costs = cell[["costs"]], function(x) {
+    bad <- (cell[["distort"]] %||% identity)(loan_chance(x, shift))
+    if (is.character(bad)) bad else cbind(bad = bad, good = 1 - bad)
+  })
+  fit <- quietly(partialrules::partial_rules(
+    loans$x, loans$y, if (is.null(cell[["fitted"]])) oracle, ...,
+    costs = cell[["costs"]], threshold = cell[["threshold"]],
+    weights = if (!is.null(weigh)) weigh(loans$x),
+    groups = if (size > 1L) loans$group
+  ))
+  x <- simulate_loans(50000)$x
+  found <- partialrules::augment(fit, x, black_box = TRUE)
+  weights <- if (is.null(weigh)) rep(1, nrow(x)) else weigh(x)
+  bad <- weights * loan_chance(x, shift)
+  unflagged <- (found$.black_box_class == "bad") - (found$.pred_class == "bad")
+  threshold <- unname(cell[["threshold"]] %||% 0.5)
+  prices <- cell[["costs"]][3:2] %||% (2 * c(1 - threshold, threshold))
+  missed <- sum(bad * unflagged)
+  alarms <- -sum((weights - bad) * unflagged)
+  limit <- fit$settings$max_loss
+  recall <- c(missed / sum(bad), alarms / sum(weights - bad)) / (4 * limit)
+  c(
+    loss = sum(prices * c(missed, alarms)) / sum(weights) / limit,
+    recall = recall * is.null(cell[["costs"]]),
+    coverage = mean(!is.na(found$.rule))
+  )
+}
+
+cell_rows <- function(work, cells, summarise, ...) {
+  do.call(rbind, Map(function(name, cell) {
+    use <- vapply(1:20, true_use, double(4L), cell, ...)
+    data.frame(work = work, measure = name, summarise(use))
+  }, names(cells), cells))
+}
+
+mean_use <- function(use) {
+  data.frame(value = 0.005 * mean(use[1L, ]), target = sprintf(
+    "0.005; error %.4f, recall lost %.3f, coverage %.2f",
+    0.005 * stats::sd(use[1L, ]) / sqrt(ncol(use)),
+    0.02 * max(rowMeans(use[2:3, ])), mean(use[4L, ])
+  ))
+}
+
+bench_budget_means <- function(data_dir) {
+  cell_rows("Mean true loss", budget_cells(), mean_use)
+}
+
+bench_budget_certificates <- function(data_dir) {
+  cells <- Filter(function(cell) cell$rows <= 12000, budget_cells())
+  failures <- function(use) {
+    data.frame(
+      value = mean(colSums(use[1:3, ] > 1) > 0),
+      target = sprintf("0.1; coverage %.2f", mean(use[4L, ]))
+    )
+  }
+  cell_rows(
+    "Certificates that fail", cells, failures, max_loss = 0.03, confidence = 0.9
+  )
+}
+
+# Each constant of the estimate is taken out in turn.
+bench_budget_ablation <- function(data_dir) {
+  tuned <- utils::getFromNamespace("tuned", "partialrules")
+  retune <- function(values) {
+    utils::assignInNamespace("tuned", values, "partialrules")
+  }
+  on.exit(retune(tuned))
+  changes <- list(
+    `No margin` = list(selection_errors = 0),
+    `Labels only` = list(prior_rows = 1e-6),
+    `Probabilities only` = list(prior_rows = 1e6, conflict_errors = 1e6)
+  )
+  cells <- budget_cells()[c("1000 rows", "class only")]
+  do.call(rbind, Map(function(name, change) {
+    retune(utils::modifyList(tuned, change))
+    cell_rows(name, cells, mean_use)
+  }, names(changes), changes))
+}
