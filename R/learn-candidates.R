@@ -36,9 +36,7 @@ run_tasks <- function(problem, tasks) {
     cut_charges = c(problem$binning$roundness, double(added)) * fine *
       problem$rule_charge,
     change_charge = if (added > 0L) tuned$change_charge else 0,
-    reason_values = (problem$reason_values %||% double(length(settings$classes)))[
-      rule_classes(settings)
-    ],
+    reason_values = problem$reason_values[rule_classes(settings)],
     short_reason = tuned$short_reason,
     long_reason_discount = tuned$long_reason_discount,
     one_sided = !is.null(settings$only_class)
@@ -93,7 +91,8 @@ next_multipliers <- function(multipliers, used) {
   pace <- used$loss %||% max(unlist(used), 0)
   Map(function(multiplier, share) {
     step <- (share + 0.1) / (pace + 0.1)
-    multiplier * pmin(pmax(step, 1 / tuned$multiplier_step), tuned$multiplier_step)
+    most <- tuned$multiplier_step
+    multiplier * pmin(pmax(step, 1 / most), most)
   }, multipliers, used[names(multipliers)])
 }
 

@@ -37,7 +37,9 @@ choose_list <- function(problem, estimator, sample, approved = FALSE) {
     simplify_rules(candidate_rules(chosen, problem)), sample, problem,
     chosen$exact, chosen$stop
   )
-  rules$info$approved <- if (approved) min(length(problem$previous), length(rules))
+  if (approved) {
+    rules$info$approved <- min(length(problem$previous), length(rules))
+  }
   rules
 }
 
@@ -86,8 +88,8 @@ reason_lengths <- function(rules) {
 }
 
 # Synthetic rows reach where no real row lies, and may call for a condition that
-# keeps out no real row of another decision. Such a one is dropped if the budgets
-# allow.
+# keeps out no real row of another decision. Such a one is dropped if the
+# budgets allow.
 prune_terms <- function(chosen, problem, judge) {
   real <- seq_len(nrow(problem$real))
   if (length(real) * 2 > nrow(problem$searched$x) || chosen$kept == 0L) {
@@ -101,7 +103,9 @@ prune_terms <- function(chosen, problem, judge) {
   for (rule in seq_len(kept)) {
     terms <- chosen$terms[[rule]]
     label <- chosen$labels[[rule]]
-    singles <- list(terms = lapply(terms, list), labels = rep(label, length(terms)))
+    singles <- list(
+      terms = lapply(terms, list), labels = rep(label, length(terms))
+    )
     fails <- !all_rules(candidate_rules(singles, problem), problem$real)
     rivals <- open & decided != label + 1L
     for (term in rev(seq_along(terms))) {

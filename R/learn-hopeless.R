@@ -37,6 +37,7 @@ refuse_hopeless_search <- function(sample, columns, settings) {
   free <- matrix(0, 1L, length(rule_classes(settings)) + 1L)
   least <- list(
     binning = binning, settings = settings, rule_charge = 0,
+    reason_values = double(length(settings$classes)),
     barred = barred_conditions(binning, settings),
     encoded = encode_table_cpp(x, binning, engine_options(control))
   )

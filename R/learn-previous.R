@@ -72,15 +72,18 @@ rule_changes <- function(old, new) {
   partner <- match(make.unique(keys(new)), make.unique(keys(old)))
   kept <- !is.na(partner)
   columns <- lapply(list(old, new), describe, function(table) table$column)
+  shared <- matrix(0, length(new), length(old))
   for (rule in which(!kept)) {
     own <- columns[[2L]][[rule]]
-    shared <- vapply(columns[[1L]], function(other) {
+    shared[rule, ] <- vapply(columns[[1L]], function(other) {
       length(intersect(own, other)) / max(1L, length(own), length(other))
-    }, 0)
-    shared[as.character(old$class) != new$class[[rule]]] <- 0
-    shared[partner[!is.na(partner)]] <- 0
-    if (any(shared >= 0.5)) {
-      partner[[rule]] <- which.max(shared)
+    }, 0) * (as.character(old$class) == new$class[[rule]])
+  }
+  # The most alike are paired first.
+  for (cell in utils::head(order(-shared), sum(shared >= 0.5))) {
+    pair <- arrayInd(cell, dim(shared))
+    if (is.na(partner[[pair[[1L]]]]) && !pair[[2L]] %in% partner) {
+      partner[[pair[[1L]]]] <- pair[[2L]]
     }
   }
   dropped <- setdiff(seq_along(old$sizes), partner)

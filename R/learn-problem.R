@@ -27,8 +27,8 @@ new_problem <- function(sample, columns, settings, scorer = NULL,
   # More classes need more and smaller rules. The charge is a share of all that
   # there is to explain.
   rule_charge <- max(
-    control$rule_charge * sqrt(2 / max(2L, sum(shares > 0))) * goal[["length"]] *
-      (1 + sum(shares * bonus)),
+    control$rule_charge * sqrt(2 / max(2L, sum(shares > 0))) *
+      goal[["length"]] * (1 + sum(shares * bonus)),
     tuned$least_rule_rows / nrow(real)
   )
   flagged <- settings$classes %in% names(settings$decision$threshold)

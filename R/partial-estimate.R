@@ -107,8 +107,8 @@ model_estimator <- function(sample, columns, scorer, settings) {
   }
 }
 
-# Synthetic rows that fill out the real ones, or that stand in for those that have
-# `taught` the black box. NULL if none are needed.
+# Synthetic rows that fill out the real ones, or that stand in for those that
+# have `taught` the black box. NULL if none are needed.
 judging_sample <- function(sample, taught, columns, scorer, control) {
   wanted <- floor(control$synthetic_rows * tuned$judging_share) -
     if (taught) 0L else nrow(sample$x)

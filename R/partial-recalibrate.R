@@ -22,7 +22,8 @@ fit_recalibration <- function(sample, decision = NULL) {
   # Weak priors keep a few dozen rows from running to either extreme.
   misfit <- function(parameters) {
     noise <- stats::plogis(parameters[[2L]])
-    likely <- (1 - noise) * row_values(correct(logits, parameters), sample$truth)
+    prob <- correct(logits, parameters)
+    likely <- (1 - noise) * row_values(prob, sample$truth)
     fitted <- seq_along(parameters)
     from_prior <- (parameters - tuned$temperature_prior_means[fitted]) /
       tuned$temperature_prior_sds[fitted]
@@ -30,7 +31,9 @@ fit_recalibration <- function(sample, decision = NULL) {
       sum(from_prior^2) / 2
   }
   others <- c(-4, if (shifts) 0)
-  start <- stats::optimize(function(p) misfit(c(p, others)), c(-5, 5), tol = 0.1)
+  start <- stats::optimize(
+    function(power) misfit(c(power, others)), c(-5, 5), tol = 0.1
+  )
   parameters <- stats::optim(
     c(start$minimum, others), misfit, control = list(reltol = 1e-5)
   )$par

@@ -133,7 +133,7 @@ tradeoff_ggplot <- function(curve) {
     ggplot2::scale_linetype_manual(NULL, values = c("dashed", "dotted")) +
     ggplot2::labs(
       x = paste("Coverage of", attr(figures, "measured_on")), y = curve$label,
-      caption = "Each point is labelled with its number of rules."
+      caption = "A label gives the number of rules at its point."
     ) +
     plot_theme()
 }

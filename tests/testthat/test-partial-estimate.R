@@ -164,12 +164,35 @@ test_that("good probabilities make the estimate steadier than counting", {
   expect_lt(mean(errors[1, ]^2), mean(errors[2, ]^2) / 2)
 })
 
+test_that("the correction is the posterior mean of the bias, and a margin", {
+  # A normal prior and normal noise, integrated numerically.
+  prior <- sqrt(0.04 * 0.04 / tuned$prior_rows)
+  noise <- sqrt(0.04 / 1500)
+  bias <- seq(-0.05, 0.05, by = 1e-5)
+  posterior <- prop.table(dnorm(bias, 0, prior) * dnorm(0.006, bias, noise))
+  mean <- sum(posterior * bias)
+  expect_equal(
+    label_correction(0.006, 0.04, 0.04, 1500),
+    mean + tuned$selection_errors * sqrt(sum(posterior * (bias - mean)^2))
+  )
+})
+
+test_that("labels that contradict the probabilities overrule them", {
+  x <- expand.grid(a = 0:1, b = 0:1, c = 1:100)
+  y <- ifelse(x$a | x$b, "yes", "no")
+  box <- black_box(function(x) ifelse(x$b == 1, "yes", "no"))
+  fit <- withr::with_seed(
+    1, partial_rules(x, y, box, rules = rule_set(a == 1 ~ "yes"))
+  )
+  expect_equal(tradeoff(fit)$judged_loss[[2]], -0.25, tolerance = 0.3)
+})
+
 test_that("many labels correct probabilities that are too flat or too sharp", {
   set.seed(3)
   for (scale in c(1 / 10, 10)) {
     box <- loan_oracle(function(p) stats::plogis(scale * stats::qlogis(p)))
-    found <- estimate(50000, box)
-    expect_equal(found$model[[5]], true_losses[[5]], tolerance = 0.35)
+    found <- estimate(2e5, box)
+    expect_equal(found$model[[5]], true_losses[[5]], tolerance = 0.08)
   }
 })
 

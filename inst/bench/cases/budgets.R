@@ -1,5 +1,5 @@
-# Do the budgets hold? Loans are simulated with a known chance of default, so the
-# true loss of each fit is exact, up to a population of 50,000 rows.
+# Do the budgets hold? Loans are simulated with a known chance of default, so
+# the true loss of each fit is exact, up to a population of 50,000 rows.
 
 # Rows of one group share all but a little of their columns, and their outcome.
 simulate_loans <- function(rows, shift = 0, size = 1L) {
@@ -8,9 +8,10 @@ simulate_loans <- function(rows, shift = 0, size = 1L) {
   near <- function() {
     round(stats::rnorm(count)[group] + stats::rnorm(rows, sd = 0.05), 2L)
   }
+  jobs <- c("clerk", "cook", "nurse", "pilot")
   x <- data.frame(
     debt = near(), income = near(), age = sample(18:80, count, TRUE)[group],
-    job = factor(sample(c("clerk", "cook", "nurse", "pilot"), count, TRUE))[group]
+    job = factor(sample(jobs, count, TRUE))[group]
   )
   bad <- stats::runif(count)[group] < loan_chance(x, shift)
   list(x = x, y = factor(bad, c(TRUE, FALSE), c("bad", "good")), group = group)
@@ -22,15 +23,16 @@ loan_chance <- function(x, shift) {
   )
 }
 
-# Each cell has `rows`, and may have a `shift` of the log odds, a group `size`, a
-# way to `distort` the true chances or `fitted = TRUE` for xgboost, uneven
+# Each cell has `rows`, and may have a `shift` of the log odds, a group `size`,
+# a way to `distort` the true chances or `fitted = TRUE` for xgboost, uneven
 # `weights`, `costs` and a `threshold`.
 budget_cells <- function() {
   scaled <- function(by) function(p) stats::plogis(by * stats::qlogis(p))
   sizes <- c(300, 1000, 12000, 24990, 60000, 100000)
   c(
     stats::setNames(
-      lapply(sizes, function(rows) list(rows = rows)), sprintf("%.0f rows", sizes)
+      lapply(sizes, function(rows) list(rows = rows)),
+      sprintf("%.0f rows", sizes)
     ),
     lapply(FUN = c, rows = 3000, list(
       `rare class` = list(shift = 4.5),

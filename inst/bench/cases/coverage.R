@@ -1,6 +1,6 @@
 # One default fit on 80% of the rows, tested on the rest. Its whole loss is
-# against xgboost fitted on all those rows, and so is that of an rpart tree pruned
-# to as many leaves as the list has rules.
+# against xgboost fitted on all those rows, and so is that of an rpart tree
+# pruned to as many leaves as the list has rules.
 default_fit_figures <- function(seed, data) {
   set.seed(seed)
   test <- sample(nrow(data), round(0.2 * nrow(data)))
