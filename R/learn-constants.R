@@ -83,11 +83,11 @@ tuned <- list(
   # Judged rows are filled out to this share of `synthetic_rows`.
   judging_share = 1 / 4,
   # The black box's probabilities count as this many labelled rows in dispute.
-  prior_rows = 100,
+  prior_rows = 300,
   # A bias of more than this many standard errors overrules that prior.
   conflict_errors = 2,
   # The standard errors added, since the best of many lists looks too good.
-  selection_errors = 0.3,
+  selection_errors = 0.7,
   # The same for the share of decisions changed, which needs no labels.
   changed_errors = 0.5,
   # Normal priors on the log of the inverse temperature, which leans to sharp

@@ -5,7 +5,7 @@
 # The `estimator` that a fit is cut by, and the `scorer` that gives the learner
 # the black box's probabilities, recalibrated if the estimator relies on them.
 choose_estimator <- function(scored, settings) {
-  sample <- scored$validation
+  sample <- scored$labelled
   certified <- !is.null(settings$confidence)
   counted <- settings$method %in% c("mistakes", "tree")
   labelled <- settings$against == "truth"
@@ -31,7 +31,8 @@ choose_estimator <- function(scored, settings) {
     counted_estimator(sample, settings)
   } else {
     sample["prob"] <- list(if (labelled) correct(sample)$prob)
-    model_estimator(sample, scored$layout$columns, score, settings)
+    fresh <- seq_len(nrow(scored$validation$x))
+    model_estimator(sample, scored$layout$columns, score, settings, fresh)
   }
   list(estimator = estimator, scorer = function(sample) {
     sample <- score(sample, shift = FALSE)
@@ -53,21 +54,25 @@ counted_estimator <- function(sample, settings) {
 
 # The formula is in vignette("guarantees"). The black box's probabilities give
 # an expected use, which is steady but may be biased. The labels show that bias,
-# with noise, and correct it by shrinkage.
-model_estimator <- function(sample, columns, scorer, settings) {
+# with noise, and correct it by shrinkage. Only the `fresh` rows of `sample`,
+# which the learner did not search, say where new rows will lie.
+model_estimator <- function(sample, columns, scorer, settings,
+                            fresh = seq_len(nrow(sample$x))) {
   taught <- identical(settings$design, "cross-fit")
-  synthetic <- judging_sample(sample, taught, columns, scorer, settings$control)
+  unseen <- take_sample(sample, fresh)
+  synthetic <- judging_sample(unseen, taught, columns, scorer, settings$control)
   draws <- effective_rows(sample)
+  unseen_draws <- effective_rows(unseen)
   classes <- length(settings$classes)
   events <- sum_by(NULL, as.integer(sample$truth), classes)
   function(rules, named = judged_budgets(settings)) {
     # What the whole model misses is what the black box does, and recall lost.
     modelled <- union(sub("missed", "recall_loss", named), "changed")
     first <- first_rules(rules, sample$x)
-    real <- pooled <- expected_tally(sample, first)
+    pooled <- expected_tally(unseen, first[fresh])
     if (!is.null(synthetic)) {
       made <- expected_tally(synthetic, first_rules(rules, synthetic$x))
-      pooled <- if (taught) made else new_table(Map(c, real, made))
+      pooled <- if (taught) made else new_table(Map(c, pooled, made))
     }
     keys <- list(rule = first, truth = sample$truth, black_box = sample$class)
     counted <- new_tally(keys, NULL, sample$weights)
@@ -81,12 +86,12 @@ model_estimator <- function(sample, columns, scorer, settings) {
     against <- if (taught) {
       scaled_squares(counted, rules, settings, modelled)
     } else {
-      use(real, modelled)
+      use(expected_tally(sample, first), modelled)
     }
     for (name in modelled) {
       square <- squares[[name]]
       judged[[name]] <- if (!budgets[[name]]$labelled) {
-        judged[[name]] + tuned$changed_errors * sqrt(square / draws)
+        judged[[name]] + tuned$changed_errors * sqrt(square / unseen_draws)
       } else if (taught) {
         error <- sqrt(against[[name]] / draws)
         pmax(

@@ -88,7 +88,7 @@ finish_fit <- function(scored, rules, estimator, settings, record,
 # The `counts` of a fit. Rows that both trained and validated are counted once.
 tally_roles <- function(scored, rules, design) {
   counts <- lapply(scored[roles], tally_sample, rules)
-  if (design != "split") {
+  if (design == "cross-fit") {
     counts$train <- counts$validation
     counts$validation <- take_rows(counts$train, integer())
   }

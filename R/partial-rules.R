@@ -40,12 +40,13 @@
 #' interval and the figures that are printed. Without them, the figures come
 #' from the validation rows and every interval is \[0, 1\].
 #'
-#' By default a fifth of each class calibrates, and all other rows both train
-#' and validate:
+#' By default a fifth of each class calibrates, and the other rows are used
+#' twice:
 #' * A black box that is fitted here is *cross-fitted*. Four further models,
 #'   each fitted without one fold, score that fold's rows.
-#' * With one that is already fitted, the rules learn from its scores and from
-#'   no label, so the same rows can judge them.
+#' * With one that is already fitted, the rules learn from its scores on half of
+#'   those rows, and from no label. The other half judges them, with the labels
+#'   of both.
 #'
 #' The rows are instead *split* 60:20:20 with `confidence`, `rules` or
 #' `method = "mistakes"`, and if there are very few, or too many to be filled
@@ -97,7 +98,8 @@
 #'   fitted it needs no outcomes: leave out `y`, or write `~ .`. The black box's
 #'   decisions then stand for them, so every figure is about agreement and
 #'   `max_loss` does not apply. The same goes if only some outcomes are missing,
-#'   unless you give `max_loss`, `min_recall` or `costs`.
+#'   unless you give `max_loss`, `min_recall` or `costs`. With this budget,
+#'   `max_conditions` is one more by default.
 #' @param min_recall Optional number between 0 and 1, named by class, such as
 #'   `c(yes = 0.95)`.
 #' @param monotone Optional character vector of classes named by column, as for
@@ -245,7 +247,7 @@ learn_within_budgets <- function(scored, judge, columns, settings, previous) {
     judge$estimator
   }
   approved <- length(previous) > 0L && !certified &&
-    !gives_cause(validation, previous, settings)
+    !gives_cause(scored$labelled, previous, settings)
   rules <- choose_list(problem, estimator, labelled_by_truth(train), approved)
   record_previous(rules, previous)
 }

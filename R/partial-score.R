@@ -1,8 +1,9 @@
 # From rows with roles to samples scored by the black box.
 
 # A sample for each role, the `black_box` and the `layout` of its columns.
-# Training rows are scored only by the learner that needs it. Unless the design
-# is "split", the validation sample is the training rows again.
+# Training rows are scored only by the learner that needs it. In a cross-fit the
+# validation sample is the training rows again. `labelled` has all the rows whose
+# labels may judge the rules, starting with the validation rows.
 score_roles <- function(rows, role, model, settings) {
   supplied <- is_fitted_model(model)
   text <- names(rows$x)[vapply(rows$x, is.character, NA)]
@@ -26,29 +27,36 @@ score_roles <- function(rows, role, model, settings) {
   black_box <- fitted$black_box
   check_reading(black_box, all$x)
   score <- function(sample) score_sample(sample, black_box, settings$classes)
-  validation <- switch(settings$design,
-    split = score(in_role(2L)), shared = score(train), fitted$out_of_fold
+  judging <- c(
+    which(role == 2L), if (settings$design == "shared") which(role == 1L)
   )
+  labelled <- if (settings$design == "cross-fit") {
+    fitted$out_of_fold
+  } else {
+    score(take_sample(all, judging))
+  }
   if (black_box$kind != "fitted" && settings$against == "truth") {
-    warn_swapped_classes(validation)
+    warn_swapped_classes(labelled)
   }
   # Rows that may set the decision. They are scored only if they are needed.
   delayedAssign("setting", if (is.null(settings$confidence) || !nrow(train$x)) {
-    validation
+    labelled
   } else {
     fitted$out_of_fold %||% score(train)
   })
-  decision <- settle_decision(
-    black_box, setting, validation, settings, supplied
-  )
+  decision <- settle_decision(black_box, setting, labelled, settings, supplied)
   black_box <- with_decision(black_box, decision)
   if (!is.null(decision) && !decision$own) {
-    validation$class <- decide_scores(validation, black_box)
+    labelled$class <- decide_scores(labelled, black_box)
+  }
+  validation <- labelled
+  if (settings$design == "shared") {
+    validation <- take_sample(labelled, seq_len(sum(role == 2L)))
   }
   list(
     train = train, validation = validation, calibration = score(in_role(3L)),
     black_box = black_box, layout = layout, labels = rows$labels,
-    folds = fitted$folds,
+    labelled = labelled, folds = fitted$folds,
     own_decisions = black_box$kind != "fitted" && is.null(settings$costs) &&
       is.null(black_box$decision) && makes_own_decisions(setting, NULL)
   )

@@ -2,18 +2,22 @@
 # * "split": training, validation and calibration rows are all different.
 # * "cross-fit": all but the calibration rows train, in four folds, and stand in
 #   for validation rows with the scores of models that did not see them.
-# * "shared": the black box is already fitted, so the rules learn from no label,
-#   and the training rows can validate them too.
+# * "shared": the black box is already fitted, so the rules learn from no label.
+#   They fit the columns of the training rows, so others must still judge them,
+#   but the labels of both serve in that.
 
 roles <- c("train", "validation", "calibration")
 
-# A list that is to be counted or certified needs rows of its own. So does one
-# that no synthetic rows fill out, which would fit the very rows that judge it.
+# A list that is to be counted or certified needs labels of its own, and a large
+# table has enough. A cross-fit is judged on synthetic rows.
 choose_design <- function(rows, split, model, settings) {
   free <- is.null(split) && is.null(settings$confidence) &&
     settings$method == "regret"
-  reusable <- count_draws(rows) >= 15L &&
-    nrow(rows$x) < min(tuned$large_table, settings$control$synthetic_rows)
+  most <- min(
+    tuned$large_table,
+    if (!is_fitted_model(model)) settings$control$synthetic_rows
+  )
+  reusable <- count_draws(rows) >= 15L && nrow(rows$x) < most
   list(stratified = free, design = if (!free || !reusable) {
     "split"
   } else if (is_fitted_model(model)) {
@@ -39,7 +43,7 @@ assign_roles <- function(rows, split, settings, given, needs_training = TRUE) {
   }
   # Rows that validate themselves leave the calibration rows to report on.
   needed <- c(
-    if (needs_training) 1L, if (settings$design == "split") 2L else 3L
+    if (needs_training) 1L, if (settings$design == "cross-fit") 3L else 2L
   )
   check_roles(role, needed, rows$groups)
   if (is.null(rows$groups)) {
@@ -89,9 +93,11 @@ draw_roles <- function(shares, truth, groups = NULL) {
   if (shares[[1L]] > 0) train_every_class(role, truth, units) else role
 }
 
-# A fifth of each class calibrates, and in a "split" another fifth validates.
+# Each class is dealt in fifths.
 deal_roles <- function(truth, groups, design) {
-  by_fifth <- c(1L, 1L, 1L, if (design == "split") 2L else 1L, 3L)
+  by_fifth <- rep(1:3, switch(design,
+    split = c(3L, 1L, 1L), shared = c(2L, 2L, 1L), `cross-fit` = c(4L, 0L, 1L)
+  ))
   role <- c(1L, by_fifth)[deal_rows(truth, groups, 5L) + 1L]
   train_every_class(role, truth, groups %||% seq_along(truth))
 }

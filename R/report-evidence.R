@@ -57,7 +57,7 @@ budget_evidence <- function(summary) {
   limit <- ifelse(found, 1 - table$limit, table$limit)
   table$lower <- ifelse(found, 1 - use$upper, use$lower)
   table$upper <- ifelse(found, 1 - use$lower, use$upper)
-  verdicts <- c("met", "met, unconfirmed", "missed, unconfirmed", "missed")
+  verdicts <- c("met", "within, inconclusive", "over, inconclusive", "missed")
   over <- function(use) use > limit + 1e-12
   ends_over <- over(use$upper) + over(use$estimate) + over(use$lower)
   table$verdict <- verdicts[1L + ends_over]
@@ -95,7 +95,7 @@ display_evidence <- function(summary) {
       if (is.null(summary$fit$settings$confidence)) "estimate" else "bound",
       "by which the fit chose its cut. Measured:",
       sub("^C", "c", intervals_note(summary)),
-      "A finding is unconfirmed if the limit lies within the interval.",
+      "A finding is inconclusive if the limit lies within the interval.",
       "Recall and decisions are shares, so 0.02 is two percentage points."
     )
   )

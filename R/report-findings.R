@@ -173,7 +173,7 @@ budget_concerns <- function(summary) {
   }
   table <- budget_evidence(summary)
   missed <- take_rows(table, which(startsWith(table$verdict, "missed")))
-  open <- table$what[table$verdict %in% c("met, unconfirmed", "no rows")]
+  open <- table$what[table$verdict %in% c("within, inconclusive", "no rows")]
   c(
     sprintf(
       "The %s is %.4f here (%.4f to %.4f), and misses its limit of %s%s.",

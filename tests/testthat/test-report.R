@@ -143,7 +143,7 @@ test_that("the report's figures are those of the rows", {
   strict <- summary(fit, new)
   strict$budgets$limit <- c(-1, mean(changed) + 0.001)
   expect_identical(
-    budget_evidence(strict)$verdict, c("missed", "met, unconfirmed")
+    budget_evidence(strict)$verdict, c("missed", "within, inconclusive")
   )
   shifts <- group_shifts(coverage_by_group(fit, new, "job"), "bad", 0.95)
   lost <- changed & new$.pred_class == "good"
