@@ -8,10 +8,19 @@
 
 namespace partialrules {
 
-// A rule with the rows that meet it. Copies share the bits.
+// The rows that a rule decides, their weight, and their cost beyond deferring.
+struct DecidedRows {
+  RowBits rows;
+  std::int64_t weight = 0;
+  std::int64_t extra_cost = 0;
+};
+
+// A rule with the rows that meet it, and those that it decided in the last list
+// that was priced, which seldom differ much in the next. Copies share both.
 struct MarkedRule {
   Rule rule;
   std::shared_ptr<const RowBits> rows;
+  std::shared_ptr<DecidedRows> decided;
 };
 
 using MarkedList = std::vector<MarkedRule>;
@@ -28,7 +37,9 @@ class ListPrices {
         price_(task.price),
         kernels_(&kernels),
         everyone_(problem.table.all_bits()),
-        deferring_(problem.table.rows()) {
+        deferring_(problem.table.rows()),
+        scores_(problem.table.rows(), task.costs.classes() - 1),
+        scored_against_(problem.table.rows(), task.costs.classes()) {
     for (std::size_t row = 0; row < deferring_.size(); ++row) {
       const Units* const tally = costs_->of(row);
       weight_ += tally[0];
@@ -36,6 +47,7 @@ class ListPrices {
       if (!problem.one_sided || tally[1] <= deferring_[row]) {
         deferring_[row] += static_cast<Units>(std::lround(price_ * tally[0]));
       }
+      deferring_all_ += deferring_[row];
     }
     const double all = price_ * static_cast<double>(weight_);
     rule_charge_ = std::llround(all * problem.rule_charge);
@@ -46,6 +58,7 @@ class ListPrices {
     }
   }
 
+  const Scores& scores() const { return scores_; }
   std::int64_t weight() const { return weight_; }
   std::int64_t rule_charge() const { return rule_charge_; }
   std::int64_t term_charge() const { return term_charge_; }
@@ -54,21 +67,21 @@ class ListPrices {
   MarkedRule mark(Rule rule) const {
     RowBits bits =
         problem_->table.bits_meeting(rule.terms, everyone_, *kernels_);
-    return {std::move(rule), std::make_shared<const RowBits>(std::move(bits))};
+    return {
+        std::move(rule), std::make_shared<const RowBits>(std::move(bits)),
+        std::make_shared<DecidedRows>(DecidedRows{RowBits(everyone_.size())})};
   }
 
   // kNotAllowed if a rule after the `fixed` ones has too little support.
   std::int64_t total(const MarkedList& list, const std::size_t fixed) const {
     RowBits open = everyone_;
-    std::int64_t total = 0;
+    std::int64_t total = deferring_all_;
     std::int64_t remaining = weight_;
     for (std::size_t place = 0; place < list.size(); ++place) {
       const Rule& rule = list[place].rule;
-      std::int64_t covered = 0;
-      take(list[place], open, [&](const std::size_t row) {
-        covered += costs_->of(row)[0];
-        total += costs_->of(row)[1 + rule.label];
-      });
+      const DecidedRows& decided = decide(list[place], open);
+      const std::int64_t covered = decided.weight;
+      total += decided.extra_cost;
       if (place >= fixed && problem_->settings.min_support > 0 &&
           covered < problem_->settings.min_weight(weight_, remaining)) {
         return kNotAllowed;
@@ -79,41 +92,63 @@ class ListPrices {
       total += std::llround(price_ * static_cast<double>(covered) *
                             long_reason_share(list, place));
     }
-    for_each_bit(open.data(), open.size(),
-                 [&](const std::size_t row) { total += deferring_[row]; });
     return total;
   }
 
-  // The rows that reach `place`. Their `scores` become such that a new rule's
+  // The rows that reach `place`. Their `scores()` become such that a new rule's
   // gain there, weight less twice the cost, is twice what it saves.
-  RowBits score_place(const MarkedList& list, const std::size_t place,
-                      Scores& scores) const {
+  RowBits score_place(const MarkedList& list, const std::size_t place) {
     RowBits open = everyone_;
     for (std::size_t earlier = 0; earlier < place; ++earlier) {
       const RowBits& met = *list[earlier].rows;
       for (std::size_t w = 0; w < open.size(); ++w) open[w] &= ~met[w];
     }
     RowBits reaching = open;
-    const std::size_t classes = scores.classes();
-    const auto score = [&](const std::size_t row, const Units otherwise) {
-      const Units* const from = costs_->of(row);
-      Units* const to = scores.of(row);
-      const Units shift = 2 * from[0] - otherwise;
-      to[0] = 4 * from[0];
-      for (std::size_t k = 1; k <= classes; ++k) to[k] = from[k] + shift;
-    };
     for (std::size_t later = place; later < list.size(); ++later) {
       const std::size_t label = list[later].rule.label;
-      take(list[later], open, [&](const std::size_t row) {
-        score(row, costs_->of(row)[1 + label]);
-      });
+      take(list[later], open,
+           [&](const std::size_t row) { score(row, label); });
     }
     for_each_bit(open.data(), open.size(),
-                 [&](const std::size_t row) { score(row, deferring_[row]); });
+                 [&](const std::size_t row) { score(row, scores_.classes()); });
     return reaching;
   }
 
  private:
+  // Scores a row against what happens to it otherwise: a class, or deferring.
+  void score(const std::size_t row, const std::size_t action) {
+    if (scored_against_[row] == action) return;
+    scored_against_[row] = action;
+    const std::size_t classes = scores_.classes();
+    const Units* const from = costs_->of(row);
+    Units* const to = scores_.of(row);
+    const Units shift =
+        2 * from[0] - (action < classes ? from[1 + action] : deferring_[row]);
+    to[0] = 4 * from[0];
+    for (std::size_t k = 1; k <= classes; ++k) to[k] = from[k] + shift;
+  }
+
+  // The open rows that meet `marked`, which are then closed.
+  const DecidedRows& decide(const MarkedRule& marked, RowBits& open) const {
+    const RowBits& met = *marked.rows;
+    DecidedRows& decided = *marked.decided;
+    for (std::size_t w = 0; w < open.size(); ++w) {
+      const Word taken = open[w] & met[w];
+      const Word changed = taken ^ decided.rows[w];
+      open[w] ^= taken;
+      decided.rows[w] = taken;
+      for_each_bit(&changed, 1, [&](const std::size_t bit) {
+        const std::size_t row = w * kWordBits + bit;
+        const Units* const tally = costs_->of(row);
+        const std::int64_t sign = test_bit(&taken, bit) ? 1 : -1;
+        decided.weight += sign * tally[0];
+        decided.extra_cost +=
+            sign * (tally[1 + marked.rule.label] - deferring_[row]);
+      });
+    }
+    return decided;
+  }
+
   // A reason needs at most the rule's own columns, and one against each earlier
   // rule of another class.
   double long_reason_share(const MarkedList& list,
@@ -158,6 +193,9 @@ class ListPrices {
   const Kernels* kernels_;
   RowBits everyone_;
   std::vector<Units> deferring_;
+  Scores scores_;
+  std::vector<std::size_t> scored_against_;
+  std::int64_t deferring_all_ = 0;
   std::int64_t weight_ = 0;
   std::int64_t rule_charge_ = 0;
   std::int64_t term_charge_ = 0;

@@ -28,7 +28,6 @@ class ListImprover {
         task_(&task),
         runtime_(&runtime),
         prices_(problem, task, runtime.kernels()),
-        scores_(problem.table.rows(), task.costs.classes() - 1),
         beam_(problem.table, problem.slots, problem.settings.allowed,
               problem.settings.beam, runtime) {
     for (const Rule& rule : task.start) list_.push_back(prices_.mark(rule));
@@ -81,11 +80,12 @@ class ListImprover {
   // `old`, the beam tries only that rule's class and starts from its terms.
   std::optional<Rule> best_at(const MarkedList& list, const std::size_t place,
                               const Rule* const old) {
-    const RowBits reaching = prices_.score_place(list, place, scores_);
+    const RowBits reaching = prices_.score_place(list, place);
+    const Scores& scores = prices_.scores();
     const Rows rows = list_rows(reaching);
-    work_ += static_cast<double>(rows.size() * (4 + scores_.classes()));
+    work_ += static_cast<double>(rows.size() * (4 + scores.classes()));
     std::int64_t weight = 0;
-    for (const Row row : rows) weight += scores_.of(row)[0];
+    for (const Row row : rows) weight += scores.of(row)[0];
     const ListSettings& settings = problem_->settings;
     const std::int64_t support =
         settings.min_weight(prices_.weight(), weight / 4);
@@ -96,23 +96,23 @@ class ListImprover {
     // An `else` in first place would end the search before it began. It gets
     // there only when the rules before it are dropped.
     if (!problem_->one_sided && last && place > 0) {
-      for (std::size_t label = 0; label < scores_.classes(); ++label) {
+      for (std::size_t label = 0; label < scores.classes(); ++label) {
         offer({{}, label}, reaching, best);
       }
     }
     if (problem_->method != SearchMethod::kBeam) {
       // The scores change before each run, so no histogram is worth keeping.
-      exact_search(problem_->method, problem_->table, settings.allowed, scores_,
+      exact_search(problem_->method, problem_->table, settings.allowed, scores,
                    0, *runtime_)
           ->run(reaching, best);
     } else if (old != nullptr) {
       if (!old->terms.empty()) offer(*old, reaching, best);
-      beam_.run(scores_, rows, old->label, old, best);
+      beam_.run(scores, rows, old->label, old, best);
     } else {
-      for (std::size_t label = 0; label < scores_.classes(); ++label) {
+      for (std::size_t label = 0; label < scores.classes(); ++label) {
         // Just before a rule of its own class is the same as just after it.
         const bool repeats = !last && list[place].rule.label == label;
-        if (!repeats) beam_.run(scores_, rows, label, nullptr, best);
+        if (!repeats) beam_.run(scores, rows, label, nullptr, best);
       }
     }
     const std::optional<ScoredRule>& winner = best.best();
@@ -122,11 +122,12 @@ class ListImprover {
   void offer(const Rule& rule, const RowBits& rows, BestRule& best) const {
     std::int64_t weight = 0;
     std::int64_t cost = 0;
+    const Scores& scores = prices_.scores();
     const RowBits met =
         problem_->table.bits_meeting(rule.terms, rows, runtime_->kernels());
     for_each_bit(met.data(), met.size(), [&](const std::size_t row) {
-      weight += scores_.of(row)[0];
-      cost += scores_.of(row)[1 + rule.label];
+      weight += scores.of(row)[0];
+      cost += scores.of(row)[1 + rule.label];
     });
     best.offer(rule, weight, cost);
   }
@@ -306,7 +307,6 @@ class ListImprover {
   const RegretTask* task_;
   Runtime* runtime_;
   ListPrices prices_;
-  Scores scores_;
   BeamSearch beam_;
   MarkedList list_;
   std::int64_t total_ = 0;

@@ -25,6 +25,26 @@ std::vector<Term> with_term(std::vector<Term> terms, Term term) {
   return terms;
 }
 
+bool worth_narrowing(const Lanes sums, const std::size_t size,
+                     const BestRule& best) {
+  if (best.objective().kind == Objective::Kind::kRatio) {
+    return best.worth_narrowing(sums[kWeight], sums[kCost], size);
+  }
+  return sums[kWeight] >= best.objective().min_weight &&
+         sums[kWon] >= best.gain_needed(size + 1);
+}
+
+double beam_priority(const Lanes sums, const Objective& objective,
+                     const double loss_discount, const double row_weight) {
+  if (objective.kind == Objective::Kind::kRatio) {
+    // Purity counts, and so does room to narrow within the minimum support.
+    const double weight = sums[kWeight];
+    return weight * std::sqrt(weight) / (sums[kCost] + row_weight);
+  }
+  const double lost = static_cast<double>(sums[kWon] - gain_of(sums));
+  return sums[kWon] - loss_discount * lost;
+}
+
 }  // namespace
 
 BeamSearch::BeamSearch(const BinnedTable& table, const SlotTable& slots,
@@ -35,8 +55,7 @@ BeamSearch::BeamSearch(const BinnedTable& table, const SlotTable& slots,
       allowed_(&allowed),
       settings_(settings),
       runtime_(&runtime),
-      row_sums_(table.rows()),
-      histogram_(slots.first_slot.back()) {}
+      histograms_(slots, runtime.kernels()) {}
 
 void BeamSearch::run(const Scores& scores, const Rows& rows,
                      const std::size_t label, const Rule* const start,
@@ -46,20 +65,21 @@ void BeamSearch::run(const Scores& scores, const Rows& rows,
   const bool needs_all =
       objective.kind == Objective::Kind::kRatio || objective.min_weight > 1;
   label_ = label;
-  rows_.resize(rows.size());
-  std::size_t count = 0;
+  rows_.assign(words_for(table_->rows()), 0);
+  std::vector<Lanes>& row_sums = histograms_.new_sums();
+  bool any = false;
   Lanes total{};
   for (const Row row : rows) {
     const Units* const tally = scores.of(row);
     const Units gain = tally[0] - tally[1 + label] - tally[1 + label];
-    row_sums_[row] = Lanes{tally[0], tally[1 + label], std::max(gain, 0), 0};
-    total += row_sums_[row];
-    rows_[count] = row;
-    count += static_cast<std::size_t>(needs_all || gain != 0);
+    row_sums[row] = Lanes{tally[0], tally[1 + label], std::max(gain, 0), 0};
+    total += row_sums[row];
+    const bool matters = needs_all || gain != 0;
+    rows_[row / kWordBits] |= static_cast<Word>(matters) << (row % kWordBits);
+    any |= matters;
   }
-  rows_.resize(count);
   work_ += 2 * static_cast<double>(rows.size());
-  if (count == 0) return;
+  if (!any) return;
   if (objective.kind == Objective::Kind::kGain &&
       !worth_narrowing(total, 0, best)) {
     return;
@@ -100,7 +120,7 @@ void BeamSearch::grow(BestRule& best) {
       const Node& parent = nodes[step.parent];
       taken.push_back(step.sums);
       next.push_back({with_term(parent.terms, step.term),
-                      table_->rows_meeting({step.term}, parent.rows)});
+                      narrowed({step.term}, parent.rows)});
     }
     nodes = std::move(next);
   }
@@ -113,7 +133,7 @@ void BeamSearch::trade_terms(std::vector<Term> terms, BestRule& best) {
       Node node{terms, {}};
       node.terms.erase(node.terms.begin() +
                        static_cast<std::ptrdiff_t>(left_out));
-      node.rows = table_->rows_meeting(node.terms, rows_);
+      node.rows = narrowed(node.terms, rows_);
       expand(node, 0, best, nullptr);
     }
     if (!best.best() || best.best()->rule.label != label_ ||
@@ -124,31 +144,18 @@ void BeamSearch::trade_terms(std::vector<Term> terms, BestRule& best) {
   }
 }
 
-Lanes BeamSearch::fill_histogram(const Rows& rows) {
-  runtime_->check();
-  std::fill(histogram_.begin(), histogram_.end(), Lanes{});
-  Lanes* const histogram = histogram_.data();
-  const std::uint32_t* const slots = slots_->slots.data();
-  const std::size_t* const row_start = slots_->row_start.data();
-  Lanes total{};
-  std::size_t updates = 0;
-  for (const Row row : rows) {
-    const Lanes sums = row_sums_[row];
-    const std::size_t end = row_start[row + 1];
-    total += sums;
-    updates += end - row_start[row];
-#pragma GCC unroll 4
-    for (std::size_t at = row_start[row]; at < end; ++at) {
-      histogram[slots[at]] += sums;
-    }
-  }
-  work_ += static_cast<double>(updates + 8 * (rows.size() + histogram_.size()));
-  return total;
+RowBits BeamSearch::narrowed(const std::vector<Term>& terms,
+                             const RowBits& rows) const {
+  return table_->bits_meeting(terms, rows, runtime_->kernels());
 }
 
 void BeamSearch::expand(const Node& node, const std::size_t index,
                         BestRule& best, std::vector<Step>* const steps) {
-  const Lanes total = fill_histogram(node.rows);
+  runtime_->check();
+  const RowHistogram& histogram = histograms_.of(node.rows);
+  work_ += static_cast<double>(histogram.updates +
+                               8 * (histogram.count + histogram.cells.size()));
+  const Lanes total = histogram.total;
   const Objective& objective = best.objective();
   const std::size_t size = node.terms.size() + 1;
   if (size > 1) best.offer({node.terms, label_}, total[kWeight], total[kCost]);
@@ -157,10 +164,8 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
       settings_.loss_discount, static_cast<double>(objective.max_terms - size));
   std::array<Lanes, 257> below;  // NOLINT(*-member-init): filled before use.
   for (std::size_t column = 0; column < table_->columns(); ++column) {
-    Lanes* const cells = &histogram_[slots_->first_slot[column]];
+    const Lanes* const cells = &histogram.cells[slots_->first_slot[column]];
     const std::size_t slots = table_->slots(column);
-    cells[slots_->commonest[column]] =
-        total - std::accumulate(cells, cells + slots, Lanes{});
     below[0] = Lanes{};
     std::partial_sum(cells, cells + slots, below.begin() + 1);
     // One step from each side of a column keeps the beam varied.
@@ -174,7 +179,8 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
           !worth_narrowing(sums, size, best)) {
         return;
       }
-      const double value = beam_priority(sums, objective, loss_discount);
+      const double value =
+          beam_priority(sums, objective, loss_discount, row_weight_);
       if (side.term.empty() || value > side.priority) {
         const auto& ids = term();
         side.term.assign(ids.begin(), ids.end());
@@ -192,7 +198,8 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
                [id] { return Term{static_cast<ConditionId>(id)}; });
     }
     if (settings_.longest_set > 1) {
-      for (const auto& set : category_sets(column, objective.term_charge / 4)) {
+      for (const auto& set :
+           category_sets(column, cells, objective.term_charge / 4)) {
         consider(set.second, sides[0], [&set] { return set.first; });
       }
     }
@@ -208,11 +215,11 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
 // The categories that gain more than naming them costs, and all but those that
 // lose more than that.
 std::vector<std::pair<Term, Lanes>> BeamSearch::category_sets(
-    const std::size_t column, const std::int64_t charge) const {
+    const std::size_t column, const Lanes* const cells,
+    const std::int64_t charge) const {
   std::vector<std::pair<Term, Lanes>> sets;
   const ColumnBins& bins = table_->bins[column];
   if (bins.level_codes.empty() || bins.count < 4) return sets;
-  const Lanes* const cells = &histogram_[slots_->first_slot[column]];
   for (const bool negated : {false, true}) {
     std::vector<std::pair<std::int64_t, ConditionId>> ranked;
     for (std::size_t id = slots_->first_condition[column];
@@ -240,26 +247,6 @@ std::vector<std::pair<Term, Lanes>> BeamSearch::category_sets(
     sets.emplace_back(std::move(term), sums);
   }
   return sets;
-}
-
-bool BeamSearch::worth_narrowing(const Lanes sums, const std::size_t size,
-                                 const BestRule& best) const {
-  if (best.objective().kind == Objective::Kind::kRatio) {
-    return best.worth_narrowing(sums[kWeight], sums[kCost], size);
-  }
-  return sums[kWeight] >= best.objective().min_weight &&
-         sums[kWon] >= best.gain_needed(size + 1);
-}
-
-double BeamSearch::beam_priority(const Lanes sums, const Objective& objective,
-                                 const double loss_discount) const {
-  if (objective.kind == Objective::Kind::kRatio) {
-    // Purity counts, and so does room to narrow within the minimum support.
-    const double weight = sums[kWeight];
-    return weight * std::sqrt(weight) / (sums[kCost] + row_weight_);
-  }
-  const double lost = static_cast<double>(sums[kWon] - gain_of(sums));
-  return sums[kWon] - loss_discount * lost;
 }
 
 }  // namespace partialrules

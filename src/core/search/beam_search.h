@@ -6,7 +6,7 @@
 
 #include "core/search/allowed.h"
 #include "core/search/best_rule.h"
-#include "core/search/slot_table.h"
+#include "core/search/row_histograms.h"
 
 namespace partialrules {
 
@@ -31,7 +31,8 @@ class BeamSearch {
   void run(const Scores& scores, const Rows& rows, std::size_t label,
            const Rule* start, BestRule& best);
 
-  // Histogram updates so far: a measure of time that is the same everywhere.
+  // Histogram updates so far, as if each were made from nothing: a measure of
+  // effort that is the same everywhere.
   double work() const { return work_; }
 
  private:
@@ -43,21 +44,18 @@ class BeamSearch {
   };
   struct Node {
     std::vector<Term> terms;
-    Rows rows;
+    RowBits rows;
   };
 
   void grow(BestRule& best);
   void trade_terms(std::vector<Term> terms, BestRule& best);
-  Lanes fill_histogram(const Rows& rows);
+  RowBits narrowed(const std::vector<Term>& terms, const RowBits& rows) const;
   // Offers `node` with each further term, and notes the best few in `steps`.
   void expand(const Node& node, std::size_t index, BestRule& best,
               std::vector<Step>* steps);
   std::vector<std::pair<Term, Lanes>> category_sets(std::size_t column,
+                                                    const Lanes* cells,
                                                     std::int64_t charge) const;
-  bool worth_narrowing(Lanes sums, std::size_t size,
-                       const BestRule& best) const;
-  double beam_priority(Lanes sums, const Objective& objective,
-                       double loss_discount) const;
 
   const BinnedTable* table_;
   const SlotTable* slots_;
@@ -67,9 +65,8 @@ class BeamSearch {
   std::size_t label_ = 0;
   double row_weight_ = 1;
   double work_ = 0;
-  Rows rows_;
-  std::vector<Lanes> row_sums_;
-  std::vector<Lanes> histogram_;
+  RowBits rows_;
+  RowHistograms histograms_;
 };
 
 }  // namespace partialrules
