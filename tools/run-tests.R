@@ -10,6 +10,9 @@ results <- as.data.frame(testthat::test_dir(
   package = "partialrules", load_package = "installed",
   reporter = "check", stop_on_failure = FALSE
 ))
+# The tests compare all the kernels that this processor can run.
+kernels <- asNamespace("partialrules")$instruction_sets_cpp()
+writeLines(paste("Bit kernels:", toString(kernels)))
 failed <- sum(results$failed, results$error)
 cat(sprintf(
   "%d passed, %d failed, %d skipped\n",
