@@ -39,6 +39,7 @@ run_tasks <- function(problem, tasks) {
     reason_values = problem$reason_values[rule_classes(settings)],
     short_reason = tuned$short_reason,
     long_reason_discount = tuned$long_reason_discount,
+    few_classes = tuned$few_classes,
     one_sided = !is.null(settings$only_class)
   ))
   found <- regret_lists_cpp(

@@ -10,6 +10,8 @@ tuned <- list(
   loss_discount = 0.3,
   # The most categories in a set, and how often a beam swaps a rule's terms.
   longest_set = 8L, trade_rounds = 3L,
+  # With more classes than this, a new rule is sought for the likeliest first.
+  few_classes = 4L,
 
   # The problem.
 

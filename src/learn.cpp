@@ -173,7 +173,8 @@ Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& settings,
       Rcpp::as<std::vector<double>>(settings["reason_values"]),
       Rcpp::as<std::size_t>(settings["short_reason"]),
       settings["long_reason_discount"],
-      settings["one_sided"]};
+      settings["one_sided"],
+      Rcpp::as<std::size_t>(settings["few_classes"])};
   Rcpp::List lists;
   for (const pr::RuleList& list : pr::improve_lists(problem, wanted, runtime)) {
     lists.push_back(wrap_rules(list));

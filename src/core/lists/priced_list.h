@@ -2,7 +2,7 @@
 #ifndef PARTIALRULES_CORE_LISTS_PRICED_LIST_H_
 #define PARTIALRULES_CORE_LISTS_PRICED_LIST_H_
 
-#include <set>
+#include <algorithm>
 
 #include "core/lists/regret_list.h"
 
@@ -132,20 +132,29 @@ class ListPrices {
   const DecidedRows& decide(const MarkedRule& marked, RowBits& open) const {
     const RowBits& met = *marked.rows;
     DecidedRows& decided = *marked.decided;
-    for (std::size_t w = 0; w < open.size(); ++w) {
-      const Word taken = open[w] & met[w];
-      const Word changed = taken ^ decided.rows[w];
-      open[w] ^= taken;
-      decided.rows[w] = taken;
-      for_each_bit(&changed, 1, [&](const std::size_t bit) {
-        const std::size_t row = w * kWordBits + bit;
+    const std::size_t words = open.size();
+    const std::size_t lane = 1 + marked.rule.label;
+    const auto count = [&](Word rows, const std::size_t first,
+                           const std::int64_t sign) {
+      for (; rows != 0; rows &= rows - 1) {
+        const std::size_t row =
+            first + static_cast<std::size_t>(__builtin_ctzll(rows));
         const Units* const tally = costs_->of(row);
-        const std::int64_t sign = test_bit(&taken, bit) ? 1 : -1;
         decided.weight += sign * tally[0];
-        decided.extra_cost +=
-            sign * (tally[1 + marked.rule.label] - deferring_[row]);
-      });
+        decided.extra_cost += sign * (tally[lane] - deferring_[row]);
+      }
+    };
+    Word any_changed = 0;
+    for (std::size_t w = 0; w < words; ++w) {
+      any_changed |= (open[w] & met[w]) ^ decided.rows[w];
     }
+    for (std::size_t w = 0; any_changed != 0 && w < words; ++w) {
+      const Word taken = open[w] & met[w];
+      count(taken & ~decided.rows[w], w * kWordBits, 1);
+      count(decided.rows[w] & ~taken, w * kWordBits, -1);
+      decided.rows[w] = taken;
+    }
+    for (std::size_t w = 0; w < words; ++w) open[w] &= ~met[w];
     return decided;
   }
 
@@ -156,10 +165,14 @@ class ListPrices {
     const Rule& rule = list[place].rule;
     const double value = problem_->reason_values[rule.label];
     if (value == 0) return 0;
-    std::set<std::size_t> columns;
+    std::vector<std::size_t> columns;
     const auto add = [&](const Rule& one) {
       for (const Term& term : one.terms) {
-        columns.insert(problem_->table.column_of(term));
+        const std::size_t column = problem_->table.column_of(term);
+        if (std::find(columns.begin(), columns.end(), column) ==
+            columns.end()) {
+          columns.push_back(column);
+        }
       }
     };
     add(rule);

@@ -1,6 +1,7 @@
 #include "core/lists/regret_list.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/lists/exact_search.h"
 #include "core/lists/priced_list.h"
@@ -29,7 +30,9 @@ class ListImprover {
         runtime_(&runtime),
         prices_(problem, task, runtime.kernels()),
         beam_(problem.table, problem.slots, problem.settings.allowed,
-              problem.settings.beam, runtime) {
+              problem.settings.beam, runtime),
+        promise_(task.costs.classes() - 1,
+                 std::numeric_limits<std::int64_t>::max()) {
     for (const Rule& rule : task.start) list_.push_back(prices_.mark(rule));
     total_ = total(list_);
   }
@@ -85,8 +88,10 @@ class ListImprover {
     const Rows rows = list_rows(reaching);
     work_ += static_cast<double>(rows.size() * (4 + scores.classes()));
     std::int64_t weight = 0;
-    for (const Row row : rows) weight += scores.of(row)[0];
     const ListSettings& settings = problem_->settings;
+    if (settings.min_support > 0) {
+      for (const Row row : rows) weight += scores.of(row)[0];
+    }
     const std::int64_t support =
         settings.min_weight(prices_.weight(), weight / 4);
     BestRule best({Objective::Kind::kGain, settings.max_terms,
@@ -96,9 +101,7 @@ class ListImprover {
     // An `else` in first place would end the search before it began. It gets
     // there only when the rules before it are dropped.
     if (!problem_->one_sided && last && place > 0) {
-      for (std::size_t label = 0; label < scores.classes(); ++label) {
-        offer({{}, label}, reaching, best);
-      }
+      offer_else(rows, best);
     }
     if (problem_->method != SearchMethod::kBeam) {
       // The scores change before each run, so no histogram is worth keeping.
@@ -108,6 +111,8 @@ class ListImprover {
     } else if (old != nullptr) {
       if (!old->terms.empty()) offer(*old, reaching, best);
       beam_.run(scores, rows, old->label, old, best);
+    } else if (last && scores.classes() > problem_->few_classes) {
+      search_promising(rows, best);
     } else {
       for (std::size_t label = 0; label < scores.classes(); ++label) {
         // Just before a rule of its own class is the same as just after it.
@@ -117,6 +122,42 @@ class ListImprover {
     }
     const std::optional<ScoredRule>& winner = best.best();
     return winner ? std::optional<Rule>(winner->rule) : std::nullopt;
+  }
+
+  // What a class can gain at the end of the list changes little with each rule
+  // that is added. So classes are tried in the order of their last gains, until
+  // none of those is above the best. All are tried before the list may end.
+  void search_promising(const Rows& rows, BestRule& best) {
+    std::vector<std::size_t> labels(promise_.size());
+    std::iota(labels.begin(), labels.end(), std::size_t{0});
+    std::stable_sort(labels.begin(), labels.end(),
+                     [this](const std::size_t a, const std::size_t b) {
+                       return promise_[a] > promise_[b];
+                     });
+    for (const std::size_t label : labels) {
+      const std::optional<ScoredRule>& lead = best.best();
+      if (lead && !lead->rule.terms.empty() && lead->gain >= promise_[label]) {
+        break;
+      }
+      BestRule own(best.objective());
+      beam_.run(prices_.scores(), rows, label, nullptr, own);
+      promise_[label] = own.best() ? own.best()->gain : 0;
+      best.merge(own);
+    }
+  }
+
+  void offer_else(const Rows& rows, BestRule& best) const {
+    const Scores& scores = prices_.scores();
+    std::vector<Units> sums(scores.width());
+    for (const Row row : rows) {
+      for (std::size_t at = 0; at < sums.size(); at += kLanes) {
+        store_lanes(&sums[at],
+                    load_lanes(&sums[at]) + load_lanes(scores.of(row) + at));
+      }
+    }
+    for (std::size_t label = 0; label < scores.classes(); ++label) {
+      best.offer({{}, label}, sums[0], sums[1 + label]);
+    }
   }
 
   void offer(const Rule& rule, const RowBits& rows, BestRule& best) const {
@@ -308,6 +349,7 @@ class ListImprover {
   Runtime* runtime_;
   ListPrices prices_;
   BeamSearch beam_;
+  std::vector<std::int64_t> promise_;
   MarkedList list_;
   std::int64_t total_ = 0;
   double work_ = 0;

@@ -27,6 +27,8 @@ struct RegretProblem {
   // A one-sided list has no rule without a term, and pays no price for
   // deferring rows that are better off with another class.
   bool one_sided = false;
+  // With more classes than this, a beam tries the most promising ones only.
+  std::size_t few_classes = 2;
 };
 
 struct RegretTask {

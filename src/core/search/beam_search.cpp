@@ -1,6 +1,7 @@
 #include "core/search/beam_search.h"
 
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace partialrules {
@@ -66,7 +67,7 @@ void BeamSearch::run(const Scores& scores, const Rows& rows,
       objective.kind == Objective::Kind::kRatio || objective.min_weight > 1;
   label_ = label;
   rows_.assign(words_for(table_->rows()), 0);
-  std::vector<Lanes>& row_sums = histograms_.new_sums();
+  std::vector<Lanes>& row_sums = histograms_.next_sums();
   bool any = false;
   Lanes total{};
   for (const Row row : rows) {
@@ -84,6 +85,7 @@ void BeamSearch::run(const Scores& scores, const Rows& rows,
       !worth_narrowing(total, 0, best)) {
     return;
   }
+  histograms_.start(rows_, label);
   row_weight_ = total[kWeight] / static_cast<double>(rows.size());
   if (start != nullptr) trade_terms(start->terms, best);
   const auto winner = [&] {
@@ -162,6 +164,10 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
   // Each term still to come is expected to remove most of the losing rows.
   const double loss_discount = std::pow(
       settings_.loss_discount, static_cast<double>(objective.max_terms - size));
+  Rule longer{with_term(node.terms, {}), label_};
+  Term single(1);
+  const Condition* const conditions = table_->conditions.data();
+  const bool by_gain = objective.kind == Objective::Kind::kGain;
   std::array<Lanes, 257> below;  // NOLINT(*-member-init): filled before use.
   for (std::size_t column = 0; column < table_->columns(); ++column) {
     const Lanes* const cells = &histogram.cells[slots_->first_slot[column]];
@@ -170,10 +176,10 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
     std::partial_sum(cells, cells + slots, below.begin() + 1);
     // One step from each side of a column keeps the beam varied.
     std::array<Step, 2> sides{};
-    const auto consider = [&](const Lanes sums, Step& side, const auto& term) {
+    const auto consider = [&](const Lanes sums, Step& side, const Term& term) {
       if (best.competes(sums[kWeight], sums[kCost], size)) {
-        best.offer({with_term(node.terms, term()), label_}, sums[kWeight],
-                   sums[kCost]);
+        longer.terms.back() = term;
+        best.offer(longer, sums[kWeight], sums[kCost]);
       }
       if (steps == nullptr || sums[kWeight] == total[kWeight] ||
           !worth_narrowing(sums, size, best)) {
@@ -182,25 +188,30 @@ void BeamSearch::expand(const Node& node, const std::size_t index,
       const double value =
           beam_priority(sums, objective, loss_discount, row_weight_);
       if (side.term.empty() || value > side.priority) {
-        const auto& ids = term();
-        side.term.assign(ids.begin(), ids.end());
+        side.term = term;
         side.priority = value;
         side.sums = sums;
       }
     };
-    for (std::size_t id = slots_->first_condition[column];
-         id < slots_->first_condition[column + 1]; ++id) {
-      if (!allowed_->has(id, label_)) continue;
-      const Condition& condition = table_->conditions[id];
+    // Most conditions fail this quick test, which `consider` would only repeat.
+    const std::int64_t needed = by_gain
+                                    ? best.gain_needed(size)
+                                    : std::numeric_limits<std::int64_t>::min();
+    const std::size_t end = slots_->first_condition[column + 1];
+    for (std::size_t id = slots_->first_condition[column]; id < end; ++id) {
+      const Condition& condition = conditions[id];
       const Lanes inside = below[condition.high + 1] - below[condition.low];
-      consider(condition.negated ? below[slots - 1] - inside : inside,
-               sides[static_cast<std::size_t>(condition.low == 0)],
-               [id] { return Term{static_cast<ConditionId>(id)}; });
+      const Lanes sums = condition.negated ? below[slots - 1] - inside : inside;
+      const std::int64_t most = steps == nullptr ? gain_of(sums) : sums[kWon];
+      if (most < needed || !allowed_->has(id, label_)) continue;
+      single.front() = static_cast<ConditionId>(id);
+      consider(sums, sides[static_cast<std::size_t>(condition.low == 0)],
+               single);
     }
     if (settings_.longest_set > 1) {
       for (const auto& set :
            category_sets(column, cells, objective.term_charge / 4)) {
-        consider(set.second, sides[0], [&set] { return set.first; });
+        consider(set.second, sides[0], set.first);
       }
     }
     for (Step& side : sides) {

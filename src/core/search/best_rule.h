@@ -110,15 +110,20 @@ class BestRule {
            best_cost_ * objective_.min_weight;
   }
 
-  void offer(Rule rule, const std::int64_t weight, const std::int64_t cost) {
+  void offer(const Rule& rule, const std::int64_t weight,
+             const std::int64_t cost) {
     if (!competes(weight, cost, rule.terms.size())) return;
-    std::sort(rule.terms.begin(), rule.terms.end());
     const std::int64_t gain =
         weight - 2 * cost - charge_for(rule.terms, objective_.term_charge);
-    ScoredRule offered{std::move(rule), weight, cost, gain};
     if (objective_.kind == Objective::Kind::kGain && gain < least_gain_) return;
-    if (best_ && !beats(offered, *best_)) return;
-    best_ = std::move(offered);
+    offered_.rule = rule;
+    offered_.weight = weight;
+    offered_.cost = cost;
+    offered_.gain = gain;
+    std::sort(offered_.rule.terms.begin(), offered_.rule.terms.end());
+    if (best_ && !beats(offered_, *best_)) return;
+    if (!best_) best_.emplace();
+    std::swap(*best_, offered_);
     best_weight_ = weight;
     best_cost_ = cost;
     least_gain_ = gain;
@@ -148,6 +153,7 @@ class BestRule {
 
   Objective objective_;
   std::optional<ScoredRule> best_;
+  ScoredRule offered_;  // Kept for its memory, as offers are many.
   std::int64_t best_weight_ = 0;
   std::int64_t best_cost_ = 0;
   std::int64_t least_gain_;

@@ -90,7 +90,7 @@ class Narrowing {
     while (tally[1 + rule.label] != cost) ++rule.label;
     for (const ConditionId id : prefix_) rule.terms.push_back({id});
     for (const ConditionId id : more) rule.terms.push_back({id});
-    best_.offer(std::move(rule), tally[0], cost);
+    best_.offer(rule, tally[0], cost);
   }
 
   bool worth_narrowing(const Units* const tally) const {
