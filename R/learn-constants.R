@@ -68,6 +68,8 @@ tuned <- list(
     loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
     flagged = 0
   ),
+  # With `max_changed`, rules cost this share of that: a copy needs more.
+  copying_length = 1 / 3,
   # A reason is short up to this many columns. Each further one keeps this share
   # of those two kinds of worth.
   short_reason = 4L, long_reason_discount = 0.5,

@@ -24,6 +24,9 @@ new_problem <- function(sample, columns, settings, scorer = NULL,
     searched$weights, as.integer(searched$class), length(settings$classes)
   ))
   bonus <- goal[["explained"]] * rarity(shares)
+  if (!is.null(settings$max_changed)) {
+    goal[["length"]] <- goal[["length"]] * tuned$copying_length
+  }
   # More classes need more and smaller rules. The charge is a share of all that
   # there is to explain.
   rule_charge <- max(

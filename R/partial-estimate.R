@@ -100,7 +100,10 @@ model_estimator <- function(sample, columns, scorer, settings,
         )
       } else {
         bias <- observed[[name]] - against[[name]]
-        judged[[name]] + label_correction(bias, square, disputed, draws)
+        # The expected use is itself a sum over few rows in dispute.
+        error <- abs(judged[[name]]) / sqrt(pmax(1, disputed * unseen_draws))
+        judged[[name]] + tuned$selection_errors * error +
+          label_correction(bias, square, disputed, draws)
       }
     }
     if ("missed" %in% named) {
