@@ -13,7 +13,23 @@ model_specs <- function(x) {
     }
     spec$shape <- column_shape(column)
     spec
-  }, x, lapply(describe_columns(x), by_codes))
+  }, x, lapply(describe_columns(lapply(x, duration_as_number)), by_codes))
+}
+
+# No rule tests a difftime, but a model may read it, as a number in its units.
+duration_as_number <- function(x) {
+  if (inherits(x, "difftime")) unclass(x) else x
+}
+
+# Subtracting times picks units to suit each batch.
+in_trained_units <- function(x, columns) {
+  for (name in intersect(names(columns), names(x))) {
+    spec <- columns[[name]]
+    if ("difftime" %in% spec$shape[[1L]] && inherits(x[[name]], "difftime")) {
+      units(x[[name]]) <- spec$units
+    }
+  }
+  x
 }
 
 # What conforming would take from a column, or NULL for an ordinary one.
@@ -38,7 +54,9 @@ table_inputs <- function(x, needs = setdiff(colnames(x), ".outcome")) {
   if (is.null(x)) {
     return(NULL)
   }
-  typed <- function(column) !is.na(column_type(column)) && !is.character(column)
+  typed <- function(column) {
+    !is.na(column_type(duration_as_number(column))) && !is.character(column)
+  }
   columns <- model_specs(Filter(typed, .subset(as_table(x), needs)))
   list(needs = needs, columns = columns[!lacks_levels(columns)])
 }
@@ -197,7 +215,9 @@ bind_numbers <- function(values, rows) {
 # Conforms the columns of `x` that have a spec, unless they have kept a special
 # shape, and leaves the others alone.
 recode_columns <- function(x, columns) {
-  kept <- keeps_shape(x, lapply(columns, `[[`, "shape"))
+  shapes <- Filter(length, lapply(columns, `[[`, "shape"))
+  x <- in_trained_units(x, columns[names(shapes)])
+  kept <- keeps_shape(x, shapes)
   columns <- columns[setdiff(intersect(names(columns), names(x)), kept)]
   if (length(columns) == 0L) {
     return(x)
@@ -223,7 +243,13 @@ model_input <- function(x, bb) {
       }
     }
   }
-  recoded
+  if (is.null(bb$needs)) in_trained_order(recoded, bb$columns) else recoded
+}
+
+# A model that does not say what it needs may take its columns by position.
+in_trained_order <- function(x, columns) {
+  known <- intersect(names(columns), names(x))
+  take_columns(x, replace(names(x), names(x) %in% known, known))
 }
 
 with_na_level <- function(x, known) {

@@ -29,6 +29,25 @@ formula_inputs <- function(terms, levels, offset = NULL) {
   )
 }
 
+# A formula takes kilometres and metres, or dates and times, for the same
+# numbers. The model's copy of its training `rows` tells them apart.
+with_recorded_meanings <- function(inputs, rows) {
+  inner <- unlist(lapply(inputs$derived$calls, free_names))
+  is_special <- function(name) {
+    column <- rows[[name]]
+    if (name %in% inner) {
+      return(is.object(column) && !is.null(column_units(column)))
+    }
+    !is.factor(column) && (is.object(column) || is_annotated(column))
+  }
+  names <- Filter(is_special, intersect(inputs$needs, names(rows)))
+  if (length(names) > 0L) {
+    columns <- table_inputs(take_columns(rows, names))$columns
+    inputs$columns[names(columns)] <- columns
+  }
+  inputs
+}
+
 # `all.vars()` without the fields after `$` and the arguments of functions.
 free_names <- function(expr) {
   if (!is.call(expr)) {

@@ -39,7 +39,7 @@ model_scorer <- function(kind) {
     score_column = score_by_column,
     custom = function(bb, x, prob) bb$predict(bb$model, x),
     "function" = function(bb, x, prob) bb$model(x),
-    unknown = function(bb, x, prob) predict(bb$model, x)
+    unknown = score_any
   )
 }
 
@@ -85,6 +85,20 @@ wrap_any <- function(model) {
   new_wrapper(model, "unknown", NULL, NULL, model_label(model))
 }
 
+# By default many models give log-odds, which in some rows would pass for
+# probabilities.
+score_any <- function(bb, x, prob) {
+  output <- predict(bb$model, x)
+  response <- if (is.double(output)) {
+    tryCatch(
+      suppressWarnings(predict(bb$model, x, type = "response")),
+      error = function(error) NULL
+    )
+  }
+  alike <- is.double(response) && length(response) == length(output)
+  if (alike) response else output
+}
+
 stop_not_classifier <- function(label, found) {
   stop_input(c(
     "{.arg model} must be a classifier, but this {label} model has {found}.",
@@ -111,6 +125,8 @@ wrap_glm <- function(model, columns) {
     stop_not_classifier("glm", "merged all classes but the first")
   }
   inputs <- formula_inputs(model$terms, model$xlevels, model$call$offset)
+  rows <- Find(is.data.frame, list(model[["data"]], model[["model"]]))
+  inputs <- with_recorded_meanings(inputs, rows)
   new_wrapper(model, "glm", levels(outcome), inputs, model_label(model))
 }
 

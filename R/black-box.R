@@ -11,13 +11,17 @@ black_box_format <- 2L
 #' `glmnet::glmnet()` with one `lambda`, `nnet::nnet()`, `nnet::multinom()`,
 #' `rpart::rpart()`, `ranger::ranger()`, `randomForest::randomForest()`,
 #' `e1071::svm()`, `caret::train()`, and parsnip and workflow fits. Any other
-#' model is passed to its own [stats::predict()] method.
+#' model is passed to its own [stats::predict()] method. If that gives numbers,
+#' it is asked for `type = "response"`, so that log-odds are not taken for
+#' probabilities.
 #'
 #' Where a model has its own way to choose a class, that class is kept even if
 #' another is more probable. A tailor's probability threshold, rpart's loss
 #' matrix, randomForest's cutoff and C5.0's costs are also read from the model,
 #' to be printed and used in learning rules. `threshold` or `costs` overrides
 #' them. A forest's tied vote goes to the first class, not to a random one.
+#' An nnet whose outcome had an unused level gets the right labels, which its
+#' own `predict()` may shift.
 #'
 #' A booster trained with a `base_margin`, or a glmnet with an offset, needs it
 #' for new rows too, and so needs a `predict`. Such models are refused without
@@ -53,8 +57,13 @@ black_box_format <- 2L
 #' * A model fitted to a matrix may have no column names, and `nnet(x, y)` never
 #'   has. Without `data`, columns are taken by position, or for glmnet by the
 #'   names `V1`, `V2` and so on. lightgbm forgets the spaces in names.
-#' * A function gets the table as it comes, with categories as text or as
-#'   factors. With `data`, they are factors that start with the training levels.
+#' * A function, or a model that is not listed above, gets the table as it
+#'   comes, and may read it by position. With `data`, columns are in the
+#'   training order, and categories are factors that start with the training
+#'   levels.
+#' * A term such as `as.integer(grade)` reads a factor by its codes.
+#' * Only a glm, caret and workflows know a column's units. With that record or
+#'   `data`, a difftime is converted to them, and other units are an error.
 #'
 #' @param model A fitted classifier, or a `function(x)` of a data frame.
 #' @param predict A `function(model, x)`, or `NULL` for the built-in support.

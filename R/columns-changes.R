@@ -134,12 +134,28 @@ changed_codes <- function(codes, trained) {
 
 warn_changed_codes <- function(x, spec, name) {
   codes <- value_labels(x)
+  if (is.null(codes) && is.character(x)) {
+    warn_ambiguous_codes(spec, name, x)
+  }
   changed <- if (!is.null(codes)) changed_codes(codes, spec$codes)
   if (length(changed) > 0L) {
     warn_user(class = "partialrules_changed", c(
       "Column {.val {name}} is not coded as it was in training: see
        {.val {changed}}.",
       i = "It is read by its {if (has_levels(spec)) 'labels' else 'numbers'}."
+    ))
+  }
+}
+
+# Bare `text` may hold codes or labels, and some text is both.
+warn_ambiguous_codes <- function(spec, name, text = spec$codes) {
+  codes <- if (is.character(spec$codes)) spec$codes
+  both <- intersect(codes[codes != names(codes)], intersect(spec$levels, text))
+  if (length(both) > 0L) {
+    warn_user(class = "partialrules_changed", c(
+      "Column {.val {name}} has {.val {both}} both as a code and as a label.
+       Plain text is read as the label.",
+      i = "Convert the column with {.fn haven::as_factor} first."
     ))
   }
 }

@@ -61,11 +61,16 @@ json_types <- c(
   character = "text in quotes"
 )
 
+# Other programs write 1 as 1.0.
+is_json_integer <- function(x) {
+  is.numeric(x) && x == round(x) && abs(x) <= .Machine$integer.max
+}
+
 # A list of single values as one vector. `type` is a name of `json_types`.
 read_scalars <- function(items, place, type, null_ok = FALSE) {
   is_type <- switch(type,
     double = is.numeric,
-    integer = is.integer,
+    integer = is_json_integer,
     logical = is.logical,
     character = is.character
   )

@@ -44,9 +44,40 @@ with_formula <- function(fit, formula, data, weights, ...) {
   # An outcome such as `grade > "B"` depends on the order of the levels.
   factors <- Filter(is.factor, take_columns(data, all.vars(outcome)))
   update_fit(
-    result, outcome = outcome,
+    result, outcome = lasting_outcome(outcome, data, environment(formula)),
     outcome_columns = if (is.call(outcome)) describe_columns(factors)
   )
+}
+
+# A fit keeps no environment, and evaluates its outcome again in the workspace.
+# One that means something else there is kept as a name only.
+lasting_outcome <- function(outcome, data, home) {
+  if (!is.call(outcome)) {
+    return(outcome)
+  }
+  read <- take_columns(data, all.vars(outcome))
+  value_at <- function(rows, where = globalenv()) {
+    tryCatch(
+      suppressWarnings(eval(outcome, take_rows(read, rows), where)),
+      error = function(error) NULL
+    )
+  }
+  rows <- seq_len(nrow(data))
+  hint <- "To measure the fit on new rows, pass their classes as {.arg truth}."
+  if (!identical(value_at(rows), value_at(rows, home))) {
+    warn_user(c(
+      "The outcome {.code {deparse1(outcome)}} cannot be repeated from the
+       workspace, as when it calls a local function.", i = hint
+    ))
+    return(as.name(deparse1(outcome)))
+  }
+  if (depends_on_batch(value_at, nrow(data))) {
+    warn_user(c(
+      "The outcome {.code {deparse1(outcome)}} depends on the other rows, so it
+       would mean something else in new data.", i = hint
+    ))
+  }
+  outcome
 }
 
 # The columns that the `arguments` of a fit name, and a formula need not.

@@ -46,6 +46,7 @@ report_codes <- function(columns) {
         i = "Store the codes, or pass {.fn as_sql} a table that holds labels."
       ))
     }
+    warn_ambiguous_codes(spec, name)
     if (!is.null(spec$missing_codes)) {
       warn_user(class = "partialrules_changed", c(
         "In column {.val {name}}, {format_number(spec$missing_codes)} meant

@@ -213,3 +213,52 @@ test_that("any other model is asked through its predict method", {
     "predict = function"
   )
 })
+
+test_that("another model's log-odds are never taken for probabilities", {
+  .S3method("predict", "odds", function(object, x, type = "link") {
+    if (type == "response") plogis(x$score) else x$score
+  })
+  bb <- black_box(structure(list(), class = "odds"), classes = c("no", "yes"))
+  x <- data.frame(score = c(0.2, 0.4, -3))
+  expect_identical(as.character(predict(bb, x[1:2, , drop = FALSE])), c(
+    "yes", "yes"
+  ))
+  expect_equal(predict(bb, x, "prob")$yes, plogis(x$score))
+})
+
+test_that("with `data`, a model that reads by position gets its own order", {
+  skip_if_not_installed("caret")
+  model <- caret::knn3(numbers, loans$risk, k = 1)
+  expect_identical(
+    predict(black_box(model, data = numbers), rev(numbers)),
+    predict(model, numbers, type = "class")
+  )
+})
+
+test_that("a difftime reaches a model in the units of its training", {
+  loans$wait <- as.difftime(loans$income * 24, units = "days")
+  weekly <- loans
+  units(weekly$wait) <- "weeks"
+  for (formula in c(risk ~ wait, risk ~ as.numeric(wait))) {
+    model <- glm(formula, binomial, loans)
+    found <- predict(black_box(model), weekly, "prob")
+    expect_equal(found$bad, unname(fitted(model)))
+  }
+  tree <- rpart::rpart(risk ~ wait, loans)
+  expect_identical(
+    predict(black_box(tree, data = loans), weekly),
+    unname(predict(tree, loans, type = "class"))
+  )
+})
+
+test_that("a glm refuses other units, and times for dates", {
+  skip_if_not_installed("units")
+  loans$far <- units::as_units(loans$income, "km")
+  loans$day <- as.Date("2020-01-01") + round(loans$age)
+  model <- glm(risk ~ far + day, binomial, loans)
+  bb <- black_box(model)
+  expect_equal(predict(bb, loans, "prob")$bad, unname(fitted(model)))
+  expect_error(predict(bb, transform(loans, day = as.POSIXct(day))), "\"day\"")
+  loans$far <- units::set_units(loans$far, "m")
+  expect_error(predict(bb, loans), "\"far\".*\"km\"")
+})

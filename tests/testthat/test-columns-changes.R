@@ -134,3 +134,15 @@ test_that("an export says that it knows no labels or missing codes", {
   expect_warning(as_sql(rule_set(far == "no" ~ 1, data = x), con), "\"far\"")
   expect_no_warning(as_sql(rule_set(far == 1 ~ 1, data = x), con))
 })
+
+test_that("text that is both a code and a label is reported", {
+  skip_if_not_installed("haven")
+  skip_if_not_installed("RSQLite")
+  con <- withr::local_db_connection(DBI::dbConnect(RSQLite::SQLite()))
+  x <- table_with(haven::labelled(c("A", "B"), c(AA = "A", A = "B")))
+  rules <- rule_set(far == "AA" ~ 1, data = x)
+  expect_identical(expect_no_warning(match_rules(rules, x)), c(1L, NA))
+  expect_warning(match_rules(rules, table_with(c("A", "B"))), "\"far\".*code")
+  expect_no_warning(match_rules(rules, table_with("AA")))
+  expect_warning(as_sql(rules, con), "\"far\".*code")
+})

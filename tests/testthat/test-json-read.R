@@ -138,3 +138,10 @@ test_that("newer, foreign and broken files say what they are", {
   expect_file_error(read_bytes(as.raw(c(255, 254, 123, 0))), "UTF-8")
   expect_file_error(read_bytes(as.raw(c(34, 252, 34))), "UTF-8")
 })
+
+test_that("whole numbers may be written with a decimal point", {
+  original <- test_path("fixtures", "rules-v2.json")
+  path <- withr::local_tempfile()
+  writeLines(gsub(" 1,", " 1.0,", readLines(original), fixed = TRUE), path)
+  expect_identical(read_rules(path), read_rules(original))
+})
