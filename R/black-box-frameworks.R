@@ -5,7 +5,8 @@ wrap_caret <- function(model, columns) {
     stop_not_classifier("caret", "a numeric outcome")
   }
   inputs <- if (inherits(model, "train.formula")) {
-    formula_inputs(model$terms, model$xlevels)
+    inputs <- formula_inputs(model$terms, model$xlevels)
+    with_recorded_meanings(inputs, model$trainingData)
   } else if (inherits(model, "train.recipe")) {
     roles <- model$recipe$var_info
     predictors <- roles$variable[roles$role %in% "predictor"]

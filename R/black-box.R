@@ -47,7 +47,8 @@ black_box_format <- 2L
 #' cannot score, because of a missing value or a new category, is an error and
 #' is never dropped. xgboost and rpart read a new category as missing. A term of
 #' a formula that depends on other rows, such as `I(age - mean(age))`, gets a
-#' warning.
+#' warning. So does a fit whose black box scores a row differently in another
+#' batch, as a function that calls [scale()] does.
 #'
 #' Give `data` where the model keeps no such record:
 #' * xgboost, and an svm from an older e1071, read a factor by its integer
@@ -61,7 +62,8 @@ black_box_format <- 2L
 #'   comes, and may read it by position. With `data`, columns are in the
 #'   training order, and categories are factors that start with the training
 #'   levels.
-#' * A term such as `as.integer(grade)` reads a factor by its codes.
+#' * A term such as `as.integer(grade)` reads a factor by its codes, and so may
+#'   a parsnip fit whose engine keeps no levels, such as kernlab.
 #' * Only a glm, caret and workflows know a column's units. With that record or
 #'   `data`, a difftime is converted to them, and other units are an error.
 #'

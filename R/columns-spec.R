@@ -55,7 +55,10 @@ describe_column <- function(x, name) {
   if (is.na(type)) {
     stop_input(c(
       "Column {.val {name}} is a {.cls {class(x)}}{if (is.list(x)) ' list'}.",
-      i = "Columns may hold {.or {unname(column_types)}}."
+      i = "Columns may hold {.or {unname(column_types)}}.",
+      i = if (inherits(x, "difftime")) {
+        "Fix its units, as with {.code as.numeric(x, units = \"days\")}."
+      }
     ))
   }
   spec <- list(type = type)

@@ -42,6 +42,7 @@ check_table_columns <- function(table, columns, arg, warn = TRUE) {
     if (any(lengths(unseen) > 0L)) {
       warn_unseen(Filter(length, unseen))
     }
+    Map(warn_ambiguous_codes, columns, names(columns))
     Map(check_missing_codes, columns, names(columns), list(table))
   }
   columns

@@ -53,8 +53,12 @@ score_roles <- function(rows, role, model, settings) {
   if (settings$design == "shared") {
     validation <- take_sample(labelled, seq_len(sum(role == 2L)))
   }
+  calibration <- score(in_role(3L))
+  # Out-of-fold scores come from other models.
+  scored <- if (settings$design == "cross-fit") calibration else validation
+  warn_batch_dependence(black_box, scored$x, scored)
   list(
-    train = train, validation = validation, calibration = score(in_role(3L)),
+    train = train, validation = validation, calibration = calibration,
     black_box = black_box, layout = layout, labels = rows$labels,
     labelled = labelled, folds = fitted$folds,
     own_decisions = black_box$kind != "fitted" && is.null(settings$costs) &&

@@ -54,13 +54,17 @@ lightgbm, binomial \code{\link[stats:glm]{stats::glm()}}, \code{glmnet::cv.glmne
 \code{glmnet::glmnet()} with one \code{lambda}, \code{nnet::nnet()}, \code{nnet::multinom()},
 \code{rpart::rpart()}, \code{ranger::ranger()}, \code{randomForest::randomForest()},
 \code{e1071::svm()}, \code{caret::train()}, and parsnip and workflow fits. Any other
-model is passed to its own \code{\link[stats:predict]{stats::predict()}} method.
+model is passed to its own \code{\link[stats:predict]{stats::predict()}} method. If that gives numbers,
+it is asked for \code{type = "response"}, so that log-odds are not taken for
+probabilities.
 
 Where a model has its own way to choose a class, that class is kept even if
 another is more probable. A tailor's probability threshold, rpart's loss
 matrix, randomForest's cutoff and C5.0's costs are also read from the model,
 to be printed and used in learning rules. \code{threshold} or \code{costs} overrides
 them. A forest's tied vote goes to the first class, not to a random one.
+An nnet whose outcome had an unused level gets the right labels, which its
+own \code{predict()} may shift.
 
 A booster trained with a \code{base_margin}, or a glmnet with an offset, needs it
 for new rows too, and so needs a \code{predict}. Such models are refused without
@@ -92,7 +96,8 @@ Columns are matched by name and categories by label. A row that the model
 cannot score, because of a missing value or a new category, is an error and
 is never dropped. xgboost and rpart read a new category as missing. A term of
 a formula that depends on other rows, such as \code{I(age - mean(age))}, gets a
-warning.
+warning. So does a fit whose black box scores a row differently in another
+batch, as a function that calls \code{\link[=scale]{scale()}} does.
 
 Give \code{data} where the model keeps no such record:
 \itemize{
@@ -103,8 +108,14 @@ levels that they had in training, and text is an error.
 \item A model fitted to a matrix may have no column names, and \code{nnet(x, y)} never
 has. Without \code{data}, columns are taken by position, or for glmnet by the
 names \code{V1}, \code{V2} and so on. lightgbm forgets the spaces in names.
-\item A function gets the table as it comes, with categories as text or as
-factors. With \code{data}, they are factors that start with the training levels.
+\item A function, or a model that is not listed above, gets the table as it
+comes, and may read it by position. With \code{data}, columns are in the
+training order, and categories are factors that start with the training
+levels.
+\item A term such as \code{as.integer(grade)} reads a factor by its codes, and so may
+a parsnip fit whose engine keeps no levels, such as kernlab.
+\item Only a glm, caret and workflows know a column's units. With that record or
+\code{data}, a difftime is converted to them, and other units are an error.
 }
 }
 

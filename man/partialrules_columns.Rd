@@ -20,9 +20,10 @@ A labelled outcome has its labels as classes, unless the fitted black box or
 the rules given answer in its codes. A model that you fitted yourself gets
 the codes that it was trained on.
 
-SQL and other exports test labels, and know no missing codes. Convert such
-columns with \code{haven::zap_missing()} and \code{haven::as_factor()} before they go
-into a database.
+SQL and PMML compare codes, unless \code{\link[=as_sql]{as_sql()}} is given a table that holds the
+labels. They know no missing codes, so use \code{haven::zap_missing()} before such
+columns go into a database. Text that is both a label and another label's
+code is read as the label, with a warning.
 }
 
 \section{Changes since training}{

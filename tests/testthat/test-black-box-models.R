@@ -249,6 +249,11 @@ test_that("a difftime reaches a model in the units of its training", {
     predict(black_box(tree, data = loans), weekly),
     unname(predict(tree, loans, type = "class"))
   )
+  skip_if_not_installed("caret")
+  model <- caret::train(
+    risk ~ wait, loans, method = "glm", trControl = caret::trainControl("none")
+  )
+  expect_identical(predict(black_box(model), weekly), predict(model, loans))
 })
 
 test_that("a glm refuses other units, and times for dates", {

@@ -145,4 +145,6 @@ test_that("text that is both a code and a label is reported", {
   expect_warning(match_rules(rules, table_with(c("A", "B"))), "\"far\".*code")
   expect_no_warning(match_rules(rules, table_with("AA")))
   expect_warning(as_sql(rules, con), "\"far\".*code")
+  DBI::dbWriteTable(con, "t", table_with("A"))
+  expect_warning(as_sql(rules, database_table(con, "t")), "\"far\".*code")
 })

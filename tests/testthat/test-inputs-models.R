@@ -98,7 +98,9 @@ test_that("an error in the black box surfaces from any stage, harmlessly", {
     before <- run(Inf)
     expect_gt(calls, 0)
     for (at in seq_len(calls)) {
-      expect_error(run(at), "server \\{down\\}", class = "partialrules_error")
+      # Only the trial of a smaller batch gives a warning instead.
+      said <- rlang::catch_cnd(run(at), c("partialrules_error", "warning"))
+      expect_match(conditionMessage(said), "server\\s+\\{down\\}")
     }
     expect_identical(run(Inf), before)
   }
