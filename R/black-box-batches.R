@@ -5,30 +5,43 @@
 opaque_kinds <- c("function", "custom", "unknown", "caret", "tidymodels")
 
 # `scores` are those of the rows `x` in one batch. Rows of one class are scored
-# again, backwards, as a batch unlike that one.
+# again backwards, and a few rows alone.
 warn_batch_dependence <- function(bb, x, scores) {
   if (!bb$kind %in% opaque_kinds || nrow(x) < 2L) {
     return(invisible())
   }
-  rows <- which(scores$class == scores$class[[1L]])
-  rows <- rev(utils::head(rows, min(100L, nrow(x) %/% 2L)))
-  again <- score_aside(bb, take_rows(x, rows), levels(scores$class))
-  if (is.null(again)) {
-    return(invisible())
+  alike <- which(scores$class == scores$class[[1L]])
+  alike <- rev(utils::head(alike, min(100L, nrow(x) %/% 2L)))
+  for (rows in c(list(alike), varied_rows(x))) {
+    again <- score_aside(bb, take_rows(x, rows), levels(scores$class))
+    if (is.null(again)) break
+    if (scores_differ(again, scores, rows)) {
+      warn_user(c(
+        "The black box ({bb$label}) gives a row other results in another batch,
+         so the rows that a fit defers may get unexpected classes.",
+        i = "Make each result depend on its own row alone. Fix centres, scales
+             and levels at their training values, and do not sort or lag."
+      ))
+      break
+    }
   }
-  differs <- if (is.null(again$prob) || is.null(scores$prob)) {
-    any(again$class != scores$class[rows])
-  } else {
-    max(abs(again$prob - scores$prob[rows, , drop = FALSE])) > 1e-3
+}
+
+# A few row numbers. They differ in their text, which `data.matrix()` and
+# `factor()` number anew in each batch.
+varied_rows <- function(x) {
+  other_text <- vapply(Filter(is.character, x), function(text) {
+    match(TRUE, text != text[[1L]])
+  }, 0L)
+  rows <- c(1L, other_text[!is.na(other_text)], spread_rows(nrow(x), 3L))
+  utils::head(unique(rows), 4L)
+}
+
+scores_differ <- function(again, scores, rows) {
+  if (is.null(again$prob) || is.null(scores$prob)) {
+    return(any(again$class != scores$class[rows]))
   }
-  if (differs) {
-    warn_user(c(
-      "The black box ({bb$label}) gives a row other results in another batch, so
-       the rows that a fit defers may not get the classes that you expect.",
-      i = "Make each result depend on its own row alone: fix any centres,
-           scales and levels at their training values, and do not sort or lag."
-    ))
-  }
+  max(abs(again$prob - scores$prob[rows, , drop = FALSE])) > 1e-3
 }
 
 # Scores that leave R's stream alone. NULL if they fail, or may be random.

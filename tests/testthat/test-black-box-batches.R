@@ -9,7 +9,8 @@ fit_with <- function(model) {
 test_that("a black box that depends on its batch is reported by a fit", {
   models <- list(
     function(x) x$a > median(x$a), function(x) plogis(scale(x$a)[, 1L]),
-    function(x) plogis(x$a + c(0, utils::head(x$a, -1L)))
+    function(x) plogis(x$a + c(0, utils::head(x$a, -1L))),
+    function(x) plogis(x$a + data.matrix(x)[, "job"] - 1.5)
   )
   for (model in models) {
     expect_warning(fit_with(black_box(model)), "another\\s+batch")
