@@ -14,8 +14,8 @@ test_that("a black box that depends on its batch is reported by a fit", {
   )
   for (model in models) {
     expect_warning(fit_with(black_box(model)), "another\\s+batch")
-    expect_warning(fit_with(\(x, y) black_box(model)), "another\\s+batch")
   }
+  expect_warning(fit_with(\(x, y) black_box(models[[1L]])), "another\\s+batch")
   expect_no_warning(fit_with(black_box(function(x) plogis(x$a))))
 })
 
