@@ -34,7 +34,7 @@ flow_chart <- function(fit, new_data, truth, n, width, max_lines) {
   y <- bottom - heights / 2
   boxes <- new_table(list(
     text = c(tests, sprintf(
-      "%s\n%s", steps$exits, words(lapply(left, function(values) -diff(values)))
+      "%s\n%s", steps$exits, words(lapply(left, function(n) abs(diff(n))))
     )),
     xmin = vapply(flow_columns, min, 0, USE.NAMES = FALSE)[side],
     xmax = vapply(flow_columns, max, 0, USE.NAMES = FALSE)[side],

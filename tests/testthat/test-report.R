@@ -188,3 +188,14 @@ test_that("bad arguments are refused before anything is rendered", {
   expect_error(model_report(fit, path, previous = other), "another list")
   expect_false(file.exists(path))
 })
+
+test_that("a rule that no event leaves by has a count of 0 in the flow chart", {
+  rows <- data.frame(a = 1:40, y = rep(c("no", "yes"), c(30, 10)))
+  fit <- partial_rules(
+    y ~ a, rows, black_box(function(x) ifelse(x$a > 30, "yes", "no")),
+    rules = rule_set(a <= 20 ~ "no"), max_loss = Inf,
+    split = rep(c("validation", "calibration"), 20)
+  )
+  boxes <- flow_chart(fit, rows, NULL, 25, 60, 65)$boxes
+  expect_match(boxes$text, "20 rows, 0 yes (0.0%)", fixed = TRUE, all = FALSE)
+})
