@@ -73,14 +73,47 @@ time_default_learner <- function(data, label, target, times) {
 
 bench_default_learner <- function(data_dir) {
   rbind(
-    time_default_learner(simulated_table(2e5), "200,000 x 20", 2, 5),
-    time_default_learner(simulated_table(2e6), "2,000,000 x 20", 2, 1)
+    time_default_learner(simulated_table(2e5), "200,000 x 20", 5, 5),
+    time_default_learner(simulated_table(2e6), "2,000,000 x 20", 5, 1)
   )
 }
 
-bench_many_classes <- function(data_dir) {
+# The black box is ready, and every default budget is on.
+bench_whole_fit <- function(data_dir) {
+  data <- simulated_table(2e5)
+  x <- as.matrix(data[-1L])
+  booster <- train_xgboost(x, data$y)
+  seconds <- best_time(
+    partialrules::partial_rules(data[-1L], data$y, booster),
+    train_xgboost(x, data$y), times = 5
+  )
+  speed_row(
+    "partial_rules() with a fitted black box, 200,000 x 20", seconds,
+    "xgboost, 100 rounds", 1 / 0.35
+  )
+}
+
+letter_table <- function() {
   sets <- new.env()
   utils::data("LetterRecognition", package = "mlbench", envir = sets)
-  data <- stats::setNames(sets$LetterRecognition, c("y", paste0("x", 1:16)))
-  time_default_learner(data, "26 classes, 20,000 x 16", 1 / 3, 1)
+  stats::setNames(sets$LetterRecognition, c("y", paste0("x", 1:16)))
+}
+
+bench_many_classes <- function(data_dir) {
+  time_default_learner(letter_table(), "26 classes, 20,000 x 16", 1 / 0.7, 3)
+}
+
+# Means over five splits, on the rows that neither trained nor cut the list.
+bench_many_classes_coverage <- function(data_dir) {
+  data <- letter_table()
+  found <- vapply(1:5, function(seed) {
+    set.seed(seed)
+    fit <- partialrules::glance(partialrules::partial_rules(y ~ ., data))
+    c(fit$coverage, fit$black_box_accuracy - fit$accuracy, fit$rules)
+  }, double(3L))
+  data.frame(
+    work = "The default fit, 26 classes, 20,000 x 16",
+    measure = c("coverage", "accuracy lost", "rules"), value = rowMeans(found),
+    target = c("at least 0.45", "at most 0.005", "")
+  )
 }
