@@ -39,8 +39,13 @@ code_as_missing <- function(x, code) {
 booster_splits <- function(model, features) {
   pattern <- "^\\s*\\d+:\\[(.*)<([^<]+)\\] yes=(\\d+),no=\\d+,missing=(\\d+).*"
   lines <- utils::head(xgboost::xgb.dump(model), 20000L)
-  lines <- grep(pattern, lines, perl = TRUE, value = TRUE)
-  part <- function(n) sub(pattern, paste0("\\", n), lines, perl = TRUE)
+  found <- regexpr(pattern, lines, perl = TRUE)
+  splits <- which(found > 0L)
+  part <- function(n) {
+    start <- attr(found, "capture.start")[splits, n]
+    size <- attr(found, "capture.length")[splits, n]
+    substr(lines[splits], start, start + size - 1L)
+  }
   column <- factor(match(part(1L), features), seq_along(features))
   unname(Map(
     function(cuts, left) {
