@@ -10,8 +10,9 @@ tuned <- list(
   loss_discount = 0.3,
   # The most categories in a set, and how often a beam swaps a rule's terms.
   longest_set = 8L, trade_rounds = 3L,
-  # With more classes than this, a new rule is sought for the likeliest first.
-  few_classes = 4L,
+  # With more classes than this, a new rule is sought for the likeliest first,
+  # and may by default be this long, as it has more classes to keep out.
+  few_classes = 4L, many_class_conditions = 6L,
 
   # The problem.
 

@@ -41,7 +41,8 @@
 #' @param support_of String. Is `min_support` a share of the `"remaining"` rows
 #'   or of `"all"`?
 #' @param max_conditions Integer. The most conditions in a rule. The default is
-#'   2 for `"mistakes"` and 3 for `"regret"`.
+#'   2 for `"mistakes"` and 3 for `"regret"`. With five classes or more it is 6
+#'   for `"regret"`, unless `control` asks for an exact search.
 #' @param max_rules Integer or `Inf`. The default is no limit for `"mistakes"`,
 #'   and 25 or twice the number of classes for `"regret"`.
 #' @param only_class Optional class. All rules then give it, so that their

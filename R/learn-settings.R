@@ -10,7 +10,9 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
   method <- check_choice(method, c("regret", "mistakes"))
   regret <- method == "regret"
   min_support <- min_support %||% if (regret) 0 else 0.05
-  max_conditions <- max_conditions %||% if (regret) 3 else 2
+  control <- check_class(control, "rule_control")
+  max_conditions <- max_conditions %||%
+    if (regret) regret_conditions(classes, control) else 2
   max_rules <- max_rules %||% if (regret) max(25, 2 * length(classes)) else Inf
   list(
     method = method, classes = classes, coverage = check_coverage(coverage),
@@ -20,9 +22,15 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
     max_rules = check_count(max_rules, 0, Inf),
     only_class = check_only_class(only_class, classes),
     costs = check_costs(costs, classes),
-    monotone = check_monotone(monotone, classes),
-    control = check_class(control, "rule_control")
+    monotone = check_monotone(monotone, classes), control = control
   )
+}
+
+# Only a beam can afford long rules.
+regret_conditions <- function(classes, control) {
+  many <- length(classes) > tuned$few_classes
+  beam <- control$search %in% c("auto", "beam")
+  if (many && beam) tuned$many_class_conditions else 3
 }
 
 # The first check gives the plainer message, for a percentage such as 80.

@@ -43,7 +43,8 @@ the rows that it searches, synthetic or sampled.}
 or of \code{"all"}?}
 
 \item{max_conditions}{Integer. The most conditions in a rule. The default is
-2 for \code{"mistakes"} and 3 for \code{"regret"}.}
+2 for \code{"mistakes"} and 3 for \code{"regret"}. With five classes or more it is 6
+for \code{"regret"}, unless \code{control} asks for an exact search.}
 
 \item{max_rules}{Integer or \code{Inf}. The default is no limit for \code{"mistakes"},
 and 25 or twice the number of classes for \code{"regret"}.}

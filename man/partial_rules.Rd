@@ -89,7 +89,8 @@ class. For a list learned by \code{"regret"} without \code{costs} the default is
 fitted it needs no outcomes: leave out \code{y}, or write \code{~ .}. The black box's
 decisions then stand for them, so every figure is about agreement and
 \code{max_loss} does not apply. The same goes if only some outcomes are missing,
-unless you give \code{max_loss}, \code{min_recall} or \code{costs}.}
+unless you give \code{max_loss}, \code{min_recall} or \code{costs}. With this budget,
+\code{max_conditions} is one more by default.}
 
 \item{min_recall}{Optional number between 0 and 1, named by class, such as
 \code{c(yes = 0.95)}.}
@@ -172,13 +173,14 @@ budgets. \emph{Calibration} rows choose nothing: they give each rule its Venn
 interval and the figures that are printed. Without them, the figures come
 from the validation rows and every interval is [0, 1].
 
-By default a fifth of each class calibrates, and all other rows both train
-and validate:
+By default a fifth of each class calibrates, and the other rows are used
+twice:
 \itemize{
 \item A black box that is fitted here is \emph{cross-fitted}. Four further models,
 each fitted without one fold, score that fold's rows.
-\item With one that is already fitted, the rules learn from its scores and from
-no label, so the same rows can judge them.
+\item With one that is already fitted, the rules learn from its scores on half of
+those rows, and from no label. The other half judges them, with the labels
+of both.
 }
 
 The rows are instead \emph{split} 60:20:20 with \code{confidence}, \code{rules} or

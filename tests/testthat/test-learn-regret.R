@@ -181,3 +181,43 @@ test_that("both exact methods give the same regret list", {
     expect_identical(learn("histograms"), learn("bitsets"), info = seed)
   }
 })
+
+# On two-valued columns a wide beam leaves nothing out, so any difference would
+# be a wrong sum, in a dense column or a sparse one.
+test_that("a wide beam grows the exact search's list on two-valued columns", {
+  for (seed in 1:5) {
+    set.seed(seed)
+    shares <- c(0.5, 0.4, 0.6, 0.2, 0.1, 0.9, 0.75, 0.5)
+    x <- as.data.frame(outer(1:1500, shares, function(row, share) {
+      0 + (runif(length(row)) < share)
+    }))
+    odds <- exp(as.matrix(x) %*% matrix(rnorm(24, sd = 2), 8))
+    prob <- `colnames<-`(prop.table(odds, 1), c("a", "b", "c"))
+    sample <- new_sample(x, resolve_labels(prob, x))
+    grow <- function(search) {
+      control <- rule_control(search = search, beam_width = 1000)
+      settings <- learn_settings(colnames(prob), control = control)
+      problem <- new_problem(sample, describe_columns(x), settings)
+      lapply(improve_lists(problem, c(0.02, 0.1), work = 0), `[`, 1:2)
+    }
+    exact <- grow("exact")
+    expect_gt(length(exact[[1]]$labels), 2)
+    expect_identical(grow("beam"), exact)
+  }
+})
+
+test_that("many classes get long rules, and each class gets its own", {
+  set.seed(1)
+  x <- as.data.frame(matrix(sample(0:1, 4000 * 8, TRUE), 4000))
+  code <- c(as.matrix(x[1:4]) %*% 2^(0:3))
+  # Half the codes are split once more, so each of those needs five conditions.
+  y <- paste0("c", code + 16 * (code < 8) * x$V5)
+  rules <- learn_rules(x, y)
+  expect_identical(as.character(rules$class[match_rules(rules, x)]), y)
+  expect_gt(max(rules$sizes), 3)
+  longest <- function(classes, ...) {
+    learn_settings(letters[seq_len(classes)], ...)$max_conditions
+  }
+  expect_equal(c(longest(4), longest(5)), c(3, 6))
+  expect_equal(longest(5, control = rule_control(search = "exact")), 3)
+})
