@@ -13,6 +13,7 @@ namespace partialrules {
 enum class Effort : std::uint8_t { kAuto, kExact, kBeam };
 
 struct ListSettings {
+  Allowed allowed;
   double coverage = 1;
   double min_support = 0;
   bool support_of_all = false;
@@ -22,7 +23,6 @@ struct ListSettings {
   // With kAuto, the most steps that an exact search may take.
   double affordable_work = 0;
   BeamSettings beam;
-  Allowed allowed;
   // These override the exact search's own choices, to test one on another.
   std::optional<SearchMethod> exact_method;
   std::optional<double> histogram_room;

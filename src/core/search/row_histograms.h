@@ -174,14 +174,14 @@ class RowHistograms {
 
   // Lists the rows in `differing_`, and says how many they are.
   std::size_t list_difference(const RowBits& in, const RowBits& not_in) {
-    Row* to = differing_.data();
+    std::size_t count = 0;
     for (std::size_t w = 0; w < in.size(); ++w) {
       for (Word rest = in[w] & ~not_in[w]; rest != 0; rest &= rest - 1) {
-        *to++ = static_cast<Row>(w * kWordBits) +
-                static_cast<Row>(__builtin_ctzll(rest));
+        differing_[count++] = static_cast<Row>(w * kWordBits) +
+                              static_cast<Row>(__builtin_ctzll(rest));
       }
     }
-    return static_cast<std::size_t>(to - differing_.data());
+    return count;
   }
 
   void fill_commonest(RowHistogram& made) const {
