@@ -20,4 +20,9 @@ lints <- c(lintr::lint_dir(), lintr::lint_dir(".ci"))
 for (lint in lints) {
   print(lint)
 }
-quit(status = as.integer(length(lints) > 0L))
+
+# Of two definitions with one name, R would silently keep the later.
+defined <- unlist(lapply(list.files("R", full.names = TRUE), assigned_names))
+repeated <- unique(defined[duplicated(defined)])
+writeLines(sprintf("`%s` is defined twice in R/.", repeated))
+quit(status = as.integer(length(lints) + length(repeated) > 0L))

@@ -2,8 +2,8 @@
 
 # A sample for each role, the `black_box` and the `layout` of its columns.
 # Training rows are scored only by the learner that needs it. In a cross-fit the
-# validation sample is the training rows again. `labelled` has all the rows whose
-# labels may judge the rules, starting with the validation rows.
+# validation sample is the training rows again. `labelled` has all the rows
+# whose labels may judge the rules, starting with the validation rows.
 score_roles <- function(rows, role, model, settings) {
   supplied <- is_fitted_model(model)
   text <- names(rows$x)[vapply(rows$x, is.character, NA)]
