@@ -31,7 +31,7 @@ choose_estimator <- function(scored, settings) {
     counted_estimator(sample, settings)
   } else {
     sample["prob"] <- list(if (labelled) correct(sample)$prob)
-    fresh <- seq_len(nrow(scored$validation$x))
+    fresh <- scored$unsearched %||% seq_len(nrow(scored$validation$x))
     model_estimator(sample, scored$layout$columns, score, settings, fresh)
   }
   list(estimator = estimator, scorer = function(sample) {
@@ -100,9 +100,10 @@ model_estimator <- function(sample, columns, scorer, settings,
         )
       } else {
         bias <- observed[[name]] - against[[name]]
-        # The expected use is itself a sum over few rows in dispute.
-        error <- abs(judged[[name]]) / sqrt(pmax(1, disputed * unseen_draws))
-        judged[[name]] + tuned$selection_errors * error +
+        # The expected use is itself a sum over few fresh rows in dispute.
+        margin <- tuned$selection_errors * abs(judged[[name]]) /
+          sqrt(pmax(1, disputed * unseen_draws))
+        judged[[name]] + margin +
           label_correction(bias, square, disputed, draws)
       }
     }

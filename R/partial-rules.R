@@ -235,7 +235,8 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
 # Steps 1 to 3. A list that is to be certified must not see the validation rows,
 # so it is chosen by a forecast of their bounds.
 learn_within_budgets <- function(scored, judge, columns, settings, previous) {
-  train <- scored$train
+  searched <- setdiff(seq_len(nrow(scored$train$x)), scored$unsearched)
+  train <- take_sample(scored$train, searched)
   validation <- scored$validation
   certified <- !is.null(settings$confidence)
   problem <- new_problem(

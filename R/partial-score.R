@@ -61,9 +61,22 @@ score_roles <- function(rows, role, model, settings) {
     train = train, validation = validation, calibration = calibration,
     black_box = black_box, layout = layout, labels = rows$labels,
     labelled = labelled, folds = fitted$folds,
+    unsearched = if (settings$design == "cross-fit") {
+      unsearched_rows(train, black_box)
+    },
     own_decisions = black_box$kind != "fitted" && is.null(settings$costs) &&
       is.null(black_box$decision) && makes_own_decisions(setting, NULL)
   )
+}
+
+# The training rows of a cross-fit that are kept from the search for rules, to
+# judge them. Rules go wrong where the searched rows leave a gap. So do trees
+# grown on those rows, but a smoother model does not, and half are kept back.
+unsearched_rows <- function(train, black_box) {
+  trees <- c("xgboost", "rpart")
+  if (black_box$kind != "fitted" || !black_box$label %in% trees) {
+    which(deal_rows(train$truth, train$groups, 2L) == 2L)
+  }
 }
 
 # The `black_box`, and if `crossed` the rows of `train` with their `out_of_fold`

@@ -114,6 +114,13 @@ test_that("the true loss is within the budget at any size of table", {
   }
 })
 
+test_that("a smooth black box that is cross-fitted keeps the budget too", {
+  logistic <- function(x, y) glm(y ~ ., binomial, cbind(x, y = y))
+  figures <- mean_figures(function(data) logistic, rows = 300)
+  expect_lte(figures[["loss"]], 0.01)
+  expect_gt(figures[["coverage"]], 0.6)
+})
+
 # The estimators by themselves, on a list whose true losses are known.
 risky <- rule_set(
   debt > 1.5 ~ "bad", debt <= -0.5 ~ "good", income > 0 ~ "good", TRUE ~ "bad"

@@ -24,7 +24,7 @@ loan_chance <- function(x, shift) {
 }
 
 # Each cell has `rows`, and may have a `shift` of the log odds, a group `size`,
-# a way to `distort` the true chances or `fitted = TRUE` for xgboost, uneven
+# a way to `distort` the true chances or a black box to be `fitted`, uneven
 # `weights`, `costs` and a `threshold`.
 budget_cells <- function() {
   scaled <- function(by) function(p) stats::plogis(by * stats::qlogis(p))
@@ -43,9 +43,12 @@ budget_cells <- function() {
       `over-confident` = list(distort = scaled(5)),
       `under-confident` = list(distort = scaled(1 / 5)),
       `class only` = list(distort = function(p) ifelse(p > 0.5, "bad", "good")),
-      xgboost = list(fitted = TRUE),
-      `xgboost, groups` = list(fitted = TRUE, size = 10L)
-    ))
+      xgboost = list(fitted = "xgboost"),
+      `xgboost, groups` = list(fitted = "xgboost", size = 10L)
+    )),
+    list(`glm, 300 rows` = list(rows = 300, fitted = function(x, y) {
+      stats::glm(y ~ ., stats::binomial, cbind(x, y = y))
+    }))
   )
 }
 
@@ -61,7 +64,7 @@ true_use <- function(seed, cell, ...) {
     if (is.character(bad)) bad else cbind(bad = bad, good = 1 - bad)
   })
   fit <- quietly(partialrules::partial_rules(
-    loans$x, loans$y, if (is.null(cell[["fitted"]])) oracle, ...,
+    loans$x, loans$y, cell[["fitted"]] %||% oracle, ...,
     costs = cell[["costs"]], threshold = cell[["threshold"]],
     weights = if (!is.null(weigh)) weigh(loans$x),
     groups = if (size > 1L) loans$group
