@@ -60,7 +60,7 @@ display_roles <- function(summary) {
   uses <- c(
     train = switch(fit$settings$design %||% "split",
       split = "Made whatever was not given: the list and the black box",
-      shared = "Learned the list, and helped with their labels to choose its cut",
+      shared = "Learned the list. Their labels helped to choose its cut",
       paste(
         "Fitted the black box, learned the list, and chose its cut by scores",
         "from models that had not seen the row"
