@@ -29,7 +29,8 @@ budgets <- list(
     overruling = function(sample) 1
   ),
   missed = list(
-    argument = "min_recall", what = "recall", by_class = TRUE, labelled = TRUE,
+    argument = "min_recall", what = "recall reached", by_class = TRUE,
+    labelled = TRUE,
     use = function(tally, decided, costs) 0 + (decided != tally$truth),
     overruling = function(sample) {
       recall_at_stake(sample) / (1 - tuned$black_box_misses)

@@ -88,8 +88,9 @@ reading_text <- function(monitor) {
   c(
     paste0(
       "Each figure is from the last period that has one, and in brackets from ",
-      monitor$reference$rows, ". If nothing changes, the chance of ever ",
-      "raising an alarm is at most ",
+      monitor$reference$rows, ", where the deferred rows' error is weighted ",
+      "to the period's mix of decisions. If nothing changes, the chance of ",
+      "ever raising an alarm is at most ",
       format_number(signif(100 * (1 - monitor$level), 6L)), "%."
     ),
     if (!is.null(decision) && !all(is.na(monitor$tally$truth))) {

@@ -18,6 +18,9 @@
 #' codes, as from haven, is compared by its codes, unless `con` is a table that
 #' holds its labels.
 #'
+#' A cut may be written with 17 digits, so that every engine reads the very same
+#' double.
+#'
 #' SQLite has no types of its own for logicals and dates:
 #' * A logical is 0 or 1.
 #' * A date is text such as `2020-01-31`, or days since 1970.

@@ -42,6 +42,9 @@ A bound on an ordered factor becomes a set of labels. A column of labelled
 codes, as from haven, is compared by its codes, unless \code{con} is a table that
 holds its labels.
 
+A cut may be written with 17 digits, so that every engine reads the very same
+double.
+
 SQLite has no types of its own for logicals and dates:
 \itemize{
 \item A logical is 0 or 1.

@@ -156,7 +156,7 @@ bool is_spike(const std::vector<Cell>& cells, const std::size_t cell) {
 // the steps that follow it, and wider than `least`. The iterators may run
 // backwards.
 template <typename Iterator>
-std::size_t count_outlying(const Iterator begin, const Iterator end,
+std::size_t count_outlying(const Iterator& begin, const Iterator& end,
                            const double least) {
   constexpr auto kSteps = static_cast<std::ptrdiff_t>(kNearby);
   for (auto count = std::min(kSteps, end - begin - kSteps - 1); count > 0;
