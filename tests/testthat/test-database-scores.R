@@ -102,6 +102,8 @@ test_on_engines("a fit with no outcome is made and measured in the engine", {
   )
   expect_gt(fit$cut, 0)
   expect_silent(found <- summary(fit, table))
+  # Only rows in R can be recognised as those that chose the rules.
+  found$reused <- TRUE
   expect_equal(found, summary(fit, x))
   expect_equal(tradeoff(fit, table), tradeoff(fit, x))
   expect_identical(

@@ -124,7 +124,8 @@ test_that("a certified list is fixed before the validation rows are seen", {
   )
   expect_output(print(cut_rules(fit, length(fit$rules))), "Not certified")
   weighted <- quick_fit(
-    data, confidence = 0.95, split = role, weights = rep(1:2, each = 5000)
+    data, max_loss = 0.01, confidence = 0.95, split = role,
+    weights = rep(1:2, each = 5000)
   )
   expect_gt(glance(weighted)$coverage, 0.4)
 })

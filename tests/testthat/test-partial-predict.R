@@ -80,9 +80,12 @@ test_that("probabilities and intervals can be recounted from the rows", {
   n <- tabulate(slot(held))
   bad <- tabulate(slot(held)[held$status == "bad"], 4)
   right <- tabulate(slot(held)[held$status == predict(fit, held)], 4)
+  # A rule with no calibration rows takes the frequencies of its other rows.
+  in_all <- tapply(loans$status == "bad", factor(slot(loans), 1:4), mean)
+  rate <- ifelse(n > 0, bad / n, in_all)
   at <- slot(fresh)
   prob <- predict(fit, fresh, type = "prob")
-  expect_equal(prob$bad, ifelse(at < 4, (bad / n)[at], default_chance(fresh)))
+  expect_equal(prob$bad, ifelse(at < 4, rate[at], default_chance(fresh)))
   expect_equal(prob$good, 1 - prob$bad)
   added <- augment(fit, fresh, black_box = TRUE)
   expect_identical(added[1:5], fresh)
