@@ -52,8 +52,8 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
   }
   scores <- if (is.null(new_data)) object$counts[["scores"]] else counts
   counts <- new_tally(
-    counts[c("rule", "truth", "black_box")], counts$rows, counts$weight,
-    counts$squares
+    .subset(counts, c("rule", "truth", "black_box")), counts$rows,
+    counts$weight, counts$squares
   )
   structure(class = "summary.partial_rules", list(
     fit = object, measured_on = measured$rows, against = against,
