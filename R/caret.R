@@ -18,9 +18,14 @@
 #'
 #' @section Tuning:
 #' The parameters are `max_loss` and `max_conditions`. The default grid varies
-#' the first, and a random search both. Accuracy alone favours the smallest
-#' `max_loss`, so consider `selectionFunction = "oneSE"` or `"tolerance"`:
-#' larger budgets and shorter rules count as simpler.
+#' the first, and holds the second at the default of [partial_rules()]. That
+#' follows the number of classes, and any `method`, `control` or `max_changed`
+#' given here, but not those given to `train()`. A random search varies both,
+#' with up to one condition more.
+#'
+#' Accuracy alone favours the smallest `max_loss`, so consider
+#' `selectionFunction = "oneSE"` or `"tolerance"`: larger budgets and shorter
+#' rules count as simpler.
 #'
 #' A list from `method = "mistakes"`, or one given as `rules`, does not depend
 #' on `max_loss`, so one fit serves all its values through [cut_rules()]. A
@@ -68,24 +73,26 @@ caret_partial_rules <- function(..., learn_at = NULL) {
     learn_at <- check_number(learn_at, 0)
   }
   ready <- !is.null(fixed[["rules"]])
-  tuned <- c("max_loss", if (!ready) "max_conditions")
-  settings <- learn_settings(character(), fixed[["method"]] %||% "regret")
-  one_list <- ready || settings$method == "mistakes" || !is.null(learn_at)
+  varied <- c("max_loss", if (!ready) "max_conditions")
+  method <- default_settings(fixed)$method
+  one_list <- ready || method == "mistakes" || !is.null(learn_at)
   list(
     label = "Decision List in Front of a Black Box",
     library = "partialrules", type = "Classification",
     parameters = data.frame(
-      parameter = tuned, class = "numeric", label = unname(tuning_labels[tuned])
+      parameter = varied, class = "numeric",
+      label = unname(tuning_labels[varied])
     ),
     grid = function(x, y, len = 3L, search = "grid") {
-      caret_grid(len, search, settings$max_conditions)[tuned]
+      conditions <- default_settings(fixed, levels(y))$max_conditions
+      caret_grid(len, search, conditions)[varied]
     },
     loop = if (one_list) caret_loop,
     # caret chooses the names of these arguments.
     # nolint start: object_name_linter.
     fit = function(x, y, wts, param, lev, last, classProbs, ...) {
       arguments <- check_fixed_arguments(c(fixed, list(...)))
-      caret_fit(x, y, wts, as.list(param)[tuned], arguments, learn_at, last)
+      caret_fit(x, y, wts, as.list(param)[varied], arguments, learn_at, last)
     },
     predict = function(modelFit, newdata, submodels = NULL) {
       caret_predict(modelFit, newdata, submodels, predict)
@@ -107,7 +114,9 @@ tuning_labels <- c(
 
 check_fixed_arguments <- function(arguments) {
   given <- rlang::names2(arguments)
-  taken <- intersect(given, c("max_loss", "max_conditions", "weights"))
+  taken <- intersect(
+    given, c("max_loss", "max_conditions", "tuning", "weights")
+  )
   if (length(taken) > 0L) {
     stop_input(c(
       "{.arg {taken}} cannot be fixed here.",
@@ -133,6 +142,12 @@ check_fixed_arguments <- function(arguments) {
   arguments
 }
 
+# A fit's settings, under those `fixed` arguments that move its defaults.
+default_settings <- function(fixed, classes = character()) {
+  given <- fixed[names(fixed) %in% c("method", "control", "max_changed")]
+  rlang::inject(fit_settings(classes, Inf, NULL, !!!given))
+}
+
 caret_grid <- function(len, search, conditions) {
   ends <- log(c(0.002, 0.05))
   if (search == "random") {
@@ -156,13 +171,13 @@ caret_loop <- function(grid) {
   )
 }
 
-caret_fit <- function(x, y, weights, tuned, arguments, learn_at, last) {
-  max_loss <- tuned$max_loss
-  tuned$max_loss <- learn_at %||% max_loss
+caret_fit <- function(x, y, weights, varied, arguments, learn_at, last) {
+  max_loss <- varied$max_loss
+  varied$max_loss <- learn_at %||% max_loss
   # Only the final model repeats what there is to say about the columns.
   fit <- suppressMessages(
     rlang::inject(
-      partial_rules(x, y, weights = weights, !!!tuned, !!!arguments)
+      partial_rules(x, y, weights = weights, !!!varied, !!!arguments)
     ),
     classes = if (!last) "partialrules_message" else character()
   )
@@ -199,7 +214,7 @@ caret_probabilities <- function(fit, new_data) {
 
 caret_predictors <- function(x, ...) {
   rules <- as_rule_set(x)
-  union(names(rules$columns), if (all(rules$sizes > 0L)) x$layout$predictors)
+  union(names(rules$columns), if (can_defer(rules)) x$layout$predictors)
 }
 
 caret_importance <- function(object, ...) {

@@ -3,6 +3,10 @@
 #' The dials parameters of [parsnip_partial_rules()]. Its `max_rules` is tuned
 #' by `dials::max_rules()`, from 1 to 25.
 #'
+#' A range cannot depend on the outcome, as the defaults of [learn_rules()] do.
+#' That of `max_conditions()` reaches the default for many classes, so narrow it
+#' if you have few. With more than 12 classes, widen that of `max_rules`.
+#'
 #' @param range Two numbers, the ends of the range, on the scale of `trans`.
 #'   The default for `max_loss()` is 0.001 to 0.05.
 #' @param trans A transformation from the scales package, or `NULL` for none.
@@ -18,7 +22,7 @@ max_loss <- function(range = log10(c(0.001, 0.05)),
 
 #' @rdname max_loss
 #' @export
-max_conditions <- function(range = c(1L, 3L), trans = NULL) {
+max_conditions <- function(range = c(1L, 6L), trans = NULL) {
   new_parameter("max_conditions", "integer", range, trans)
 }
 

@@ -48,9 +48,14 @@ together within each fit, and \code{caret::groupKFold()} does so across resample
 \section{Tuning}{
 
 The parameters are \code{max_loss} and \code{max_conditions}. The default grid varies
-the first, and a random search both. Accuracy alone favours the smallest
-\code{max_loss}, so consider \code{selectionFunction = "oneSE"} or \code{"tolerance"}:
-larger budgets and shorter rules count as simpler.
+the first, and holds the second at the default of \code{\link[=partial_rules]{partial_rules()}}. That
+follows the number of classes, and any \code{method}, \code{control} or \code{max_changed}
+given here, but not those given to \code{train()}. A random search varies both,
+with up to one condition more.
+
+Accuracy alone favours the smallest \code{max_loss}, so consider
+\code{selectionFunction = "oneSE"} or \code{"tolerance"}: larger budgets and shorter
+rules count as simpler.
 
 A list from \code{method = "mistakes"}, or one given as \code{rules}, does not depend
 on \code{max_loss}, so one fit serves all its values through \code{\link[=cut_rules]{cut_rules()}}. A

@@ -8,7 +8,7 @@
 \usage{
 max_loss(range = log10(c(0.001, 0.05)), trans = scales::log10_trans())
 
-max_conditions(range = c(1L, 3L), trans = NULL)
+max_conditions(range = c(1L, 6L), trans = NULL)
 
 min_support(range = c(0, 0.2), trans = NULL)
 }
@@ -24,6 +24,11 @@ A dials parameter.
 \description{
 The dials parameters of \code{\link[=parsnip_partial_rules]{parsnip_partial_rules()}}. Its \code{max_rules} is tuned
 by \code{dials::max_rules()}, from 1 to 25.
+}
+\details{
+A range cannot depend on the outcome, as the defaults of \code{\link[=learn_rules]{learn_rules()}} do.
+That of \code{max_conditions()} reaches the default for many classes, so narrow it
+if you have few. With more than 12 classes, widen that of \code{max_rules}.
 }
 \examples{
 \dontshow{if (rlang::is_installed("dials")) withAutoprint(\{ # examplesIf}

@@ -99,8 +99,8 @@ test_that("missing values and rare text warn only for the final model", {
 test_that("a column's importance is the coverage of the rules that test it", {
   withr::local_seed(3)
   loans <- loan_table(200L)
-  train <- function(rules) {
-    model <- caret_partial_rules(black_box = "rpart", rules = rules)
+  train <- function(rules, ...) {
+    model <- caret_partial_rules(black_box = "rpart", rules = rules, ...)
     train_folds(loans[1:3], loans$risk, model, data.frame(max_loss = 1))
   }
   rules <- rule_set(
@@ -116,26 +116,48 @@ test_that("a column's importance is the coverage of the rules that test it", {
     )
   )
   expect_identical(caret::predictors(tuned)[[3]], "age")
-  complete <- allow_lost_class(train(c(rules, rule_set(TRUE ~ "good"))))
+  rules <- c(rules, rule_set(TRUE ~ "good"))
+  complete <- allow_lost_class(train(rules))
   expect_setequal(caret::predictors(complete), c("income", "job"))
+  wary <- allow_lost_class(train(rules, defer_unfamiliar = TRUE))
+  expect_setequal(caret::predictors(wary), c("income", "job", "age"))
 })
 
 test_that("grids have the length asked for, and sort simplest first", {
   withr::local_seed(4)
   model <- caret_partial_rules()
-  expect_identical(
-    model$grid(len = 1), data.frame(max_loss = 0.005, max_conditions = 3L)
-  )
-  expect_identical(model$grid(len = 3)$max_loss, c(0.002, 0.01, 0.05))
-  random <- model$grid(len = 40, search = "random")
+  grid_of <- function(...) model$grid(iris[1:4], iris$Species, ...)
+  expect_identical(grid_of(len = 3)$max_loss, c(0.002, 0.01, 0.05))
+  random <- grid_of(len = 40, search = "random")
   expect_true(all(random$max_loss >= 0.002 & random$max_loss <= 0.05))
   expect_setequal(random$max_conditions, 1:4)
   grid <- expand.grid(max_loss = c(0.01, 0.02), max_conditions = 2:1)
   expect_identical(rownames(model$sort(grid)), c("4", "2", "3", "1"))
 })
 
+test_that("a grid of one holds the defaults of partial_rules()", {
+  withr::local_seed(5)
+  x <- data.frame(a = stats::runif(120L))
+  cases <- list(
+    list(), list(method = "mistakes"), list(max_changed = 0.1),
+    list(control = rule_control(search = "exact", synthetic_rows = 0))
+  )
+  for (classes in c(2L, 6L)) {
+    y <- cut(x$a, classes)
+    for (fixed in cases) {
+      fixed$control <- fixed$control %||% rule_control(synthetic_rows = 0)
+      grid <- do.call(caret_partial_rules, fixed)$grid(x, y, len = 1)
+      fit <- suppressWarnings(
+        rlang::inject(partial_rules(x, y, "rpart", !!!fixed))
+      )
+      expect_identical(as.list(grid), fit$settings[names(grid)])
+    }
+  }
+})
+
 test_that("settings that resampling would misread are refused", {
   expect_error(caret_partial_rules(max_loss = 0.1), "tuneGrid")
+  expect_error(caret_partial_rules(tuning = list()), "tuneGrid")
   expect_error(caret_partial_rules(blackbox = "rpart"), "Unknown argument")
   expect_error(caret_partial_rules("rpart"), "Unknown argument")
   expect_error(caret_partial_rules(coverage = 1, coverage = 1), "twice")

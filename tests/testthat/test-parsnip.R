@@ -37,6 +37,17 @@ test_that("both parsnip interfaces give the direct fit, with missing values", {
   }
 })
 
+test_that("arguments that are left out have the defaults of partial_rules()", {
+  d <- data.frame(a = 1:280, y = gl(14L, 20L))
+  fixed <- list(black_box = "rpart", control = rule_control(synthetic_rows = 0))
+  spec <- parsnip::set_engine(parsnip_partial_rules(), "partialrules", !!!fixed)
+  model <- withr::with_seed(1, parsnip::fit(spec, y ~ a, d))
+  direct <- withr::with_seed(1, rlang::inject(
+    partial_rules(y ~ a, d, !!!fixed)
+  ))
+  expect_identical(model$fit$settings, direct$settings)
+})
+
 test_that("conf_int is the Venn interval of each row's calibration rows", {
   loans <- withr::with_seed(2, loan_table(300L))
   role <- rep(c("train", "validation", "calibration"), 100)
@@ -112,13 +123,7 @@ test_that("update() changes only what it is given", {
 
 test_that("the model is registered when parsnip loads, and not before", {
   skip_if_not_installed("callr")
-  skip_if_not_installed("pkgload")
-  seen <- callr::r(args = list(find.package("partialrules")), function(path) {
-    if (dir.exists(file.path(path, "Meta"))) {
-      loadNamespace("partialrules", dirname(path))
-    } else {
-      pkgload::load_all(path, compile = FALSE, helpers = FALSE, quiet = TRUE)
-    }
+  seen <- in_new_process(function() {
     list(
       early = intersect(loadedNamespaces(), c("parsnip", "ggplot2", "knitr")),
       engine = parsnip::show_engines("parsnip_partial_rules")$engine
