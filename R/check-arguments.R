@@ -5,10 +5,8 @@ check_number <- function(x, min = -Inf, max = Inf, open = character(),
                          arg = rlang::caller_arg(x)) {
   excluded <- c(min = min, max = max)[open]
   if (!is_single_number(x) || x < min || x > max || x %in% excluded) {
-    stop_input(
-      "{.arg {arg}} must be a number {describe_range(min, max, open)}, not
-       {describe_value(x)}."
-    )
+    kind <- if (any(is.infinite(excluded))) "finite number" else "number"
+    stop_range(x, kind, min, max, open, arg)
   }
   as.double(x)
 }
@@ -17,11 +15,8 @@ check_number <- function(x, min = -Inf, max = Inf, open = character(),
 check_count <- function(x, min = 1, max = .Machine$integer.max,
                         arg = rlang::caller_arg(x)) {
   if (!is_single_number(x) || x != round(x) || x < min || x > max) {
-    shown <- if (max >= .Machine$integer.max) Inf else max # nolint
-    stop_input(
-      "{.arg {arg}} must be a whole number {describe_range(min, shown)}, not
-       {describe_value(x)}."
-    )
+    shown <- if (max >= .Machine$integer.max) Inf else max
+    stop_range(x, "whole number", min, shown, character(), arg)
   }
   as.integer(base::min(x, .Machine$integer.max))
 }
@@ -69,18 +64,19 @@ is_single_number <- function(x) {
   is.numeric(x) && length(x) == 1L && !is.na(x)
 }
 
-describe_range <- function(min, max, open = character()) {
-  if (is.finite(min) && is.finite(max) && length(open) == 0L) {
-    return(paste("between", min, "and", max))
+stop_range <- function(x, kind, min, max, open, arg) {
+  ends <- c(min, max)
+  words <- if (all(is.finite(ends)) && length(open) == 0L) {
+    c("between ", "")
+  } else {
+    ifelse(
+      c("min", "max") %in% open, c("above ", "below "),
+      c("of at least ", "at most ")
+    )
   }
-  paste(collapse = " and ", c(
-    if (is.finite(min)) {
-      paste(if ("min" %in% open) "above" else "of at least", min)
-    },
-    if (is.finite(max)) {
-      paste(if ("max" %in% open) "below" else "at most", max)
-    }
-  ))
+  range <- join_words(paste0(words, format_number(ends))[is.finite(ends)])
+  wanted <- trimws(paste(kind, range)) # nolint: object_usage_linter.
+  stop_input("{.arg {arg}} must be a {wanted}, not {describe_value(x)}.")
 }
 
 need_package <- function(package, user) {

@@ -27,3 +27,9 @@ test_that("an error names the argument, what was expected and what came", {
     check_no_dots(1, max_rule = stop("never evaluated"))
   })
 })
+
+test_that("a range is worded in full, with or without ends", {
+  expect_error(check_number("a", arg = "x"), "a number, not")
+  expect_error(check_number(Inf, 0, open = "max"), "finite number of at least")
+  expect_error(check_count(2e6, 0, 1e6), "between 0 and 1000000,")
+})
