@@ -36,7 +36,7 @@ score_ranger <- function(bb, x, prob) {
     }
   }
   if (!is.matrix(output)) {
-    return(if (is.factor(output)) output else numbers_as_classes(output))
+    return(if (is.factor(output)) output else number_factor(output))
   }
   if (is.null(forest$levels)) {
     colnames(output) <- format_number(forest$class.values)

@@ -20,7 +20,8 @@ as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
     )
   }
   if (type == "number") {
-    return(number_classes(as.double(y), arg))
+    check_not_continuous(as.double(y), arg)
+    return(number_factor(y))
   }
   if (type == "logical") {
     return(new_classes(as.integer(y) + 1L, c("FALSE", "TRUE")))
@@ -76,7 +77,14 @@ new_classes <- function(codes, classes) {
   codes
 }
 
-number_classes <- function(y, arg) {
+# As `factor()`, with labels that tell all numbers apart.
+number_factor <- function(numbers) {
+  numbers <- as.double(numbers)
+  values <- sort(unique(numbers))
+  new_classes(match(numbers, values), format_number(values))
+}
+
+check_not_continuous <- function(y, arg) {
   values <- sort(unique(y))
   many <- length(values) > max(20, min(100, length(y) / 4))
   if (many || any(values != round(values))) {
@@ -86,7 +94,6 @@ number_classes <- function(y, arg) {
       i = "Group it with {.fn cut}, or use {.fn factor} if these are classes."
     ))
   }
-  new_classes(match(y, values), format_number(values))
 }
 
 # `y` in the levels `classes`. A label outside them is an error.
@@ -95,16 +102,16 @@ conform_classes <- function(y, classes, rows = length(y),
   force(arg)
   y <- as_named_in(y, classes)
   # Many known classes in few rows would otherwise look continuous.
-  values <- if (is_plain_number(y)) sort(unique(y))
-  if (length(values) > 0L && all(format_number(values) %in% classes)) {
-    y <- new_classes(match(y, values), format_number(values))
+  if (identical(column_type(y), "number")) {
+    numbered <- number_factor(bare_values(y))
+    y <- if (all(levels(numbered) %in% classes)) numbered else y
   }
   y <- as_classes(y, rows, arg)
   unknown <- setdiff(observed_classes(y), classes)
   if (length(unknown) > 0L) {
     stop_input(
-      "{.arg {arg}} has the unknown label{?s} {.val {unknown}}. The classes are
-       {.val {classes}}."
+      "{.arg {arg}} has the unknown {cli::qty(unknown)}label{?s}
+       {.val {unknown}}. The classes are {.val {classes}}."
     )
   }
   new_classes(match(levels(y), classes)[y], classes)

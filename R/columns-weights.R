@@ -58,7 +58,8 @@ formula_weights <- function(weights, data) {
     return(rlang::eval_tidy(weights))
   }
   names <- Filter(function(name) {
-    !hides_column(name, rlang::quo_get_env(weights), data[[name]])
+    variable <- get0(name, rlang::quo_get_env(weights), ifnotfound = NA)
+    !hides_column(variable, data[[name]], name, alone = is.symbol(expr))
   }, names)
   if (is.symbol(expr) && length(names) == 1L) {
     return(names)
@@ -68,9 +69,9 @@ formula_weights <- function(weights, data) {
 
 # A variable that can be the weights comes before a column of its name, or a
 # caller's own `weights = weights` would depend on what the columns are called.
-hides_column <- function(name, envir, column) {
-  variable <- get0(name, envir, ifnotfound = NA)
-  if (is.null(variable) || rlang::is_string(variable)) {
+# NULL and a column's name can be the weights only when they stand `alone`.
+hides_column <- function(variable, column, name, alone) {
+  if (alone && (is.null(variable) || rlang::is_string(variable))) {
     return(TRUE)
   }
   hides <- is.numeric(variable) && length(variable) == length(column) &&

@@ -28,14 +28,6 @@ test_that("an outcome that holds no classes is a clear error", {
   expect_error(check_several_classes(factor("a", c("a", "b"))), "two classes")
 })
 
-test_that("weights are finite, not negative and one for each row", {
-  expect_null(as_weights(NULL, 2L))
-  expect_identical(as_weights(0:1, 2L), c(0, 1))
-  for (bad in list(1, c(1, NA), c(1, -1), c(0, 0), c(1, Inf), c("1", "2"))) {
-    expect_error(as_weights(bad, 2L), "`weights` must")
-  }
-})
-
 test_that("rows without an outcome are dropped with a count", {
   expect_identical(usable_rows(factor(1:3)), 1:3)
   expect_identical(usable_rows(factor(1:3), c(1, 0, 2)), c(1L, 3L))
@@ -46,6 +38,8 @@ test_that("rows without an outcome are dropped with a count", {
 test_that("many numbered classes are known again in a few rows", {
   y <- conform_classes(c(30:1, NA), as.character(1:40))
   expect_identical(as.integer(y), c(30:1, NA))
+  named <- stats::setNames(c(30:1, NA), 1:31)
+  expect_identical(conform_classes(named, as.character(1:40)), y)
 })
 
 test_that("counts get a message, and codes for classes do not", {

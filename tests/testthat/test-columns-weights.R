@@ -29,6 +29,13 @@ test_that("a caller's own weights come before a column of their name", {
   expect_warning(fitter(rep(1:2, 75L)), "uses the variable `weights`")
 })
 
+test_that("a string in the workspace hides no column within an expression", {
+  d <- data.frame(days = 1:4, region = c("north", "south"))
+  region <- "north"
+  weights <- rlang::quo(days * ifelse(region == "north", 5, 1))
+  expect_identical(formula_weights(weights, d), c(5, 2, 15, 4))
+})
+
 test_that("weights that are also a predictor are reported", {
   d <- weighted_flowers()
   x <- d[-5L]
@@ -40,4 +47,12 @@ test_that("weights that are also a predictor are reported", {
   expect_warning(fit_black_box(x, d$Species, "rpart", weights = x[[5L]]), said)
   expect_no_warning(training_weights(rev(d$exposure), x))
   expect_no_warning(training_weights(c(1, 1), data.frame(a = c(1, 1))))
+})
+
+test_that("weights are finite, not negative and one for each row", {
+  expect_null(as_weights(NULL, 2L))
+  expect_identical(as_weights(0:1, 2L), c(0, 1))
+  for (bad in list(1, c(1, NA), c(1, -1), c(0, 0), c(1, Inf), c("1", "2"))) {
+    expect_error(as_weights(bad, 2L), "`weights` must")
+  }
 })
