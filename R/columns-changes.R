@@ -126,10 +126,10 @@ warn_newly_scaled <- function(x, columns, spread) {
 # The labels in `codes` that stood for another code in `trained`, or whose code
 # had another label.
 changed_codes <- function(codes, trained) {
-  same_code <- outer(code_text(codes), code_text(trained), `==`)
-  same_label <- outer(names(codes), names(trained), `==`)
-  agrees <- rowSums(same_code & same_label) > 0
-  names(codes)[!agrees & rowSums(same_code | same_label) > 0]
+  pairs <- function(x) paste(quote_text(code_text(x)), names(x))
+  known <- code_text(codes) %in% code_text(trained) |
+    names(codes) %in% names(trained)
+  names(codes)[known & !pairs(codes) %in% pairs(trained)]
 }
 
 warn_changed_codes <- function(x, spec, name) {

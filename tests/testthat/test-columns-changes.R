@@ -148,3 +148,9 @@ test_that("text that is both a code and a label is reported", {
   DBI::dbWriteTable(con, "t", table_with("A"))
   expect_warning(as_sql(rules, database_table(con, "t")), "\"far\".*code")
 })
+
+test_that("changes are found in a coding as long as that of diagnoses", {
+  trained <- stats::setNames(as.double(1:70000), paste("code", 1:70000))
+  codes <- c(trained[-(1:3)], "code 1" = 2, renamed = 3, added = 0)
+  expect_identical(changed_codes(codes, trained), c("code 1", "renamed"))
+})
