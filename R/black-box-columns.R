@@ -98,9 +98,9 @@ positional_names <- function(columns, width) {
   names(columns)
 }
 
-# A name that is both in the workspace and among the `columns` is a column.
-with_optional_columns <- function(bb, columns) {
-  found <- intersect(bb$optional, columns)
+# A name that is both in the workspace and among a table's `names` is a column.
+with_optional_columns <- function(bb, names) {
+  found <- intersect(bb$optional, names)
   if (length(found) > 0L) {
     bb$needs <- union(bb$needs, found)
   }
@@ -113,12 +113,7 @@ take_needed <- function(x, bb) {
 }
 
 check_needs <- function(x, bb, arg) {
-  absent <- setdiff(bb$needs, names(x))
-  if (length(absent) > 0L) {
-    stop_input(c(
-      "{.arg {arg}} has no column{?s} {.val {absent}}.", i = absent_hint(bb)
-    ))
-  }
+  check_has_columns(x, bb$needs, arg, absent_hint(bb))
 }
 
 absent_hint <- function(bb) {

@@ -39,8 +39,8 @@ check_class_shares <- function(x, classes, most, open = c("min", "max"),
   unknown <- setdiff(names(x), classes %||% names(x))
   if (length(unknown) > 0L) {
     stop_input(
-      "{.arg {arg}} names the unknown class{?es} {.val {unknown}}. The classes
-       are {.val {classes}}."
+      "{.arg {arg}} names the unknown {cli::qty(unknown)}class{?es}
+       {.val {unknown}}. The classes are {.val {classes}}."
     )
   }
   stats::setNames(as.double(x), names(x))
@@ -117,17 +117,23 @@ check_costs <- function(costs, classes) {
   if (is.null(costs)) {
     return(NULL)
   }
-  named <- function(names) setequal(names, classes) && !anyDuplicated(names)
+  named <- function(names) {
+    !is.null(names) && setequal(names, classes) && !anyDuplicated(names)
+  }
   matched <- named(rownames(costs)) && named(colnames(costs))
-  if (!is.numeric(costs) || !matched) {
+  if (!is.matrix(costs) || !is.numeric(costs) || !matched) {
+    wanted <- if (is.null(classes)) "the classes." else "{.val {classes}}."
     stop_input(c(
-      "{.arg costs} must be a numeric matrix whose row and column names are
-       {.val {classes}}.",
+      paste(
+        "{.arg costs} must be a numeric matrix whose row and column names are",
+        wanted
+      ),
       i = "Rows are true classes and columns are decisions."
     ))
   }
   costs <- costs[
-    match(classes, rownames(costs)), match(classes, colnames(costs))
+    match(classes, rownames(costs)), match(classes, colnames(costs)),
+    drop = FALSE
   ]
   if (!all(is.finite(costs)) || max_cost_difference(costs) == 0) {
     stop_input("{.arg costs} must be finite, and depend on the decision.")

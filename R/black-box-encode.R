@@ -70,7 +70,7 @@ rank_knots <- function(values) {
 }
 
 single_precision <- function(x) {
-  readBin(writeBin(x, raw(), size = 4L), "double", length(x), size = 4L)
+  readBin(writeBin(as.double(x), raw(), size = 4L), "double", length(x), 4L)
 }
 
 # An unseen level of an ordered factor has no place in the order.

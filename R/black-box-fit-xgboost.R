@@ -25,6 +25,9 @@ xgboost_method <- function() {
 fit_xgboost <- function(data, settings) {
   # xgboost passes its parameters on as text.
   rlang::local_options(OutDec = ".")
+  if (all(c("eta", "learning_rate") %in% names(settings))) {
+    stop_input("Give {.arg eta} or {.arg learning_rate}, not both.")
+  }
   names(settings)[names(settings) == "learning_rate"] <- "eta"
   settings <- utils::modifyList(xgboost_defaults(data), settings)
   params <- c(

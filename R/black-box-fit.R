@@ -147,11 +147,13 @@ fit_method <- function(task, name, settings, prob = TRUE) {
       )
     }
   }
-  fit <- method$fit(data, settings[names(settings) != "max_rows"])
+  sampling <- names(settings) == "max_rows"
+  fit <- method$fit(data, settings[!sampling])
   new_black_box(
     fit$model, "fitted", name, levels(task$y), task$columns,
     names(task$columns), method$package,
-    plans = plans, observed = observed, settings = fit$settings
+    plans = plans, observed = observed,
+    settings = c(fit$settings, settings[sampling])
   )
 }
 

@@ -74,12 +74,12 @@ variable_specs <- function(data_classes, levels) {
   )
 }
 
-# The `derived` terms of a recipe: what its steps compute from `columns` alone.
-recipe_terms <- function(recipe, columns) {
+# The `derived` terms of a recipe: what its steps compute from `needs` alone.
+recipe_terms <- function(recipe, needs) {
   steps <- Filter(function(step) inherits(step, "step_mutate"), recipe$steps)
   terms <- Filter(function(term) {
     read <- all.vars(term)
-    rlang::quo_is_call(term) && length(read) > 0L && all(read %in% columns)
+    rlang::quo_is_call(term) && length(read) > 0L && all(read %in% needs)
   }, unlist(lapply(steps, function(step) unclass(step$inputs))))
   if (length(terms) > 0L) {
     list(

@@ -39,7 +39,7 @@ score_column <- function(column, class, threshold = 0.5, classes = NULL) {
   if (!is.atomic(class) || length(class) != 1L || is.na(class)) {
     stop_input("{.arg class} must be one label, not {describe_value(class)}.")
   }
-  class <- if (is.numeric(class)) format_number(class) else as.character(class)
+  class <- format_label(class)
   if (!all(names(threshold) %in% class)) {
     stop_input("{.arg threshold} must be for the class {.val {class}}.")
   }
@@ -82,7 +82,7 @@ with_score_classes <- function(bb, classes = NULL) {
 
 score_by_column <- function(bb, x, prob) {
   check_score_range(x, bb)
-  score <- as.double(x[[bb$score_column]])
+  score <- as.double(bare_values(x[[bb$score_column]]))
   check_no_missing_scores(sum(is.na(score)), bb)
   prob <- binary_prob(score)
   colnames(prob) <- c(setdiff(bb$classes, bb$model$class), bb$model$class)
@@ -100,7 +100,7 @@ check_no_missing_scores <- function(count, bb) {
 
 check_score_range <- function(x, bb) {
   name <- score_column_name(bb)
-  score <- if (!is.null(name)) x[[name]]
+  score <- if (!is.null(name)) bare_values(x[[name]])
   if (all(is.na(score))) {
     return(invisible())
   }

@@ -160,10 +160,7 @@ check_class_labels <- function(classes) {
        missing, not {describe_value(classes)}."
     )
   }
-  if (is.numeric(classes)) {
-    return(format_number(as.double(classes)))
-  }
-  as.character(classes)
+  format_label(classes)
 }
 
 # With no model, the function in `predict` is the whole black box.

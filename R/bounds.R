@@ -124,8 +124,8 @@ betting_bound <- function(changes, weights, most, risk, times = 1) {
   group <- match(pairs, pairs)
   cells <- rowsum(rep_len(times, length(changes)), group)
   kept <- sort(unique(group))
-  log_wealth <- function(mean) {
-    odds <- weights[kept] * (mean - changes[kept]) / most
+  log_wealth <- function(m) {
+    odds <- weights[kept] * (m - changes[kept]) / most
     growth <- crossprod(cells, log1p(outer(odds, stakes)))
     max(growth) + log(mean(exp(growth - max(growth)))) + log(risk)
   }

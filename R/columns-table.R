@@ -99,12 +99,13 @@ align_names <- function(x, names) {
   x
 }
 
-check_has_columns <- function(x, names, arg) {
-  absent <- names[is.na(match(names, names(x)))]
+check_has_columns <- function(x, names, arg, hint = NULL) {
+  absent <- setdiff(names, names(x))
   if (length(absent) > 0L) {
-    stop_input(
-      "{.arg {arg}} has no {cli::qty(absent)}column{?s} {.val {absent}}."
-    )
+    stop_input(c(
+      "{.arg {arg}} has no {cli::qty(absent)}column{?s} {.val {absent}}.",
+      i = hint
+    ))
   }
 }
 

@@ -34,6 +34,10 @@ test_that("a decision that cannot be made is refused by name", {
   expect_error(decide_by(threshold = 0.1), "`threshold`.*named by class")
   expect_error(decide_by(threshold = c(Bad = 0.1)), "`threshold`.*unknown")
   expect_error(decide_by(threshold = c(bad = 0.1), costs = diag(2)), "not both")
+  for (costs in list(3, 1 - diag(2))) {
+    expect_error(black_box(by_chance, costs = costs), "names are the classes")
+  }
+  expect_error(decide_by(costs = rbind(a = c(a = 1))), "depend on the decision")
   classes_only <- function(x) ifelse(x$p > 0.5, "bad", "good")
   expect_error(
     predict(black_box(classes_only, threshold = c(bad = 0.1)), chances),

@@ -148,6 +148,7 @@ test_that("a sample bounds the svm and keeps every class", {
   bb <- fit_black_box(x, y, "svm", max_rows = 50)
   expect_lte(nrow(bb$model$SV), 53L)
   expect_identical(bb$observed, c("a", "b", "rare"))
+  expect_identical(bb$settings$max_rows, 50L)
 })
 
 test_that("unlabelled rows and id columns are left out with a message", {
@@ -170,4 +171,6 @@ test_that("bad outcomes, methods and settings are refused by name", {
   expect_error(fit("rpart", cp = 2), "`cp` must be")
   expect_error(fit("best", cp = 0.1), "`cp`")
   expect_error(fit("rpart", weights = 1), "`weights`")
+  skip_if_not_installed("xgboost")
+  expect_error(fit(eta = 0.1, learning_rate = 0.9), "not both")
 })

@@ -78,3 +78,11 @@ test_that("what cannot work with a score column is refused", {
   expect_error(score_column("pd", "bad", c(good = 0.1)), "`threshold`")
   expect_error(score_column("pd", "bad", classes = 1:3), "two classes")
 })
+
+test_that("a code that is declared missing is no score", {
+  box <- score_column("pd", "bad")
+  for (code in c(1, -99)) {
+    x <- data.frame(pd = structure(c(0.3, code), na_values = code))
+    expect_error(predict(box, x), "missing on 1 of the rows")
+  }
+})
