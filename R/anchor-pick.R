@@ -11,6 +11,7 @@
 #' @param labels `NULL`, or the rows' classes as a vector, a matrix of
 #'   probabilities or a [black_box()]. If given, a rule covers only rows of its
 #'   own class. Otherwise an anchor with no condition covers every row.
+#'   Probabilities are decided by any threshold or costs that the rules have.
 #' @return An unordered [rule_set()] in the order picked, with the further
 #'   measure `total_coverage`: the share of `x` covered so far.
 #' @examples
@@ -53,6 +54,8 @@ pick_anchors <- function(anchors, x, n = 5, labels = NULL) {
 # The numbers of the rows that each rule covers. Rules are matched a few at a
 # time, to keep the matrix small.
 covered_rows <- function(rules, x, labels) {
+  labels <- as_named_in(labels, levels(rules$class))
+  labels <- decide_labels(labels, x, rules$decision)
   y <- if (!is.null(labels)) as.character(resolve_labels(labels, x)$class)
   if (!is.null(y) && length(rules) > 0L && !any(levels(rules$class) %in% y)) {
     warn_user(
@@ -64,8 +67,7 @@ covered_rows <- function(rules, x, labels) {
   numbers <- seq_along(rules$sizes)
   parts <- split(numbers, numbers %/% ceiling(1e7 / nrow(x)))
   do.call(c, lapply(unname(parts), function(part) {
-    plan <- match_plan(rules[part], x, "x", warn = FALSE)
-    met <- match_all_cpp(plan, engine_options())
+    met <- all_rules(rules[part], x)
     Map(function(j, class) {
       rows <- which(met[, j])
       if (is.null(y)) rows else rows[y[rows] %in% class]

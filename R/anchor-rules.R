@@ -26,8 +26,8 @@ most_batch_values <- 8e6
 #' what remains is accepted. Each shorter rule is tested on fresh samples of its
 #' own, so the precision and bound reported are those of the rule as it prints.
 #' Where no rule was accepted, conditions are dropped while the estimated
-#' precision stays above the target or within 2.5% of what it was. To cap the
-#' length outright, lower `max_conditions`.
+#' precision stays above the target or within 2.5% of what it was (less for a
+#' target above 0.9). To cap the length outright, lower `max_conditions`.
 #'
 #' @section Search:
 #' The search starts from the rule with no condition and adds one at a time:
@@ -160,7 +160,8 @@ anchor_rules <- function(x, black_box, reference = x, threshold = 0.9, ...,
     perturbed_classifier(table, names(items$columns), black_box, levels(y)),
     settings, engine_options(control, "Finding anchors")
   )
-  anchor_rule_set(found, items, y, settings, fingerprint_rows(tested))
+  rules <- anchor_rule_set(found, items, y, settings, fingerprint_rows(tested))
+  with_traits(rules, list(decision = black_box$decision))
 }
 
 check_reference <- function(reference, black_box) {

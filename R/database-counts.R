@@ -19,6 +19,25 @@ count_groups <- function(table, keys, sums = "COUNT(*)", values = NULL, ...) {
   )
 }
 
+# As `count_groups()`, with the number of rows that pass each of `tests`.
+count_tests <- function(table, keys, tests) {
+  passed <- sprintf("CASE WHEN %s THEN 1 END", tests)
+  names(passed) <- sprintf("r%d", seq_along(tests))
+  count_groups(table, keys, sprintf("COUNT(%s)", names(passed)), passed)
+}
+
+# The distinct `values` of the one column in `columns`, up to one more than
+# `most`, and their `rows`. `restore()` reads what the engine gives for `sql`.
+count_values <- function(table, columns, arg, most) {
+  sql <- sql_reads(table$dialect, check_table_columns(table, columns, arg))
+  restore <- function(found) restore_column(found, columns[[1L]])
+  groups <- count_groups(table, sql, "COUNT(*)", NULL, "LIMIT", most + 1L)
+  list(
+    sql = sql, restore = restore, values = restore(groups$keys[[1L]]),
+    rows = groups$sums[[1L]]
+  )
+}
+
 # A column of classes: its `sql`, its number of `rows` and of `missing` ones,
 # and `decode()`, which makes a factor of values that the engine gave. Where
 # rules give `classes` that are TRUE and FALSE, SQLite's 1 and 0 stand for them.
@@ -29,15 +48,9 @@ class_column <- function(table, name, arg, table_arg, classes = NULL) {
   if (logical && coded) {
     columns[[1L]]$type <- "logical"
   }
-  sql <- sql_reads(
-    table$dialect, check_table_columns(table, columns, table_arg)
-  )
-  restore <- function(values) restore_column(values, columns[[1L]])
-  groups <- count_groups(
-    table, sql, "COUNT(*)", NULL, "LIMIT", most_classes + 1L
-  )
-  values <- restore(groups$keys[[1L]])
-  rows <- groups$sums[[1L]]
+  column <- count_values(table, columns, table_arg, most_classes)
+  values <- column$values
+  rows <- column$rows
   if (length(values) > most_classes) {
     stop_input(
       "Column {.val {name}} has over {most_classes} different values. Classes
@@ -48,9 +61,9 @@ class_column <- function(table, name, arg, table_arg, classes = NULL) {
   labels <- as_classes(rep(values, pmin(rows, 400)), arg = arg)
   labels <- labels[cumsum(pmin(rows, 400))]
   list(
-    sql = sql, labels = labels, rows = sum(rows),
+    sql = column$sql, labels = labels, rows = sum(rows),
     missing = sum(rows[is.na(labels)]),
-    decode = function(found) labels[match(restore(found), values)]
+    decode = function(found) labels[match(column$restore(found), values)]
   )
 }
 
@@ -71,12 +84,10 @@ tally_rows.database_table <- function(x, rules, keys = list(), weights = NULL) {
     keys <- c(list(rule = first), decode(found$keys[-1L]))
     return(do.call(new_tally, c(list(keys), found$sums)))
   }
-  tests <- sprintf("CASE WHEN %s THEN 1 END", sql_rule_tests(x$dialect, rules))
-  names(tests) <- sprintf("r%d", seq_along(tests))
+  tests <- sql_rule_tests(x$dialect, rules)
   batches <- split(seq_along(tests), seq_along(tests) %/% rules_per_query)
   tallies <- lapply(batches, function(batch) {
-    sums <- sprintf("COUNT(r%d)", batch)
-    found <- count_groups(x, c("0", sql), sums, tests[batch])
+    found <- count_tests(x, c("0", sql), tests[batch])
     rule <- rep(batch, each = length(found$sums[[1L]]))
     keys <- lapply(decode(found$keys[-1L]), rep, length(batch))
     new_tally(c(list(rule = rule), keys), unlist(found$sums))
@@ -87,8 +98,13 @@ tally_rows.database_table <- function(x, rules, keys = list(), weights = NULL) {
 
 #' @export
 match_rows.database_table <- function(x, rules, which, options) {
-  rules <- with_order(bind_to_table(rules, x, "new_data"), which == "first")
+  rules <- bind_to_table(rules, x, "new_data")
+  rules <- with_order(rules, rules$ordered && which == "first")
   check_familiar_table(rules, x)
+  if (!rules$ordered) {
+    # A row that is unfamiliar to one rule may still meet a later one.
+    rules <- with_order(standalone_rules(rules), which == "first")
+  }
   tally <- tally_rows(x, rules)
   rows <- sum_by(tally$rows, tally$rule, length(rules) + rules$ordered)
   new_table(list(rule = seq_along(rules$sizes)[seq_along(rows)], rows = rows))
@@ -178,15 +194,9 @@ check_familiar_table <- function(rules, table) {
   if (nrow(tests) == 0L) {
     return(invisible())
   }
-  dialect <- table$dialect
-  met <- vapply(conditions_as_list(tests), function(test) {
-    sql_condition(dialect, test, rules$columns[[test$column]])
-  }, "")
-  met <- sprintf("CASE WHEN %s THEN 1 END", met)
-  names(met) <- sprintf("r%d", seq_along(met))
-  found <- count_groups(
-    table, sql_case(dialect, without_deferral(rules)),
-    sprintf("COUNT(%s)", names(met)), met
+  found <- count_tests(
+    table, sql_case(table$dialect, without_deferral(rules)),
+    sql_conditions(table$dialect, tests, rules$columns)
   )
   last <- as.integer(found$keys[[1L]])
   rows <- unlist(Map(function(rows, first) {

@@ -13,16 +13,13 @@ period_column.database_table <- function(x, period) {
       list(decode = function(found) rep(column$key(periods), length(found)))
     }))
   }
-  spec <- table_columns(x, check_column_name(period, "period"), "new_data")
-  sql <- sql_reads(x$dialect, check_table_columns(x, spec, "new_data"))
-  restore <- function(found) restore_column(found, spec[[1L]])
-  groups <- count_groups(x, sql, "COUNT(*)", NULL, "LIMIT", most_periods + 1L)
-  values <- restore(groups$keys[[1L]])
+  columns <- table_columns(x, check_column_name(period, "period"), "new_data")
+  column <- count_values(x, columns, "new_data", most_periods)
   list(
-    values = values[order(values, method = "radix")],
+    values = column$values[order(column$values, method = "radix")],
     key = function(periods) {
-      decode <- function(found) match_periods(restore(found), periods)
-      list(sql = sql, decode = decode)
+      decode <- function(found) match_periods(column$restore(found), periods)
+      list(sql = column$sql, decode = decode)
     }
   )
 }

@@ -51,7 +51,7 @@ write_predictions <- function(fit, table, arg, results, prob, ...,
   target <- if (!is.null(into)) sql_table_name(dialect, into, "into")
   keep <- kept_columns(table, keep, names(results), arg)
   columns <- predictor_columns(table, fit$layout, arg)
-  rules <- mark_empty_columns(as_rule_set(fit), columns)
+  rules <- bind_to_table(as_rule_set(fit), table, arg, warn = FALSE)
   check_familiar_table(rules, table)
   warn_if_transformed(rules)
   rule <- sql_case(dialect, rules)
@@ -89,14 +89,6 @@ predictor_columns <- function(table, layout, arg) {
   others <- setdiff(layout$predictors, names(layout$columns))
   columns <- c(layout$columns, table_columns(table, others, arg))
   check_table_columns(table, columns, arg)
-}
-
-mark_empty_columns <- function(rules, columns) {
-  empty <- names(Filter(function(spec) isTRUE(spec$empty), columns))
-  for (name in intersect(empty, names(rules$columns))) {
-    rules$columns[[name]]$empty <- TRUE
-  }
-  rules
 }
 
 # A subquery of each row's `rule_number`, its `scores` (s1, s2 ...) and its
@@ -240,7 +232,9 @@ store_result <- function(table, query, name) {
     name <- temporary_name()
     create_temporary(dialect, name, query)
   } else {
-    create_permanent(dialect, name, query)
+    run_statement(
+      dialect, "CREATE TABLE", name, dialect$table_format, "AS", query
+    )
   }
   query <- paste("SELECT * FROM", name)
   if (is.null(table$lazy)) {

@@ -46,7 +46,8 @@
 #' validation rows. Those counts give each rule its coverage, accuracy, interval
 #' and probabilities. The black box sees the sample only, so the figures that
 #' involve it, with `tradeoff()`, `glance()` and `summary()`, come from the
-#' sample's held-out rows. The table must not change during the fit.
+#' sample's held-out rows. So do all the figures of a fit with `groups` or
+#' without an outcome. The table must not change during the fit.
 #'
 #' @param con A DBI connection from RSQLite, duckdb, RPostgres or sparklyr.
 #' @param name The table's name, as a string or a [DBI::Id()]. Or a `SELECT`

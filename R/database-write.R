@@ -10,12 +10,6 @@ create_temporary <- function(dialect, name, query) {
   dialect$create_temporary(dialect$con, name, query)
 }
 
-create_permanent <- function(dialect, name, query) {
-  run_statement(
-    dialect, "CREATE TABLE", name, dialect$table_format, "AS", query
-  )
-}
-
 # The `first` rows create the table.
 append_temporary <- function(dialect, name, rows, first = TRUE) {
   dialect$append_temporary(dialect$con, name, rows, first)

@@ -104,7 +104,8 @@ mine_rules <- function(x, labels, min_support = 0.01, min_confidence = 0.9,
     engine_options(control, "Mining rules")
   )
   check_mining_ran(found, settings)
-  mined_rule_set(found, items, x, y, settings)
+  rules <- mined_rule_set(found, items, x, y, settings)
+  with_traits(rules, list(decision = labels_decision(labels)))
 }
 
 check_mining_ran <- function(found, settings) {

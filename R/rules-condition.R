@@ -7,6 +7,11 @@ upper_ops <- c("<=", "<")
 lower_ops <- c(">", ">=")
 bound_ops <- c(upper_ops, lower_ops)
 
+opposite_ops <- c(
+  "<=" = ">", "<" = ">=", ">" = "<=", ">=" = "<", "in" = "not in",
+  "not in" = "in", missing = "present", present = "missing"
+)
+
 new_condition <- function(column, op, value = NULL) {
   list(column = column, op = op, value = value)
 }

@@ -230,7 +230,7 @@ check_item_ranges <- function(rules, x, data, given) {
   if (!mined || length(covered) == 0L) {
     return(warn_unchecked_ranges(setdiff(ranged, given)))
   }
-  tally <- tally_rows(match_plan(rules, data, "data", FALSE)$table, rules)
+  tally <- tally_rows(data, rules)
   rows <- sum_by(tally$rows, tally$rule, length(rules))
   expected <- round(covered * nrow(data))
   wrong <- which(rows != expected)[1L]

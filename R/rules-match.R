@@ -135,22 +135,29 @@ tests_codes <- function(rules, name, spec) {
   if (!is.character(spec$codes)) {
     return(rules$columns[[name]]$type == "number")
   }
-  values <- unlist(rules$conditions$value[rules$conditions$column == name])
+  values <- tested_values(rules, name)
   any(values %in% spec$codes) && !any(values %in% names(spec$codes))
 }
 
-# A typed label that no row of the conformed table `x` could have is most likely
-# misspelt.
+# For rules that were typed with no data, and the conformed table `x`.
 warn_absent_labels <- function(rules, x) {
   typed <- function(spec) spec$type == "category" && is.null(spec$levels)
   for (name in names(Filter(typed, rules$columns))) {
-    values <- unlist(rules$conditions$value[rules$conditions$column == name])
-    unknown <- setdiff(values, levels(x[[name]]))
-    if (length(unknown) > 0L) {
-      warn_user(
-        "Column {.val {name}} has no {cli::qty(unknown)}categor{?y/ies}
-         {.val {unknown}}."
-      )
-    }
+    warn_unknown_labels(tested_values(rules, name), levels(x[[name]]), name)
   }
+}
+
+# A label that a column lacks is most likely misspelt.
+warn_unknown_labels <- function(labels, levels, name) {
+  unknown <- setdiff(labels, levels)
+  if (length(unknown) > 0L) {
+    warn_user(
+      "Column {.val {name}} has no {cli::qty(unknown)}categor{?y/ies}
+       {.val {unknown}}."
+    )
+  }
+}
+
+tested_values <- function(rules, name) {
+  unlist(rules$conditions$value[rules$conditions$column == name])
 }

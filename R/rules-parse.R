@@ -40,11 +40,6 @@ parse_conjunction <- function(expr, envir) {
   }
 }
 
-opposite_ops <- c(
-  "<=" = ">", "<" = ">=", ">" = "<=", ">=" = "<", "in" = "not in",
-  "not in" = "in", missing = "present", present = "missing"
-)
-
 written_ops <- c(
   "<=" = "<=", "<" = "<", ">" = ">", ">=" = ">=", "==" = "in",
   "!=" = "not in", "%in%" = "in"

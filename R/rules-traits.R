@@ -49,34 +49,6 @@ joined_traits <- function(sets) {
   )
 }
 
-# Sets without a decision, such as rules typed by hand, take that of the others.
-shared_decision <- function(decisions) {
-  decisions <- Filter(Negate(is.null), decisions)
-  if (length(decisions) == 0L) {
-    return(NULL)
-  }
-  first <- decisions[[1L]]
-  if (all(vapply(decisions, same_decision, NA, first))) {
-    return(first)
-  }
-  warn_user(c(
-    "The rules were made for different thresholds or costs, so together they
-     have none.",
-    i = "Give {.fn venn_calibrate} the {.arg threshold} or {.arg costs} to judge
-         them by."
-  ))
-  NULL
-}
-
-same_decision <- function(a, b) {
-  order <- rownames(a$costs)
-  if (is.null(order) || is.null(b$costs)) {
-    return(identical(a$costs, b$costs) && identical(a$threshold, b$threshold))
-  }
-  setequal(order, rownames(b$costs)) &&
-    all(check_costs(b$costs, order) == a$costs)
-}
-
 # What is printed under any rules that have such traits.
 trait_notes <- function(rules) {
   c(unfamiliar_note(rules), transformed_note(rules))

@@ -62,8 +62,7 @@ rule_set <- function(..., ordered = TRUE, data = NULL) {
   bind_rules(rules, describe_columns(take_columns(data, names(columns))))
 }
 
-# The same rules, knowing the types and levels in `columns`. A label that a
-# column lacks is most likely misspelt.
+# The same rules, knowing the types and levels in `columns`.
 bind_rules <- function(rules, columns) {
   conditions <- rules$conditions
   columns <- columns_as_tested(columns, rules)
@@ -78,9 +77,9 @@ bind_rules <- function(rules, columns) {
       # Text has no order, so the rules' own order of levels must serve.
       columns[[name]] <- spec <- check_known_order(own, name)
     }
-    unknown <- setdiff(unlist(conditions$value[mine & !bound]), spec$levels)
-    if (has_levels(spec) && length(unknown) > 0L) {
-      warn_user("Column {.val {name}} has no categor{?y/ies} {.val {unknown}}.")
+    if (has_levels(spec)) {
+      labels <- unlist(conditions$value[mine & !bound])
+      warn_unknown_labels(labels, spec$levels, name)
     }
   }
   rules$columns <- columns[names(rules$columns)]

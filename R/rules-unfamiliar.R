@@ -70,7 +70,6 @@ standalone_rules <- function(rules) {
     return(rules)
   }
   guards <- conditions_as_list(unfamiliar_tests(rules))
-  opposite <- c(missing = "present", present = "missing", "not in" = "in")
   tests <- lapply(rules_as_list(rules), function(conditions) {
     # Every other condition already asks for a value.
     can_meet <- function(guard) {
@@ -80,7 +79,7 @@ standalone_rules <- function(rules) {
       }, NA))
     }
     c(conditions, lapply(Filter(can_meet, guards), function(guard) {
-      new_condition(guard$column, opposite[[guard$op]], guard$value)
+      new_condition(guard$column, opposite_ops[[guard$op]], guard$value)
     }))
   })
   with_tests(rules, tests, seq_along(tests))

@@ -91,10 +91,6 @@ sql_compared <- function(dialect, name, type) {
   sql_column(dialect, name, dialect$compare[[type]] %||% dialect$read[[type]])
 }
 
-sql_not_nan <- function(dialect, name) {
-  sql_column(dialect, name, dialect$not_nan)
-}
-
 # An expression of the SQL `type` that stops the query, because of column
 # `name`. It is NULL in an engine that cannot do so.
 sql_raise <- function(dialect, name, message, type) {

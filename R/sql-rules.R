@@ -165,12 +165,16 @@ sql_type_checks <- function(dialect, columns, type) {
 # NULL for the others.
 sql_rule_tests <- function(dialect, rules) {
   rules <- standalone_rules(rules)
-  tests <- vapply(conditions_as_list(rules$conditions), function(condition) {
-    sql_condition(dialect, condition, rules$columns[[condition$column]])
-  }, "")
+  tests <- sql_conditions(dialect, rules$conditions, rules$columns)
   by_rule <- split_by_rule(tests[rules$members], rules)
   joined <- vapply(by_rule, paste, "", collapse = " AND ")
   replace(joined, rules$sizes == 0L, "1 = 1")
+}
+
+sql_conditions <- function(dialect, conditions, columns) {
+  vapply(conditions_as_list(conditions), function(condition) {
+    sql_condition(dialect, condition, columns[[condition$column]])
+  }, "")
 }
 
 sql_condition <- function(dialect, condition, spec) {
@@ -214,7 +218,7 @@ sql_sides <- function(dialect, condition, type) {
     )
   }
   column <- if (type == "number" && condition$op %in% c(lower_ops, "not in")) {
-    sql_not_nan(dialect, name)
+    sql_column(dialect, name, dialect$not_nan)
   } else {
     sql_compared(dialect, name, type)
   }

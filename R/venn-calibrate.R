@@ -112,7 +112,7 @@ venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL,
   against <- label_source(labels, against)
   priced <- if (!is.null(costs)) rownames(costs) %||% levels(rules$class)
   decision <- new_decision(threshold, costs, priced) %||% rules$decision %||%
-    if (inherits(labels, "black_box")) labels$decision
+    labels_decision(labels)
   rules <- with_traits(rules, list(decision = decision))
   counted <- count_labels(as_source(x), rules, labels)
   classes <- calibration_classes(rules, colnames(counted$counts))

@@ -15,7 +15,7 @@ count_labels.default <- function(x, rules, labels) {
   tested <- match_plan(rules, x, "x")$table
   warn_absent_labels(rules, tested)
   labels <- as_named_in(labels, levels(rules$class))
-  y <- decided_labels(labels, x, rules$decision)
+  y <- row_labels(decide_labels(labels, x, rules$decision), x)
   warn_if_reused(rules, x)
   list(rules = rules, counts = label_counts(tested, rules, y, levels(y)))
 }

@@ -66,13 +66,6 @@ contradiction_text <- function(decision) {
   }
 }
 
-# The classes that a decision leaves out, or names in vain.
-decision_misfits <- function(decision, classes) {
-  priced <- rownames(decision$costs) %||% classes
-  named <- c(names(decision$threshold), priced)
-  c(setdiff(named, classes), setdiff(classes, priced))
-}
-
 # A decision that came with the rules may not suit the labels' `classes`.
 with_suitable_decision <- function(rules, classes) {
   misfits <- decision_misfits(rules$decision, classes)
@@ -85,16 +78,4 @@ with_suitable_decision <- function(rules, classes) {
     i = "Give {.fn venn_calibrate} a {.arg threshold} or {.arg costs}."
   ))
   with_traits(rules, list(decision = NULL))
-}
-
-# As `row_labels()`, but probabilities become classes by the rules' `decision`.
-decided_labels <- function(labels, x, decision) {
-  if (!is_scored(labels) || is.null(decision)) {
-    return(row_labels(labels, x))
-  }
-  scores <- resolve_labels(labels, x)
-  follows <- is.null(scores$prob) ||
-    same_decision(decision, scores$black_box$decision) ||
-    length(decision_misfits(decision, colnames(scores$prob))) > 0L
-  row_labels(if (follows) scores$class else decide(scores$prob, decision), x)
 }

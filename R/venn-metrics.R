@@ -58,7 +58,8 @@ venn_metrics <- function(venn, x, labels) {
   check_has_rows(x)
   warn_if_other_target(list(venn), labels)
   labels <- as_named_in(labels, colnames(venn$counts))
-  score_rules(venn, x, decided_labels(labels, x, venn$rules$decision))$metrics
+  y <- row_labels(decide_labels(labels, x, venn$rules$decision), x)
+  score_rules(venn, x, y)$metrics
 }
 
 #' @rdname venn_metrics
@@ -72,7 +73,7 @@ compare_rules <- function(sets, x, labels) {
   decision <- if (is_scored(labels)) {
     shared_decision(lapply(sets, function(set) set$rules$decision))
   }
-  y <- decided_labels(labels, x, decision)
+  y <- row_labels(decide_labels(labels, x, decision), x)
   scored <- lapply(unname(sets), score_rules, x, y)
   by_row <- lapply(scored, `[[`, "by_row")
   shared <- which(!is.na(Reduce(`+`, by_row)))
@@ -136,7 +137,8 @@ score_rules <- function(venn, x, y) {
   weights <- rowSums(label_counts(plan$table, rules, y, classes))[own_rows]
   size <- 1 / (rowSums(counts) + 1)
   top <- row_maximum_cells(lower)
-  gap <- lower[top] + row_minima(-replace(lower, top, 0))
+  others <- replace(lower, top, 0)
+  gap <- lower[top] - others[row_maximum_cells(others)]
   list(by_row = by_row, metrics = new_table(list(
     alb = mean_or_na(covered), alb_p = sum(covered) / rows,
     alb_rules = mean_or_na(lower[own_cells(lower, rules$class)]),

@@ -72,7 +72,8 @@ The rules are then counted on the whole table, less the sample's training and
 validation rows. Those counts give each rule its coverage, accuracy, interval
 and probabilities. The black box sees the sample only, so the figures that
 involve it, with \code{tradeoff()}, \code{glance()} and \code{summary()}, come from the
-sample's held-out rows. The table must not change during the fit.
+sample's held-out rows. So do all the figures of a fit with \code{groups} or
+without an outcome. The table must not change during the fit.
 }
 
 \examples{

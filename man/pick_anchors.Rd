@@ -16,7 +16,8 @@ row.}
 
 \item{labels}{\code{NULL}, or the rows' classes as a vector, a matrix of
 probabilities or a \code{\link[=black_box]{black_box()}}. If given, a rule covers only rows of its
-own class. Otherwise an anchor with no condition covers every row.}
+own class. Otherwise an anchor with no condition covers every row.
+Probabilities are decided by any threshold or costs that the rules have.}
 }
 \value{
 An unordered \code{\link[=rule_set]{rule_set()}} in the order picked, with the further

@@ -24,3 +24,11 @@ test_that("anchors that missed their target are not picked", {
   expect_message(anchors <- anchor_rules(x, bb), "no rule was found")
   expect_identical(format(pick_anchors(anchors, x)), "a <= 200")
 })
+
+test_that("labelled classes are read by their codes where rules give codes", {
+  skip_if_not_installed("haven")
+  rules <- rule_set(a <= 3 ~ 1, ordered = FALSE)
+  labels <- haven::labelled(c(1, 1, 0, 0), c(good = 0, bad = 1))
+  picked <- pick_anchors(rules, data.frame(a = 1:4), labels = labels)
+  expect_identical(tidy(picked)$total_coverage, 0.5)
+})

@@ -82,6 +82,8 @@ test_that("a rule by itself is closed to its own unfamiliar values", {
     expect_identical(met, alone)
     tally <- tally_rows(case$new, case$rules)
     expect_equal(sum_by(tally$rows, tally$rule, 5L), colSums(alone))
+    picked <- suppressWarnings(pick_anchors(case$rules, case$new))
+    expect_equal(max(0, tidy(picked)$total_coverage), mean(rowSums(alone) > 0))
   }
 })
 
@@ -154,9 +156,14 @@ test_on_engines("SQL defers the same rows", {
   cases <- replicate(5, strange_case(), simplify = FALSE)
   x <- cases[[1L]]$new
   sets <- lapply(cases, `[[`, "rules")
-  expect_sql_matches(
-    c(sets, lapply(sets, with_order, FALSE)), x, copy_rows(con, x)
-  )
+  sets <- c(sets, lapply(sets, with_order, FALSE))
+  table <- copy_rows(con, x)
+  expect_sql_matches(sets, x, table)
+  for (rules in sets[c(1, 6:8)]) {
+    despite_unfamiliar(expect_equal(
+      match_rules(rules, table)$rows[1:5], tabulate(match_rules(rules, x), 5L)
+    ))
+  }
   table <- copy_rows(con, applicants[1:5, ])
   expect_warning(
     decided <- predict(guarded_fit(), table, "rule"),

@@ -22,14 +22,17 @@ bare_codes <- function(x) {
   data.frame(lapply(x, function(column) as.vector(unclass(column))))
 }
 
+bare_labels <- function(x) {
+  data.frame(lapply(x, function(column) as.character(haven::as_factor(column))))
+}
+
 test_on_engines("a labelled column may be stored as codes or as labels", {
   x <- survey_rows()
   rules <- survey_rules()
   expect_warning(as_sql(rules, con), "\"area\" is compared by its codes")
   table <- copy_rows(con, bare_codes(x))
   expect_sql_matches(list(rules), x, table)
-  words <- data.frame(lapply(x[1:2], \(x) as.character(haven::as_factor(x))))
-  words <- copy_rows(con, words)
+  words <- copy_rows(con, bare_labels(x[1:2]))
   expect_identical(
     as.integer(select_values(words, as_sql(rules, words))),
     match_rules(rules, x)
@@ -39,15 +42,18 @@ test_on_engines("a labelled column may be stored as codes or as labels", {
   expect_identical(counts$rows, c(0, 0, 1, 0, 0))
 })
 
-test_on_engines("a black box gets a table's codes as it would in R", {
+test_on_engines("a fit decides stored codes or labels as it would in R", {
   set.seed(1)
   x <- survey_rows()[1:2]
   model <- black_box(function(x) ifelse(unclass(x$area) %in% 1, "a", "b"))
   fit <- partial_rules(
     x, predict(model, x), model, rules = survey_rules()[1], max_loss = Inf
   )
-  found <- predict(fit, copy_rows(con, bare_codes(x)))
-  expect_same_results(found, augment(fit, x)[".pred_class"])
+  expected <- augment(fit, x)[c(".pred_class", ".rule")]
+  expect_setequal(expected$.rule, c(1L, NA))
+  for (stored in list(bare_codes(x), bare_labels(x))) {
+    expect_same_results(augment(fit, copy_rows(con, stored)), expected)
+  }
 })
 
 test_on_engines("a code for missing that an engine would read is reported", {

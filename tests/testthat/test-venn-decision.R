@@ -122,6 +122,21 @@ test_that("probabilities are decided by the threshold, and then agreed with", {
   )
 })
 
+test_that("mined rules and anchors keep their black box's threshold", {
+  withr::local_seed(1)
+  chance <- c(0.15, 0.2, 0.02, 0.02)
+  predict <- function(x) cbind(bad = chance[x$band], good = 1 - chance[x$band])
+  box <- black_box(predict, threshold = c(bad = 0.08))
+  for (rules in list(mine_rules(bands, box), anchor_rules(bands, box))) {
+    # Most of the rows that are rightly declined are good.
+    expect_setequal(as.character(rules$class), classes)
+    venn <- suppressWarnings(venn_calibrate(rules, bands, status))
+    expect_false(any(display_venn(venn, Inf)$flagged))
+    picked <- pick_anchors(rules, bands, labels = predict(bands))
+    expect_identical(tidy(picked)$total_coverage, c(0.5, 1))
+  }
+})
+
 test_that("a decision that does not suit the labels is reported", {
   calibrate <- function(...) venn_calibrate(band_rules, bands, status, ...)
   expect_error(calibrate(threshold = c(worst = 0.1)), "threshold.*worst")
