@@ -121,13 +121,23 @@ unseen_in_table <- function(spec, name, table) {
   as.character(if (is.null(spec$codes)) found else decode_column(found, spec))
 }
 
+# The labels that a column declares, and those that it holds and `rules` test.
+tested_labels_in <- function(table, rules, name) {
+  labels <- unique(tested_values(rules, name))
+  held <- values_that_meet(
+    table, new_condition(name, "in", labels), rules$columns[[name]],
+    length(labels)
+  )
+  c(levels(table$prototype[[name]]), as.character(held))
+}
+
 # The first few distinct ones.
-values_that_meet <- function(table, condition, spec) {
+values_that_meet <- function(table, condition, spec, most = 20L) {
   dialect <- table$dialect
   found <- select_from(
     table, sql_compared(dialect, condition$column, stored_type(spec)),
     "WHERE", sql_condition(dialect, condition, spec),
-    "GROUP BY 1 ORDER BY 1 LIMIT 20"
+    sprintf("GROUP BY 1 ORDER BY 1 LIMIT %d", most)
   )
   restore_column(found[[1L]], spec)
 }

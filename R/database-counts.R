@@ -117,6 +117,7 @@ count_labels.database_table <- function(x, rules, labels) {
   if (key$rows == 0) {
     stop_input("{.arg x} has no rows.")
   }
+  warn_absent_labels(bound, function(name) tested_labels_in(x, bound, name))
   report_unlabelled(key$missing, key$rows)
   if (table_signature(x, key$rows) %in% rules$info$seen[["table"]]) {
     warn_user(c(

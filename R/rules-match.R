@@ -139,11 +139,12 @@ tests_codes <- function(rules, name, spec) {
   any(values %in% spec$codes) && !any(values %in% names(spec$codes))
 }
 
-# For rules that were typed with no data, and the conformed table `x`.
-warn_absent_labels <- function(rules, x) {
+# For rules that were typed with no data. `labels_in(name)` gives those that a
+# column of the rows has.
+warn_absent_labels <- function(rules, labels_in) {
   typed <- function(spec) spec$type == "category" && is.null(spec$levels)
   for (name in names(Filter(typed, rules$columns))) {
-    warn_unknown_labels(tested_values(rules, name), levels(x[[name]]), name)
+    warn_unknown_labels(tested_values(rules, name), labels_in(name), name)
   }
 }
 

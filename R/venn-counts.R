@@ -13,7 +13,7 @@ count_labels.default <- function(x, rules, labels) {
   check_has_rows(x)
   rules <- with_known_orders(rules, x, "x")
   tested <- match_plan(rules, x, "x")$table
-  warn_absent_labels(rules, tested)
+  warn_absent_labels(rules, function(name) levels(tested[[name]]))
   labels <- as_named_in(labels, levels(rules$class))
   y <- row_labels(decide_labels(labels, x, rules$decision), x)
   warn_if_reused(rules, x)

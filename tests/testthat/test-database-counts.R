@@ -43,6 +43,15 @@ test_on_engines("calibration in the engine equals calibration in R", {
   )
 })
 
+test_on_engines("calibration reports a typed label that no row has", {
+  x <- data.frame(job = letters, town = c("a", NA), y = c("u", "v"))
+  table <- copy_rows(con, x)
+  rules <- rule_set(is.na(town) ~ "v", job %in% letters ~ "u")
+  expect_no_warning(venn_calibrate(rules, table, "y"))
+  rules <- rule_set(job %in% c("a", "B") ~ "u")
+  expect_warning(venn_calibrate(rules, table, "y"), "no category \"B\"")
+})
+
 test_that("labels must be a column of classes", {
   x <- data.frame(a = 1:1001, b = rep_len(c(0.5, 1), 1001), none = NA)
   table <- copy_rows(connect_to("RSQLite"), x)
