@@ -2,7 +2,7 @@
 
 # * `date`: the day and not the time, so that one seed gives identical fits.
 # * `versions`: of R, this package and those of the black box.
-# * `call`: as text, with no data in it.
+# * `call`: as text, with no data in it and no literal but the fit's settings.
 # * `rule_columns`: the names of the columns that rules were allowed.
 # * `method`: the name by which the package fitted the black box, or NULL.
 # * `groups`, and from a formula `weights`: those columns, if they came by name.
@@ -51,8 +51,41 @@ argument_text <- function(argument) {
   text <- paste(trimws(lines), collapse = " ")
   parsed <- tryCatch(str2lang(text), error = function(error) NA)
   if (nchar(text) <= 400L && identical(parsed, argument)) {
-    text
+    redact_code(text)
   } else {
     paste0("<", if (is.call(argument)) "code" else class(argument)[[1L]], ">")
+  }
+}
+
+# A literal that is handed to other code may be a password, a key or a private
+# query, under any name or none. So it is kept only if it reaches this package
+# through nothing but the calls below, as a setting or in the outcome.
+setting_calls <- c(
+  "~", "(", "+", "-", "*", "/", "^", ":", "!", "&", "|", "==", "!=", "<", "<=",
+  ">", ">=", "%in%", "c", "list", "matrix", "I", "factor", "rule_control",
+  "rule_set", "score_column"
+)
+
+# Text with nothing to hide stays as it is spelt, whether it is code or not.
+redact_code <- function(text) {
+  code <- tryCatch(str2lang(text), error = function(error) NULL)
+  redacted <- hide_literals(code, keep = TRUE)
+  if (identical(redacted, code)) {
+    return(text)
+  }
+  gsub("`<hidden>`", "<hidden>", deparse1(redacted), fixed = TRUE)
+}
+
+# The defaults of a function's arguments are a pairlist.
+hide_literals <- function(code, keep) {
+  if (is.call(code)) {
+    keep <- keep && rlang::is_call(code, setting_calls)
+    as.call(lapply(code, hide_literals, keep))
+  } else if (is.pairlist(code)) {
+    as.pairlist(lapply(code, hide_literals, keep))
+  } else if (keep || is.symbol(code) || is.logical(code)) {
+    code
+  } else {
+    quote(`<hidden>`)
   }
 }

@@ -27,10 +27,13 @@ display_record <- function(fit) {
       `Checksum of the rules` = rules_checksum(venn$rules, venn)
     ),
     c("item", "record"),
-    paste(
+    paste(collapse = " ", c(
       "The checksum covers the rules in use and their calibration counts, and",
-      "not the black box. The file from write_rules() holds the same one."
-    )
+      "not the black box. The file from write_rules() holds the same one.",
+      if (any(grepl("<hidden>", record$call, fixed = TRUE))) {
+        "<hidden> stands for text or a number that was typed for other code."
+      }
+    ))
   )
 }
 
@@ -99,10 +102,11 @@ display_terms <- function(fit) {
   predictors <- setdiff(fit$layout$predictors, score_column_name(fit$black_box))
   allowed <- fit[["record"]]$rule_columns
   barred <- setdiff(predictors, allowed)
+  outcome <- fit[["outcome"]]
   display_facts(
     list(
       Outcome = paste0(
-        if (!is.null(fit[["outcome"]])) paste0(deparse1(fit$outcome), ": "),
+        if (!is.null(outcome)) paste0(redact_code(deparse1(outcome)), ": "),
         toString(encodeString(fit$classes)),
         if (!has_outcomes(fit)) " (as the black box decides; no outcomes used)"
       ),
