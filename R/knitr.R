@@ -138,9 +138,13 @@ is_web_page <- function() {
   isTRUE(startsWith(knitr::pandoc_to() %||% "", "html"))
 }
 
-# For our own sentences, whose backticks mark arguments.
+# The console's sentences have backticks around arguments, which a document does
+# without. Any others belong to a user's names and labels.
 own_text <- function(text) {
-  markdown_text(gsub("`", "", text, fixed = TRUE))
+  takers <- c(partial_rules.default, learn_settings, predict.partial_rules)
+  arguments <- setdiff(unlist(lapply(takers, rlang::fn_fmls_names)), "...")
+  quoted <- sprintf("`((%s)( = [^`]*)?)`", paste(arguments, collapse = "|"))
+  markdown_text(gsub(quoted, "\\1", text))
 }
 
 display_blocks <- function(display) {

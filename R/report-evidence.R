@@ -11,11 +11,22 @@ format_points <- function(difference) {
   sub("^[+-](0.0)$", "\\1", sprintf("%+.1f", 100 * difference))
 }
 
-intervals_note <- function(summary) {
-  paste0(
-    "Counted on ", summary$measured_on, ". Brackets hold ",
-    format_level(summary$loss$level), " confidence intervals, each by itself."
-  )
+intervals_note <- function(summary, by_weight) {
+  paste(collapse = " ", c(
+    paste0("Counted on ", summary$measured_on, "."),
+    weights_note(summary, by_weight), "Brackets hold",
+    format_level(summary$loss$level), "confidence intervals, each by itself."
+  ))
+}
+
+weights_note <- function(summary, by_weight) {
+  if (!is_weighted(summary$counts)) {
+    NULL
+  } else if (by_weight) {
+    "Shares and means are by weight, and counts are of rows."
+  } else {
+    "These figures ignore the rows' weights."
+  }
 }
 
 # The use of the budget `name` as measured, with its interval. There is a row
@@ -36,10 +47,10 @@ measured_use <- function(summary, name, classes = NA) {
     } else if (name == "recall_loss") {
       mean_interval(use, counts, level)[1:3]
     } else {
-      # Weights and groups make the rows worth fewer independent ones.
-      worth <- sum(counts$weight)^2 / sum(counts$squares)
+      # Kish's effective sample size allows for weights and groups.
+      size <- sum(counts$weight)^2 / sum(counts$squares)
       share <- stats::weighted.mean(use, counts$weight)
-      rate_interval(worth * share, worth, level)
+      rate_interval(size * share, size, level)
     }
     names(figures) <- c("estimate", "lower", "upper")
     new_table(as.list(figures))
@@ -94,7 +105,7 @@ display_evidence <- function(summary) {
       "Judged: the",
       if (is.null(summary$fit$settings$confidence)) "estimate" else "bound",
       "by which the fit chose its cut. Measured:",
-      sub("^C", "c", intervals_note(summary)),
+      sub("^C", "c", intervals_note(summary, by_weight = TRUE)),
       "A finding is inconclusive if the limit lies within the interval.",
       "Recall and decisions are shares, so 0.02 is two percentage points."
     )
@@ -118,7 +129,7 @@ display_flow <- function(summary) {
   figures$`decisions changed` <- format_count(flow$changed)
   display_list(
     as_rule_set(fit), paste("The rules on", summary$measured_on), figures,
-    notes = intervals_note(summary)
+    notes = intervals_note(summary, by_weight = FALSE)
   )
 }
 
@@ -168,7 +179,7 @@ display_changes <- function(summary, most = 12L) {
         paste("The", most, "commonest of", length(ways), "kinds of change.")
       },
       "Shares are of the rows that the black box alone gives that decision.",
-      intervals_note(summary)
+      intervals_note(summary, by_weight = FALSE)
     ))
   )
 }
@@ -188,7 +199,8 @@ display_recall_changes <- function(summary) {
     } else {
       "Agreement is the share of the black box's decisions that stay,"
     },
-    "and coverage the share that a rule decides.", intervals_note(summary)
+    "and coverage the share that a rule decides.",
+    intervals_note(summary, by_weight = TRUE)
   )
   display
 }

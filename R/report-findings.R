@@ -3,21 +3,22 @@
 findings_text <- function(summary, groups, group_name) {
   fit <- summary$fit
   flow <- summary$flow
+  counts <- summary$counts
+  coverage <- stats::weighted.mean(counts$rule <= fit$cut, counts$weight)
   changed <- sum(flow$changed)
   c(
     paste0(
       "A list of ", count_text(fit$cut, "rule"),
       " stands in front of a black box (",
       fit$black_box$label, ") that decides ", black_box_choice(fit), ". Of ",
-      summary$measured_on, " the rules decide ",
-      format_share(1 - flow$rows[[nrow(flow)]] / sum(flow$rows)),
-      ", and the black box the rest. ", explained_text(summary$counts, fit)
+      summary$measured_on, " the rules decide ", format_share(coverage),
+      ", and the black box the rest. ", explained_text(counts, fit)
     ),
     paste0(
       "Against the black box alone, ", count_text(changed, "decision"),
       if (changed == 1) " differs" else " differ", ", or ",
       with_interval(measured_use(summary, "changed")), ". ",
-      sub("^They", "The rules", changes_text(summary$counts, fit)),
+      sub("^They", "The rules", changes_text(counts, fit)),
       if (changed > 0) {
         sprintf(
           " No rule changes more than rule %d, with %s.",
@@ -29,6 +30,7 @@ findings_text <- function(summary, groups, group_name) {
       c(recall_finding(summary), loss_finding(summary))
     },
     if (!is.null(groups)) groups_finding(summary, groups, group_name),
+    weights_note(summary, by_weight = TRUE),
     certificate_text(fit) %||%
       "No budget is certified: each is an aim, and not a guarantee.",
     paste(
@@ -172,7 +174,8 @@ budget_concerns <- function(summary) {
     return("No budget limits what the list may change.")
   }
   table <- budget_evidence(summary)
-  missed <- take_rows(table, which(startsWith(table$verdict, "missed")))
+  over <- table$verdict %in% c("missed", "over, inconclusive")
+  missed <- take_rows(table, which(over))
   open <- table$what[table$verdict %in% c("within, inconclusive", "no rows")]
   c(
     sprintf(

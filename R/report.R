@@ -137,7 +137,11 @@ sampled_reasons <- function(fit, new_data, count) {
   )
   reasons$row <- rows[reasons$row]
   reasons$value <- mapply(function(row, column) {
-    if (column %in% names(x)) encodeString(format(x[[column]][row])) else ""
+    if (!column %in% names(x)) {
+      return("")
+    }
+    # A rounded value could seem to be on the wrong side of its rule's cut.
+    encodeString(format(x[[column]][row], digits = 15L))
   }, reasons$row, reasons$column)
   reasons
 }

@@ -80,6 +80,13 @@ test_that("a summary shows only the parts asked for", {
   expect_error(markdown_lines(overview, parts = "plot"), "parts")
 })
 
+test_that("sentences lose the backticks of arguments, and keep a label's", {
+  expect_identical(
+    own_text("`max_loss` for `a`, or `prob_from = x`"),
+    "max\\_loss for \\`a\\`, or prob\\_from = x"
+  )
+})
+
 test_that("a document that is not Markdown gets the console's layout", {
   page <- knitr::knit(
     text = c("<<>>=", "rule_set(a > 1 ~ 'x')", "@"), quiet = TRUE

@@ -39,7 +39,7 @@ test_that("a report needs neither new rows nor rules", {
 test_that("a report has its attachments, and rows only if asked", {
   set.seed(1)
   loans <- draw_loans(500)
-  new <- transform(draw_loans(300), debt = debt + 0.00123, month = 1:3)
+  new <- transform(draw_loans(300), debt = debt + 0.00123 + 1e-9, month = 1:3)
   fit <- quick_fit(
     loans, threshold = c(bad = 0.3), rule_columns = c("debt", "income")
   )
@@ -61,7 +61,7 @@ test_that("a report has its attachments, and rows only if asked", {
   reasons <- sampled_reasons(fit, new, 2L)
   debts <- reasons[reasons$column %in% "debt", ]
   expect_gt(nrow(debts), 0L)
-  expect_equal(as.double(debts$value), new$debt[debts$row])
+  expect_equal(as.double(debts$value), new$debt[debts$row], tolerance = 1e-13)
   expect_identical(reasons$class, predict(fit, new)[reasons$row])
 })
 
@@ -110,7 +110,7 @@ test_that("every kind of fit has every part of a report", {
     groups <- suppressMessages(coverage_by_group(fit, new, "job"))
     for (rows in list(NULL, new)) {
       text <- knitr::knit_print(summary(fit, rows), parts, groups = groups)
-      expect_no_match(text, "\\b(NA|NaN|NULL|character)\\b")
+      expect_no_match(text, "\\b(NA|NaN|NULL|character)\\b|`")
     }
     expect_silent(plot(fit, new, which = "flow"))
     expect_silent(print(ggplot2::autoplot(fit, "flow", n = 1)))
@@ -145,6 +145,10 @@ test_that("the report's figures are those of the rows", {
   expect_identical(
     budget_evidence(strict)$verdict, c("missed", "within, inconclusive")
   )
+  strict$budgets$limit <- c(1, mean(changed) - 0.001)
+  expect_match(
+    concerns_text(strict, NULL), "changed .* misses .* by chance", all = FALSE
+  )
   shifts <- group_shifts(coverage_by_group(fit, new, "job"), "bad", 0.95)
   lost <- changed & new$.pred_class == "good"
   expect_equal(shifts$lost, tabulate(new$job[lost], 4L))
@@ -155,6 +159,20 @@ test_that("the report's figures are those of the rows", {
   expect_identical(
     moved$figures$`black box was right`[from_bad], format(sum(lost & bad))
   )
+})
+
+test_that("the findings of a weighted fit are by weight, and say so", {
+  rows <- data.frame(a = 1:40, y = rep(c("no", "yes"), c(30, 10)))
+  overview <- summary(partial_rules(
+    y ~ a, rows, black_box(function(x) ifelse(x$a > 30, "yes", "no")),
+    rules = rule_set(a <= 20 ~ "no"), max_loss = Inf,
+    weights = rep(c(3, 1), each = 20),
+    split = rep(c("validation", "calibration"), 20)
+  ))
+  findings <- findings_text(overview, NULL)
+  expect_match(findings[[1]], "the rules decide 75.0%")
+  expect_match(findings, "by weight", all = FALSE)
+  expect_match(display_flow(overview)$notes, "ignore the rows' weights")
 })
 
 test_that("the template calls exported functions only", {
