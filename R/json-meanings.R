@@ -42,10 +42,9 @@ read_scaling <- function(json, place) {
 }
 
 read_codes <- function(json, place) {
-  entries <- lapply(read_array(json, place), function(entry) {
-    read_object(entry, place, c("code", "label"))
-    entry
-  })
+  entries <- lapply(
+    read_array(json, place), read_object, place, c("code", "label")
+  )
   codes <- lapply(entries, `[[`, "code")
   type <- if (all(vapply(codes, is.character, NA))) "character" else "double"
   codes <- unlist(lapply(codes, read_scalar, key_place(place, "code"), type))

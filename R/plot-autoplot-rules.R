@@ -68,13 +68,8 @@ rule_axis <- function(rows, ...) {
 
 # With more classes than colours, all rules look alike: each states its class.
 class_colours <- function(classes) {
-  colours <- c(
-    "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#332288"
-  )
-  keyed <- length(classes) <= length(colours)
-  if (!keyed) {
-    colours <- rep(colours[[1L]], length(classes))
-  }
+  keyed <- length(classes) <= length(plot_colours)
+  colours <- if (keyed) plot_colours else plot_colours[rep(1L, length(classes))]
   ggplot2::scale_colour_manual(
     "Decision", values = colours, na.value = "grey45",
     labels = function(class) {

@@ -100,38 +100,24 @@ draw_shares <- function(display, n) {
   first <- seq_len(min(check_count(n, 1, Inf), display$total))
   slots <- c(first, if (!is.null(display$deferred)) display$total + 1L)
   rows <- take_rows(display$rows, slots)
-  rows$number <- display_numbers(display)[slots]
-  size <- graphics::par("fin")
   right <- 0.25 + max(graphics::strwidth(rows$label, "inches", 0.9))
-  margins <- c(0.92, 0.5 * size[[1L]], 0.2, right) * pmin(1, min(size) / 4)
-  old <- graphics::par(mai = margins)
+  old <- graphics::par(mai = rules_margins(0.5, 0.2, right))
   on.exit(graphics::par(old))
-  graphics::plot.new()
-  text <- fit_statements(
-    display_statements(display)[slots], margins[[2L]] - 0.5,
-    graphics::par("pin")[[2L]]
-  )
-  heights <- lengths(text$lines) + statement_gap
-  rows$y <- cumsum(heights) - heights / 2
   ticks <- share_ticks(rows)
-  graphics::plot.window(range(ticks), c(sum(heights), 0), yaxs = "i")
-  draw_statements(rows, text, heights)
+  placed <- start_rules_plot(
+    display_statements(display)[slots], display_numbers(display)[slots], ticks
+  )
+  y <- placed$y
   half <- min(0.4, -0.5 * graphics::par("cxy")[[2L]])
   graphics::rect(
-    0, rows$y - half, rows$share, rows$y + half, col = "#56B4E9", border = NA
+    0, y - half, rows$share, y + half, col = plot_colours[[6L]], border = NA
   )
-  graphics::points(rows$mark, rows$y, pch = 4)
+  graphics::points(rows$mark, y, pch = 4)
   graphics::text(
-    from_left_edge(size[[1L]] - 0.1), rows$y, rows$label, adj = 1,
-    cex = text$cex, xpd = TRUE
+    from_right_edge(0.1), y, rows$label, adj = 1, cex = placed$cex, xpd = TRUE
   )
-  graphics::axis(
-    1, ticks, percent_labels(ticks), cex.axis = 0.8, mgp = c(3, 0.5, 0)
-  )
-  scale <- graphics::par("cex")
-  graphics::mtext(display$axis, 1, 1.5, cex = 0.85 * scale)
-  graphics::mtext(
-    paste(display$key, first_rules_note(display$total, n)), 1, 2.6,
-    at = from_left_edge(0.1), adj = 0, col = "grey35", cex = 0.7 * scale
+  draw_rules_axis(
+    ticks, percent_labels(ticks), display$axis,
+    c(display$key, first_rules_note(display$total, n))
   )
 }

@@ -70,6 +70,7 @@ flow_steps <- function(flow, fit, n, width, max_lines) {
   shown <- seq_len(min(n, fit$cut))
   later <- fit$cut > n
   parts <- rule_parts(fit$rules[shown])
+  # Abridging keeps a statement's last piece, its class. Here "?" stands in.
   statements <- lapply(shown, function(rule) {
     text <- parts$text[parts$rule == rule]
     text <- if (length(text) == 0L) "any other row" else text
@@ -97,7 +98,7 @@ flow_steps <- function(flow, fit, n, width, max_lines) {
 
 # As "1,200 rows, 12 bad (1.0%)".
 flow_words <- function(counts, event) {
-  text <- sprintf("%s", count_text(counts$rows, "row"))
+  text <- count_text(counts$rows, "row")
   if (anyNA(counts$events) || is.null(event)) {
     return(text)
   }
@@ -108,7 +109,7 @@ flow_words <- function(counts, event) {
   )
 }
 
-# Pale, so that black text reads on them, in print too.
+# Tints of `plot_colours`, so that black text reads on them, in print too.
 flow_fills <- c(
   "#CCE3F0", "#F7DFCC", "#CCECE3", "#F5E4ED", "#FAECCC", "#DDF0FB", "#D6D3E7"
 )

@@ -114,7 +114,7 @@ autoplot.rule_monitor <- function(object, rules = NULL, ...) {
     )
 }
 
-alarm_colours <- c("No alarm" = "#0072B2", "Alarm" = "#D55E00")
+alarm_colours <- c("No alarm" = plot_colours[[1L]], Alarm = plot_colours[[2L]])
 
 # One row for each measure, rule and period.
 monitor_points <- function(monitor, rules) {

@@ -35,26 +35,3 @@ abridge_statement <- function(pieces, most, width) {
   ending <- paste(if (last > 2L) "& ..." else "...", class)
   paste(strtrim(parts[[1L]], width - nchar(ending, "width") - 1L), ending)
 }
-
-# The space between two statements of a base plot, in lines.
-statement_gap <- 0.3
-
-# The largest type in which the statements fit a box on the open device, given
-# in inches.
-fit_statements <- function(statements, width, height) {
-  line_height <- 0.9 * graphics::par("cin")[[2L]] * graphics::par("cex")
-  for (cex in seq(0.9, 0.5, by = -0.05)) {
-    room <- height / (cex * line_height) - statement_gap * length(statements)
-    narrowest <- graphics::strwidth("i", "inches", cex)
-    for (characters in seq(max(20, min(200, width %/% narrowest)), 20, -3)) {
-      lines <- wrap_statements(statements, characters, room)
-      if (max(graphics::strwidth(unlist(lines), "inches", cex)) <= width) {
-        break
-      }
-    }
-    if (!any(attr(lines, "abridged")) && sum(lengths(lines)) <= room) {
-      break
-    }
-  }
-  list(lines = lines, cex = cex)
-}

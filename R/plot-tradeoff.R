@@ -44,7 +44,7 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...,
   graphics::lines(coverage, values, col = "grey60")
   graphics::points(
     coverage, values, pch = 21, cex = ifelse(figures$chosen, 1.8, 1),
-    bg = ifelse(figures$rules <= x$cut, "#0072B2", "white")
+    bg = prefix_fills[curve$states]
   )
   named <- spaced_points(figures)
   graphics::text(
@@ -52,16 +52,54 @@ plot.partial_rules <- function(x, new_data = NULL, truth = NULL, ...,
     offset = 0.7, cex = 0.8
   )
   graphics::legend(
-    "bottomleft",
-    c("Rules in use", "Past the cut", names(levels)),
-    pch = c(21, 21, NA, NA), pt.bg = c("#0072B2", "white"), lty = c(0, 0, 2, 3),
+    "bottomleft", c(names(prefix_fills), names(levels)),
+    pch = c(21, 21, NA, NA), pt.bg = prefix_fills, lty = c(0, 0, 2, 3),
     bty = "n", cex = 0.8, ncol = 2L
   )
   invisible(figures)
 }
 
+tradeoff_ggplot <- function(curve) {
+  figures <- curve$figures
+  figures$value <- curve$values
+  figures$state <- curve$states
+  marks <- data.frame(y = unname(curve$lines))
+  marks$name <- factor(names(curve$lines), names(curve$lines))
+  ggplot2::ggplot(figures, ggplot2::aes(.data$coverage, .data$value)) +
+    ggplot2::geom_hline(
+      ggplot2::aes(yintercept = .data$y, linetype = .data$name), marks,
+      colour = "grey40"
+    ) +
+    (if (nrow(figures) > 1L) ggplot2::geom_path(colour = "grey60")) +
+    ggplot2::geom_point(
+      ggplot2::aes(fill = .data$state),
+      shape = 21, size = ifelse(figures$chosen, 4, 2)
+    ) +
+    ggplot2::geom_text(
+      ggplot2::aes(label = .data$rules, fontface = 1 + .data$chosen),
+      figures[spaced_points(figures), ], vjust = -1.1, size = 3.2
+    ) +
+    # Without a least range, a difference of one row would fill the plot.
+    ggplot2::expand_limits(x = 0:1, y = curve$lines[[1L]] - c(0, 0.005)) +
+    ggplot2::scale_x_continuous(labels = percent_labels) +
+    ggplot2::scale_y_continuous(
+      labels = if (curve$share) percent_labels else format, expand = c(0.1, 0)
+    ) +
+    ggplot2::scale_fill_manual(NULL, values = prefix_fills) +
+    ggplot2::scale_linetype_manual(NULL, values = c("dashed", "dotted")) +
+    ggplot2::guides(linetype = ggplot2::guide_legend(order = 1L)) +
+    ggplot2::labs(
+      x = paste("Coverage of", attr(figures, "measured_on")), y = curve$label,
+      caption = "A label gives the number of rules at its point."
+    ) +
+    plot_theme()
+}
+
+prefix_fills <- c("Rules in use" = plot_colours[[1L]], "Past the cut" = "white")
+
 # What both kinds of plot draw: the `figures` of the trade-off, their `values`
-# on the vertical axis with its `label`, and `lines` for black box and budget.
+# on the vertical axis with its `label`, their `states` among `prefix_fills`,
+# and `lines` for black box and budget.
 tradeoff_curve <- function(fit, new_data, truth, budget) {
   figures <- tradeoff(fit, new_data, truth)
   table <- budget_table(fit)
@@ -80,7 +118,8 @@ tradeoff_curve <- function(fit, new_data, truth, budget) {
   list(
     figures = figures, values = values, label = unname(axis),
     lines = c("Black box" = values[[1L]], limit_line),
-    share = names(axis) != "loss", past = figures$rules > fit$cut
+    share = names(axis) != "loss",
+    states = new_classes(1L + (figures$rules > fit$cut), names(prefix_fills))
   )
 }
 
@@ -109,11 +148,6 @@ budget_axis <- function(budget, fit) {
     max_changed = c(changed = "Decisions changed"),
     min_recall = c(recall = paste("Recall of", encodeString(fit_event(fit))))
   )
-}
-
-# An empty plot from the arguments in `frame`, which the user's override.
-draw_frame <- function(frame, ...) {
-  do.call(graphics::plot, utils::modifyList(frame, list(...)), quote = TRUE)
 }
 
 # The prefixes that have room for a label, starting with the chosen one.

@@ -27,7 +27,7 @@ plot.rule_tuning <- function(x, ...) {
   )
   draw_frame(frame, ...)
   graphics::axis(1L, seq_len(nlevels(support)), levels(support))
-  colours <- rep_len(c("#0072B2", "#D55E00", "#009E73", "#CC79A7"), max(lines))
+  colours <- rep_len(plot_colours[1:4], max(lines))
   shapes <- rep_len(c(16, 17, 15), max(lines))
   graphics::segments(place, low, place, high, col = colours[line])
   for (i in lines) {

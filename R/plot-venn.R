@@ -34,43 +34,30 @@ plot.venn_rules <- function(x, n = 25, level = 0.95, main = NULL, ...) {
     stop_input("There are no rules to plot.")
   }
   main <- main %||% paste("Calibrated against", venn_targets[[x$against]])
-  size <- graphics::par("fin")
-  margins <- c(0.92, 0.57 * size[[1L]], 0.45, 0.6) * pmin(1, min(size) / 4)
-  old <- graphics::par(mai = margins)
+  old <- graphics::par(mai = rules_margins(0.57, 0.45, 0.6))
   on.exit(graphics::par(old))
-  graphics::plot.new()
-  text <- fit_statements(
-    display_statements(display), margins[[2L]] - 0.5, graphics::par("pin")[[2L]]
-  )
-  heights <- lengths(text$lines) + statement_gap
-  shown$y <- cumsum(heights) - heights / 2
   threshold <- display$threshold
   ticks <- probability_ticks(shown, level, threshold)
-  graphics::plot.window(range(ticks), c(sum(heights), 0), yaxs = "i")
-  draw_statements(shown, text, heights)
-  draw_intervals(shown, level, text$cex, ticks)
+  placed <- start_rules_plot(display_statements(display), shown$number, ticks)
+  shown$y <- placed$y
+  draw_intervals(shown, level, placed$cex, ticks)
   graphics::abline(v = threshold, lty = "dashed")
-  notes <- c(
+  subject <- encodeString(names(threshold) %||% "the class")
+  draw_rules_axis(ticks, TRUE, paste("Probability of", subject), c(
     interval_key(level, threshold),
     if (any(shown$contradicted)) "!: contradicted.",
     first_rules_note(length(x$rules), n)
-  )
-  scale <- graphics::par("cex")
-  subject <- encodeString(names(threshold) %||% "the class")
-  graphics::mtext(paste("Probability of", subject), 1, 1.5, cex = 0.85 * scale)
+  ))
   graphics::mtext(
-    main, 3, 0.8, at = from_left_edge(0.1), adj = 0, font = 2, cex = scale
-  )
-  graphics::mtext(
-    paste(notes, collapse = " "), 1, 2.6,
-    at = from_left_edge(0.1), adj = 0, col = "grey35", cex = 0.7 * scale
+    main, 3, 0.8, at = from_left_edge(0.1), adj = 0, font = 2,
+    cex = graphics::par("cex")
   )
   invisible(x)
 }
 
 interval_key <- function(level, threshold = NULL) {
   paste0(
-    sprintf("Bar: Venn interval. Line: %g%% confidence interval.", 100 * level),
+    "Bar: Venn interval. Line: ", format_level(level), " confidence interval.",
     if (!is.null(threshold)) " Dashes: threshold."
   )
 }
@@ -82,32 +69,6 @@ probability_ticks <- function(rows, level, threshold) {
   }
   confidence <- binomial_bounds(rows$count, rows$n, level)
   pretty(c(0, threshold, rows$upper, confidence$upper), 4L)
-}
-
-# The horizontal position that lies `inches` from the figure's left edge.
-from_left_edge <- function(inches) {
-  graphics::grconvertX(inches / graphics::par("fin")[[1L]], "nfc")
-}
-
-draw_statements <- function(shown, text, heights) {
-  band <- seq(1L, nrow(shown), by = 2L)
-  graphics::rect(
-    from_left_edge(0.05), (shown$y - heights / 2)[band],
-    from_left_edge(graphics::par("fin")[[1L]] - 0.05),
-    (shown$y + heights / 2)[band], col = "grey95", border = NA, xpd = TRUE
-  )
-  lines <- lengths(text$lines)
-  # On a tall figure, a statement's lines stay together.
-  step <- min(1, -graphics::par("cxy")[[2L]] * text$cex)
-  top <- shown$y - step * (lines - 1) / 2
-  graphics::text(
-    from_left_edge(0.32), top, shown$number,
-    adj = 1, cex = text$cex, col = "grey35", xpd = TRUE
-  )
-  graphics::text(
-    from_left_edge(0.4), rep(top, lines) + step * (sequence(lines) - 1),
-    unlist(text$lines), adj = 0, cex = text$cex, xpd = TRUE
-  )
 }
 
 draw_intervals <- function(shown, level, cex, ticks) {
@@ -122,11 +83,10 @@ draw_intervals <- function(shown, level, cex, ticks) {
     shown$lower, shown$y - half, shown$upper, shown$y + half,
     col = colour, border = colour, lwd = 1.5
   )
-  right <- from_left_edge(graphics::par("fin")[[1L]] - 0.1)
+  right <- from_right_edge(0.1)
   rows <- paste0(ifelse(shown$contradicted, "! ", ""), format_count(shown$n))
   graphics::text(
     right, shown$y, rows, adj = 1, cex = cex, col = colour, xpd = TRUE
   )
   graphics::text(right, 0, "rows", adj = c(1, -0.5), cex = cex, xpd = TRUE)
-  graphics::axis(1, ticks, cex.axis = 0.8, mgp = c(3, 0.5, 0))
 }

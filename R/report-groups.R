@@ -187,13 +187,11 @@ group_labels <- function(groups) {
 
 interval_text <- function(name, groups, class) {
   values <- groups[paste0(name, c(".", "_lower.", "_upper."), class)]
-  is_ratio <- endsWith(name, "ratio")
-  text <- lapply(values, function(value) {
-    if (is_ratio) sprintf("%.2f", value) else format_share(value)
-  })
-  text <- sprintf("%s (%s to %s)", text[[1L]], text[[2L]], text[[3L]])
-  text[is.na(values[[1L]])] <- "-"
-  replace(text, is_ratio & groups$reference, "1")
+  if (!endsWith(name, "ratio")) {
+    return(with_interval(values))
+  }
+  text <- with_interval(values, function(ratio) sprintf("%.2f", ratio))
+  replace(text, groups$reference, "1")
 }
 
 decisions_note <- function(groups, labels) {

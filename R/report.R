@@ -14,8 +14,7 @@
 #' be written or read.
 #'
 #' The call shows the settings that you typed. Text and numbers that you typed
-#' for other functions, such as a password for a database, are not recorded, and
-#' show as `<hidden>`.
+#' for other functions, such as a password for a database, show as `<hidden>`.
 #'
 #' It needs the packages rmarkdown and ggplot2, and pandoc, which comes with
 #' RStudio. For a report in your own words, edit the template that
