@@ -108,6 +108,7 @@ autoplot.rule_monitor <- function(object, rules = NULL, ...) {
     ggplot2::scale_colour_manual(NULL, values = alarm_colours, drop = FALSE) +
     ggplot2::scale_shape_manual(NULL, values = c(16, 17), drop = FALSE) +
     ggplot2::scale_linetype_manual(NULL, values = "dashed") +
+    ggplot2::guides(linetype = ggplot2::guide_legend(order = 1L)) +
     plot_theme() +
     ggplot2::theme(
       strip.text = ggplot2::element_text(hjust = 0), strip.clip = "off"

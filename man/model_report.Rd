@@ -66,6 +66,9 @@ The file holds no rows of data unless you ask for \code{sample_reasons}, though 
 count for a very small group can describe one person. It needs no network to
 be written or read.
 
+The call shows the settings that you typed. Text and numbers that you typed
+for other functions, such as a password for a database, show as \verb{<hidden>}.
+
 It needs the packages rmarkdown and ggplot2, and pandoc, which comes with
 RStudio. For a report in your own words, edit the template that
 \code{rmarkdown::draft("report.Rmd", "model-report", "partialrules")} copies.
