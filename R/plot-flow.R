@@ -29,7 +29,7 @@ flow_chart <- function(fit, new_data, truth, n, width, max_lines) {
   side <- rep(1:2, c(length(tests), count))
   middle <- mean(flow_columns$test)
   # After a plain `else`, no row is left to defer.
-  defers <- all(as_rule_set(fit)$sizes > 0L) || defers_unfamiliar(fit$rules)
+  defers <- can_defer(as_rule_set(fit))
   down <- seq_len(count + defers)
   y <- bottom - heights / 2
   boxes <- new_table(list(
