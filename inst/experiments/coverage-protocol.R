@@ -37,15 +37,18 @@ choose_settings <- function(run, set) {
   )
 }
 
+# The kind and settings of `best`, fitted to the `train` rows of one split.
+split_black_box <- function(run, set, split, train, best) {
+  cached(run, "black_box", set, split, do.call(fit_black_box, c(
+    list(set$x[train, ], set$y[train], best$label), best$settings
+  )))
+}
+
 # One row for each method and each prefix of its list, measured on test rows.
 run_split <- function(split, run, set, choices) {
   role <- draw_split(run, set, split, coverage_shares)
-  train <- role == "train"
   test <- role == "test"
-  model <- cached(run, "black_box", set, split, do.call(fit_black_box, c(
-    list(set$x[train, ], set$y[train], choices$best$label),
-    choices$best$settings
-  )))
+  model <- split_black_box(run, set, split, role == "train", choices$best)
   bind_rows(lapply(run$methods, function(method) {
     prefixes <- cached(run, method, set, split, {
       fit <- coverage_methods[[method]](

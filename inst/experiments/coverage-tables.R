@@ -12,13 +12,14 @@ by_list <- function(table, summarise) {
   }))
 }
 
+table_columns <- c(
+  "black_box_accuracy", "accuracy", "loss", "coverage", "rules", "conditions"
+)
+
 # Tables 3 and 4, from each split's row at its cut.
-summarise_splits <- function(at_cut) {
+summarise_splits <- function(at_cut, columns = table_columns) {
   by_list(at_cut, function(rows) {
-    figures <- rows[c(
-      "black_box_accuracy", "accuracy", "loss", "coverage", "rules",
-      "conditions"
-    )]
+    figures <- rows[columns]
     spreads <- lapply(figures, stats::sd)
     names(spreads) <- paste0(names(spreads), "_sd")
     c(lapply(figures, mean), spreads)

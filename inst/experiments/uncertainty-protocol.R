@@ -56,7 +56,7 @@ make_rules <- function(run, set, rows, y) {
   # The tolerance is the default of the implementation that the paper used.
   anchors <- step("anchors", anchor_rules(
     development, model, rows("train"),
-    threshold = 0.9, tolerance = 0.05
+    precision = 0.9, tolerance = 0.05
   ))
   list(
     black_box = black_box,
