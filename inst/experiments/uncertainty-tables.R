@@ -14,10 +14,12 @@ published_uncertainty <- function() {
   published
 }
 
-# A row for each set and a column for each of `methods`.
+# A column for each of `methods`, and a row for each set on which all have the
+# metric. A method that finds no rule lacks most of them.
 metric_matrix <- function(scores, metric, methods) {
   values <- tapply(scores[[metric]], scores[c("dataset", "method")], c)
-  values[, methods, drop = FALSE]
+  values <- values[, methods, drop = FALSE]
+  values[stats::complete.cases(values), , drop = FALSE]
 }
 
 # Each method's mean, and its mean rank among `methods`. The best has rank 1.
@@ -27,7 +29,8 @@ rank_methods <- function(scores, methods) {
     ranks <- apply(-metric_signs[[metric]] * values, 1, rank)
     data.frame(
       among = length(methods), metric = metric, method = methods,
-      mean = colMeans(values), rank = rowMeans(ranks)
+      sets = nrow(values), mean = colMeans(values),
+      rank = rowMeans(matrix(ranks, length(methods)))
     )
   }))
 }
@@ -38,7 +41,7 @@ test_methods <- function(scores, first, second) {
     values <- metric_matrix(scores, metric, c(first, second))
     # Rounding lets differences that are equal as decimals tie.
     lead <- round(metric_signs[[metric]] * (values[, 1] - values[, 2]), 10)
-    lead <- lead[which(lead != 0)]
+    lead <- lead[lead != 0]
     exact <- anyDuplicated(abs(lead)) == 0
     p <- if (length(lead) > 0) stats::wilcox.test(lead, exact = exact)$p.value
     data.frame(
@@ -52,6 +55,10 @@ test_methods <- function(scores, first, second) {
 # The paper's figures are summarised over the same sets as ours.
 summarise_scores <- function(scores, published) {
   paper <- published[published$dataset %in% scores$dataset, ]
+  for (metric in names(metric_signs)) {
+    lacking <- scores$dataset[is.na(scores[[metric]])]
+    paper[[metric]][paper$dataset %in% lacking] <- NA
+  }
   pair <- c("association", "anchors")
   list(
     ranks = rbind(

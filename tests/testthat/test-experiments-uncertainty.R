@@ -72,3 +72,20 @@ test_that("the signed-rank test drops ties and knows which way is better", {
   expect_equal(tests$second_wins, c(0, 5, 0))
   expect_equal(tests$p_value, c(2 / 2^5, 2 / 2^5, 1))
 })
+
+test_that("a set that lacks a metric is left out of it, and for the paper", {
+  scripts <- local_scripts(c("files", "uncertainty-tables"))
+  methods <- c("association", "anchors", "list")
+  paper <- data.frame(dataset = 1:3, method = rep(methods, each = 3))
+  paper[names(scripts$metric_signs)] <- c(9, 1, 2, 0, 3, 4, 0, 5, 6)
+  scores <- paper
+  scores$shared_alb[scores$dataset == 1] <- NA
+  found <- scripts$summarise_scores(scores, paper)
+  ranks <- found$ranks[found$ranks$metric == "shared_alb", ]
+  expect_equal(ranks$mean, c(1.5, 3.5, 1.5, 3.5, 1.5, 3.5, 5.5))
+  expect_equal(ranks$rank, c(2, 1, 2, 1, 3, 2, 1))
+  expect_equal(found$ranks$sets == 2, found$ranks$metric == "shared_alb")
+  tests <- found$tests[found$tests$source == "paper", ]
+  expect_equal(tests$first_wins[tests$metric == "shared_alb"], 0)
+  expect_equal(tests$first_wins[tests$metric == "alb_p"], 1)
+})
