@@ -7,27 +7,25 @@ most_scored_cells <- 2e6
 
 # As `reason_lines()`, with the rows of `x` as owners. `decided` is their class.
 black_box_reasons <- function(fit, x, decided, summary, style) {
-  bb <- fit$black_box
   names <- if (nrow(x) > 0L) replaceable_columns(fit, summary) else character()
+  typical <- lapply(summary$typical, `[`, names)
   groups <- column_groups(names, style$dictionary)
-  found <- weighty_columns(fit, x, as.integer(decided), names, summary$typical)
-  ranks <- rank_groups(found$row, groups[found$column])
-  shown <- take_rows(found, which(ranks <= style$most))
+  shown <- rank_columns(fit, x, decided, typical, groups, style$most)
   parts <- describe_values(x, shown$row, names[shown$column], fit, style$titles)
-  rest <- setdiff(seq_len(nrow(x)), shown$row)
+  rest <- which(tabulate(shown$row, nrow(x)) == 0L)
   if (length(rest) > 0L) {
-    column_groups(bb[["score_column"]], style$dictionary)
+    check_in_dictionary(score_column_name(fit$black_box), style$dictionary)
     verdicts <- describe_verdicts(fit, take_rows(x, rest), style$titles)
     parts <- new_table(Map(c, parts, verdicts))
   }
   reason_lines(
-    c(shown$row, rest), c(ranks[ranks <= style$most], rep(1L, length(rest))),
-    parts, "black box", logical(nrow(x)), style
+    c(shown$row, rest), c(shown$rank, rep(1L, length(rest))), parts,
+    "black box", logical(nrow(x)), style
   )
 }
 
 replaceable_columns <- function(fit, summary) {
-  if (!is.null(fit$black_box[["score_column"]])) {
+  if (!is.null(score_column_name(fit$black_box))) {
     return(character())
   }
   if (is.null(summary)) {
@@ -42,61 +40,82 @@ replaceable_columns <- function(fit, summary) {
   intersect(names, fit$black_box$needs %||% names)
 }
 
-# A table of `row` and `column`, a place in `names`, by row and falling effect.
-weighty_columns <- function(fit, x, class, names, typical) {
-  rows <- if (length(names) > 0L) seq_len(nrow(x)) else integer()
-  batch <- rows %/% ceiling(most_scored_cells / (5 * ncol(x)))
-  batches <- split(rows, batch * length(fit$classes) + class[rows])
-  found <- lapply(batches, function(some) {
-    own <- class[[some[[1L]]]]
-    values <- typical[[min(own, length(typical))]][names]
-    effects <- column_effects(fit, take_rows(x, some), own, values)
-    at <- which(effects > least_effect, arr.ind = TRUE)
-    cbind(some[at[, 1L]], at[, 2L], effects[at])
+# A table of `row`, `column` and `rank`: each row's columns by falling effect,
+# from its first `most` groups. `column` is a place in `groups`.
+rank_columns <- function(fit, x, decided, typical, groups, most) {
+  class <- as.integer(decided)
+  size <- ceiling(most_scored_cells / (5 * (ncol(x) + length(fit$classes))))
+  batches <- if (length(groups) > 0L) batches_by_class(class, size)
+  found <- lapply(batches, function(rows) {
+    own <- class[[rows[[1L]]]]
+    values <- typical[[min(own, length(typical))]]
+    effects <- column_effects(fit, take_rows(x, rows), own, values)
+    at <- which(effects > least_effect, arr.ind = TRUE, useNames = FALSE)
+    at <- at[order(at[, 1L], -effects[at]), , drop = FALSE]
+    ranks <- rank_groups(at[, 1L], groups[at[, 2L]])
+    cbind(rows[at[, 1L]], at[, 2L], ranks)[ranks <= most, , drop = FALSE]
   })
-  found <- do.call(rbind, c(list(matrix(0, 0L, 3L)), found))
-  sorted <- order(found[, 1L], -found[, 3L], found[, 2L])
-  new_table(list(
-    row = as.integer(found[sorted, 1L]), column = as.integer(found[sorted, 2L])
-  ))
+  found <- do.call(rbind, c(list(matrix(0L, 0L, 3L)), found))
+  stats::setNames(matrix_as_table(found), c("row", "column", "rank"))
+}
+
+# Row numbers, in batches of one class and at most `size` rows.
+batches_by_class <- function(class, size) {
+  starts <- (sequence(tabulate(class)) - 1L) %% size == 0
+  split(order(class), cumsum(starts))
 }
 
 # A matrix of rows by the columns in `typical`: how far replacing each lowers
 # the black box's lean to `class`.
 column_effects <- function(fit, x, class, typical) {
-  lean <- function(x) {
-    scores <- black_box_scores(fit$black_box, x, fit$classes)
-    class_lean(scores, class, fit$black_box$decision)
-  }
-  replaced <- function(x, name, codes) {
-    spec <- fit$layout$columns[[name]]
-    values <- rep(decode_values(codes, spec), each = nrow(x) / length(codes))
-    x[[name]] <- put_values(x[[name]], seq_len(nrow(x)), values, spec)
-    x
-  }
-  start <- lean(x)
-  effects <- do.call(cbind, Map(function(name, codes) {
-    distinct <- unique(codes)
-    copies <- take_rows(x, rep(seq_len(nrow(x)), length(distinct)))
-    drops <- start - matrix(lean(replaced(copies, name, distinct)), nrow(x))
+  start <- black_box_lean(fit, x, class)
+  distinct <- lapply(typical, unique)
+  # Columns with as many distinct values share one stack of copies of the rows.
+  counts <- unique(lengths(distinct))
+  stacks <- lapply(counts, \(count) take_rows(x, rep(seq_len(nrow(x)), count)))
+  effects <- do.call(cbind, Map(function(name, codes, distinct) {
+    stack <- stacks[[match(length(distinct), counts)]]
+    after <- black_box_lean(fit, with_codes(fit, stack, name, distinct), class)
+    drops <- start - matrix(after, nrow(x))
     rowMeans(drops[, match(codes, distinct), drop = FALSE])
-  }, names(typical), typical))
+  }, names(typical), typical, distinct))
   stuck <- which(rowSums(effects > least_effect) == 0L)
-  effects[stuck, ] <- 0
-  # Along a path to the central typical row, the effects add up to the whole
-  # difference from it. Two opposite paths favour no end of the table.
-  columns <- seq_along(typical)
-  for (path in if (length(stuck) > 0L) list(columns, rev(columns))) {
-    moved <- take_rows(x, stuck)
-    before <- start[stuck]
+  if (length(stuck) > 0L) {
+    effects[stuck, ] <- path_effects(
+      fit, take_rows(x, stuck), class, typical, start[stuck]
+    )
+  }
+  effects
+}
+
+# Along a path to the central typical row, the effects add up to the whole
+# difference from it. Two opposite paths favour no end of the table.
+path_effects <- function(fit, x, class, typical, start) {
+  effects <- matrix(0, nrow(x), length(typical))
+  for (path in list(seq_along(typical), rev(seq_along(typical)))) {
+    moved <- x
+    before <- start
     for (j in path) {
-      moved <- replaced(moved, names(typical)[[j]], typical[[j]][[1L]])
-      after <- lean(moved)
-      effects[stuck, j] <- effects[stuck, j] + (before - after) / 2
+      moved <- with_codes(fit, moved, names(typical)[[j]], typical[[j]][[1L]])
+      after <- black_box_lean(fit, moved, class)
+      effects[, j] <- effects[, j] + (before - after) / 2
       before <- after
     }
   }
   effects
+}
+
+black_box_lean <- function(fit, x, class) {
+  scores <- black_box_scores(fit$black_box, x, fit$classes)
+  class_lean(scores, class, fit$black_box$decision)
+}
+
+# `x` with each of `codes` in an equal run of its column `name`.
+with_codes <- function(fit, x, name, codes) {
+  spec <- fit$layout$columns[[name]]
+  values <- rep(decode_values(codes, spec), each = nrow(x) / length(codes))
+  x[[name]] <- put_values(x[[name]], seq_len(nrow(x)), values, spec)
+  x
 }
 
 # What `x` holds in each of `rows`, in the matching one of the columns `names`.
@@ -117,7 +136,7 @@ describe_values <- function(x, rows, names, fit, titles) {
 
 # The black box's own result, for rows that no column accounts for.
 describe_verdicts <- function(fit, x, titles) {
-  name <- fit$black_box[["score_column"]]
+  name <- score_column_name(fit$black_box)
   if (!is.null(name)) {
     threshold <- fit$black_box$decision$threshold
     return(describe_scores(as.double(x[[name]]), name, threshold, titles))

@@ -7,9 +7,9 @@
 
 most_explaining_steps <- 1e9
 
-# The fit's list and the rows `x`, as the core reads them. `in_order` keeps the
-# order of a column's values even where no rule has a bound on it.
-cell_plan <- function(fit, x, in_order) {
+# The fit's list and some `rows` of `x`, as the core reads them. `in_order`
+# keeps the order of a column's values even where no rule has a bound on it.
+cell_plan <- function(fit, x, rows, in_order) {
   rules <- plain_rules(as_rule_set(fit))$rules
   conditions <- conditions_as_list(rules$conditions)[rules$members]
   tested <- rules$conditions$column[rules$members]
@@ -19,9 +19,11 @@ cell_plan <- function(fit, x, in_order) {
     column_cells(conditions[mine], owner[mine], spec, in_order)
   }, names(rules$columns), rules$columns)
   outcomes <- c(as.integer(rules$class), NA)
+  x <- conform_columns(x, lapply(columns, `[[`, "spec"), warn = FALSE)
   list(
-    table = conform_columns(x, lapply(columns, `[[`, "spec"), warn = FALSE),
-    rows = nrow(x), columns = columns, most_steps = most_explaining_steps,
+    # `rows` ascend, so all of them need no copy.
+    table = if (length(rows) == nrow(x)) x else take_rows(x, rows),
+    rows = length(rows), columns = columns, most_steps = most_explaining_steps,
     outcomes = replace(outcomes, is.na(outcomes), 0L)
   )
 }
@@ -47,8 +49,7 @@ column_cells <- function(conditions, owner, spec, in_order) {
   )))
   present <- 2L * length(cuts) + 1L
   top <- if (ranked && has_levels(spec)) 2L * known else present
-  met <- mapply(pieces_met, ops, lapply(values, match, cuts), present, top)
-  met <- t(rowsum(1L - t(met), owner) == 0L)
+  met <- rules_met(ops, lapply(values, match, cuts), owner, present, top)
   real <- real_pieces(cuts, spec, ranked)
   cell <- number_cells(met[real, , drop = FALSE], which(real) > top, ranked)
   list(
@@ -57,6 +58,15 @@ column_cells <- function(conditions, owner, spec, in_order) {
     widening = max(0L, cell[which(real) <= top]), rules = unique(owner),
     met = met[which(real)[!duplicated(cell)], , drop = FALSE]
   )
+}
+
+# A matrix of pieces by the rules that own the conditions.
+rules_met <- function(ops, at, owner, present, top) {
+  by_rule <- unname(split(seq_along(ops), owner))
+  check_cells(rules = length(by_rule), `ranges of one column` = present)
+  vapply(by_rule, function(own) {
+    Reduce(`&`, Map(pieces_met, ops[own], at[own], present, top))
+  }, logical(present + 1L))
 }
 
 # For a condition on the cuts numbered `at`. Pieces past `top` have no rank.

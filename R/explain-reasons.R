@@ -34,7 +34,8 @@
 #' the score against the threshold.
 #'
 #' These reasons are never `complete`. They take up to five predictions for each
-#' row and column. Whether any reasons meet a legal duty is for you to judge.
+#' row and column, and two more where no column helps by itself. Whether any
+#' reasons meet a legal duty is for you to judge.
 #'
 #' @param fit A [partial_rules()] fit.
 #' @param new_data A data frame or matrix with the fit's predictors.
@@ -91,10 +92,10 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
   decided <- predict_classes(fit, routed)
   rows <- which((seq_along(fit$classes) %in% wanted)[decided])
   ruled <- !is.na(routed$rule[rows])
-  by_rule <- rule_reasons(fit, some_rows(routed$x, rows[ruled]), summary, style)
+  by_rule <- rule_reasons(fit, routed$x, rows[ruled], summary, style)
+  deferred <- take_rows(routed$x, rows[!ruled])
   by_model <- black_box_reasons(
-    fit, take_rows(routed$x, rows[!ruled]), decided[rows[!ruled]], summary,
-    style
+    fit, deferred, decided[rows[!ruled]], summary, style
   )
   # Each row's reasons are a run of lines in the two tables, one after another.
   sizes <- c(by_rule$sizes, by_model$sizes)
@@ -122,11 +123,6 @@ check_fit_classes <- function(labels, fit, arg) {
   codes
 }
 
-# `rows` ascend, so all of them need no copy.
-some_rows <- function(x, rows) {
-  if (length(rows) == nrow(x)) x else take_rows(x, rows)
-}
-
 # NULL if no rule has a name.
 deciding_rule_names <- function(fit, rule) {
   names <- as_rule_set(fit)$rule_names
@@ -134,8 +130,8 @@ deciding_rule_names <- function(fit, rule) {
 }
 
 # The `lines` and `sizes` of the distinct answers, and each row's `answer`.
-rule_reasons <- function(fit, x, summary, style) {
-  plan <- cell_plan(fit, x, in_order = FALSE)
+rule_reasons <- function(fit, x, rows, summary, style) {
+  plan <- cell_plan(fit, x, rows, in_order = FALSE)
   names <- as.character(names(plan$columns))
   groups <- column_groups(names, style$dictionary)
   columns <- Map(function(name, cells, group) {
@@ -200,17 +196,29 @@ rank_groups <- function(owner, group) {
 reason_lines <- function(owner, rank, parts, basis, complete, style) {
   sorted <- order(owner, rank)
   parts <- take_rows(parts, sorted)
-  key <- (owner * (max(0, rank) + 1) + rank)[sorted]
-  first <- !duplicated(key)
-  owner <- owner[sorted][first]
+  first <- diff(c(0, (owner * (max(0, rank) + 1) + rank)[sorted])) > 0
+  owner <- owner[sorted[first]]
   entry <- match(parts$column[first], style$dictionary$column)
   own <- !is.na(entry)
   text <- parts$text[first]
   text[own] <- style$dictionary$text[entry[own]]
   list(sizes = tabulate(owner, length(complete)), lines = list(
-    rank = rank[sorted][first], column = join_runs(parts$column, key, ", "),
-    condition = join_runs(parts$condition, key, " & "), text = text,
+    rank = rank[sorted[first]], column = join_runs(parts$column, first, ", "),
+    condition = join_runs(parts$condition, first, " & "), text = text,
     code = as.character(style$dictionary$code)[entry],
     basis = rep(basis, length(owner)), complete = complete[owner]
   ))
+}
+
+# Joins each run of `text`. `first` says which elements start one.
+join_runs <- function(text, first, between) {
+  starts <- which(first)
+  sizes <- diff(c(starts, length(text) + 1L))
+  joined <- text[starts]
+  for (step in seq_len(max(1L, sizes) - 1L)) {
+    longer <- which(sizes > step)
+    further <- text[starts[longer] + step]
+    joined[longer] <- paste0(joined[longer], between, further)
+  }
+  joined
 }

@@ -71,7 +71,7 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
   ))
   routed <- route_rows(fit, new_data)
   open <- which(as.integer(predict_classes(fit, routed)) != to)
-  plan <- cell_plan(fit, take_rows(routed$x, open), in_order = TRUE)
+  plan <- cell_plan(fit, routed$x, open, in_order = TRUE)
   moves <- Map(function(name, cells, column) {
     spread <- cell_spread(name, cells, fit, summary)
     column_moves(cells, spread, as.double(column), lapply(allowed, `[[`, name))
@@ -79,20 +79,23 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
   found <- within_step_limit(
     find_recourse_cpp(plan, moves, to, max_changes, engine_options())
   )
-  changes <- list_changes(found$steps, plan, moves)
+  changes <- list_changes(found$steps, plan, moves, open)
   titles <- column_titles(names(changes), summary, new_data)
-  added <- recourse_columns(fit, routed, open, found, changes, titles)
   if (is.matrix(new_data)) {
     new_data <- as_table(new_data)
   }
-  new_data <- make_changes(new_data, open, changes)
+  new_data <- make_changes(new_data, changes)
+  added <- recourse_columns(
+    fit, as_table(new_data), open, found$distances, changes, titles
+  )
   new_data[names(added)] <- added
   new_data
 }
 
-# For each column that changes anywhere: its `spec`, the `rows` of the plan that
-# change, their values `from` and `to`, and a `verb` for each.
-list_changes <- function(steps, plan, moves) {
+# For each column that changes anywhere: its `spec`, the `rows` that change,
+# their values `from` and `to`, and a `verb` for each. The plan's rows are the
+# table's `open` ones.
+list_changes <- function(steps, plan, moves, open) {
   changes <- Map(function(j, cells, moves) {
     rows <- which(steps[, j] != 0L)
     step <- steps[rows, j]
@@ -101,7 +104,7 @@ list_changes <- function(steps, plan, moves) {
     from <- column_values(plan$table[[j]][rows], spec)
     graded <- spec$type %in% c("number", "ordered")
     list(
-      spec = spec, rows = rows, from = from,
+      spec = spec, rows = open[rows], from = from,
       to = decode_values(moves$entries[cbind(abs(step), way)], spec),
       verb = c("raise", "lower", "change")[pmax(way, 3L * !graded)]
     )
@@ -110,44 +113,47 @@ list_changes <- function(steps, plan, moves) {
   Filter(function(change) length(change$rows) > 0L, changes)
 }
 
-make_changes <- function(x, open, changes) {
+make_changes <- function(x, changes) {
   for (name in names(changes)) {
     change <- changes[[name]]
-    x[[name]] <- put_values(
-      x[[name]], open[change$rows], change$to, change$spec
-    )
+    x[[name]] <- put_values(x[[name]], change$rows, change$to, change$spec)
   }
   x
 }
 
-recourse_columns <- function(fit, routed, open, found, changes, titles) {
-  rows <- length(routed$rule)
-  stuck <- open[is.na(found$distances)]
-  count <- replace(integer(rows), open, as.integer(rowSums(found$steps != 0L)))
-  changed <- make_changes(routed$x, open, changes)
-  rule <- first_rules(as_rule_set(fit), changed, NA_integer_)
-  advice <- rep("No change is needed.", rows)
+# `x` has the changes made, and `distances` are those of its `open` rows.
+recourse_columns <- function(fit, x, open, distances, changes, titles) {
+  rows <- unlist(lapply(changes, `[[`, "rows"), use.names = FALSE)
+  count <- tabulate(as.integer(rows), nrow(x))
+  stuck <- open[is.na(distances)]
+  rule <- first_rules(as_rule_set(fit), x, NA_integer_)
+  advice <- advice_text(changes, titles, count)
   advice[stuck] <- "No allowed change makes a rule give this decision."
-  advice[count > 0L] <- advice_text(changes, titles)
   added <- list(
     .changes = replace(count, stuck, NA), .rule = replace(rule, stuck, NA),
     .advice = advice,
-    .distance = replace(replace(double(rows), open, found$distances), stuck, NA)
+    .distance = replace(replace(double(nrow(x)), open, distances), stuck, NA)
   )
   added$.rule_name <- deciding_rule_names(fit, added$.rule)
   added
 }
 
-# One sentence for each row that changes, in order.
-advice_text <- function(changes, titles) {
-  rows <- as.integer(unlist(lapply(changes, `[[`, "rows"), use.names = FALSE))
-  clauses <- unlist(use.names = FALSE, Map(function(change, title) {
-    paste(
-      change$verb, title, "from", values_text(change$from, change$spec), "to",
-      values_text(change$to, change$spec)
+# A sentence for each row, which has `count` changes. Making strings takes most
+# of the time, so each change makes only one.
+advice_text <- function(changes, titles, count) {
+  text <- c("No change is needed.", "")[1L + (count > 0L)]
+  openings <- c(raise = "Raise", lower = "Lower", change = "Change")
+  for (name in names(changes)) {
+    change <- changes[[name]]
+    rows <- change$rows
+    first <- !nzchar(text[rows])
+    count[rows] <- count[rows] - 1L
+    text[rows] <- paste0(
+      text[rows], c(", and ", "")[1L + first],
+      replace(change$verb, first, openings[change$verb[first]]), " ",
+      titles[[name]], " from ", values_text(change$from, change$spec), " to ",
+      values_text(change$to, change$spec), c(".", "")[1L + (count[rows] > 0L)]
     )
-  }, changes, titles))
-  text <- join_runs(as.character(clauses)[order(rows)], sort(rows), ", and ")
-  substr(text, 1L, 1L) <- toupper(substr(text, 1L, 1L))
-  sprintf("%s.", text)
+  }
+  text
 }

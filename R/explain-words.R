@@ -48,18 +48,6 @@ values_text <- function(values, spec) {
   c(text, "missing")[match(values, distinct, length(distinct) + 1L)]
 }
 
-# Joins the neighbours in `text` that have the same `owner`.
-join_runs <- function(text, owner, between) {
-  place <- sequence(rle(owner)$lengths)
-  run <- cumsum(place == 1L)
-  joined <- text[place == 1L]
-  for (step in seq_len(max(0L, place))[-1L]) {
-    at <- place == step
-    joined[run[at]] <- paste0(joined[run[at]], between, text[at])
-  }
-  joined
-}
-
 # A table of `column`, `code`, `text` and `group`, with one row for each column.
 check_dictionary <- function(dictionary) {
   if (is.null(dictionary)) {
@@ -109,13 +97,17 @@ column_groups <- function(names, dictionary) {
   if (is.null(dictionary)) {
     return(seq_along(names))
   }
+  check_in_dictionary(names, dictionary)
+  group <- dictionary$group[match(names, dictionary$column)]
+  match(group, group)
+}
+
+check_in_dictionary <- function(names, dictionary) {
   lacking <- setdiff(names, dictionary$column)
-  if (length(lacking) > 0L) {
+  if (!is.null(dictionary) && length(lacking) > 0L) {
     stop_input(c(
       "{.arg dictionary} has no entry for the column{?s} {.val {lacking}}.",
       i = "It needs every column that could be a reason."
     ))
   }
-  group <- dictionary$group[match(names, dictionary$column)]
-  match(group, group)
 }

@@ -137,3 +137,8 @@ test_that("fits saved by 0.1.1 get reasons for the rows that rules decide", {
   )
   expect_true(all(found$complete))
 })
+
+test_that("a batch has one class, and is full unless it is that class's last", {
+  batches <- batches_by_class(c(3L, 1L, 3L, 3L, 1L, 3L, 3L), 2)
+  expect_identical(unname(batches), list(c(2L, 5L), c(1L, 3L), c(4L, 6L), 7L))
+})

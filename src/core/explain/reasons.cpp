@@ -286,8 +286,10 @@ Reasons find_reasons(const CellList& list, const ReasonSettings& settings,
 
   Reasons result;
   FindingNumbers known;
+  PacedCheck check(runtime);
   for (const std::vector<Finding>& findings : widened) {
     add_reason(findings, known, result);
+    check.after(100 * findings.size());
   }
   result.reason_of_row.resize(list.rows);
   for (std::size_t row = 0; row < list.rows; ++row) {
