@@ -23,7 +23,7 @@ write_displays <- function(displays) {
 # A display of all of an ordered list and its deferred rows, which have the last
 # entry of `figures` and of `rows`.
 display_list <- function(rules, title, figures, rows = NULL, notes = NULL) {
-  defers <- all(rules$sizes > 0L) || defers_unfamiliar(rules)
+  defers <- can_defer(rules)
   shown <- seq_len(length(rules) + defers)
   list(
     title = title, rules = rules, total = length(rules),
@@ -35,7 +35,7 @@ display_list <- function(rules, title, figures, rows = NULL, notes = NULL) {
 
 display_comparison <- function(comparison) {
   counts <- table(comparison$changes$status)
-  sizes <- vapply(comparison$rules, function(rules) length(rules), 0L)
+  sizes <- lengths(comparison$rules)
   new <- display_side(comparison, "new", paste0(
     "The new list has ", count_text(sizes[["new"]], "rule"), " and the old ",
     sizes[["old"]], ": ", join_words(paste(counts, names(counts)))
@@ -87,14 +87,15 @@ decisions_text <- function(decisions) {
 
 differences_text <- function(comparison, most = 4L) {
   rows <- comparison$rows
-  total <- sum(comparison$tally$rows)
+  tally <- comparison$tally
+  total <- sum(tally$rows)
   if (nrow(rows) == 0L) {
     return(paste0("The fits agree on all ", count_text(total, "row"), "."))
   }
-  ways <- sort(decreasing = TRUE, c(table(paste(
-    "from", encodeString(as.character(rows$old_class)),
-    "to", encodeString(as.character(rows$new_class))
-  ))))
+  tally <- take_rows(tally, which(tally$old_class != tally$new_class))
+  labels <- encodeString(comparison$classes)
+  way <- paste("from", labels[tally$old_class], "to", labels[tally$new_class])
+  ways <- sort(vapply(split(tally$rows, way), sum, 0), decreasing = TRUE)
   shown <- utils::head(ways, most)
   paste0(
     "Decisions differ on ", format_count(nrow(rows)), " of ",

@@ -24,7 +24,7 @@
 #' @param fit A [partial_rules()] fit whose list was learned.
 #' @param data The data frame that `fit` was made from. Refits are compared on
 #'   its rows, or on 20,000 of them, which count equally.
-#' @param times Integer. The number of refits.
+#' @param times Integer, 1 to 1,000. The number of refits.
 #' @param ... For `rule_stability()`, named arguments of [partial_rules()] that
 #'   replace the fit's own, such as the function that fitted its `black_box`.
 #'   Otherwise empty.
@@ -67,6 +67,8 @@ rule_stability <- function(fit, data, times = 10, ..., y = NULL, weights = NULL,
   share <- check_number(share, 0, 1, open = c("min", "max"))
   data <- as_table(data)
   check_has_rows(data)
+  # Every refit's rows are drawn before the first starts.
+  check_cells(rows = nrow(data), refits = times)
   arguments <- refit_arguments(fit, list(...))
   rows <- refit_rows(fit, data, y, weights, groups)
   x <- take_rows(rows$x, spread_rows(nrow(data), most_compared_rows))
@@ -140,14 +142,18 @@ condition_pairs <- function(a, b) {
   }
   exact <- equal(function(table) condition_keys(table)[seq_len(nrow(table))])
   column_used <- equal(function(table) table$column)
-  shares <- lapply(list(a$met, b$met), colMeans)
-  spreads <- lapply(shares, function(share) sqrt(share * (1 - share)))
-  covariance <- crossprod(a$met, b$met) / nrow(a$met) - do.call(outer, shares)
-  close <- abs(covariance) / do.call(outer, spreads) >= least_alike_correlation
-  list(
-    exact = exact, alike = exact | (column_used & close & !is.na(close)),
-    column_used = column_used
-  )
+  alike <- exact
+  for (column in intersect(names(a$rules$columns), names(b$rules$columns))) {
+    i <- a$rules$conditions$column == column
+    j <- b$rules$conditions$column == column
+    # A condition that all rows meet, or none, has no correlation.
+    correlation <- suppressWarnings(
+      stats::cor(a$met[, i, drop = FALSE], b$met[, j, drop = FALSE])
+    )
+    close <- !is.na(correlation) & abs(correlation) >= least_alike_correlation
+    alike[i, j] <- alike[i, j] | close
+  }
+  list(exact = exact, alike = alike, column_used = column_used)
 }
 
 #' @rdname rule_stability

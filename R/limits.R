@@ -10,7 +10,10 @@
 #'   more than two classes. Merge rare ones, or leave the column out.
 #' * **Classes**: 1,000. Merge rare ones.
 #' * **A matrix** of rows by classes, rows by rules or rules by classes:
-#'   1 billion cells. Use fewer at a time.
+#'   1 billion cells. Use fewer at a time. The same holds for periods by rules
+#'   in [monitor_rules()], rows by refits in [rule_stability()], and rules by
+#'   the ranges that they cut one column into in [principal_reasons()] and
+#'   [recourse()].
 #' * **Exact search** in [learn_rules()]: an estimated 2e13 steps, which take
 #'   hours. Lower `max_conditions`, or use `rule_control(search = "beam")`.
 #'   [partial_rules()] refuses before it fits a black box, and [tune_rules()]
@@ -24,6 +27,11 @@
 #' * **Steps for one row** in [principal_reasons()] and [recourse()]: 1 billion,
 #'   which only a long list of overlapping rules can need. This one is counted
 #'   during the search. Keep fewer rules.
+#' * **Periods** in [monitor_rules()]: 10,000. Round them to days, weeks or
+#'   months.
+#' * **Refits** in [rule_stability()]: 1,000.
+#' * **Groups** in [coverage_by_group()] and [model_report()]: 1,000, unless
+#'   they come as a factor. Band a number with [cut()].
 #' * **A file** of [write_rules()] or [read_rules()]: 100 MB. Split the rules,
 #'   or use [saveRDS()].
 #'
@@ -41,15 +49,26 @@
 #' * Synthetic rows (see [rule_control()]) hold at most 10 million values,
 #'   counting one for each column and ten for each class. With hundreds of
 #'   columns or dozens of classes there are fewer rows than `synthetic_rows`.
+#' * [rule_stability()] compares its refits on at most 20,000 rows.
+#'
+#' @section Work that grows faster than the table:
+#' * [principal_reasons()] asks the black box about five copies of a deferred
+#'   row for each column, in batches of 2 million values. If the model reads
+#'   every column, ten times the columns can take 100 times as long. Pass
+#'   `class` to explain only the rows that are owed a reason.
+#' * [compare_fits()] and [rule_stability()] set each rule that was not kept
+#'   against every rule of the other list, which tells only with hundreds.
 #'
 #' @section Stopping a long call:
-#' Ctrl-C stops learning, mining, Anchors, matching and calibration, and leaves
-#' R usable. So does an error in your black box. xgboost stops between rounds.
+#' Ctrl-C stops learning, mining, Anchors, matching, calibration, reasons,
+#' recourse, monitoring, comparisons, refits and reports, and leaves R usable.
+#' So does an error in your black box. xgboost stops between rounds.
 #'
 #' nnet, e1071 and rpart do not look for Ctrl-C while their compiled code fits a
 #' model, and your own model may not, so it takes effect once that code returns.
 #' Such a fit cannot be run in pieces without changing its result. For a shorter
-#' wait with nnet and svm, lower `max_rows` in [fit_black_box()].
+#' wait with nnet and svm, lower `max_rows` in [fit_black_box()]. A model's
+#' predictions for a large table can hold up Ctrl-C in the same way.
 #' @name partialrules_limits
 NULL
 

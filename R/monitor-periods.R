@@ -73,9 +73,6 @@ check_periods <- function(seen, values) {
   if (length(values) == 0L) {
     stop_input("{.arg new_data} has no rows.")
   }
-  if (anyNA(values) || anyNA(as.character(values))) {
-    stop_input("{.arg period} has missing values. Every row needs a period.")
-  }
   kind <- function(x) if (is_label(x)) "text" else column_type(x)
   if (!is.null(seen) && kind(values) != kind(seen)) {
     stop_input(
@@ -88,6 +85,10 @@ check_periods <- function(seen, values) {
       "{.arg period} has over {format_count(most_periods)} distinct values.",
       i = "Round it to days, weeks or months."
     ))
+  }
+  # Last, as writing out millions of distinct times would be slow.
+  if (anyNA(values) || anyNA(as.character(values))) {
+    stop_input("{.arg period} has missing values. Every row needs a period.")
   }
 }
 

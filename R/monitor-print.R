@@ -14,23 +14,19 @@ display_monitor <- function(monitor) {
   latest <- lapply(by[shown_measures(monitor, by)], latest_figures, slots)
   alarms <- alarm_table(monitor, series)
   periods <- period_text(monitor$periods)
-  list(
-    title = paste0(
-      "A monitor of ", count_text(fit$cut, "rule"), " over ",
-      count_text(length(periods), "period"), " (",
-      paste(unique(periods[c(1L, length(periods))]), collapse = " to "),
-      ") and ", count_text(sum(monitor$tally$rows), "row"), ", with ",
-      if (nrow(alarms) == 0L) "no alarm" else count_text(nrow(alarms), "alarm")
-    ),
-    rules = as_rule_set(fit), total = fit$cut,
-    deferred = if (length(slots) > fit$cut) "ask the black box",
-    figures = latest, flagged = slot_rules(slots, fit) %in% alarms$rule,
-    notes = c(
-      alarm_text(alarms, monitor), reading_text(monitor),
-      unwatched_text(monitor, by, slots),
-      reference_caveats[monitor$reference$caveats]
-    )
+  title <- paste0(
+    "A monitor of ", count_text(fit$cut, "rule"), " over ",
+    count_text(length(periods), "period"), " (",
+    paste(unique(periods[c(1L, length(periods))]), collapse = " to "),
+    ") and ", count_text(sum(monitor$tally$rows), "row"), ", with ",
+    if (nrow(alarms) == 0L) "no alarm" else count_text(nrow(alarms), "alarm")
   )
+  display <- display_list(as_rule_set(fit), title, latest, notes = c(
+    alarm_text(alarms, monitor), reading_text(monitor),
+    unwatched_text(monitor, by, slots),
+    reference_caveats[monitor$reference$caveats]
+  ))
+  c(display, list(flagged = slot_rules(slots, fit) %in% alarms$rule))
 }
 
 shown_measures <- function(monitor, by) {

@@ -152,6 +152,7 @@ update.rule_monitor <- function(object, new_data, period = NULL, truth = NULL,
   )
   column <- period_column(rows$x, given$period)
   periods <- add_periods(object$periods, column$values)
+  check_cells(periods = length(periods), rules = object$fit$cut)
   tally <- count_decisions(
     rows$x, object$fit, given$truth, object$black_box,
     list(period = column$key(periods))

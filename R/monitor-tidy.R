@@ -77,6 +77,7 @@ measure_by_slot <- function(measure, monitor, series) {
   each_period <- function(values) matrix(values, periods, nrow(tests), TRUE)
   total <- function(values) join(values, `+`, 0)
   trials <- total(series$trials)
+  hits <- total(series$hits)
   # A period with no trials takes the reference's own mix of tests.
   mix <- each_period(tests$trials)
   seen <- trials[, tests$slot, drop = FALSE] > 0 & mix > 0
@@ -85,8 +86,7 @@ measure_by_slot <- function(measure, monitor, series) {
   alarm <- row(mix) >= each_period(alarm_starts(monitor, series))
   evidence <- join(series$evidence, pmax, -Inf, TRUE)
   list(
-    trials = trials, hits = total(series$hits),
-    rate = ratio(total(series$hits), trials),
+    trials = trials, hits = hits, rate = ratio(hits, trials),
     expected = ratio(total(expected), total(mix)),
     alarm = join(alarm & !is.na(alarm), `|`, FALSE, TRUE),
     evidence = replace(exp(evidence), evidence == -Inf, NA)

@@ -64,3 +64,15 @@ test_that("a wide table gets fewer synthetic rows", {
   learn_rules(iris[1:4], box, control = quick_control())
   expect_identical(asked, c(150L, 100L))
 })
+
+test_that("the uses of a fit refuse a matrix too large to hold", {
+  fit <- watched_fit(400)
+  live <- live_loans(rows = 12)
+  learned <- withr::with_seed(1, quick_fit(live_loans(rows = 100)))
+  local_mocked_bindings(most_cells = 9)
+  past_limit(monitor_rules(fit, live, "month"), "6 periods by 3 rules")
+  past_limit(rule_stability(learned, live), "12 rows by 10 refits")
+  ranges <- "2 rules by 5 ranges of one column"
+  past_limit(principal_reasons(fit, live[0L, ]), ranges)
+  past_limit(recourse(fit, live[0L, ], "good"), ranges)
+})
