@@ -1,7 +1,7 @@
 # How soon Ctrl-C is obeyed, and whether repeated fits hold on to memory.
 
-# Work on `x` and `y` that takes many seconds. `control()` adds the choice of a
-# progress bar to `rule_control()`.
+# Long work on the inputs of `prepare_routines()`. `control()` adds the choice
+# of a progress bar to `rule_control()`.
 long_routines <- alist(
   "regret, exact" = learn_rules(
     x[1:15], y,
@@ -23,15 +23,26 @@ long_routines <- alist(
   "anchors" = anchor_rules(x[1:5000, ], box, x, 0.99, control = control()),
   "matching" = match_rules(unmet, tall),
   "calibration" = venn_calibrate(unmet, tall, tall$x1 > 0),
-  "xgboost" = fit_black_box(x, y, "xgboost", nrounds = 5000)
+  "xgboost" = fit_black_box(x, y, "xgboost", nrounds = 5000),
+  "reasons" = principal_reasons(fit, live),
+  "recourse" = recourse(fit, live, "class2"),
+  "monitoring" = tidy(monitor_rules(fit, live, "day")),
+  "comparing fits" = compare_fits(cut_rules(fit, 1), fit, live),
+  "stability" = rule_stability(fit, live, times = 2),
+  "report" = model_report(fit, tempfile(fileext = ".html"), live),
+  "PMML" = write_pmml(as_rule_set(fit)[rep(1L, 1e5)], tempfile())
 )
 
 # Runs in the child process, and leaves the routines' inputs there.
-prepare_routines <- function(data) {
+prepare_routines <- function(data, live) {
   library(partialrules)
   options(cli.progress_show_after = 0, cli.dynamic = TRUE)
   unmet <- rule_set(x1 > 0 & x2 > 0 & x3 > 9 ~ "TRUE", ordered = FALSE)
+  model <- rpart::rpart(y ~ ., live[1:5000, ])
+  fit <- partial_rules(y ~ ., live[5001:25000, ], model)
+  live$day <- rep_len(1:10000, nrow(live))
   list2env(envir = globalenv(), list(
+    fit = fit, live = live[-(1:25000), ],
     x = data[-1], y = data$y, unmet = unmet[rep(1L, 2e5)],
     tall = as.data.frame(lapply(data[2:4], rep, 50)),
     box = black_box(list(), function(model, x) x$x1 + x$x2 * x$x3 > 0)
@@ -73,7 +84,7 @@ bench_interrupts <- function(data_dir) {
   data <- simulated_table(60000, 60)
   session <- callr::r_session$new(wait_timeout = 60000)
   on.exit(session$close())
-  session$run(prepare_routines, list(data))
+  session$run(prepare_routines, list(data, simulated_table(2e6, 8)))
   slowest <- vapply(long_routines, function(routine) {
     max(
       seconds_to_stop(session, routine, progress = FALSE, after = 1.5),
