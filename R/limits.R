@@ -30,8 +30,8 @@
 #' * **Periods** in [monitor_rules()]: 10,000. Round them to days, weeks or
 #'   months.
 #' * **Refits** in [rule_stability()]: 1,000.
-#' * **Groups** in [coverage_by_group()] and [model_report()]: 1,000, unless
-#'   they come as a factor. Band a number with [cut()].
+#' * **Groups** in [coverage_by_group()] and [model_report()]: 1,000, or fewer
+#'   in a small table, unless they come as a factor. Band a number with [cut()].
 #' * **A file** of [write_rules()] or [read_rules()]: 100 MB. Split the rules,
 #'   or use [saveRDS()].
 #'

@@ -16,7 +16,10 @@ out in the package's compiled code, the error says what to reduce.
 more than two classes. Merge rare ones, or leave the column out.
 \item \strong{Classes}: 1,000. Merge rare ones.
 \item \strong{A matrix} of rows by classes, rows by rules or rules by classes:
-1 billion cells. Use fewer at a time.
+1 billion cells. Use fewer at a time. The same holds for periods by rules
+in \code{\link[=monitor_rules]{monitor_rules()}}, rows by refits in \code{\link[=rule_stability]{rule_stability()}}, and rules by
+the ranges that they cut one column into in \code{\link[=principal_reasons]{principal_reasons()}} and
+\code{\link[=recourse]{recourse()}}.
 \item \strong{Exact search} in \code{\link[=learn_rules]{learn_rules()}}: an estimated 2e13 steps, which take
 hours. Lower \code{max_conditions}, or use \code{rule_control(search = "beam")}.
 \code{\link[=partial_rules]{partial_rules()}} refuses before it fits a black box, and \code{\link[=tune_rules]{tune_rules()}}
@@ -30,6 +33,11 @@ Lower \code{max_conditions}, or raise \code{min_support}.
 \item \strong{Steps for one row} in \code{\link[=principal_reasons]{principal_reasons()}} and \code{\link[=recourse]{recourse()}}: 1 billion,
 which only a long list of overlapping rules can need. This one is counted
 during the search. Keep fewer rules.
+\item \strong{Periods} in \code{\link[=monitor_rules]{monitor_rules()}}: 10,000. Round them to days, weeks or
+months.
+\item \strong{Refits} in \code{\link[=rule_stability]{rule_stability()}}: 1,000.
+\item \strong{Groups} in \code{\link[=coverage_by_group]{coverage_by_group()}} and \code{\link[=model_report]{model_report()}}: 1,000, or fewer
+in a small table, unless they come as a factor. Band a number with \code{\link[=cut]{cut()}}.
 \item \strong{A file} of \code{\link[=write_rules]{write_rules()}} or \code{\link[=read_rules]{read_rules()}}: 100 MB. Split the rules,
 or use \code{\link[=saveRDS]{saveRDS()}}.
 }
@@ -50,17 +58,32 @@ the extreme of 1,000 classes and 255 bins.
 \item Synthetic rows (see \code{\link[=rule_control]{rule_control()}}) hold at most 10 million values,
 counting one for each column and ten for each class. With hundreds of
 columns or dozens of classes there are fewer rows than \code{synthetic_rows}.
+\item \code{\link[=rule_stability]{rule_stability()}} compares its refits on at most 20,000 rows.
+}
+}
+
+\section{Work that grows faster than the table}{
+
+\itemize{
+\item \code{\link[=principal_reasons]{principal_reasons()}} asks the black box about five copies of a deferred
+row for each column, in batches of 2 million values. If the model reads
+every column, ten times the columns can take 100 times as long. Pass
+\code{class} to explain only the rows that are owed a reason.
+\item \code{\link[=compare_fits]{compare_fits()}} and \code{\link[=rule_stability]{rule_stability()}} compare each rule that was not kept
+with every rule of the other list. Hundreds of such rules take seconds.
 }
 }
 
 \section{Stopping a long call}{
 
-Ctrl-C stops learning, mining, Anchors, matching and calibration, and leaves
-R usable. So does an error in your black box. xgboost stops between rounds.
+Ctrl-C stops learning, mining, Anchors, matching, calibration, reasons,
+recourse, monitoring, comparisons, refits and reports, and leaves R usable.
+So does an error in your black box. xgboost stops between rounds.
 
 nnet, e1071 and rpart do not look for Ctrl-C while their compiled code fits a
 model, and your own model may not, so it takes effect once that code returns.
 Such a fit cannot be run in pieces without changing its result. For a shorter
-wait with nnet and svm, lower \code{max_rows} in \code{\link[=fit_black_box]{fit_black_box()}}.
+wait with nnet and svm, lower \code{max_rows} in \code{\link[=fit_black_box]{fit_black_box()}}. A model's
+predictions for a large table can hold up Ctrl-C in the same way.
 }
 

@@ -85,7 +85,8 @@ that finds none, the one reason is the black box's own verdict, with no
 the score against the threshold.
 
 These reasons are never \code{complete}. They take up to five predictions for each
-row and column. Whether any reasons meet a legal duty is for you to judge.
+row and column, and two more where no column helps by itself. Whether any
+reasons meet a legal duty is for you to judge.
 }
 
 \examples{

@@ -24,7 +24,7 @@ rule_stability(
 \item{data}{The data frame that \code{fit} was made from. Refits are compared on
 its rows, or on 20,000 of them, which count equally.}
 
-\item{times}{Integer. The number of refits.}
+\item{times}{Integer, 1 to 1,000. The number of refits.}
 
 \item{...}{For \code{rule_stability()}, named arguments of \code{\link[=partial_rules]{partial_rules()}} that
 replace the fit's own, such as the function that fitted its \code{black_box}.
