@@ -25,6 +25,10 @@ sum_by_cpp <- function(values, slots, count, columns) {
     .Call(`_partialrules_sum_by_cpp`, values, slots, count, columns)
 }
 
+value_range_cpp <- function(values, finite) {
+    .Call(`_partialrules_value_range_cpp`, values, finite)
+}
+
 find_reasons_cpp <- function(plan, columns, most_groups, options) {
     .Call(`_partialrules_find_reasons_cpp`, plan, columns, most_groups, options)
 }
@@ -49,8 +53,8 @@ encode_table_cpp <- function(table, binning, options) {
     .Call(`_partialrules_encode_table_cpp`, table, binning, options)
 }
 
-regret_lists_cpp <- function(encoded, settings, tasks, options) {
-    .Call(`_partialrules_regret_lists_cpp`, encoded, settings, tasks, options)
+regret_lists_cpp <- function(encoded, costs, settings, tasks, options) {
+    .Call(`_partialrules_regret_lists_cpp`, encoded, costs, settings, tasks, options)
 }
 
 nearest_rows_cpp <- function(table, binning, pool, count, options) {

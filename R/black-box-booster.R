@@ -83,7 +83,7 @@ predict_booster <- function(stored, x) {
 
 # xgboost works in single precision and refuses what is infinite there.
 within_float_range <- function(x, limit = 1e38) {
-  if (max(x, 0, na.rm = TRUE) > limit || min(x, 0, na.rm = TRUE) < -limit) {
+  if (any(abs(value_range_cpp(x, finite = FALSE)) > limit)) {
     x[] <- pmin(pmax(x, -limit), limit)
   }
   x

@@ -40,7 +40,8 @@ summarise_codes <- function(column) {
 summarise_numbers <- function(column, rows) {
   some <- as.double(column[rows])
   finite <- some[is.finite(some)]
-  sorted <- sort.int(c(finite, setdiff(finite_range(column), finite)))
+  ends <- value_range_cpp(column, finite = TRUE)
+  sorted <- sort.int(c(finite, unique(ends[!ends %in% finite])))
   values <- unique(sorted[ceiling(seq(1, length(sorted), length.out = 101L))])
   values <- values[!is.na(values)]
   below <- findInterval(values, sorted, left.open = TRUE) / length(sorted)
@@ -51,22 +52,15 @@ summarise_numbers <- function(column, rows) {
   )
 }
 
-# Empty if no value is finite. Most columns need no copy.
-finite_range <- function(column) {
-  ends <- c(min(column, Inf, na.rm = TRUE), max(column, -Inf, na.rm = TRUE))
-  if (all(is.finite(ends))) {
-    return(ends)
-  }
-  finite <- column[is.finite(column)]
-  if (length(finite) > 0L) range(finite) else double()
-}
-
 # Numbers that were never rounded get steps of under 0.01% of their spread.
 decimal_digits <- function(sorted) {
+  rounded <- function(values, digits) {
+    scaled <- values * 10^digits
+    !any(abs(scaled - round(scaled)) > 1e-14 * abs(scaled), na.rm = TRUE)
+  }
   for (digits in 0:6) {
-    scaled <- sorted * 10^digits
-    rough <- abs(scaled - round(scaled)) > 1e-14 * abs(scaled)
-    if (!any(rough, na.rm = TRUE)) {
+    # A few values rule out most counts of digits.
+    if (rounded(utils::tail(sorted), digits) && rounded(sorted, digits)) {
       return(digits)
     }
   }

@@ -10,19 +10,16 @@ improve_lists <- function(problem, prices, starts = list(no_rules), work,
                           fixed = 0L,
                           multipliers = first_multipliers(problem)) {
   tasks <- Map(function(price, start) {
-    c(
-      priced_costs(problem, price, multipliers),
-      list(start = start, budget = work, fixed = fixed)
-    )
+    list(price = price, start = start, budget = work, fixed = fixed)
   }, prices, starts)
-  found <- run_tasks(problem, tasks)
+  found <- run_tasks(problem, tasks, overruling_costs(problem, multipliers))
   Map(
     c, found$lists, price = prices, exact = found$exact,
     list(list(multipliers = multipliers))
   )
 }
 
-run_tasks <- function(problem, tasks) {
+run_tasks <- function(problem, tasks, overruling) {
   settings <- problem$settings
   added <- length(problem$previous)
   term_charge <- problem$rule_charge * tuned$condition_charge
@@ -43,8 +40,8 @@ run_tasks <- function(problem, tasks) {
     one_sided = !is.null(settings$only_class)
   ))
   found <- regret_lists_cpp(
-    problem$encoded, limits, tasks,
-    engine_options(settings$control, "Learning rules")
+    problem$encoded, c(problem$costs, list(overruling = overruling)), limits,
+    tasks, engine_options(settings$control, "Learning rules")
   )
   check_searched(found, problem$binning, settings)
   found
@@ -107,12 +104,12 @@ price_ratio <- function(problem, candidate, multipliers) {
   rules <- candidate_rules(candidate, problem)
   first <- first_rules(rules, sample$x)
   overruled <- which(as.integer(rules$class)[first] != as.integer(sample$class))
-  regret <- problem$regret[
+  regret <- problem$costs$regret[
     cbind(overruled, candidate$labels[first[overruled]] + 1L)
   ]
   total <- function(multipliers) {
-    others <- rep_len(overruling_costs(problem, multipliers), length(first))
-    1e-9 + sum(sample_weights(sample)[overruled] * (regret + others[overruled]))
+    others <- overruling_costs(problem, multipliers)[overruled]
+    1e-9 + sum(sample_weights(sample)[overruled] * (regret + others))
   }
   total(multipliers) / total(candidate$multipliers)
 }

@@ -79,11 +79,11 @@ list_worth <- function(judged, rules, problem) {
 # and one against each earlier rule of another class.
 reason_lengths <- function(rules) {
   columns <- split_by_rule(rules$conditions$column[rules$members], rules)
+  class <- as.integer(rules$class)
   vapply(seq_along(columns), function(rule) {
-    earlier <- seq_len(rule - 1L)
-    rivals <- columns[earlier[rules$class[earlier] != rules$class[[rule]]]]
+    rivals <- columns[which(class[seq_len(rule)] != class[[rule]])]
     own <- unique(columns[[rule]])
-    min(length(own) + length(rivals), length(union(own, unlist(rivals))))
+    min(length(own) + length(rivals), length(unique(c(own, unlist(rivals)))))
   }, 0)
 }
 

@@ -13,19 +13,16 @@ whole_weights <- function(weights, total) {
   pmax(1, round(weights / sum(weights) * room))
 }
 
-# Row i costs `costs[lines[i], ]`, from 0 to 1, times its weight. The engine
-# counts in whole units that total at most `total`; the more to a row, the finer
-# the costs.
-engine_costs <- function(costs, lines, weights, total,
-                         fractional = any(costs != round(costs))) {
+# The engine counts the weights of `rows` rows in whole units that total at most
+# `total`. With `fractional` costs a row gets more, as they are then finer.
+engine_weights <- function(weights, rows, total, fractional) {
   units <- if (is.null(weights)) 1 else whole_weights(weights, total)
   if (fractional) {
-    used <- if (is.null(weights)) length(lines) else sum(units)
     # 2520 has every divisor up to 10, which keeps small cost ratios exact.
-    finer <- total %/% used
+    finer <- total %/% if (is.null(weights)) rows else sum(units)
     units <- units * if (finer < 2520) finer else finer %/% 2520 * 2520
   }
-  list(costs = costs, lines = lines, weights = as.integer(units))
+  as.integer(units)
 }
 
 # One of the engine's lists as a rule set. A term is one condition, or several

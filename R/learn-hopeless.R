@@ -34,17 +34,19 @@ refuse_hopeless_search <- function(sample, columns, settings) {
     kept <- control$search_rows %/% if (is.null(sample$weights)) 2L else 4L
     x <- take_rows(x, round(seq(1, nrow(x), length.out = kept)))
   }
-  free <- matrix(0, 1L, length(rule_classes(settings)) + 1L)
+  free <- double(nrow(x))
   least <- list(
     binning = binning, settings = settings, rule_charge = 0,
     reason_values = double(length(settings$classes)),
     barred = barred_conditions(binning, settings),
-    encoded = encode_table_cpp(x, binning, engine_options(control))
+    encoded = encode_table_cpp(x, binning, engine_options(control)),
+    costs = list(
+      regret = matrix(free, nrow(x), length(rule_classes(settings)) + 1L),
+      agreeing = integer(nrow(x)), bonus = free, weights = integer(nrow(x))
+    )
   )
   least$settings$max_rules <- 0L
-  run_tasks(least, list(list(
-    costs = list(costs = free, lines = rep(1L, nrow(x)), weights = 0L),
-    price = 0, start = no_rules, budget = 0, fixed = 0L
-  )))
+  task <- list(price = 0, start = no_rules, budget = 0, fixed = 0L)
+  run_tasks(least, list(task), free)
   invisible()
 }

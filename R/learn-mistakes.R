@@ -7,10 +7,10 @@ learn_by_mistakes <- function(sample, columns, settings) {
   )
   costs <- cost_matrix(settings)
   costs <- (costs - row_minima(costs)) / max_cost_difference(costs)
-  costs <- engine_costs(
-    costs[, rule_classes(settings), drop = FALSE], sample$class, sample$weights,
-    .Machine$integer.max
-  )
+  costs <- costs[, rule_classes(settings), drop = FALSE]
+  costs <- list(costs = costs, lines = sample$class, weights = engine_weights(
+    sample$weights, nrow(x), .Machine$integer.max, any(costs != round(costs))
+  ))
   limits <- c(settings, list(
     affordable_work = max(
       tuned$greedy_exact_work, tuned$greedy_work_a_value * prod(dim(x))

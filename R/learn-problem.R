@@ -40,7 +40,7 @@ new_problem <- function(sample, columns, settings, scorer = NULL,
   list(
     real = real, searched = searched, columns = columns, binning = binning,
     settings = settings, goal = goal, previous = previous, limits = limits,
-    rule_charge = rule_charge, regret = action_regret(searched, settings),
+    rule_charge = rule_charge, costs = action_costs(searched, settings, bonus),
     bonus = bonus, reason_values = bonus + goal[["flagged"]] * flagged,
     overruling = lapply(
       budgets[setdiff(names(limits), "loss")],
@@ -53,19 +53,26 @@ new_problem <- function(sample, columns, settings, scorer = NULL,
   )
 }
 
-# For each row, the regret of each class that a rule may give, and then that of
-# deferring. A black box that gives classes only is taken at its word.
-action_regret <- function(sample, settings) {
+# For each row: the `regret` of each class that a rule may give, and then that
+# of deferring; the engine's number of the class `agreeing` with the black box;
+# and the `bonus` that it loses unless a rule gives it that class. A black box
+# that gives classes only is taken at its word.
+action_costs <- function(sample, settings, bonus) {
   costs <- cost_matrix(settings)
+  class <- as.integer(sample$class)
   expected <- if (is.null(sample$prob)) {
-    costs[as.integer(sample$class), , drop = FALSE]
+    costs[class, , drop = FALSE]
   } else {
     sample$prob %*% costs
   }
   regret <- (expected - row_minima(expected)) / max_cost_difference(costs)
-  cbind(
-    regret[, rule_classes(settings), drop = FALSE],
-    row_values(regret, sample$class)
+  given <- rule_classes(settings)
+  # Prices are fractions of a row's weight, even where costs are whole.
+  weights <- engine_weights(sample$weights, length(class), 2^29 - 1, TRUE)
+  list(
+    regret = cbind(regret[, given, drop = FALSE], row_values(regret, class)),
+    agreeing = match(class, given, 0L) - 1L, bonus = bonus[class],
+    weights = rep_len(weights, length(class))
   )
 }
 
@@ -89,31 +96,8 @@ overruling_costs <- function(problem, multipliers) {
     rate <- multiplier * max(unit, 1e-4) / pmax(limit, 1e-4)
     use * if (length(rate) > 1L) rate[problem$searched$class] else rate
   }, problem$overruling, multipliers, problem$limits[names(multipliers)])
-  pmin(Reduce(`+`, costs, 0), tuned$most_overruling)
-}
-
-# The engine's `costs` and `price` for one price of deferring. A row of a rare
-# decision loses its bonus unless a rule gives it that very decision.
-priced_costs <- function(problem, price, multipliers) {
-  sample <- problem$searched
-  costs <- problem$regret
-  actions <- ncol(costs)
-  bonus <- price * problem$bonus[sample$class]
-  penalty <- bonus + overruling_costs(problem, multipliers)
-  if (any(penalty > 0)) {
-    own <- match(as.integer(sample$class), rule_classes(problem$settings))
-    agreeing <- which(!is.na(own))
-    agreeing <- agreeing + length(own) * (own[agreeing] - 1)
-    costs <- costs + penalty
-    costs[agreeing] <- problem$regret[agreeing]
-    costs[, actions] <- problem$regret[, actions] + bonus
-  }
-  scale <- max(1, price, costs)
-  # Prices are fractions of a row's weight, even where costs are whole.
-  list(price = price / scale, costs = engine_costs(
-    if (scale > 1) costs / scale else costs, seq_len(nrow(costs)),
-    sample$weights, 2^29 - 1, fractional = TRUE
-  ))
+  none <- double(nrow(problem$searched$x))
+  pmin(Reduce(`+`, costs, none), tuned$most_overruling)
 }
 
 # The tally that the probabilities of `sample` expect: each row is shared out

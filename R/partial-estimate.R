@@ -60,6 +60,7 @@ model_estimator <- function(sample, columns, scorer, settings,
                             fresh = seq_len(nrow(sample$x))) {
   taught <- identical(settings$design, "cross-fit")
   unseen <- take_sample(sample, fresh)
+  all_fresh <- length(fresh) == nrow(sample$x)
   synthetic <- judging_sample(unseen, taught, columns, scorer, settings$control)
   draws <- effective_rows(sample)
   unseen_draws <- effective_rows(unseen)
@@ -69,7 +70,8 @@ model_estimator <- function(sample, columns, scorer, settings,
     # What the whole model misses is what the black box does, and recall lost.
     modelled <- union(sub("missed", "recall_loss", named), "changed")
     first <- first_rules(rules, sample$x)
-    pooled <- expected_tally(unseen, first[fresh])
+    expected <- expected_tally(sample, first)
+    pooled <- if (all_fresh) expected else expected_tally(unseen, first[fresh])
     if (!is.null(synthetic)) {
       made <- expected_tally(synthetic, first_rules(rules, synthetic$x))
       pooled <- if (taught) made else new_table(Map(c, pooled, made))
@@ -86,7 +88,7 @@ model_estimator <- function(sample, columns, scorer, settings,
     against <- if (taught) {
       scaled_squares(counted, rules, settings, modelled)
     } else {
-      use(expected_tally(sample, first), modelled)
+      use(expected, modelled)
     }
     for (name in modelled) {
       square <- squares[[name]]

@@ -10,20 +10,23 @@
 fit_recalibration <- function(sample, decision = NULL) {
   classes <- levels(sample$class)
   costs <- decision_costs(decision, classes)
-  pivot <- log(pmax(rowSums(costs - row_minima(costs)), 1e-12))
+  pivot <- log(pmax(unname(rowSums(costs - row_minima(costs))), 1e-12))
   shifts <- !is.null(decision) && length(classes) == 2L
   sample <- thin_sample(sample, max(2000, 2e4 %/% length(classes)))
   logits <- sample_logits(sample, pivot)
   weights <- prop.table(sample_weights(sample)) * effective_rows(sample)
-  correct <- function(logits, parameters, shift = shifts) {
+  truth <- as.integer(sample$truth)
+  true_cells <- seq_along(truth) + length(truth) * (truth - 1L)
+  odds_factors <- function(parameters, shift) {
     offsets <- if (shift) c(parameters[[3L]], 0) - pivot else -pivot
-    temperature_scale(logits, parameters[[1L]], offsets - max(offsets))
+    exp(offsets - max(offsets))
   }
   # Weak priors keep a few dozen rows from running to either extreme.
   misfit <- function(parameters) {
     noise <- stats::plogis(parameters[[2L]])
-    prob <- correct(logits, parameters)
-    likely <- (1 - noise) * row_values(prob, sample$truth)
+    odds <- temperature_scale(logits, parameters[[1L]])
+    factors <- odds_factors(parameters, shifts)
+    likely <- (1 - noise) * odds[true_cells] * factors[truth] / odds %*% factors
     fitted <- seq_along(parameters)
     from_prior <- (parameters - tuned$temperature_prior_means[fitted]) /
       tuned$temperature_prior_sds[fitted]
@@ -38,8 +41,10 @@ fit_recalibration <- function(sample, decision = NULL) {
     c(start$minimum, others), misfit, control = list(reltol = 1e-5)
   )$par
   function(sample, shift = TRUE) {
-    logits <- sample_logits(sample, pivot)
-    sample$prob <- correct(logits, parameters, shift && shifts)
+    odds <- temperature_scale(sample_logits(sample, pivot), parameters[[1L]])
+    factors <- odds_factors(parameters, shift && shifts)
+    odds <- odds * rep(factors, each = nrow(odds))
+    sample$prob <- odds / rowSums(odds)
     sample
   }
 }
@@ -54,9 +59,7 @@ sample_logits <- function(sample, pivot) {
   logits + row_minima(-logits)
 }
 
-temperature_scale <- function(logits, log_inverse_temperature, offsets) {
-  odds <- exp(
-    exp(log_inverse_temperature) * logits + rep(offsets, each = nrow(logits))
-  )
-  odds / rowSums(odds)
+# Gives odds against each row's likeliest class.
+temperature_scale <- function(logits, log_inverse_temperature) {
+  exp(exp(log_inverse_temperature) * logits)
 }

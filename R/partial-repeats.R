@@ -7,7 +7,7 @@ warn_repeated_rows <- function(rows, role) {
   hashes <- hash_rows_cpp(x, engine_options())
   # Whole sets of copies lie together in any range of hashes.
   share <- min(1, most_hashed_rows / nrow(x))
-  kept <- which(hashes <= stats::quantile(hashes, share, type = 1))
+  kept <- which(hashes <= max(min(hashes), share * max(hashes)))
   first <- kept[match(hashes[kept], hashes[kept])]
   copies <- first != kept
   suspect <- mean(copies) >= 0.1 && any(role[kept] != role[first])

@@ -214,8 +214,9 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
     (!is.null(min_recall) && !is.null(confidence))
   role <- assign_roles(rows, split, settings, nrow(x), trains)
   if (is.null(rules)) {
-    train <- take_sample(labelled_by_truth(rows), which(role == 1L))
-    refuse_hopeless_search(train, columns, settings)
+    refuse_hopeless_search(
+      take_sample(labelled_by_truth(rows), which(role == 1L)), columns, settings
+    )
   }
   scored <- score_roles(rows, role, black_box, settings)
   settings <- follow_black_box(settings, scored)
@@ -235,8 +236,10 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
 # Steps 1 to 3. A list that is to be certified must not see the validation rows,
 # so it is chosen by a forecast of their bounds.
 learn_within_budgets <- function(scored, judge, columns, settings, previous) {
-  searched <- setdiff(seq_len(nrow(scored$train$x)), scored$unsearched)
-  train <- take_sample(scored$train, searched)
+  train <- scored$train
+  if (length(scored$unsearched) > 0L) {
+    train <- take_sample(train, seq_len(nrow(train$x))[-scored$unsearched])
+  }
   validation <- scored$validation
   certified <- !is.null(settings$confidence)
   problem <- new_problem(

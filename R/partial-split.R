@@ -104,10 +104,11 @@ deal_roles <- function(truth, groups, design) {
 
 # Moves one row or group of each class that would go untrained.
 train_every_class <- function(role, truth, groups) {
-  untrained <- setdiff(
-    observed_classes(truth), observed_classes(truth[role == 1L])
-  )
-  replace(role, groups %in% groups[match(untrained, truth)], 1L)
+  trained <- tabulate(as.integer(truth)[role == 1L], nlevels(truth)) > 0L
+  for (class in intersect(observed_classes(truth), levels(truth)[!trained])) {
+    role[groups == groups[[match(class, truth)]]] <- 1L
+  }
+  role
 }
 
 # Deals rows or whole groups into `count` parts, with each class in proportion.

@@ -20,7 +20,7 @@ one_hot <- function(class) {
 
 # From each row of the matrix `x`, the value in its own column.
 row_values <- function(x, columns) {
-  x[cbind(seq_len(nrow(x)), as.integer(columns))]
+  x[seq_len(nrow(x)) + nrow(x) * (as.integer(columns) - 1)]
 }
 
 row_minima <- function(x) {

@@ -82,6 +82,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// value_range_cpp
+std::vector<double> value_range_cpp(const Rcpp::NumericVector& values, const bool finite);
+RcppExport SEXP _partialrules_value_range_cpp(SEXP valuesSEXP, SEXP finiteSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const bool >::type finite(finiteSEXP);
+    rcpp_result_gen = Rcpp::wrap(value_range_cpp(values, finite));
+    return rcpp_result_gen;
+END_RCPP
+}
 // find_reasons_cpp
 Rcpp::List find_reasons_cpp(const Rcpp::List& plan, const Rcpp::List& columns, const int most_groups, const Rcpp::List& options);
 RcppExport SEXP _partialrules_find_reasons_cpp(SEXP planSEXP, SEXP columnsSEXP, SEXP most_groupsSEXP, SEXP optionsSEXP) {
@@ -163,15 +174,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // regret_lists_cpp
-Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& settings, const Rcpp::List& tasks, const Rcpp::List& options);
-RcppExport SEXP _partialrules_regret_lists_cpp(SEXP encodedSEXP, SEXP settingsSEXP, SEXP tasksSEXP, SEXP optionsSEXP) {
+Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& costs, const Rcpp::List& settings, const Rcpp::List& tasks, const Rcpp::List& options);
+RcppExport SEXP _partialrules_regret_lists_cpp(SEXP encodedSEXP, SEXP costsSEXP, SEXP settingsSEXP, SEXP tasksSEXP, SEXP optionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type encoded(encodedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type costs(costsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type tasks(tasksSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(regret_lists_cpp(encoded, settings, tasks, options));
+    rcpp_result_gen = Rcpp::wrap(regret_lists_cpp(encoded, costs, settings, tasks, options));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -278,13 +290,14 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_smallest_values_cpp", (DL_FUNC) &_partialrules_smallest_values_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 6},
     {"_partialrules_sum_by_cpp", (DL_FUNC) &_partialrules_sum_by_cpp, 4},
+    {"_partialrules_value_range_cpp", (DL_FUNC) &_partialrules_value_range_cpp, 2},
     {"_partialrules_find_reasons_cpp", (DL_FUNC) &_partialrules_find_reasons_cpp, 4},
     {"_partialrules_find_recourse_cpp", (DL_FUNC) &_partialrules_find_recourse_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
     {"_partialrules_anchor_rules_cpp", (DL_FUNC) &_partialrules_anchor_rules_cpp, 5},
     {"_partialrules_greedy_list_cpp", (DL_FUNC) &_partialrules_greedy_list_cpp, 5},
     {"_partialrules_encode_table_cpp", (DL_FUNC) &_partialrules_encode_table_cpp, 3},
-    {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 4},
+    {"_partialrules_regret_lists_cpp", (DL_FUNC) &_partialrules_regret_lists_cpp, 5},
     {"_partialrules_nearest_rows_cpp", (DL_FUNC) &_partialrules_nearest_rows_cpp, 5},
     {"_partialrules_match_first_cpp", (DL_FUNC) &_partialrules_match_first_cpp, 3},
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},

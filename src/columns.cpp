@@ -135,3 +135,18 @@ Rcpp::NumericVector sum_by_cpp(const Rcpp::NumericVector& values,
   }
   return sums;
 }
+
+// The least and greatest value, of those that are not missing and, if `finite`,
+// not infinite. Empty if there is none. R's `range()` would copy them.
+// [[Rcpp::export(rng = false)]]
+std::vector<double> value_range_cpp(const Rcpp::NumericVector& values,
+                                    const bool finite) {
+  double low = R_PosInf;
+  double high = R_NegInf;
+  for (const double value : values) {
+    if (finite && std::isinf(value)) continue;
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  return low <= high ? std::vector<double>{low, high} : std::vector<double>{};
+}

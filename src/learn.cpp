@@ -1,6 +1,5 @@
 #include "convert.h"
 
-#include "core/lists/encoded_table.h"
 #include "core/lists/greedy_list.h"
 #include "core/lists/regret_list.h"
 #include "core/table/neighbours.h"
@@ -37,8 +36,8 @@ pr::BinnedTable as_binned(const Rcpp::List& table, const Rcpp::List& binning,
   return binned;
 }
 
-// From `engine_costs()`: whole `weights`, one for all rows or one for each, and
-// a matrix of `costs` from 0 to 1, in which each row has the line `lines` says.
+// Whole `weights`, one for all rows or one for each, and a matrix of `costs`
+// from 0 to 1, in which each row has the line that `lines` says.
 pr::Scores as_scores(const Rcpp::List& scores) {
   const Rcpp::IntegerVector weights = scores["weights"];
   const Rcpp::IntegerVector lines = scores["lines"];
@@ -52,11 +51,20 @@ pr::Scores as_scores(const Rcpp::List& scores) {
     const auto line = static_cast<std::size_t>(lines.begin()[row] - 1);
     tally[0] = weights.begin()[row * weight_step];
     for (std::size_t k = 0; k < classes; ++k) {
-      // NOLINTNEXTLINE(bugprone-incorrect-roundings): costs are not negative.
-      tally[1 + k] = static_cast<pr::Units>(costs(line, k) * tally[0] + 0.5);
+      tally[1 + k] = pr::in_units(costs(line, k), tally[0]);
     }
   }
   return result;
+}
+
+// From `action_costs()`, with `overruling`. It must outlive the result.
+pr::ActionCosts as_action_costs(const Rcpp::List& costs) {
+  return {static_cast<std::size_t>(Rf_ncols(costs["regret"])),
+          REAL(costs["regret"]),
+          INTEGER(costs["agreeing"]),
+          REAL(costs["bonus"]),
+          REAL(costs["overruling"]),
+          INTEGER(costs["weights"])};
 }
 
 pr::ListSettings as_list_settings(const Rcpp::List& settings) {
@@ -147,28 +155,28 @@ SEXP encode_table_cpp(const Rcpp::List& table, const Rcpp::List& binning,
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& settings,
-                            const Rcpp::List& tasks,
+Rcpp::List regret_lists_cpp(SEXP encoded, const Rcpp::List& costs,
+                            const Rcpp::List& settings, const Rcpp::List& tasks,
                             const Rcpp::List& options) try {
   pr::Runtime runtime = pr::as_runtime(options);
   const pr::EncodedTable& table = *Rcpp::XPtr<pr::EncodedTable>(encoded);
   std::vector<pr::RegretTask> wanted;
   for (const Rcpp::List task : tasks) {
-    wanted.push_back({table.merge(as_scores(task["costs"])),
-                      as_rules(task["start"]), task["price"],
-                      Rcpp::as<std::size_t>(task["fixed"]),
-                      settings["change_charge"], task["budget"]});
+    wanted.push_back({as_rules(task["start"]), task["price"],
+                      Rcpp::as<std::size_t>(task["fixed"]), task["budget"]});
   }
   const pr::ListSettings limits = as_list_settings(settings);
+  const pr::ActionCosts actions = as_action_costs(costs);
   const pr::SearchMethod method =
-      pr::regret_method(table.distinct(), wanted.at(0).costs, limits);
+      pr::regret_method(table, actions, wanted.at(0).price, limits);
   const pr::RegretProblem problem{
-      table.distinct(),
-      table.slots(),
+      table,
+      actions,
       limits,
       method,
       settings["rule_charge"],
       settings["term_charge"],
+      settings["change_charge"],
       Rcpp::as<std::vector<double>>(settings["cut_charges"]),
       Rcpp::as<std::vector<double>>(settings["reason_values"]),
       Rcpp::as<std::size_t>(settings["short_reason"]),

@@ -21,15 +21,9 @@ class EncodedTable {
   const BinnedTable& distinct() const { return distinct_; }
   const SlotTable& slots() const { return slots_; }
 
-  // For each distinct row, the sum of the tallies of those that it stands for.
-  Scores merge(const Scores& scores) const {
-    Scores sums(distinct_.rows(), scores.classes());
-    for (std::size_t row = 0; row < merged_into_.size(); ++row) {
-      for (std::size_t lane = 0; lane < scores.width(); ++lane) {
-        sums.of(merged_into_[row])[lane] += scores.of(row)[lane];
-      }
-    }
-    return sums;
+  std::size_t all_rows() const { return merged_into_.size(); }
+  std::size_t distinct_row(const std::size_t row) const {
+    return merged_into_[row];
   }
 
  private:

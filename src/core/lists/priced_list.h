@@ -30,20 +30,20 @@ class ListPrices {
   static constexpr std::int64_t kNotAllowed =
       std::numeric_limits<std::int64_t>::max();
 
-  ListPrices(const RegretProblem& problem, const RegretTask& task,
+  ListPrices(const RegretProblem& problem, PricedCosts priced,
              const Kernels& kernels)
       : problem_(&problem),
-        costs_(&task.costs),
-        price_(task.price),
+        costs_(std::move(priced.costs)),
+        price_(priced.price),
         kernels_(&kernels),
-        everyone_(problem.table.all_bits()),
-        deferring_(problem.table.rows()),
-        scores_(problem.table.rows(), task.costs.classes() - 1),
-        scored_against_(problem.table.rows(), task.costs.classes()) {
+        everyone_(problem.table().all_bits()),
+        deferring_(problem.table().rows()),
+        scores_(problem.table().rows(), costs_.classes() - 1),
+        scored_against_(problem.table().rows(), costs_.classes()) {
     for (std::size_t row = 0; row < deferring_.size(); ++row) {
-      const Units* const tally = costs_->of(row);
+      const Units* const tally = costs_.of(row);
       weight_ += tally[0];
-      deferring_[row] = tally[costs_->classes()];
+      deferring_[row] = tally[costs_.classes()];
       if (!problem.one_sided || tally[1] <= deferring_[row]) {
         deferring_[row] += static_cast<Units>(std::lround(price_ * tally[0]));
       }
@@ -52,7 +52,7 @@ class ListPrices {
     const double all = price_ * static_cast<double>(weight_);
     rule_charge_ = std::llround(all * problem.rule_charge);
     term_charge_ = std::max(1LL, std::llround(all * problem.term_charge));
-    change_charge_ = std::llround(all * task.change_charge);
+    change_charge_ = std::llround(all * problem.change_charge);
     for (const double charge : problem.cut_charges) {
       cut_charges_.push_back(std::llround(all * charge));
     }
@@ -66,7 +66,7 @@ class ListPrices {
 
   MarkedRule mark(Rule rule) const {
     RowBits bits =
-        problem_->table.bits_meeting(rule.terms, everyone_, *kernels_);
+        problem_->table().bits_meeting(rule.terms, everyone_, *kernels_);
     return {
         std::move(rule), std::make_shared<const RowBits>(std::move(bits)),
         std::make_shared<DecidedRows>(DecidedRows{RowBits(everyone_.size())})};
@@ -120,7 +120,7 @@ class ListPrices {
     if (scored_against_[row] == action) return;
     scored_against_[row] = action;
     const std::size_t classes = scores_.classes();
-    const Units* const from = costs_->of(row);
+    const Units* const from = costs_.of(row);
     Units* const to = scores_.of(row);
     const Units shift =
         2 * from[0] - (action < classes ? from[1 + action] : deferring_[row]);
@@ -139,7 +139,7 @@ class ListPrices {
       for (; rows != 0; rows &= rows - 1) {
         const std::size_t row =
             first + static_cast<std::size_t>(__builtin_ctzll(rows));
-        const Units* const tally = costs_->of(row);
+        const Units* const tally = costs_.of(row);
         decided.weight += sign * tally[0];
         decided.extra_cost += sign * (tally[lane] - deferring_[row]);
       }
@@ -168,7 +168,7 @@ class ListPrices {
     std::vector<std::size_t> columns;
     const auto add = [&](const Rule& one) {
       for (const Term& term : one.terms) {
-        const std::size_t column = problem_->table.column_of(term);
+        const std::size_t column = problem_->table().column_of(term);
         if (std::find(columns.begin(), columns.end(), column) ==
             columns.end()) {
           columns.push_back(column);
@@ -201,7 +201,7 @@ class ListPrices {
   }
 
   const RegretProblem* problem_;
-  const Scores* costs_;
+  Scores costs_;
   double price_;
   const Kernels* kernels_;
   RowBits everyone_;

@@ -28,10 +28,11 @@ class ListImprover {
       : problem_(&problem),
         task_(&task),
         runtime_(&runtime),
-        prices_(problem, task, runtime.kernels()),
-        beam_(problem.table, problem.slots, problem.settings.allowed,
-              problem.settings.beam, runtime),
-        promise_(task.costs.classes() - 1,
+        prices_(problem, problem.costs.at(task.price, problem.encoded),
+                runtime.kernels()),
+        beam_(problem.table(), problem.encoded.slots(),
+              problem.settings.allowed, problem.settings.beam, runtime),
+        promise_(problem.costs.actions - 1,
                  std::numeric_limits<std::int64_t>::max()) {
     for (const Rule& rule : task.start) list_.push_back(prices_.mark(rule));
     total_ = total(list_);
@@ -63,7 +64,7 @@ class ListImprover {
 
   std::int64_t total(const MarkedList& list) {
     runtime_->check();
-    work_ += 2 * static_cast<double>(problem_->table.rows());
+    work_ += 2 * static_cast<double>(problem_->table().rows());
     return prices_.total(list, task_->fixed);
   }
 
@@ -105,8 +106,8 @@ class ListImprover {
     }
     if (problem_->method != SearchMethod::kBeam) {
       // The scores change before each run, so no histogram is worth keeping.
-      exact_search(problem_->method, problem_->table, settings.allowed, scores,
-                   0, *runtime_)
+      exact_search(problem_->method, problem_->table(), settings.allowed,
+                   scores, 0, *runtime_)
           ->run(reaching, best);
     } else if (old != nullptr) {
       if (!old->terms.empty()) offer(*old, reaching, best);
@@ -165,7 +166,7 @@ class ListImprover {
     std::int64_t cost = 0;
     const Scores& scores = prices_.scores();
     const RowBits met =
-        problem_->table.bits_meeting(rule.terms, rows, runtime_->kernels());
+        problem_->table().bits_meeting(rule.terms, rows, runtime_->kernels());
     for_each_bit(met.data(), met.size(), [&](const std::size_t row) {
       weight += scores.of(row)[0];
       cost += scores.of(row)[1 + rule.label];
@@ -271,14 +272,14 @@ class ListImprover {
   // for a coarser cut.
   std::optional<ConditionId> coarser(const ConditionId id,
                                      const std::ptrdiff_t step) const {
-    const std::vector<Condition>& conditions = problem_->table.conditions;
+    const std::vector<Condition>& conditions = problem_->table().conditions;
     const Condition& own = conditions[id];
     const auto count = static_cast<std::ptrdiff_t>(conditions.size());
     for (std::ptrdiff_t at = id + step; at >= 0 && at < count; at += step) {
       const auto next = static_cast<ConditionId>(at);
       const Condition& other = conditions[next];
       const bool same_side = other.low == own.low || other.high == own.high;
-      const std::size_t values = problem_->table.bins[own.column].count;
+      const std::size_t values = problem_->table().bins[own.column].count;
       if (other.column != own.column || !same_side ||
           other.high - other.low + 1 == values) {
         break;
@@ -357,10 +358,13 @@ class ListImprover {
 
 }  // namespace
 
-SearchMethod regret_method(const BinnedTable& table, const Scores& costs,
+SearchMethod regret_method(const EncodedTable& encoded,
+                           const ActionCosts& costs, const double price,
                            const ListSettings& settings) {
   constexpr double kSearchesPerFit = 1000;
-  ExactPlan plan = plan_exact(table, costs, settings.max_terms, 1, 1);
+  const BinnedTable& table = encoded.distinct();
+  ExactPlan plan = plan_exact(table, costs.at(price, encoded).costs,
+                              settings.max_terms, 1, 1);
   plan.work *= kSearchesPerFit;
   // Only the beam tries sets of categories, which matter more than exactness.
   const bool sets = std::any_of(

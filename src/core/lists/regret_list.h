@@ -4,18 +4,21 @@
 #ifndef PARTIALRULES_CORE_LISTS_REGRET_LIST_H_
 #define PARTIALRULES_CORE_LISTS_REGRET_LIST_H_
 
+#include "core/lists/action_costs.h"
 #include "core/lists/list_settings.h"
 
 namespace partialrules {
 
 struct RegretProblem {
-  const BinnedTable& table;
-  const SlotTable& slots;
+  const EncodedTable& encoded;
+  ActionCosts costs;
   ListSettings settings;
   SearchMethod method = SearchMethod::kBeam;
   // In shares of all rows: what a rule, and each of its terms, must cover.
   double rule_charge = 0;
   double term_charge = 0;
+  // Likewise, what any change to the list must gain.
+  double change_charge = 0;
   // For each condition, what a fine cut adds to the charge for its term.
   std::vector<double> cut_charges;
   // For each class, the share of a rule's coverage that is lost if its reasons
@@ -29,24 +32,22 @@ struct RegretProblem {
   bool one_sided = false;
   // With more classes than this, a beam tries the most promising ones only.
   std::size_t few_classes = 2;
+
+  const BinnedTable& table() const { return encoded.distinct(); }
 };
 
 struct RegretTask {
-  // The last "class" is the black box's own decision. The total weight must be
-  // below 2^29, which leaves room to shift the costs.
-  Scores costs;
   RuleList start;
-  // For deferring one unit of weight, from 0 to 1.
+  // For deferring one unit of weight.
   double price = 0;
   // Rules at the start of the list that must stay as they are.
   std::size_t fixed = 0;
-  // In shares of all rows: what any change to the list must gain.
-  double change_charge = 0;
   // Polishing stops after this much work. Appending rules never does.
   double budget = 0;
 };
 
-SearchMethod regret_method(const BinnedTable& table, const Scores& costs,
+SearchMethod regret_method(const EncodedTable& encoded,
+                           const ActionCosts& costs, double price,
                            const ListSettings& settings);
 
 // One list for each task. Tasks run side by side.

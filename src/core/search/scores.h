@@ -12,6 +12,12 @@
 
 namespace partialrules {
 
+// A cost from 0 to 1, for a row of this weight.
+inline Units in_units(const double cost, const Units weight) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): costs are not negative.
+  return static_cast<Units>(cost * weight + 0.5);
+}
+
 // A tally is width() units: the weight, each class's cost, and padding.
 class Scores {
  public:
