@@ -26,16 +26,19 @@ store_booster <- function(booster) {
   list(bytes = bytes, key = rlang::hash(bytes))
 }
 
-load_booster <- function(stored, threads, read = read_booster) {
-  key <- paste(stored$key, threads)
-  booster <- xgboost_state$boosters[[key]]
-  if (is.null(booster)) {
-    booster <- read(stored$bytes, threads)
+# What was last made under `key`, or else `value`.
+cached <- function(key, value) {
+  if (is.null(xgboost_state$boosters[[key]])) {
+    force(value)
     kept <- utils::tail(as.list(xgboost_state$boosters), cached_boosters - 1L)
-    kept[[key]] <- booster
+    kept[[key]] <- value
     xgboost_state$boosters <- kept
   }
-  booster
+  xgboost_state$boosters[[key]]
+}
+
+load_booster <- function(stored, threads, read = read_booster) {
+  cached(paste(stored$key, threads), read(stored$bytes, threads))
 }
 
 read_booster <- function(bytes, threads) {
@@ -98,9 +101,6 @@ wrap_xgboost <- function(model, columns) {
   if (passes_argument(attr(model, "call") %||% model$call, "base_margin")) {
     stop_extra_input("xgboost", "a base_margin", "base_margin")
   }
-  about$splits <- booster_splits(
-    model, about$features %||% paste0("f", seq_len(about$width) - 1L)
-  )
   about$second_on_ties <- inherits(model, "xgboost")
   about$coded <- about$features[about$types == "c"]
   warn_unknown_levels(about$coded, columns, "xgboost")

@@ -36,9 +36,10 @@ code_as_missing <- function(x, code) {
 
 # For each column, the `cuts` of the booster's first trees, and whether it
 # `learned` where missing values go. Without any, they all go the same way.
-booster_splits <- function(model, features) {
+booster_splits <- function(about) {
+  features <- about$features %||% paste0("f", seq_len(about$width) - 1L)
   pattern <- "^\\s*\\d+:\\[(.*)<([^<]+)\\] yes=(\\d+),no=\\d+,missing=(\\d+).*"
-  lines <- utils::head(xgboost::xgb.dump(model), 20000L)
+  lines <- utils::head(xgboost::xgb.dump(load_booster(about, 1L)), 20000L)
   found <- regexpr(pattern, lines, perl = TRUE)
   splits <- which(found > 0L)
   part <- function(n) {
@@ -62,12 +63,15 @@ warn_missing_code <- function(bb, x) {
   }
   x <- take_rows(take_needed(x, bb), spread_rows(nrow(x), 10000L))
   values <- booster_matrix(recode_columns(x, bb$columns), bb)
-  splits <- bb$model$splits
-  lowest <- apply(values, 2L, function(column) min(column, 0, na.rm = TRUE))
-  repeated <- colSums(values == rep(lowest, each = nrow(x)), na.rm = TRUE) > 1L
-  for (code in unique(c(0, lowest[repeated]))) {
-    signs <- vapply(seq_along(splits), function(j) {
-      reads_as_missing(values[, j], code, splits[[j]])
+  values <- matrix_as_table(values)
+  repeats <- function(column, code) sum(column == code, na.rm = TRUE) > 1L
+  lowest <- vapply(values, function(column) {
+    min(value_range_cpp(column, finite = FALSE), 0)
+  }, 0)
+  for (code in unique(c(0, lowest[mapply(repeats, values, lowest)]))) {
+    signs <- vapply(which(vapply(values, repeats, NA, code)), function(j) {
+      splits <- cached(paste(bb$model$key, "splits"), booster_splits(bb$model))
+      reads_as_missing(values[[j]], code, splits[[j]])
     }, NA)
     if (isTRUE(mean(signs, na.rm = TRUE) > 0.5)) {
       return(warn_user(c(
@@ -83,7 +87,7 @@ warn_missing_code <- function(bb, x) {
 # The sign is a column with no gaps, in which the booster makes use of missing
 # values and never splits `code` from the next value. NA for no evidence.
 reads_as_missing <- function(column, code, splits) {
-  if (length(splits$cuts) == 0L || sum(column == code, na.rm = TRUE) < 2L) {
+  if (length(splits$cuts) == 0L) {
     return(NA)
   }
   above <- min(column[column > code], Inf, na.rm = TRUE)

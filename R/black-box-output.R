@@ -57,6 +57,7 @@ class_columns <- function(prob) {
 
 read_output <- function(output, rows, classes,
                         source = "The black box's output") {
+  output <- complete_named_column(output, classes)
   if (is.data.frame(output)) {
     output <- unpack_table(output, source)
   }
@@ -71,6 +72,22 @@ read_output <- function(output, rows, classes,
     return(read_numbers(as.vector(output), classes, source))
   }
   list(class = as_classes(unname(output), rows, "predict"), prob = NULL)
+}
+
+# A lone column that is named for one of two classes is that one's probability.
+# "0" does not count, as it is also what Python calls a column with no name.
+complete_named_column <- function(output, classes) {
+  if (length(classes) != 2L || !identical(ncol(output), 1L)) {
+    return(output)
+  }
+  name <- setdiff(colnames(output), "0")
+  named <- classes %in% name | paste0(".pred_", classes) %in% name
+  prob <- as.matrix(output)
+  if (!any(named) || !is.double(prob) || any(prob > 1 + 1e-6, na.rm = TRUE)) {
+    return(output)
+  }
+  prob <- binary_prob(pmin(prob, 1))
+  prob[, if (named[[2L]]) 1:2 else 2:1, drop = FALSE]
 }
 
 # Tables follow tidymodels: `.pred_class`, and `.pred_<class>` for each class.
@@ -146,12 +163,7 @@ read_numbers <- function(output, classes, source) {
       i = "Return a matrix with a named column for each class."
     ))
   }
-  list(class = numbers_as_classes(output), prob = NULL)
-}
-
-numbers_as_classes <- function(numbers) {
-  values <- sort(unique(as.double(numbers)))
-  new_classes(match(numbers, values), format_number(values))
+  list(class = number_factor(output), prob = NULL)
 }
 
 check_unit_range <- function(prob, source) {

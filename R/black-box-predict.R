@@ -98,7 +98,7 @@ print_field <- function(name, values, most = 8L) {
 
 format_settings <- function(settings) {
   values <- vapply(settings, function(value) {
-    toString(if (is.numeric(value)) signif(value, 3L) else value)
+    toString(format_label(if (is.numeric(value)) signif(value, 3L) else value))
   }, "")
   sprintf("%s = %s", names(settings), values)
 }

@@ -58,7 +58,7 @@ is_id_like <- function(x, spec, name) {
   }
   spec$type == "number" &&
     grepl("(^|[^A-Za-z])(id|Id|ID)$|[a-z](Id|ID)$", name) &&
-    anyDuplicated(x) == 0L && isTRUE(all(x == round(x)))
+    anyDuplicated(x[!is.na(x)]) == 0L && all(x == round(x), na.rm = TRUE)
 }
 
 # For each column, whether it holds distinct counts under a name that

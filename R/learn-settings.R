@@ -43,16 +43,13 @@ check_only_class <- function(only_class, classes) {
   if (is.null(only_class)) {
     return(NULL)
   }
-  if (is.numeric(only_class)) {
-    only_class <- format_number(only_class)
-  }
-  if (length(only_class) != 1L || !as.character(only_class) %in% classes) {
+  if (length(only_class) != 1L || !format_label(only_class) %in% classes) {
     stop_input(
       "{.arg only_class} must be {.or {.val {classes}}}, not
        {describe_value(only_class)}."
     )
   }
-  as.character(only_class)
+  format_label(only_class)
 }
 
 # The threshold or costs that rules are judged by, or NULL for plain accuracy.

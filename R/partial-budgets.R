@@ -56,6 +56,5 @@ budgeted_text <- function(arguments, fit) {
 
 # The classes that any row of the fit has.
 present_classes <- function(fit) {
-  truth <- unlist(lapply(fit$counts[roles], `[[`, "truth"))
-  fit$classes[sort(unique(truth))]
+  fit$classes[sort(unique(all_counts(fit)$truth))]
 }

@@ -42,7 +42,7 @@ recall_by_class <- function(counts, fit) {
 # A sentence on the classes of which the fit finds under half as many rows as
 # the black box, or NULL. A few rows show this only if nearly all are lost.
 lost_classes_text <- function(fit) {
-  counts <- do.call(rbind, fit$counts[roles])
+  counts <- all_counts(fit)
   counts <- take_rows(counts, which(!is.na(counts$black_box)))
   recall <- recall_by_class(counts, fit)
   found <- round(recall$rows * recall$black_box_recall)

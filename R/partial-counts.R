@@ -15,6 +15,10 @@ table_rows_text <- function(fit) {
   if (!is.null(counts)) count_text(sum(counts$rows), "held-out table row")
 }
 
+all_counts <- function(fit) {
+  do.call(rbind, fit$counts[roles])
+}
+
 calibration_counts <- function(fit) {
   fit$counts[["table"]] %||% fit$counts$calibration
 }

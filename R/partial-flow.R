@@ -7,7 +7,7 @@ event_class <- function(fit) {
   if (!is.null(named) || length(fit$classes) != 2L) {
     return(named)
   }
-  counts <- do.call(rbind, fit$counts[roles])
+  counts <- all_counts(fit)
   fit$classes[[which.min(sum_by(counts$rows, counts$truth, 2L))]]
 }
 

@@ -14,7 +14,7 @@ monotone_breaches <- function(scored, settings) {
     return(NULL)
   }
   x <- held_out_sample(scored)$x
-  rows <- seq_len(min(nrow(x), most_tested_rows))
+  rows <- spread_rows(nrow(x), most_tested_rows)
   monotone <- monotone[names(monotone) %in% names(scored$layout$columns)]
   breaches <- vapply(names(monotone), function(name) {
     values <- sort(c(x[[name]], scored$train$x[[name]]))

@@ -92,3 +92,18 @@ test_that("a user's probabilities need named columns and the right rows", {
   expect_error(resolve_labels(p, data.frame(a = 1:3)), "`labels`.*3 rows")
   expect_error(resolve_labels(diag(2), data.frame(a = 1:2)), "named")
 })
+
+test_that("a lone column is the probability of the class that it names", {
+  x <- data.frame(p = c(0.9, 0.2))
+  read <- function(name, classes = c("a", "b"), as = cbind) {
+    output <- function(model, x) `colnames<-`(as(x$p), name)
+    predict(black_box(list(), output, classes), x, type = "prob")
+  }
+  first <- data.frame(a = c(0.9, 0.2), b = c(0.1, 0.8))
+  second <- data.frame(a = c(0.1, 0.8), b = c(0.9, 0.2))
+  expect_equal(read("a"), first)
+  expect_equal(read(".pred_a", as = data.frame), first)
+  expect_equal(read("b"), second)
+  expect_equal(read("score"), second)
+  expect_equal(read("0", c("0", "1"))[["1"]], x$p)
+})

@@ -66,3 +66,9 @@ test_that("many dates as text are named as dates, with the way to convert", {
   expect_match(said(sprintf("555-12-%04d", 1:60)), "^Left out as id-like")
   expect_length(said(format(times[1:4])), 0L)
 })
+
+test_that("a gap does not hide a column of ids", {
+  x <- data.frame(id = c(NA, NA, 3:40), size = rep(1:4, 10))
+  expect_message(columns <- screen_columns(x), "id-like")
+  expect_named(columns, "size")
+})
