@@ -72,13 +72,15 @@ rule_changes <- function(old, new) {
   partner <- match(make.unique(keys(new)), make.unique(keys(old)))
   kept <- !is.na(partner)
   columns <- lapply(list(old, new), describe, function(table) table$column)
-  shared <- matrix(0, length(new), length(old))
-  for (rule in which(!kept)) {
-    own <- columns[[2L]][[rule]]
-    shared[rule, ] <- vapply(columns[[1L]], function(other) {
-      length(intersect(own, other)) / max(1L, length(own), length(other))
-    }, 0) * (as.character(old$class) == new$class[[rule]])
-  }
+  tested <- unique(unlist(columns))
+  uses <- lapply(columns, function(each) {
+    used <- vapply(each, \(own) tested %in% own, logical(length(tested)))
+    matrix(used, length(tested), length(each))
+  })
+  sizes <- outer(lengths(columns[[2L]]), lengths(columns[[1L]]), pmax)
+  same_class <- outer(as.character(new$class), as.character(old$class), `==`)
+  shared <- crossprod(uses[[2L]], uses[[1L]]) / pmax(1L, sizes) *
+    (same_class & !kept)
   # The most alike are paired first.
   for (cell in utils::head(order(-shared), sum(shared >= 0.5))) {
     pair <- arrayInd(cell, dim(shared))

@@ -11,6 +11,7 @@ std::vector<std::string> format_number_cpp(const Rcpp::NumericVector& values) {
   std::vector<std::string> texts;
   for (const double value : values) {
     texts.push_back(pr::format_decimal(value, pr::read_as_r_does));
+    if (texts.size() % 16384 == 0) Rcpp::checkUserInterrupt();
   }
   return texts;
 }

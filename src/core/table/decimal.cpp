@@ -36,6 +36,16 @@ bool reads_as(const std::string& text, const double value,
          read(text.c_str()) == value;
 }
 
+// No shorter text reads as `value`. Any decimal of up to 15 digits comes back,
+// padded with zeros, from the normal double that it reads as.
+int fewest_digits(const double value) {
+  if (!std::isnormal(value)) return 1;
+  const std::string text =
+      print_scientific(std::fabs(value), std::numeric_limits<double>::digits10);
+  // The point stands after the first digit, so a later one's place counts them.
+  return static_cast<int>(text.find_last_not_of('0', text.find('e') - 1));
+}
+
 // The multiples of `step` next to `aim`, nearest first, in units of `step`.
 std::array<double, 3> multiples_near(const double aim, const double step) {
   const double nearest = std::round(aim / step);
@@ -82,7 +92,7 @@ std::string format_decimal(const double value, const ReadNumber read) {
   if (std::isnan(value)) return "NA";
   if (std::isinf(value)) return value > 0 ? "Inf" : "-Inf";
   if (value == 0) return "0";
-  for (int digits = 1; digits < kRoundTripDigits; ++digits) {
+  for (int digits = fewest_digits(value); digits < kRoundTripDigits; ++digits) {
     std::string text = print_digits(value, digits);
     if (reads_as(text, value, read)) return text;
   }
