@@ -21,14 +21,6 @@ find_cuts_cpp <- function(table, rows, is_time, bins, round, options) {
     .Call(`_partialrules_find_cuts_cpp`, table, rows, is_time, bins, round, options)
 }
 
-sum_by_cpp <- function(values, slots, count, columns) {
-    .Call(`_partialrules_sum_by_cpp`, values, slots, count, columns)
-}
-
-value_range_cpp <- function(values, finite) {
-    .Call(`_partialrules_value_range_cpp`, values, finite)
-}
-
 find_reasons_cpp <- function(plan, columns, most_groups, options) {
     .Call(`_partialrules_find_reasons_cpp`, plan, columns, most_groups, options)
 }
@@ -75,6 +67,18 @@ instruction_sets_cpp <- function() {
 
 count_both_cpp <- function(a, b, instructions, times) {
     .Call(`_partialrules_count_both_cpp`, a, b, instructions, times)
+}
+
+sum_by_cpp <- function(values, slots, count, columns) {
+    .Call(`_partialrules_sum_by_cpp`, values, slots, count, columns)
+}
+
+value_range_cpp <- function(values, finite) {
+    .Call(`_partialrules_value_range_cpp`, values, finite)
+}
+
+number_cells_cpp <- function(keys) {
+    .Call(`_partialrules_number_cells_cpp`, keys)
 }
 
 tally_labels_cpp <- function(plan, codes, labels, options) {

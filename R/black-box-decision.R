@@ -167,8 +167,10 @@ unlikely_classes <- function(scores) {
   if (is.null(scores$prob)) {
     return(integer())
   }
-  lead <- -row_minima(-scores$prob) - row_values(scores$prob, scores$class)
-  unique(as.integer(scores$class)[which(lead > 1e-6)])
+  rows <- which(max.col(scores$prob, "first") != unclass(scores$class))
+  prob <- scores$prob[rows, , drop = FALSE]
+  class <- as.integer(scores$class[rows])
+  unique(class[which(row_maxima(prob) - row_values(prob, class) > 1e-6)])
 }
 
 # Are the classes of `scores` decided in a way that `decision` does not know?

@@ -69,10 +69,6 @@ rank_knots <- function(values) {
   unique(values[spread_rows(length(values), most_ranks)])
 }
 
-single_precision <- function(x) {
-  readBin(writeBin(as.double(x), raw(), size = 4L), "double", length(x), 4L)
-}
-
 # An unseen level of an ordered factor has no place in the order.
 column_numbers <- function(column, spec) {
   if (spec$type == "ordered") {

@@ -35,6 +35,7 @@ black_box_format <- 2L
 #' * a matrix or data frame of probabilities, with columns named `<class>` or
 #'   `.pred_<class>`, and optionally the chosen class in `.pred_class`;
 #' * an unnamed matrix of probabilities, in the order of the classes;
+#' * one column of probabilities that is named for either of two classes;
 #' * the probability of the second of two classes. This is refused where 0 or 1
 #'   is the label of the other class, as with the classes 1 and 2.
 #'

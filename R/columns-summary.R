@@ -41,7 +41,8 @@ summarise_numbers <- function(column, rows) {
   some <- as.double(column[rows])
   finite <- some[is.finite(some)]
   ends <- value_range_cpp(column, finite = TRUE)
-  sorted <- sort.int(c(finite, unique(ends[!ends %in% finite])))
+  ends <- setdiff(ends, value_range_cpp(finite, finite = TRUE))
+  sorted <- sort.int(c(finite, ends), method = "quick")
   values <- unique(sorted[ceiling(seq(1, length(sorted), length.out = 101L))])
   values <- values[!is.na(values)]
   below <- findInterval(values, sorted, left.open = TRUE) / length(sorted)

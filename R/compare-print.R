@@ -20,19 +20,6 @@ write_displays <- function(displays) {
   }
 }
 
-# A display of all of an ordered list and its deferred rows, which have the last
-# entry of `figures` and of `rows`.
-display_list <- function(rules, title, figures, rows = NULL, notes = NULL) {
-  defers <- can_defer(rules)
-  shown <- seq_len(length(rules) + defers)
-  list(
-    title = title, rules = rules, total = length(rules),
-    deferred = if (defers) "ask the black box",
-    figures = lapply(figures, `[`, shown),
-    rows = if (!is.null(rows)) take_rows(new_table(rows), shown), notes = notes
-  )
-}
-
 display_comparison <- function(comparison) {
   counts <- table(comparison$changes$status)
   sizes <- lengths(comparison$rules)

@@ -111,8 +111,7 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
 
 # The codes of the classes `labels`.
 check_fit_classes <- function(labels, fit, arg) {
-  text <- if (is.numeric(labels)) format_number(labels) else labels
-  codes <- if (is.atomic(text)) match(as.character(text), fit$classes)
+  codes <- if (is.atomic(labels)) match(format_label(labels), fit$classes)
   if (length(codes) == 0L || anyNA(codes)) {
     wrong <- if (anyNA(codes)) labels[is.na(codes)][1L] else labels # nolint
     stop_input(

@@ -89,7 +89,7 @@ dictionary_field <- function(values, name) {
   if (is.list(values) || anyNA(values) || !all(nzchar(as.character(values)))) {
     stop_input("Every entry of {.arg dictionary} needs one {.field {name}}.")
   }
-  if (is.numeric(values)) format_number(values) else as.character(values)
+  format_label(values)
 }
 
 # A number for each of the columns `names`, shared by those of one entry.
@@ -106,7 +106,8 @@ check_in_dictionary <- function(names, dictionary) {
   lacking <- setdiff(names, dictionary$column)
   if (!is.null(dictionary) && length(lacking) > 0L) {
     stop_input(c(
-      "{.arg dictionary} has no entry for the column{?s} {.val {lacking}}.",
+      "{.arg dictionary} has no entry for the {cli::qty(lacking)}column{?s}
+       {.val {lacking}}.",
       i = "It needs every column that could be a reason."
     ))
   }

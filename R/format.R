@@ -45,3 +45,7 @@ join_words <- function(words) {
   }
   paste(paste(words[-last], collapse = ", "), "and", words[[last]])
 }
+
+format_level <- function(level) {
+  paste0(format_number(signif(100 * level, 10L)), "%")
+}

@@ -56,8 +56,6 @@
 #'   row for each column, in batches of 2 million values. If the model reads
 #'   every column, ten times the columns can take 100 times as long. Pass
 #'   `class` to explain only the rows that are owed a reason.
-#' * [compare_fits()] and [rule_stability()] compare each rule that was not kept
-#'   with every rule of the other list. Hundreds of such rules take seconds.
 #'
 #' @section Stopping a long call:
 #' Ctrl-C stops learning, mining, Anchors, matching, calibration, reasons,

@@ -111,7 +111,7 @@ log_evidence <- function(series, tests) {
     stake <- log(unstarted[[period]] - unstarted[[period + 1L]])
     wealth <- log_sum(wealth, stake) +
       outer(hits, log(design$odds_ratios)) - trials * per_trial
-    most <- -row_minima(-wealth)
+    most <- row_maxima(wealth)
     started <- most + log(rowMeans(exp(wealth - most)))
     evidence[period, ] <- log_sum(started, log(unstarted[[period + 1L]])) +
       log((1 - design$reference_risk) * tests$risk)

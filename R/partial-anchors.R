@@ -12,9 +12,11 @@ explained_model.partial_rules <- function(model, threshold) {
            {.field black_box} alone."
     ))
   }
+  decision <- as_rule_set(model)$decision
   new_black_box(
     model, "custom", "partial_rules", model$classes,
     needs = model$layout$predictors, predict = stats::predict,
-    score_column = score_column_name(model$black_box)
+    score_column = score_column_name(model$black_box),
+    decision = if (!is.null(decision)) replace(decision, "own", TRUE)
   )
 }

@@ -131,7 +131,3 @@ loss_text <- function(summary) {
     if (!plain && loss$estimate < 0) " A negative figure is a saving." else ""
   )
 }
-
-format_level <- function(level) {
-  paste0(format_number(signif(100 * level, 10L)), "%")
-}

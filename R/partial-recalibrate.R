@@ -56,7 +56,7 @@ sample_logits <- function(sample, pivot) {
     return(tuned$bare_class_lead * (one_hot(sample$class) - 1))
   }
   logits <- log(pmax(sample$prob, 1e-15)) + rep(pivot, each = nrow(sample$prob))
-  logits + row_minima(-logits)
+  logits - row_maxima(logits)
 }
 
 # Gives odds against each row's likeliest class.

@@ -17,14 +17,3 @@ score_column_rules <- function(fit) {
     ends, stats::setNames(list(list(type = "number")), name), ordered = TRUE
   )
 }
-
-# By bisection, for a test that holds from `low` up to some point.
-last_double_where <- function(holds, low, high) {
-  repeat {
-    middle <- (low + high) / 2
-    if (middle == low || middle == high) {
-      return(low)
-    }
-    if (holds(middle)) low <- middle else high <- middle
-  }
-}

@@ -64,3 +64,16 @@ write_display <- function(display, gap = character()) {
 first_rules_note <- function(total, n) {
   if (total > n) paste0("First ", n, " of ", count_text(total, "rule"), ".")
 }
+
+# A display of all of an ordered list and its deferred rows, which have the last
+# entry of `figures` and of `rows`.
+display_list <- function(rules, title, figures, rows = NULL, notes = NULL) {
+  defers <- can_defer(rules)
+  shown <- seq_len(length(rules) + defers)
+  list(
+    title = title, rules = rules, total = length(rules),
+    deferred = if (defers) "ask the black box",
+    figures = lapply(figures, `[`, shown),
+    rows = if (!is.null(rows)) take_rows(new_table(rows), shown), notes = notes
+  )
+}

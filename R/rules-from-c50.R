@@ -132,26 +132,16 @@ c50_condition <- function(line, name, spec, values) {
   new_condition(name, "in", spec$levels[sort(c50_match(spelt, spec$levels))])
 }
 
-to_single <- function(x) {
-  readBin(writeBin(as.double(x), raw(), size = 4L), "double", length(x), 4L)
-}
-
 # A cut that divides doubles as `cut` divides them after rounding.
 single_precision_cut <- function(cut, values) {
-  single <- to_single(cut)
+  single <- single_precision(cut)
   short <- as.double(sprintf("%.6g", single))
-  blurred <- any(values > short & to_single(values) == single, na.rm = TRUE)
-  if (to_single(short) == single && !blurred) {
+  blurred <- any(values > short & single_precision(values) == single, na.rm = TRUE)
+  if (single_precision(short) == single && !blurred) {
     return(short)
   }
-  # Bisects for the largest double that rounds to `single`.
-  low <- single
-  high <- single + max(abs(single) * 2^-22, 2^-148)
-  repeat {
-    middle <- low / 2 + high / 2
-    if (middle <= low || middle >= high) {
-      return(low)
-    }
-    if (to_single(middle) == single) low <- middle else high <- middle
-  }
+  last_double_where(
+    function(value) single_precision(value) == single,
+    single, single + max(abs(single) * 2^-22, 2^-148)
+  )
 }

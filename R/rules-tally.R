@@ -26,30 +26,25 @@ tally_rows.data.frame <- function(x, rules, keys = list(), weights = NULL) {
 # Adds up the entries with equal `keys`. By default each is one row of weight 1.
 new_tally <- function(keys, rows = NULL, weight = NULL,
                       squares = if (!is.null(weight)) weight^2) {
-  codes <- lapply(Filter(Negate(is.null), keys), as.integer)
-  sizes <- vapply(codes, function(code) max(0L, code, na.rm = TRUE) + 1L, 0L)
-  dense <- prod(sizes) <= max(1e4, length(codes$rule))
-  slots <- codes$rule
-  for (key in names(codes)[-1L]) {
-    code <- codes[[key]]
-    if (anyNA(code)) {
-      code[is.na(code)] <- sizes[[key]]
-    }
-    slots <- (slots - if (dense) 1L else 1) * sizes[[key]] + code
+  codes <- Filter(Negate(is.null), keys)
+  numbered <- number_cells_cpp(codes)
+  count <- numbered$count
+  if (count <= max(1e4, length(codes$rule))) {
+    slots <- as.integer(numbered$cells)
+  } else {
+    cells <- sort(unique(numbered$cells))
+    slots <- match(numbered$cells, cells)
+    count <- length(cells)
   }
-  cells <- if (dense) seq_len(prod(sizes)) else sort(unique(slots))
-  if (!dense) {
-    slots <- match(slots, cells)
-  }
-  rows <- sum_by(rows, slots, length(cells))
+  rows <- sum_by(rows, slots, count)
   kept <- which(rows != 0)
-  places <- arrayInd(cells[kept], rev(sizes))
+  examples <- replace(integer(count), slots, seq_along(slots))[kept]
   keys[] <- list(rep(NA_integer_, length(kept)))
-  keys[names(codes)] <- lapply(seq_along(sizes), function(key) {
-    match(places[, length(sizes) + 1L - key], seq_len(sizes[[key]] - 1L))
+  keys[names(codes)] <- lapply(codes, function(code) {
+    as.integer(.subset(code, examples))
   })
   sums <- lapply(list(weight = weight, squares = squares), function(values) {
-    if (is.null(values)) rows else sum_by(values, slots, length(cells))
+    if (is.null(values)) rows else sum_by(values, slots, count)
   })
   new_table(c(keys, lapply(c(list(rows = rows), sums), `[`, kept)))
 }
@@ -83,7 +78,9 @@ sum_by_prefix <- function(values, tally, rules, by = NULL, count = 1L) {
   cells <- replace(tally$rule, tally$rule >= slots, NA) + 1L +
     slots * ((by %||% 1L) - 1L)
   sums <- matrix(sum_by(values, cells, slots * count), slots)
-  sums[] <- apply(sums, 2L, cumsum)
+  for (column in seq_len(count)) {
+    sums[, column] <- cumsum(sums[, column])
+  }
   if (is.null(by)) c(sums) else sums
 }
 

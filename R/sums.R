@@ -23,6 +23,25 @@ row_values <- function(x, columns) {
   x[seq_len(nrow(x)) + nrow(x) * (as.integer(columns) - 1)]
 }
 
+row_maxima <- function(x) {
+  row_values(x, max.col(x, "first"))
+}
+
 row_minima <- function(x) {
   row_values(x, max.col(-x, "first"))
+}
+
+# By bisection, for a test that holds from `low` up to some point.
+last_double_where <- function(holds, low, high) {
+  repeat {
+    middle <- low / 2 + high / 2
+    if (middle <= low || middle >= high) {
+      return(low)
+    }
+    if (holds(middle)) low <- middle else high <- middle
+  }
+}
+
+single_precision <- function(x) {
+  readBin(writeBin(as.double(x), raw(), size = 4L), "double", length(x), 4L)
 }

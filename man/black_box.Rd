@@ -81,6 +81,7 @@ result for each row:
 \item a matrix or data frame of probabilities, with columns named \verb{<class>} or
 \verb{.pred_<class>}, and optionally the chosen class in \code{.pred_class};
 \item an unnamed matrix of probabilities, in the order of the classes;
+\item one column of probabilities that is named for either of two classes;
 \item the probability of the second of two classes. This is refused where 0 or 1
 is the label of the other class, as with the classes 1 and 2.
 }

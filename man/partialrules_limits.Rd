@@ -69,8 +69,6 @@ columns or dozens of classes there are fewer rows than \code{synthetic_rows}.
 row for each column, in batches of 2 million values. If the model reads
 every column, ten times the columns can take 100 times as long. Pass
 \code{class} to explain only the rows that are owed a reason.
-\item \code{\link[=compare_fits]{compare_fits()}} and \code{\link[=rule_stability]{rule_stability()}} compare each rule that was not kept
-with every rule of the other list. Hundreds of such rules take seconds.
 }
 }
 

@@ -69,30 +69,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// sum_by_cpp
-Rcpp::NumericVector sum_by_cpp(const Rcpp::NumericVector& values, const Rcpp::IntegerVector& slots, const int count, const int columns);
-RcppExport SEXP _partialrules_sum_by_cpp(SEXP valuesSEXP, SEXP slotsSEXP, SEXP countSEXP, SEXP columnsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
-    Rcpp::traits::input_parameter< const int >::type count(countSEXP);
-    Rcpp::traits::input_parameter< const int >::type columns(columnsSEXP);
-    rcpp_result_gen = Rcpp::wrap(sum_by_cpp(values, slots, count, columns));
-    return rcpp_result_gen;
-END_RCPP
-}
-// value_range_cpp
-std::vector<double> value_range_cpp(const Rcpp::NumericVector& values, const bool finite);
-RcppExport SEXP _partialrules_value_range_cpp(SEXP valuesSEXP, SEXP finiteSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const bool >::type finite(finiteSEXP);
-    rcpp_result_gen = Rcpp::wrap(value_range_cpp(values, finite));
-    return rcpp_result_gen;
-END_RCPP
-}
 // find_reasons_cpp
 Rcpp::List find_reasons_cpp(const Rcpp::List& plan, const Rcpp::List& columns, const int most_groups, const Rcpp::List& options);
 RcppExport SEXP _partialrules_find_reasons_cpp(SEXP planSEXP, SEXP columnsSEXP, SEXP most_groupsSEXP, SEXP optionsSEXP) {
@@ -246,6 +222,40 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// sum_by_cpp
+Rcpp::NumericVector sum_by_cpp(const Rcpp::NumericVector& values, const Rcpp::IntegerVector& slots, const int count, const int columns);
+RcppExport SEXP _partialrules_sum_by_cpp(SEXP valuesSEXP, SEXP slotsSEXP, SEXP countSEXP, SEXP columnsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
+    Rcpp::traits::input_parameter< const int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const int >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(sum_by_cpp(values, slots, count, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
+// value_range_cpp
+std::vector<double> value_range_cpp(const Rcpp::NumericVector& values, const bool finite);
+RcppExport SEXP _partialrules_value_range_cpp(SEXP valuesSEXP, SEXP finiteSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const bool >::type finite(finiteSEXP);
+    rcpp_result_gen = Rcpp::wrap(value_range_cpp(values, finite));
+    return rcpp_result_gen;
+END_RCPP
+}
+// number_cells_cpp
+Rcpp::List number_cells_cpp(const Rcpp::List& keys);
+RcppExport SEXP _partialrules_number_cells_cpp(SEXP keysSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type keys(keysSEXP);
+    rcpp_result_gen = Rcpp::wrap(number_cells_cpp(keys));
+    return rcpp_result_gen;
+END_RCPP
+}
 // tally_labels_cpp
 Rcpp::NumericMatrix tally_labels_cpp(const Rcpp::List& plan, const Rcpp::IntegerVector& codes, const int labels, const Rcpp::List& options);
 RcppExport SEXP _partialrules_tally_labels_cpp(SEXP planSEXP, SEXP codesSEXP, SEXP labelsSEXP, SEXP optionsSEXP) {
@@ -289,8 +299,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
     {"_partialrules_smallest_values_cpp", (DL_FUNC) &_partialrules_smallest_values_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 6},
-    {"_partialrules_sum_by_cpp", (DL_FUNC) &_partialrules_sum_by_cpp, 4},
-    {"_partialrules_value_range_cpp", (DL_FUNC) &_partialrules_value_range_cpp, 2},
     {"_partialrules_find_reasons_cpp", (DL_FUNC) &_partialrules_find_reasons_cpp, 4},
     {"_partialrules_find_recourse_cpp", (DL_FUNC) &_partialrules_find_recourse_cpp, 5},
     {"_partialrules_mine_rules_cpp", (DL_FUNC) &_partialrules_mine_rules_cpp, 4},
@@ -303,6 +311,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_match_all_cpp", (DL_FUNC) &_partialrules_match_all_cpp, 2},
     {"_partialrules_instruction_sets_cpp", (DL_FUNC) &_partialrules_instruction_sets_cpp, 0},
     {"_partialrules_count_both_cpp", (DL_FUNC) &_partialrules_count_both_cpp, 4},
+    {"_partialrules_sum_by_cpp", (DL_FUNC) &_partialrules_sum_by_cpp, 4},
+    {"_partialrules_value_range_cpp", (DL_FUNC) &_partialrules_value_range_cpp, 2},
+    {"_partialrules_number_cells_cpp", (DL_FUNC) &_partialrules_number_cells_cpp, 1},
     {"_partialrules_tally_labels_cpp", (DL_FUNC) &_partialrules_tally_labels_cpp, 4},
     {"_partialrules_average_scores_cpp", (DL_FUNC) &_partialrules_average_scores_cpp, 4},
     {"_partialrules_checksum_cpp", (DL_FUNC) &_partialrules_checksum_cpp, 1},

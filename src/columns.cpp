@@ -115,39 +115,3 @@ Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows,
                             Rcpp::Named("zero_one") = zero_one,
                             Rcpp::Named("has_missing") = has_missing);
 }
-
-// Adds up the rows of `values`, a vector or a matrix, by `slots` from 1 to
-// `count`. Rows in no slot are skipped. R's `rowsum()` would sort and name
-// them.
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector sum_by_cpp(const Rcpp::NumericVector& values,
-                               const Rcpp::IntegerVector& slots,
-                               const int count, const int columns) {
-  Rcpp::NumericVector sums(static_cast<R_xlen_t>(count) * columns);
-  const R_xlen_t rows = slots.size();
-  if (values.size() != rows * columns) Rcpp::stop("Each row needs one slot.");
-  for (R_xlen_t column = 0; column < columns; ++column) {
-    const double* const from = values.begin() + column * rows;
-    double* const to = sums.begin() + column * count;
-    for (R_xlen_t row = 0; row < rows; ++row) {
-      const int slot = slots.begin()[row];
-      if (slot >= 1 && slot <= count) to[slot - 1] += from[row];
-    }
-  }
-  return sums;
-}
-
-// The least and greatest value, of those that are not missing and, if `finite`,
-// not infinite. Empty if there is none. R's `range()` would copy them.
-// [[Rcpp::export(rng = false)]]
-std::vector<double> value_range_cpp(const Rcpp::NumericVector& values,
-                                    const bool finite) {
-  double low = R_PosInf;
-  double high = R_NegInf;
-  for (const double value : values) {
-    if (finite && std::isinf(value)) continue;
-    low = std::min(low, value);
-    high = std::max(high, value);
-  }
-  return low <= high ? std::vector<double>{low, high} : std::vector<double>{};
-}

@@ -17,6 +17,13 @@ std::vector<ColumnView> as_columns(const Rcpp::List& table);
 // From `match_plan()`, which must outlive the result.
 MatchPlan as_match_plan(const Rcpp::List& plan);
 
+// Places that count from 0, as R counts them.
+template <typename Place>
+Rcpp::IntegerVector from_one(const std::vector<Place>& places) {
+  return {places.begin(), places.end(),
+          [](const Place place) { return static_cast<int>(place) + 1; }};
+}
+
 double read_as_r_does(const char* text);
 
 }  // namespace partialrules

@@ -15,11 +15,6 @@ std::vector<std::size_t> from_zero(const Rcpp::IntegerVector& numbers) {
   return places;
 }
 
-Rcpp::IntegerVector from_one(const std::vector<std::size_t>& places) {
-  return {places.begin(), places.end(),
-          [](const std::size_t place) { return static_cast<int>(place) + 1; }};
-}
-
 // From `cell_plan()`, which must outlive the result.
 pr::CellList as_cell_list(const Rcpp::List& plan) {
   pr::CellList list;
@@ -67,7 +62,7 @@ Rcpp::List find_reasons_cpp(const Rcpp::List& plan, const Rcpp::List& columns,
   std::vector<std::size_t> column;
   Rcpp::List cells(found.findings.size());
   for (const pr::Finding& finding : found.findings) {
-    cells[static_cast<R_xlen_t>(column.size())] = from_one(finding.cells);
+    cells[static_cast<R_xlen_t>(column.size())] = pr::from_one(finding.cells);
     column.push_back(finding.column);
   }
   std::vector<std::size_t> members;
@@ -77,9 +72,9 @@ Rcpp::List find_reasons_cpp(const Rcpp::List& plan, const Rcpp::List& columns,
     sizes.push_back(static_cast<int>(reason.size()));
   }
   return Rcpp::List::create(
-      Rcpp::_["column"] = from_one(column), Rcpp::_["cells"] = cells,
-      Rcpp::_["members"] = from_one(members), Rcpp::_["sizes"] = sizes,
-      Rcpp::_["reason"] = from_one(found.reason_of_row));
+      Rcpp::_["column"] = pr::from_one(column), Rcpp::_["cells"] = cells,
+      Rcpp::_["members"] = pr::from_one(members), Rcpp::_["sizes"] = sizes,
+      Rcpp::_["reason"] = pr::from_one(found.reason_of_row));
 }
 
 // [[Rcpp::export(rng = false)]]

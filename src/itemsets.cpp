@@ -38,12 +38,6 @@ Rcpp::List mined_as_list(const std::vector<const pr::MinedRule*>& rules,
       Rcpp::Named("covered") = covered);
 }
 
-Rcpp::IntegerVector counted_from_one(const std::vector<int>& places) {
-  Rcpp::IntegerVector result(places.begin(), places.end());
-  for (int& place : result) ++place;
-  return result;
-}
-
 pr::Classifier as_classifier(const Rcpp::Function& classify) {
   return [classify](const pr::PerturbedRows& batch) {
     const auto columns = static_cast<R_xlen_t>(batch.edits.size());
@@ -52,11 +46,11 @@ pr::Classifier as_classifier(const Rcpp::Function& classify) {
     for (R_xlen_t j = 0; j < columns; ++j) {
       const auto& edits = batch.edits[static_cast<std::size_t>(j)];
       if (edits.at.empty()) continue;
-      at[j] = counted_from_one(edits.at);
-      from[j] = counted_from_one(edits.from);
+      at[j] = pr::from_one(edits.at);
+      from[j] = pr::from_one(edits.from);
     }
     return Rcpp::as<std::vector<int>>(
-        classify(counted_from_one(batch.rows), at, from));
+        classify(pr::from_one(batch.rows), at, from));
   };
 }
 
@@ -74,12 +68,11 @@ Rcpp::List anchors_as_list(const pr::FoundAnchors& found) {
     covered.push_back(static_cast<double>(anchor.covered));
   }
   return Rcpp::List::create(
-      Rcpp::Named("members") = counted_from_one(members),
+      Rcpp::Named("members") = pr::from_one(members),
       Rcpp::Named("sizes") = sizes, Rcpp::Named("precision") = precision,
       Rcpp::Named("lower") = lower, Rcpp::Named("covered") = covered,
       Rcpp::Named("accepted") = found.accepted,
-      Rcpp::Named("of_row") =
-          counted_from_one({found.of_row.begin(), found.of_row.end()}));
+      Rcpp::Named("of_row") = pr::from_one(found.of_row));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_map>
 
 #include "core/lists/exact_search.h"
 #include "core/lists/priced_list.h"
@@ -18,6 +19,19 @@ MarkedList with(MarkedList list, const std::size_t place, MarkedRule rule) {
   list.insert(list.begin() + static_cast<std::ptrdiff_t>(place),
               std::move(rule));
   return list;
+}
+
+std::uint64_t hash_rule(std::uint64_t hash, const Rule& rule) {
+  const auto add = [&hash](const std::size_t value) {
+    hash = mix_bits(hash + value + kGoldenStep);
+  };
+  add(rule.label);
+  add(rule.terms.size());
+  for (const Term& term : rule.terms) {
+    add(term.size());
+    for (const ConditionId id : term) add(id);
+  }
+  return hash;
 }
 
 // Every move is judged by the exact total, so the search never goes uphill.
@@ -60,7 +74,14 @@ class ListImprover {
   }
 
  private:
-  bool has_budget() const { return work_ + beam_.work() < task_->budget; }
+  struct Found {
+    std::optional<Rule> rule;
+    double work = 0;
+  };
+
+  double work() const { return work_ + beam_.work(); }
+
+  bool has_budget() const { return work() < task_->budget; }
 
   std::int64_t total(const MarkedList& list) {
     runtime_->check();
@@ -84,6 +105,24 @@ class ListImprover {
   // `old`, the beam tries only that rule's class and starts from its terms.
   std::optional<Rule> best_at(const MarkedList& list, const std::size_t place,
                               const Rule* const old) {
+    // Many searches repeat an earlier one. They still count as work.
+    std::uint64_t key = mix_bits(2 * place + (old == nullptr ? 0 : 1));
+    for (const MarkedRule& marked : list) key = hash_rule(key, marked.rule);
+    if (old != nullptr) key = hash_rule(key, *old);
+    const auto [entry, is_new] = found_.try_emplace(key);
+    Found& found = entry->second;
+    if (is_new) {
+      const double before = work();
+      found.rule = search_at(list, place, old);
+      found.work = work() - before;
+    } else {
+      work_ += found.work;
+    }
+    return found.rule;
+  }
+
+  std::optional<Rule> search_at(const MarkedList& list, const std::size_t place,
+                                const Rule* const old) {
     const RowBits reaching = prices_.score_place(list, place);
     const Scores& scores = prices_.scores();
     const Rows rows = list_rows(reaching);
@@ -351,6 +390,7 @@ class ListImprover {
   ListPrices prices_;
   BeamSearch beam_;
   std::vector<std::int64_t> promise_;
+  std::unordered_map<std::uint64_t, Found> found_;
   MarkedList list_;
   std::int64_t total_ = 0;
   double work_ = 0;
