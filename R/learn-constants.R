@@ -93,6 +93,9 @@ tuned <- list(
   conflict_errors = 2,
   # The standard errors added, since the best of many lists looks too good.
   selection_errors = 0.7,
+  # Among as many new rows as trained it, a cut on a continuous column puts this
+  # many more in dispute. Each costs this many times as much as the others do.
+  gap_rows = 0.4, gap_cost = 2,
   # The same for the share of decisions changed, which needs no labels.
   changed_errors = 0.5,
   # Normal priors on the log of the inverse temperature, which leans to sharp

@@ -66,6 +66,9 @@ model_estimator <- function(sample, columns, scorer, settings,
   unseen_draws <- effective_rows(unseen)
   classes <- length(settings$classes)
   events <- sum_by(NULL, as.integer(sample$truth), classes)
+  continuous <- if (taught && all_fresh) {
+    continuous_columns(sample$x, columns, settings$control)
+  }
   function(rules, named = judged_budgets(settings)) {
     # What the whole model misses is what the black box does, and recall lost.
     modelled <- union(sub("missed", "recall_loss", named), "changed")
@@ -90,8 +93,14 @@ model_estimator <- function(sample, columns, scorer, settings,
     } else {
       use(expected, modelled)
     }
+    # Each cut lies in a gap between training rows, where new rows can fall and
+    # synthetic ones cannot.
+    in_gaps <- tuned$gap_rows * count_cuts(rules, continuous) /
+      (1 + disputed * draws)
     for (name in modelled) {
       square <- squares[[name]]
+      judged[[name]] <- judged[[name]] + in_gaps * pmax(judged[[name]], 0) *
+        if (budgets[[name]]$labelled) tuned$gap_cost else 1
       judged[[name]] <- if (!budgets[[name]]$labelled) {
         judged[[name]] + tuned$changed_errors * sqrt(square / unseen_draws)
       } else if (taught) {
@@ -130,6 +139,24 @@ judging_sample <- function(sample, taught, columns, scorer, control) {
       tuned$judging_reach, scorer, control
     )
   }
+}
+
+# The names of the columns with more distinct values than bins.
+continuous_columns <- function(x, columns, control) {
+  x <- conform_columns(x, columns, warn = FALSE)
+  names(Filter(function(column) {
+    !is.factor(column) && length(unique(column)) > control$bins
+  }, x))
+}
+
+# For each prefix of `rules`, its bounds on the columns `named`.
+count_cuts <- function(rules, named) {
+  conditions <- rules$conditions
+  is_cut <- conditions$column %in% named &
+    conditions$op %in% c(lower_ops, upper_ops)
+  cumsum(c(0, sum_by(
+    0 + is_cut[rules$members], member_rules(rules), length(rules)
+  )))
 }
 
 # For each budget `named`, what its variance is, times the number of draws: the

@@ -61,3 +61,14 @@ test_that("a fit in front of a column of scores is refused", {
   )
   expect_error(anchor_rules(data, fit), "made-up rows")
 })
+
+test_that("the anchors of a fit keep its threshold", {
+  withr::local_seed(4)
+  data <- logistic_rows()
+  fit <- partial_rules(
+    status ~ ., data, glm(factor(status) ~ debt, binomial, logistic_rows()),
+    threshold = c(bad = 0.2)
+  )
+  anchors <- anchor_rules(data[1:5, ], fit, data)
+  expect_identical(anchors$decision$threshold, c(bad = 0.2))
+})

@@ -46,6 +46,37 @@ test_that("one rule has the best gain that brute force finds", {
   }
 })
 
+test_that("bonuses and other budgets enter the best rule's gain", {
+  for (seed in 1:15) {
+    set.seed(seed)
+    x <- small_table(80, 3)
+    p <- sample(0:10, 80, TRUE, 11:1) / 10
+    prob <- cbind(a = p, b = 1 - p)
+    settings <- learn_settings(
+      c("a", "b"), max_rules = 1, control = rule_control(search = "exact")
+    )
+    sample <- new_sample(x, resolve_labels(prob, x))
+    problem <- new_problem(sample, describe_columns(x), settings)
+    problem$costs$bonus <- bonus <- 8 * (sample$class == "a")
+    overruling <- runif(80, 0, 2)
+    task <- list(price = 0.1, start = no_rules, budget = 0, fixed = 0L)
+    found <- run_tasks(problem, list(task), overruling)$lists[[1]]
+    agrees <- one_hot(sample$class)
+    gains <- 0.1 - (pmax(p, 1 - p) - prob) + 0.1 * bonus * agrees -
+      overruling * (1 - agrees)
+    charges <- function(size) 0.1 * 80 * problem$rule_charge * (1 + size / 8)
+    every <- slow_rules(x, 3)
+    best <- max(0, crossprod(every$met, gains) - charges(every$size))
+    expect_gt(best, 0)
+    rules <- engine_rule_set(found, problem)
+    met <- match_rules(rules, x, "all")
+    gain <- sum(
+      crossprod(met, gains[, as.integer(rules$class)]) - charges(rules$sizes)
+    )
+    expect_equal(gain, best, tolerance = 1e-4)
+  }
+})
+
 test_that("polishing never raises the total, and sometimes lowers it", {
   set.seed(2)
   x <- draw_loans(2000)[1:4]

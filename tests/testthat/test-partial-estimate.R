@@ -218,3 +218,29 @@ test_that("thinning keeps heavy rows, and the total weight", {
   expect_lt(nrow(thinned$x), 1100)
   expect_equal(sum(thinned$weights), sum(weights), tolerance = 0.05)
 })
+
+test_that("a cross-fit keeps its budget on continuous classes that lie apart", {
+  skip_if_not_installed("xgboost")
+  losses <- vapply(1:5, function(seed) {
+    set.seed(seed)
+    cluster <- sample.int(8L, 11000, TRUE)
+    centres <- matrix(rnorm(80, sd = 1.25), 8)
+    x <- data.frame(centres[cluster, ] + rnorm(110000, sd = 0.9))
+    y <- factor(cluster %% 2L)
+    fit <- partial_rules(x[1:1000, ], y[1:1000])
+    x <- x[-(1:1000), ]
+    y <- y[-(1:1000)]
+    mean(predict(fit$black_box, x) == y) - mean(predict(fit, x) == y)
+  }, 0)
+  expect_lt(mean(losses), 0.0075)
+})
+
+test_that("only bounds on columns of many values count as cuts", {
+  x <- data.frame(size = 1:100 / 7, grade = rep(1:4, 25), job = c("a", "b"))
+  rules <- rule_set(
+    size > 1 & size <= 9 & grade > 2 ~ "yes", job == "a" ~ "no",
+    size > 3 & job == "b" ~ "no"
+  )
+  continuous <- continuous_columns(x, describe_columns(x), rule_control())
+  expect_equal(count_cuts(rules, continuous), c(0, 2, 2, 3))
+})

@@ -119,13 +119,19 @@ bench_budget_certificates <- function(data_dir) {
   )
 }
 
-# Each constant of the estimate is taken out in turn.
-bench_budget_ablation <- function(data_dir) {
+# The value of `code`, with some of the package's tuned constants changed.
+with_constants <- function(changes, code) {
   tuned <- utils::getFromNamespace("tuned", "partialrules")
   retune <- function(values) {
     utils::assignInNamespace("tuned", values, "partialrules")
   }
   on.exit(retune(tuned))
+  retune(utils::modifyList(tuned, changes))
+  code
+}
+
+# Each constant of the estimate is taken out in turn.
+bench_budget_ablation <- function(data_dir) {
   changes <- list(
     `No margin` = list(selection_errors = 0),
     `Labels only` = list(prior_rows = 1e-6),
@@ -133,7 +139,6 @@ bench_budget_ablation <- function(data_dir) {
   )
   cells <- budget_cells()[c("1000 rows", "class only")]
   do.call(rbind, Map(function(name, change) {
-    retune(utils::modifyList(tuned, change))
-    cell_rows(name, cells, mean_use)
+    with_constants(change, cell_rows(name, cells, mean_use))
   }, names(changes), changes))
 }

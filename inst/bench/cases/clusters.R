@@ -1,0 +1,47 @@
+# Does the loss budget hold where classes lie well apart? A good model is then
+# nearly always right, so each row that a rule takes from it wrongly is a loss.
+
+# Twelve normal clusters in ten correlated columns, dealt out to the classes.
+simulate_clusters <- function(rows, classes) {
+  normals <- function(rows) matrix(stats::rnorm(10 * rows), rows)
+  cluster <- sample.int(12L, rows, TRUE)
+  noise <- normals(rows) %*% (0.8 * diag(10) + 0.12 * normals(10))
+  x <- 1.25 * normals(12)[cluster, ] + noise
+  data.frame(y = factor(cluster %% classes), round(x, 2L))
+}
+
+# The loss and coverage on 20,000 new rows. A `ready` black box is fitted to as
+# many other rows beforehand.
+cluster_figures <- function(seed, rows, classes, ready = FALSE) {
+  set.seed(seed)
+  parts <- split(
+    simulate_clusters(2 * rows + 2e4, classes), rep(1:3, c(rows, rows, 2e4))
+  )
+  model <- if (ready) {
+    partialrules::fit_black_box(parts[[2L]][-1L], parts[[2L]]$y)
+  }
+  fit <- quietly(partialrules::partial_rules(y ~ ., parts[[1L]], model))
+  found <- partialrules::glance(fit, parts[[3L]])
+  c(found$black_box_accuracy - found$accuracy, found$coverage)
+}
+
+bench_budget_clusters <- function(data_dir) {
+  cell <- function(name, ...) {
+    found <- vapply(101:120, cluster_figures, double(2L), ...)
+    data.frame(
+      work = "Mean true loss, clusters", measure = name,
+      value = mean(found[1L, ]), target = sprintf(
+        "0.005; error %.4f, coverage %.2f",
+        stats::sd(found[1L, ]) / sqrt(ncol(found)), mean(found[2L, ])
+      )
+    )
+  }
+  rbind(
+    cell("600 rows", 600, 2), cell("3,000 rows", 3000, 2),
+    cell("3,000 rows, 6 classes", 3000, 6),
+    cell("3,000 rows, a ready model", 3000, 2, ready = TRUE),
+    with_constants(
+      list(gap_rows = 0), cell("3,000 rows, no gap term", 3000, 2)
+    )
+  )
+}
