@@ -92,6 +92,30 @@ test_that("the last of 255 bins and the code for missing stay apart", {
   }
 })
 
+test_that("skipping blocks of many cuts loses no rule", {
+  for (seed in 1:12) {
+    set.seed(seed)
+    rows <- 600
+    x <- data.frame(
+      a = rnorm(rows), b = replace(rexp(rows), sample(rows, 40), NA),
+      c = factor(sample(70, rows, TRUE)), d = round(rnorm(rows), 1)
+    )
+    signal <- x$a * x$d + pmin(x$b, 2, na.rm = TRUE) + rnorm(rows, sd = 0.5)
+    y <- cut(rank(signal), 2 + seed %% 4)
+    weights <- if (seed %% 3 == 0) sample(3, rows, TRUE)
+    learn <- function(search) {
+      control <- control_using(search, bins = c(64, 73, 255)[[1 + seed %% 3]])
+      lapply(c("mistakes", "regret"), function(method) {
+        format(learn_rules(
+          x, y, method, max_conditions = 2, max_rules = 4, weights = weights,
+          control = control
+        ))
+      })
+    }
+    expect_identical(learn("histograms"), learn("bitsets"))
+  }
+})
+
 test_that("7 rows of 100 meet a support of 0.07, and not one of 0.0701", {
   x <- data.frame(flag = rep(1:0, c(7, 93)))
   y <- c(rep("rare", 7), rep(c("rare", "common"), length.out = 93))

@@ -1,9 +1,9 @@
 # The two learners against rpart, C5.0 and xgboost, and against one thread.
 
-exact_list <- function(data, max_conditions = 2, threads = 2) {
+exact_list <- function(data, max_conditions = 2, threads = 2, bins = 32) {
   rules <- partialrules::learn_rules(
     data[-1L], data[[1L]], "mistakes", max_conditions = max_conditions,
-    control = partialrules::rule_control(search = "exact", threads = threads)
+    control = partialrules::rule_control(bins, "exact", threads)
   )
   stopifnot(rules$info$exact, rules$info$stop == "coverage")
   rules
@@ -18,8 +18,13 @@ two_conditions <- "Exact two-condition list to full coverage, 200,000 x 20"
 
 bench_two_conditions_rpart <- function(data_dir) {
   data <- simulated_table(2e5)
-  seconds <- best_time(exact_list(data), grow_rpart(data), times = 7)
-  speed_row(two_conditions, seconds, "rpart", 20)
+  seconds <- best_time(
+    exact_list(data), exact_list(data, bins = 255), grow_rpart(data), times = 7
+  )
+  rbind(
+    speed_row(two_conditions, seconds[-2L], "rpart", 20),
+    speed_row("The same with 255 bins", seconds[-1L], "rpart", NA)
+  )
 }
 
 bench_two_conditions_c50 <- function(data_dir) {

@@ -48,6 +48,18 @@ SearchMethod greedy_method(const BinnedTable& table, const Scores& scores,
   return choose_method(settings, plan, settings.affordable_work);
 }
 
+// The bytes for pair histograms that are kept between rules. Those with more
+// cells than there are rows are sooner made again than fetched from memory.
+double histogram_room(const BinnedTable& table, const ListSettings& settings) {
+  if (settings.max_terms == 1) return 0;
+  const auto columns = static_cast<double>(table.columns());
+  const double updates =
+      static_cast<double>(table.rows()) * columns * (columns - 1) / 2;
+  return settings.histogram_room.value_or(
+      Histograms::pair_slots(table) > updates ? 0
+                                              : Histograms::usual_room(table));
+}
+
 }  // namespace
 
 GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
@@ -55,10 +67,7 @@ GreedyList grow_greedy_list(const BinnedTable& table, const Scores& scores,
   const SearchMethod method = greedy_method(table, scores, settings);
   GreedyList list;
   list.exact = method != SearchMethod::kBeam;
-  const double room =
-      settings.max_terms == 1
-          ? 0
-          : settings.histogram_room.value_or(Histograms::usual_room(table));
+  const double room = histogram_room(table, settings);
   const std::unique_ptr<Search> search =
       list.exact
           ? exact_search(method, table, settings.allowed, scores, room, runtime)

@@ -142,6 +142,32 @@ bool PairScan::screen(const Split& x, const Units* const line,
   return (x.inside && any_lane(inside)) || (x.outside && any_lane(outside));
 }
 
+bool PairScan::passes(const Split& x, const Units* const line,
+                      const Units* const values) {
+  return classes_ == 2
+             ? screen(x, line, values, std::integral_constant<std::size_t, 2>())
+             : screen(x, line, values, classes_);
+}
+
+// Might a rule win that cuts the first column anywhere from code `first` to
+// code `last`? At best it has the weight of the widest of them, and the costs
+// of the narrowest.
+bool PairScan::block_passes(const std::size_t first, const std::size_t last,
+                            const Units* const values) {
+  const std::size_t width = tallies_.size() / 3;
+  const auto mixed = [&](const Units* const weights, const Units* const costs) {
+    best_case_.assign(costs, costs + sums_.line_size());
+    for (std::size_t at = 0; at < best_case_.size(); at += width) {
+      best_case_[at] = weights[at];
+    }
+    return best_case_.data();
+  };
+  const Units* const low = sums_.line(0, first);
+  const Units* const high = sums_.line(0, last);
+  return passes({0, 0, 0, std::nullopt}, mixed(high, low), values) ||
+         passes({0, 0, std::nullopt, 0}, mixed(low, high), values);
+}
+
 void PairScan::offer_line(const Split& x, const ColumnSplits& b,
                           const Units* const line, const Units* const values,
                           Narrowing& narrowing) {
@@ -173,18 +199,26 @@ void PairScan::offer_line(const Split& x, const ColumnSplits& b,
 void PairScan::scan(const ColumnSplits& a, const ColumnSplits& b,
                     const Units* const cells, Narrowing& narrowing) {
   sums_.load(*table_, a.column, b, cells);
-  const Units* const values = sums_.line(0, table_->bins[a.column].count);
+  const std::size_t count = table_->bins[a.column].count;
+  const Units* const values = sums_.line(0, count);
   const std::size_t size = narrowing.prefix().size() + 2;
-  bool prepared = false;
+  std::optional<std::size_t> block;
+  bool hopeful = true;
+  prepare(b, values, narrowing.best().hurdle(size));
   for (const Split& x : a.splits) {
-    if (!prepared) prepare(b, values, narrowing.best().hurdle(size));
+    if (sums_.in_blocks() && x.begin == 0) {
+      const std::size_t first = x.end - x.end % PairSums::kBlock;
+      if (block != first) {
+        block = first;
+        hopeful = block_passes(first, std::min(first + PairSums::kBlock, count),
+                               values);
+      }
+      if (!hopeful) continue;
+    }
     const Units* const line = sums_.line(x.begin, x.end);
-    const bool passes =
-        classes_ == 2
-            ? screen(x, line, values, std::integral_constant<std::size_t, 2>())
-            : screen(x, line, values, classes_);
-    if (passes) offer_line(x, b, line, values, narrowing);
-    prepared = !passes;
+    if (!passes(x, line, values)) continue;
+    offer_line(x, b, line, values, narrowing);
+    prepare(b, values, narrowing.best().hurdle(size));
   }
 }
 

@@ -34,6 +34,8 @@ class PairScan {
   template <typename Classes>
   bool screen(const Split& x, const Units* line, const Units* values,
               Classes classes);
+  bool passes(const Split& x, const Units* line, const Units* values);
+  bool block_passes(std::size_t first, std::size_t last, const Units* values);
   void offer_line(const Split& x, const ColumnSplits& b, const Units* line,
                   const Units* values, Narrowing& narrowing);
 
@@ -41,6 +43,7 @@ class PairScan {
   std::size_t classes_;
   PairSums sums_;
   std::vector<Units> tallies_;
+  std::vector<Units> best_case_;  // A line.
   float rate_ = 0;
   float allowance_ = 0;
   std::vector<Group> groups_;
