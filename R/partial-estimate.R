@@ -99,14 +99,15 @@ model_estimator <- function(sample, columns, scorer, settings,
       (1 + disputed * draws)
     for (name in modelled) {
       square <- squares[[name]]
-      judged[[name]] <- judged[[name]] + in_gaps * pmax(judged[[name]], 0) *
-        if (budgets[[name]]$labelled) tuned$gap_cost else 1
+      gaps <- in_gaps * pmax(judged[[name]], 0)
       judged[[name]] <- if (!budgets[[name]]$labelled) {
-        judged[[name]] + tuned$changed_errors * sqrt(square / unseen_draws)
+        margin <- tuned$changed_errors * sqrt(square / unseen_draws)
+        judged[[name]] + pmax(margin, gaps)
       } else if (taught) {
         error <- sqrt(against[[name]] / draws)
+        margin <- label_correction(0, square, disputed, 0)
         pmax(
-          judged[[name]] + label_correction(0, square, disputed, 0),
+          judged[[name]] + pmax(margin, tuned$gap_cost * gaps),
           observed[[name]] - tuned$conflict_errors * error, na.rm = TRUE
         )
       } else {
