@@ -25,8 +25,9 @@ xgboost_method <- function() {
 fit_xgboost <- function(data, settings) {
   # xgboost passes its parameters on as text.
   rlang::local_options(OutDec = ".")
-  if (all(c("eta", "learning_rate") %in% names(settings))) {
-    stop_input("Give {.arg eta} or {.arg learning_rate}, not both.")
+  rates <- intersect(names(settings), c("eta", "learning_rate"))
+  if (length(rates) > 1L) {
+    warn_user("{.arg {rates}} are one setting, so only the first is used.")
   }
   names(settings)[names(settings) == "learning_rate"] <- "eta"
   settings <- utils::modifyList(xgboost_defaults(data), settings)

@@ -172,5 +172,6 @@ test_that("bad outcomes, methods and settings are refused by name", {
   expect_error(fit("best", cp = 0.1), "`cp`")
   expect_error(fit("rpart", weights = 1), "`weights`")
   skip_if_not_installed("xgboost")
-  expect_error(fit(eta = 0.1, learning_rate = 0.9), "not both")
+  expect_warning(bb <- fit(learning_rate = 0.9, eta = 0.1), "only the first")
+  expect_equal(bb$settings$eta, 0.9)
 })
