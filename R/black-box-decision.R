@@ -30,11 +30,13 @@ check_class_shares <- function(x, classes, most, open = c("min", "max"),
     check_number(value, 0, max, open, arg = arg)
   }
   if (!rlang::is_named(x) || length(x) > most || anyDuplicated(names(x))) {
-    stop_input(
+    stop_input(c(
       "{.arg {arg}} must be {if (most == 1) 'one number' else 'numbers'} named
-       by class, as in
-       {.code c({format_name((classes %||% 'bad')[[1]])} = {c(x, 0.1)[[1]]})}."
-    )
+       by class, as in {.code c(event = {c(x, 0.1)[[1]]})}.",
+      i = if (!is.null(classes)) {
+        "In place of {.code event}, put {.or {format_name(classes)}}."
+      }
+    ))
   }
   unknown <- setdiff(names(x), classes %||% names(x))
   if (length(unknown) > 0L) {

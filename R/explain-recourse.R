@@ -69,6 +69,12 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
     "This fit was saved without the percentiles and ranges of its columns.",
     i = "Give rows like the training rows as {.arg reference}."
   ))
+  if (!to %in% as.integer(as_rule_set(fit)$class)) {
+    tell_user(
+      "No rule in use decides {.val {fit$classes[[to]]}}, and only rules are
+       searched, so no change will be found."
+    )
+  }
   routed <- route_rows(fit, new_data)
   open <- which(as.integer(predict_classes(fit, routed)) != to)
   plan <- cell_plan(fit, routed$x, open, in_order = TRUE)

@@ -49,3 +49,13 @@ join_words <- function(words) {
 format_level <- function(level) {
   paste0(format_number(signif(100 * level, 10L)), "%")
 }
+
+rules_words <- function(numbers) {
+  paste(if (length(numbers) > 1L) "rules" else "rule", join_words(numbers))
+}
+
+# For where a label such as 1 would read as a count.
+class_words <- function(labels) {
+  numeric <- grepl("^[-+.]?[0-9]", labels)
+  paste0(ifelse(numeric, "class ", ""), encodeString(labels))
+}

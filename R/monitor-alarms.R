@@ -89,25 +89,33 @@ risk_shares <- function(tests, black_box) {
   shares / sum(shares)
 }
 
+# A test of a fall watches the other trials rise.
+upward_hits <- function(tests, hits, trials) {
+  ifelse(tests$rises, hits, trials - hits)
+}
+
+# For each test, the exact upper bound on that rate in the reference.
+reference_bounds <- function(tests) {
+  seen <- upward_hits(tests, tests$hits, tests$trials)
+  stats::qbeta(
+    monitor_design$reference_risk * tests$risk, seen + 1, tests$trials - seen,
+    lower.tail = FALSE
+  )
+}
+
 # A mixture of likelihood ratios over the size of a change and the period in
 # which it starts. The weights of all starts add up to 1, so there is no last
 # period.
 log_evidence <- function(series, tests) {
   design <- monitor_design
-  upward <- function(hits, trials) ifelse(tests$rises, hits, trials - hits)
-  seen <- upward(tests$hits, tests$trials)
-  bound <- stats::qbeta(
-    design$reference_risk * tests$risk, seen + 1, tests$trials - seen,
-    lower.tail = FALSE
-  )
-  per_trial <- log1p(outer(bound, design$odds_ratios - 1))
+  per_trial <- log1p(outer(reference_bounds(tests), design$odds_ratios - 1))
   periods <- nrow(series$hits)
   unstarted <- design$median_start / (design$median_start + 0:periods)
   wealth <- array(-Inf, dim(per_trial))
   evidence <- array(0, dim(series$hits))
   for (period in seq_len(periods)) {
     trials <- series$trials[period, ]
-    hits <- upward(series$hits[period, ], trials)
+    hits <- upward_hits(tests, series$hits[period, ], trials)
     stake <- log(unstarted[[period]] - unstarted[[period + 1L]])
     wealth <- log_sum(wealth, stake) +
       outer(hits, log(design$odds_ratios)) - trials * per_trial

@@ -23,7 +23,7 @@ display_monitor <- function(monitor) {
   )
   display <- display_list(as_rule_set(fit), title, latest, notes = c(
     alarm_text(alarms, monitor), reading_text(monitor),
-    unwatched_text(monitor, by, slots),
+    unwatched_text(monitor, by, slots), blind_text(monitor, series),
     reference_caveats[monitor$reference$caveats]
   ))
   c(display, list(flagged = slot_rules(slots, fit) %in% alarms$rule))
@@ -111,6 +111,30 @@ unwatched_text <- function(monitor, by, slots) {
   if (length(rules) > 0L) {
     names <- ifelse(is.na(rules), "the deferred rows", paste("rule", rules))
     paste0("Errors cannot be compared for ", toString(names), ".")
+  }
+}
+
+# The rules whose error must rise by over `wide` before an alarm is likely.
+blind_text <- function(monitor, series, wide = 0.15, most = 3L) {
+  tests <- series$tests
+  tests$bound <- reference_bounds(tests)
+  blind <- take_rows(tests, which(
+    tests$measure == "error" & tests$slot <= monitor$fit$cut &
+      colSums(series$trials) > 0 &
+      tests$bound - ratio(tests$hits, tests$trials) > wide
+  ))
+  shown <- take_rows(blind, seq_len(min(most, nrow(blind))))
+  more <- nrow(blind) - most
+  if (nrow(blind) > 0L) {
+    paste0(
+      "With few reference rows, an alarm is unlikely until the error passes ",
+      join_words(sprintf(
+        "%s for rule %d (%s)", format_share(shown$bound), shown$slot,
+        count_text(shown$trials, "row")
+      )),
+      if (more > 0L) paste(", and likewise for", count_text(more, "more rule")),
+      ". Give more rows as the reference."
+    )
   }
 }
 

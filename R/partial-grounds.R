@@ -106,7 +106,7 @@ claims_text <- function(table, fit) {
     } else if (length(classes) == length(fit$classes)) {
       " each class"
     } else {
-      paste0(" ", join_words(encodeString(classes)))
+      paste0(" ", join_words(class_words(classes)))
     }
   }, "")
   join_words(paste0(names(by_claim), classes))

@@ -15,7 +15,7 @@ figure_notes <- function(fit, flagged) {
       changes_text(held$counts, fit), " ", explained_text(held$counts, fit),
       " ", quality_text(fit)
     ),
-    lost_classes_text(fit),
+    lost_classes_text(fit), unmet_rules_text(fit),
     if (weighted) "Shares are by weight, but Venn intervals count rows.",
     if (isTRUE(settings$grouped)) {
       "Venn intervals count rows as if those of one group were independent."
@@ -29,6 +29,15 @@ figure_notes <- function(fit, flagged) {
       )
     }
   )
+}
+
+# A learned rule can rest on synthetic rows alone.
+unmet_rules_text <- function(fit) {
+  met <- c(all_counts(fit)$rule, fit$counts[["table"]]$rule)
+  unmet <- setdiff(seq_len(fit$cut), met)
+  if (length(unmet) > 0L) {
+    paste0("No row of the data is decided by ", rules_words(unmet), ".")
+  }
 }
 
 # How good the decisions are, in the terms that the fit was made in.

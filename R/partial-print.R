@@ -18,7 +18,7 @@ display_fit <- function(fit) {
       rows = format_count(rows$rows), figures$coverage,
       format_share(rows$event_rate)
     )
-    names(figures)[2:3] <- c("coverage", paste(encodeString(event), "rate"))
+    names(figures)[2:3] <- c("coverage", paste(class_words(event), "rate"))
   } else if (!has_outcomes(fit)) {
     names(figures)[[2L]] <- "agreement"
   }

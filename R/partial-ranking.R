@@ -34,14 +34,22 @@ ranking_areas <- function(counts, fit) {
   )
 }
 
+ranks_worse <- function(auc, noticeable = 0.01) {
+  isTRUE(auc[["black_box"]] - auc[["fit"]] > noticeable)
+}
+
 ranking_text <- function(auc) {
   if (!anyNA(auc)) {
     sprintf(
       paste(
         "The fit's probabilities have an AUC of %.3f, against %.3f for the",
-        "black box's. To rank rows, predict with `prob_from = \"black_box\"`."
+        "black box's.%s"
       ),
-      auc[["fit"]], auc[["black_box"]]
+      auc[["fit"]], auc[["black_box"]], if (ranks_worse(auc)) {
+        " To rank rows, predict with `prob_from = \"black_box\"`."
+      } else {
+        ""
+      }
     )
   }
 }

@@ -104,7 +104,7 @@ flow_words <- function(counts, event) {
   }
   sprintf(
     "%s, %s %s (%s)", text, format_count(counts$events),
-    cli::ansi_strtrim(encodeString(event), 14L, "..."),
+    cli::ansi_strtrim(class_words(event), 14L, "..."),
     format_share(ratio(counts$events, counts$rows))
   )
 }

@@ -19,7 +19,7 @@ findings_text <- function(summary, groups, group_name) {
       if (changed == 1) " differs" else " differ", ", or ",
       with_interval(measured_use(summary, "changed")), ". ",
       sub("^They", "The rules", changes_text(counts, fit)),
-      if (changed > 0) {
+      if (changed > 0 && fit$cut > 1L) {
         sprintf(
           " No rule changes more than rule %d, with %s.",
           which.max(flow$changed), format_count(max(flow$changed))
@@ -128,9 +128,11 @@ concerns_text <- function(summary, groups) {
       "No outcomes were used, so nothing here says whether decisions are right."
     },
     if (any(summary$budgets$exceeded)) cut_text(fit),
-    budget_concerns(summary), lost_classes_text(fit),
+    budget_concerns(summary), lost_classes_text(fit), unmet_rules_text(fit),
+    unexplained_concern(summary),
     sprintf("The calibration rows contradict rule %d.", flagged),
-    threshold_concern(summary), ranking_concern(summary$auc),
+    threshold_concern(summary),
+    if (ranks_worse(summary$auc)) ranking_text(summary$auc),
     if (any(fit[["breaches"]]$breaches > 0)) breach_text(fit$breaches),
     if (!is.null(groups)) group_concerns(summary, groups),
     if (is.null(groups)) "No groups were compared."
@@ -149,24 +151,29 @@ threshold_concern <- function(summary) {
   above <- flow$class == names(threshold)
   wrong <- which((rates$rate > threshold) != above)
   clear <- wrong[(rates$lower > threshold | rates$upper < threshold)[wrong]]
-  named <- function(rules) {
-    paste(if (length(rules) > 1L) "rules" else "rule", join_words(rules))
-  }
   if (length(wrong) > 0L) {
     paste0(
       "On these rows the rate of ", encodeString(names(threshold)),
-      " is on the wrong side of the threshold for ", named(wrong), ". ",
+      " is on the wrong side of the threshold for ", rules_words(wrong), ". ",
       if (length(clear) == 0L) {
         "Chance could explain that, as the threshold is within each interval."
       } else {
-        paste0("For ", named(clear), ", so is the whole interval.")
+        paste0("For ", rules_words(clear), ", so is the whole interval.")
       }
     )
   }
 }
 
-ranking_concern <- function(auc, noticeable = 0.01) {
-  if (isTRUE(auc[["black_box"]] - auc[["fit"]] > noticeable)) ranking_text(auc)
+unexplained_concern <- function(summary) {
+  explained <- summary$explained
+  least <- which.min(explained$explained)
+  if (isTRUE(explained$explained[least] < 0.5)) {
+    sprintf(
+      "Only %s of the decisions for %s have a rule as their reason.",
+      format_share(explained$explained[[least]]),
+      encodeString(summary$fit$classes[[least]])
+    )
+  }
 }
 
 budget_concerns <- function(summary) {

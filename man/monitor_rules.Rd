@@ -95,8 +95,9 @@ Within a rule, whether an outcome has arrived must not depend on the outcome.
 If defaults are known sooner than repayments, leave a period's outcomes
 missing until all are due. Rows count once each, whatever the fit's weights.
 The printed monitor says when the fit's rows fall short as a reference: if
-they chose the cut, have weights or come in groups. Give \code{reference} then,
-and also if the fit saw only some of the cases, such as accepted applicants.
+they are few for a rule, chose the cut, have weights or come in groups. Give
+\code{reference} then, and also if the fit saw only some of the cases, such as
+accepted applicants.
 
 No alarm does not mean no change. Even in the long run, a rate within the
 reference's own margin of error is unlikely to be found, and so is one whose

@@ -32,3 +32,5 @@ html_cells <- function(html) {
   }
   cells
 }
+
+printed <- function(x) testthat::capture_output(print(x), width = 300)

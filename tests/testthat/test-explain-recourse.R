@@ -55,9 +55,9 @@ test_that("recourse is valid, allowed and the least, by brute force", {
     to <- seed %% 2L + 1L
     others <- which(case$outcome != to)
     rows <- others[sample.int(length(others), min(6L, length(others)))]
-    found <- without_novelty_warnings(do.call(
+    found <- suppressMessages(without_novelty_warnings(do.call(
       recourse, c(list(case$fit, world$grid[rows, ], letters[[to]]), limits)
-    ))
+    )))
     ends <- match(key(found), keys)
     for (i in seq_along(rows)) {
       from <- lapply(world$grid, `[[`, rows[[i]])
@@ -109,7 +109,8 @@ test_that("no advice leaves the training range, or a bare else", {
   beyond <- typed_loan_fit(rule_set(age > 80 ~ "good"))
   bare <- typed_loan_fit(rule_set(TRUE ~ "bad"))
   for (fit in list(beyond, bare)) {
-    expect_identical(recourse(fit, applicant(3), "good")$.changes, NA_integer_)
+    found <- suppressMessages(recourse(fit, applicant(3), "good"))
+    expect_identical(found$.changes, NA_integer_)
   }
   expect_identical(recourse(bare, applicant(3), "bad")$.changes, 0L)
 })

@@ -2,8 +2,6 @@ fit <- watched_fit()
 live <- live_loans()
 whole <- monitor_rules(fit, live, "month")
 
-printed <- function(monitor) capture_output(print(monitor), width = 300)
-
 test_that("each period's figures are those of its rows", {
   live$status[live$debt > 1.5 | live$month == 6] <- NA
   figures <- tidy(monitor_rules(fit, live, "month", black_box = "all"))
@@ -189,4 +187,16 @@ test_that("a monitor holds no rows, and knits as a table", {
   text <- knitr::knit_print(whole)
   expect_match(text, "| rule | if | then | share | error |", fixed = TRUE)
   expect_match(text, "The alarm dates from period 5")
+})
+
+test_that("the print names the error that a thin reference leaves unseen", {
+  fit <- watched_fit()
+  thin <- monitor_rules(fit, live[-(1:60), ], "month", reference = live[1:60, ])
+  rule <- predict(fit, live[1:60, ], "rule") %in% 1L
+  wrong <- sum((predict(fit, live[1:60, ]) != live$status[1:60])[rule])
+  shown <- printed(thin)
+  expect_match(shown, sprintf("for rule 1 (%d rows)", sum(rule)), fixed = TRUE)
+  bound <- as.double(sub(".*error passes ([0-9.]+)% for rule 1.*", "\\1", shown))
+  expect_gt(bound / 100, binom.test(wrong, sum(rule))$conf.int[[2]])
+  expect_no_match(printed(whole), "few reference rows")
 })

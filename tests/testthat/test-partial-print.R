@@ -163,3 +163,23 @@ test_that("print speaks in the terms that the fit was made in", {
     summary(fit(~., max_changed = 0.1, max_recall_loss = 0.1, confidence = 0.9))
   })
 })
+
+test_that("a rule that no row meets, and unexplained decisions, are named", {
+  withr::local_seed(1)
+  fit <- partial_rules(
+    status ~ ., draw_loans(500), loan_oracle(), max_loss = Inf,
+    rules = rule_set(debt < -1 ~ "good", age > 200 ~ "good")
+  )
+  expect_match(printed(fit), "No row of the data is decided by rule 2.")
+  expect_no_match(printed(cut_rules(fit, 1)), "No row of the data")
+  concerns <- concerns_text(summary(fit), NULL)
+  expect_match(concerns, "decided by rule 2", all = FALSE)
+  expect_match(concerns, "Only 0.0% of the decisions for bad", all = FALSE)
+  expect_message(recourse(fit, draw_loans(5), "bad"), "No rule in use decides")
+})
+
+test_that("a class that is a number does not read as a count", {
+  counts <- list(rows = 192, events = 89)
+  expect_identical(flow_words(counts, "1"), "192 rows, 89 class 1 (46.4%)")
+  expect_identical(flow_words(counts, "bad"), "192 rows, 89 bad (46.4%)")
+})
