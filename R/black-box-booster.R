@@ -27,7 +27,7 @@ store_booster <- function(booster) {
 }
 
 # What was last made under `key`, or else `value`.
-cached <- function(key, value) {
+keep_in_cache <- function(key, value) {
   if (is.null(xgboost_state$boosters[[key]])) {
     force(value)
     kept <- utils::tail(as.list(xgboost_state$boosters), cached_boosters - 1L)
@@ -38,7 +38,7 @@ cached <- function(key, value) {
 }
 
 load_booster <- function(stored, threads, read = read_booster) {
-  cached(paste(stored$key, threads), read(stored$bytes, threads))
+  keep_in_cache(paste(stored$key, threads), read(stored$bytes, threads))
 }
 
 read_booster <- function(bytes, threads) {

@@ -70,7 +70,8 @@ warn_missing_code <- function(bb, x) {
   }, 0)
   for (code in unique(c(0, lowest[mapply(repeats, values, lowest)]))) {
     signs <- vapply(which(vapply(values, repeats, NA, code)), function(j) {
-      splits <- cached(paste(bb$model$key, "splits"), booster_splits(bb$model))
+      key <- paste(bb$model$key, "splits")
+      splits <- keep_in_cache(key, booster_splits(bb$model))
       reads_as_missing(values[[j]], code, splits[[j]])
     }, NA)
     if (isTRUE(mean(signs, na.rm = TRUE) > 0.5)) {

@@ -136,7 +136,8 @@ c50_condition <- function(line, name, spec, values) {
 single_precision_cut <- function(cut, values) {
   single <- single_precision(cut)
   short <- as.double(sprintf("%.6g", single))
-  blurred <- any(values > short & single_precision(values) == single, na.rm = TRUE)
+  same <- single_precision(values) == single
+  blurred <- any(values > short & same, na.rm = TRUE)
   if (single_precision(short) == single && !blurred) {
     return(short)
   }

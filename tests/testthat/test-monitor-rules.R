@@ -196,7 +196,7 @@ test_that("the print names the error that a thin reference leaves unseen", {
   wrong <- sum((predict(fit, live[1:60, ]) != live$status[1:60])[rule])
   shown <- printed(thin)
   expect_match(shown, sprintf("for rule 1 (%d rows)", sum(rule)), fixed = TRUE)
-  bound <- as.double(sub(".*error passes ([0-9.]+)% for rule 1.*", "\\1", shown))
+  bound <- as.double(sub(".*passes ([0-9.]+)% for rule 1.*", "\\1", shown))
   expect_gt(bound / 100, binom.test(wrong, sum(rule))$conf.int[[2]])
   expect_no_match(printed(whole), "few reference rows")
 })
