@@ -16,13 +16,6 @@ for (file in dir(file.path(folder, "cases"), full.names = TRUE)) {
   sys.source(file, cases)
 }
 
-pattern <- c(arguments, "")[[2L]]
-chosen <- grep(pattern, ls(cases, pattern = "^bench_"), value = TRUE)
-results <- lapply(chosen, function(name) {
-  message("Running ", name)
-  cases[[name]](arguments[[1L]])
-})
-
 print_table <- function(table) {
   numbers <- vapply(table, is.numeric, NA)
   table[numbers] <- lapply(table[numbers], function(column) {
@@ -32,12 +25,14 @@ print_table <- function(table) {
   writeLines(c(paste("|", apply(cells, 1L, paste, collapse = " | "), "|"), ""))
 }
 
-timed <- vapply(results, function(result) "ours" %in% names(result), NA)
-if (any(timed)) {
-  times <- do.call(rbind, results[timed])
-  times$times_faster <- times$peer_seconds / times$ours
-  print_table(times[c(setdiff(names(times), "target"), "target")])
-}
-if (!all(timed)) {
-  print_table(do.call(rbind, results[!timed]))
+# Each table is printed at once, so a run that is stopped can go on by PATTERN.
+pattern <- c(arguments, "")[[2L]]
+for (name in grep(pattern, ls(cases, pattern = "^bench_"), value = TRUE)) {
+  message("Running ", name, " at ", format(Sys.time(), "%H:%M"))
+  table <- cases[[name]](arguments[[1L]])
+  if ("peer" %in% names(table)) {
+    table$times_faster <- table$peer_seconds / table$ours
+    table <- table[c(setdiff(names(table), "target"), "target")]
+  }
+  if (!is.null(table)) print_table(table)
 }
