@@ -2,20 +2,19 @@
 # periods.
 
 # `make_job(name, shape)` gives a function to measure. The process's high-water
-# mark is reset once the job is made, so what it adds is the job's alone. A job
-# of under a second is timed three more times, and the fastest counts.
+# mark is reset once the job is made, so what it adds is the job's alone. Later
+# runs are timed: one, or the fastest of three if they are short.
 measure_job <- function(make_job, name, shape) {
   make_job(name, list(rows = 4000))()
   job <- make_job(name, shape)
+  # The second collection frees what the first one finalised.
+  gc()
   gc()
   writeLines("5", "/proc/self/clear_refs")
   before <- status_megabytes("VmRSS")
-  seconds <- best_time(job(), times = 1)
+  short <- system.time(job(), gcFirst = FALSE)[["elapsed"]] < 3
   extra <- status_megabytes("VmHWM") - before
-  if (seconds < 1) {
-    seconds <- min(seconds, best_time(job()))
-  }
-  c(seconds = seconds, megabytes = extra)
+  c(seconds = best_time(job(), times = if (short) 3 else 1), megabytes = extra)
 }
 
 learning_job <- function(method, shape) {
@@ -106,9 +105,11 @@ measure_growth <- function(name, make_job, pairs, needed = 10) {
   }, names(pairs), pairs, needed))
 }
 
-# For each side of the `usual` shape, it and one with ten times as many.
+# For each side of the `usual` shape, it and one with ten times as many. Rows
+# start higher, as a small job ends before R has to collect any garbage.
 tenfold_pairs <- function(usual) {
   lapply(stats::setNames(nm = names(usual)), function(what) {
+    if (what == "rows") usual$rows <- 4 * usual$rows
     list(usual, replace(usual, what, 10 * usual[[what]]))
   })
 }
