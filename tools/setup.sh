@@ -130,3 +130,6 @@ install_package() {
     R CMD INSTALL --library="$library" "$@" "$library.sources"
   export R_LIBS=$library:$R_LIBS
 }
+
+# The fixtures and the checks need a UTF-8 locale.
+export LANG=${LANG:-C.UTF-8}
