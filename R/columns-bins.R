@@ -45,6 +45,16 @@ bin_columns <- function(x, columns, control, round = FALSE) {
   )
 }
 
+# The bin of each of a conformed column's `values`, counted from 0.
+bin_codes <- function(values, bins) {
+  codes <- if (is.null(bins$codes)) {
+    findInterval(unclass(values), bins$cuts, left.open = TRUE)
+  } else {
+    bins$codes[values]
+  }
+  replace(codes, is.na(codes), bins$count)
+}
+
 column_cuts <- function(x, bins, round) {
   options <- engine_options()
   find_cuts_cpp(list(x), length(x), FALSE, bins, round, options)$cuts[[1L]]

@@ -10,7 +10,7 @@ makers <- list(
     counts = TRUE, check = \(...) check_search(...),
     make = function(request, data, plan, scores, judge) {
       learn_by_mistakes(
-        rows_to_copy(data, plan$searched), request$columns, request$learner,
+        rows_to_copy(data, plan$train), request$columns, request$learner,
         scores$task
       )
     }
@@ -22,7 +22,7 @@ makers <- list(
     counts = TRUE, check = \(...) check_tree(...),
     make = function(request, data, plan, scores, judge) {
       learn_leaves(
-        rows_to_copy(data, plan$searched), request$columns, request$spec$growth,
+        rows_to_copy(data, plan$train), request$columns, request$spec$growth,
         scores$task
       )
     }
@@ -44,21 +44,22 @@ check_search <- function(request, data, plan) {
 # A list that is to be certified must not see the validation rows, so it is
 # chosen by a forecast of their bounds.
 learn_within_budgets <- function(request, data, plan, scores, judge) {
-  searched <- slice_rows(data$rows, plan$searched)
+  train <- slice_rows(data$rows, plan$train)
   previous <- request$previous
   confidence <- request$spec$confidence
-  open <- union(plan$searched, if (is.null(confidence)) plan$judging)
+  open <- union(plan$train, if (is.null(confidence)) plan$judging)
   sound <- without_contradicted(previous, rows_to_copy(data, open), scores$task)
   problem <- new_problem(
-    searched, request$columns, request$learner, scores$task, request$limits,
-    judge$scorer, tuned$fit_worth, sound
+    train, request$columns, request$learner, scores$task, request$limits,
+    judge$scorers, tuned$fit_worth, sound, which(!plan$train %in% plan$fresh),
+    request$spec$min_explained
   )
   estimator <- if (is.null(confidence)) {
     judge$estimator
   } else {
-    forecast_estimator(problem, searched, length(plan$validation), confidence)
+    forecast_estimator(problem, train, length(plan$validation), confidence)
   }
-  labelled <- with_scores(searched, list(class = data$strata[plan$searched]))
+  labelled <- with_scores(train, list(class = data$strata[plan$train]))
   approved <- length(sound) > 0L && is.null(confidence) &&
     is_borne_out(sound, scores$judging, scores$task, request$limits)
   record_previous(choose_list(problem, estimator, labelled, approved), previous)

@@ -56,7 +56,7 @@ check_request <- function(spec, data) {
   )
 }
 
-# The `estimator` that cuts the list, and the `scorer` of rows for the learner.
+# The `estimator` that cuts the list, and the `scorers` for `new_problem()`.
 # Unless the labels are what `counts`, the estimate trusts the probabilities.
 choose_judge <- function(request, data, plan, scores, counts) {
   task <- scores$task
@@ -71,15 +71,18 @@ choose_judge <- function(request, data, plan, scores, counts) {
     counted_estimator(rows, task, limits)
   } else {
     rows["prob"] <- list(if (task$labelled) scorer$correct(rows)$prob)
+    fresh <- match(plan$fresh, plan$judging)
     model_estimator(
-      rows, task, limits, scorer$score, request$learner$control, plan$fresh,
-      judges_itself(plan)
+      rows, unsearched_rows(rows, fresh, scorer$score, request$learner$control),
+      task, limits
     )
   }
-  list(estimator = estimator, scorer = function(rows) {
-    # Probabilities that do not explain the classes would lead the rules astray.
-    replace(scorer$score(rows, shift = FALSE), if (task$own) "prob", list(NULL))
-  })
+  # Probabilities that do not explain the classes would lead the rules astray.
+  guiding <- function(rows) replace(rows, if (task$own) "prob", list(NULL))
+  list(estimator = estimator, scorers = list(
+    teacher = \(rows) guiding(scorer$score(rows, shift = FALSE)),
+    model = \(rows) guiding(score_rows(rows, scores$black_box, task))
+  ))
 }
 
 # What every list must know of its fit.

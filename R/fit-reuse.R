@@ -22,7 +22,7 @@ check_unseen_rows <- function(data, plan, spec) {
 # Do the `sketches` know the validation rows, the calibration rows, or both
 # together, which may show what neither part can?
 sketched_roles <- function(sketches, data, plan) {
-  judges <- if (judges_itself(plan)) plan$judging else plan$validation
+  judges <- plan$judging
   parts <- list(judges, plan$calibration, c(judges, plan$calibration))
   vapply(parts, function(at) {
     !is.null(sketches) && reuses_rows(sketches, take_rows(data$table, at))

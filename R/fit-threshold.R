@@ -18,9 +18,8 @@ settle_decision <- function(black_box, setting, judging, spec, costs) {
   if (told) new_decision(costs = costs) else own
 }
 
-# The highest threshold at which the black box is expected to miss no more than
-# its share of what `min_recall` allows. A new event is as likely as each known
-# one to score lowest, so a threshold under the k-th of n misses k / (n + 1).
+# The highest threshold at which the black box is likely to miss no more than
+# its share of what `min_recall` allows.
 recall_decision <- function(rows, validation, recall, confidence, black_box) {
   event <- names(recall)
   if (is.null(rows$prob)) {
@@ -42,8 +41,15 @@ recall_decision <- function(rows, validation, recall, confidence, black_box) {
     allowed_misses(floor(count + 1e-9), recall, confidence)
   ranked <- order(known$prob[, event])
   scores <- known$prob[ranked, event]
-  missed <- cumsum(prop.table(row_weights(known)[ranked])) /
-    (1 + 1 / effective_rows(known))
+  shares <- prop.table(row_weights(known)[ranked])
+  draws <- effective_rows(known)
+  missed <- (cumsum(shares) - shares) * draws
+  # A certificate's allowance has its own margin.
+  missed <- if (is.null(confidence)) {
+    likely_misses(missed, draws)
+  } else {
+    (missed + 1) / (draws + 1)
+  }
   lowest <- scores[[max(1L, which(missed <= rate))]]
   below <- max(lowest / 2, scores[scores < lowest])
   threshold <- roundest_between(below, lowest)
@@ -83,10 +89,5 @@ allowed_misses <- function(count, recall, confidence) {
 
 # The fewest events that can show `min_recall`, if none of them is missed.
 events_needed <- function(recall, confidence) {
-  recall <- unname(recall)
-  ceiling(round(digits = 9L, if (is.null(confidence)) {
-    recall / (1 - recall)
-  } else {
-    log(1 - confidence) / log(recall)
-  }))
+  ceiling(round(log(1 - (confidence %||% 0.8)) / log(unname(recall)), 9L))
 }

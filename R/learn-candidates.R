@@ -46,69 +46,40 @@ first_multipliers <- function(problem) {
   Map(rep_len, first, lengths(problem$limits[named]))
 }
 
-# Tries prices in rounds, each around the best so far. `judge(candidate)` adds
-# the `worth` of its best prefix, the number of rules `kept` in that, and the
-# share of each budget `used` by the whole list.
+# Solves at a ladder of prices, and then again and again near the most promising
+# list, with each budget priced by how much of it that list used.
+# `judge(candidate)` adds its `merit`, which is also its `worth` if it is within
+# the budgets, the number of rules to be `kept`, and each budget's share `used`.
 search_prices <- function(problem, judge) {
   improve <- function(...) lapply(improve_lists(problem, ...), judge)
-  field <- function(lists, name) vapply(lists, `[[`, 0, name)
-  cheapest <- function(lists) lists[which.min(field(lists, "price"))]
-  best_of <- function(lists) {
-    best <- lists[[which.max(field(lists, "worth"))]]
-    # If no rule is kept, all lists tie, and the most cautious comes nearest.
-    if (best$kept > 0L) best else cheapest(lists)[[1L]]
-  }
+  field <- function(name) vapply(lists, `[[`, 0, name)
   lists <- improve(tuned$first_prices, work = tuned$first_work)
-  for (step in tuned$price_steps) {
-    best <- best_of(lists)
-    dearer <- cheapest(lists[field(lists, "price") > best$price])
-    # Starts alternate between the next dearer list and the best one.
-    starts <- c(dearer, list(best))
-    multipliers <- next_multipliers(best$multipliers, starts[[1L]]$used)
-    price <- best$price * price_ratio(problem, starts[[1L]], multipliers)
-    prices <- price * step^c(1.5, 0.5, -0.5, -1.5)
+  for (round in seq_len(2L * tuned$price_rounds)) {
+    # Being over a budget counts for more in each round.
+    over <- vapply(lists, \(list) log(max(1, unlist(list$used))), 0)
+    lead <- lists[[which.max(field("merit") - tuned$overspend * 2^round * over)]]
+    if (round > tuned$price_rounds && is.finite(lead$worth)) {
+      break
+    }
+    steps <- lapply(lead$used, \(used) pmin(pmax(used, 1 / 4), 8)^0.7)
+    pace <- steps$loss %||% max(unlist(steps) %||% 1)
+    multipliers <- Map(
+      \(multiplier, step) multiplier * step / pace,
+      lead$multipliers, steps[names(lead$multipliers)]
+    )
+    prices <- lead$price / pace * 2^(c(1, 0, -1) / round)
     lists <- c(lists, improve(
-      pmin(prices, highest_price(problem, multipliers)), starts,
+      pmin(prices, highest_price(problem, multipliers)), list(lead),
       tuned$later_work, multipliers = multipliers
     ))
   }
-  best_of(lists)
-}
-
-# Multiplicative weights: a budget that is used up faster than the loss gets a
-# higher multiplier, and a slack one a lower.
-next_multipliers <- function(multipliers, used) {
-  pace <- used$loss %||% max(unlist(used), 0)
-  Map(function(multiplier, share) {
-    step <- (share + 0.1) / (pace + 0.1)
-    most <- tuned$multiplier_step
-    multiplier * pmin(pmax(step, 1 / most), most)
-  }, multipliers, used[names(multipliers)])
-}
-
-# Other multipliers change what a list costs. This factor on the price keeps
-# `candidate` about as good a bargain as it was.
-price_ratio <- function(problem, candidate, multipliers) {
-  if (length(multipliers) == 0L) {
-    return(1)
-  }
-  rows <- problem$searched
-  rules <- candidate_rules(candidate, problem)
-  first <- first_rules(rules, rows$x)
-  overruled <- which(as.integer(rules$class)[first] != as.integer(rows$class))
-  regret <- problem$costs$regret[
-    cbind(overruled, candidate$labels[first[overruled]] + 1L)
-  ]
-  total <- function(multipliers) {
-    others <- overruling_costs(problem, multipliers)[overruled]
-    1e-9 + sum(row_weights(rows)[overruled] * (regret + others))
-  }
-  total(multipliers) / total(candidate$multipliers)
+  # If no list is within the budgets, the most cautious comes nearest.
+  lists[[order(-field("worth"), field("price"))[[1L]]]]
 }
 
 # At this price any decision beats deferring.
 highest_price <- function(problem, multipliers) {
-  1 + max(overruling_costs(problem, multipliers))
+  1 + problem$goal[["gross"]] + max(overruling_costs(problem, multipliers))
 }
 
 list_prefix <- function(candidate, count) {
@@ -124,10 +95,6 @@ extend_list <- function(candidate, problem, weights) {
   settings <- problem$settings
   multipliers <- candidate$multipliers
   price <- candidate$price
-  # A list that was cut short was grown at too high a price, so it starts low.
-  if (candidate$kept < length(candidate$labels)) {
-    price <- min(price, tuned$extension_price)
-  }
   candidate <- list_prefix(candidate, candidate$kept)
   prices <- pmin(highest_price(problem, multipliers), price * 2^(1:16))
   for (price in c(unique(prices), NA)) {

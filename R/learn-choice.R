@@ -1,5 +1,6 @@
-# Step 3 of the regret learner: the list and prefix of most worth, among those
-# within all budgets.
+# Step 3 of the regret learner: the list of most worth, among those within all
+# budgets. It may shed last rules that are not worth their length, but none is
+# cut short to bring it within a budget.
 
 # `estimator(rules)` gives what `expected_use()` does. The list comes with its
 # figures on `rows`. If `approved`, the previous list may stay whole.
@@ -7,15 +8,16 @@ choose_list <- function(problem, estimator, rows, approved = FALSE) {
   judge <- function(candidate, limits = problem$limits) {
     rules <- candidate_rules(candidate, problem)
     judged <- estimator(rules)
-    worth <- prefix_worths(candidate, rules, judged, problem)
-    worth[!within_budgets(judged, limits)] <- -Inf
+    merits <- prefix_worths(candidate, rules, judged, problem)
+    within <- within_budgets(judged, limits)
+    worths <- ifelse(within & within[[length(within)]], merits, -Inf)
     used <- Map(function(use, limit) {
       use <- as.matrix(use)
       pmax(0, use[nrow(use), ] - use[1L, ], na.rm = TRUE) /
         pmax(limit - use[1L, ], 1e-4, na.rm = TRUE)
     }, judged[names(limits)], limits)
-    candidate[c("kept", "worth", "worths", "used")] <- list(
-      which.max(worth) - 1L, max(worth), worth, used
+    candidate[c("kept", "worth", "worths", "merit", "used")] <- list(
+      which.max(worths) - 1L, max(worths), worths, max(merits), used
     )
     candidate
   }

@@ -41,41 +41,40 @@ tuned <- list(
   neighbour_pool = 1000L,
   # Synthetic rows hold this many values at most, with a class as ten.
   most_synthetic_values = 1e7,
+  # Directions are read from this many moves along each column. One that has
+  # this share of its effect one way counts as going one way.
+  probes = 256L, one_way = 0.8,
 
   # The candidates.
 
   # The prices of deferring that are tried first, as shares of the worst cost.
   first_prices = 1 / 2^(0:7),
-  # Each later round tries four prices around the best, this far apart.
-  price_steps = 2^c(1 / 2, 1 / 4),
-  # The most that a round changes a budget's multiplier by.
-  multiplier_step = 4,
+  # This many rounds follow, and as many again while no good list is within the
+  # budgets. In the first, being e times over one costs twice this in coverage.
+  price_rounds = 3L, overspend = 0.05,
   # The polishing work for one list, in the first round and in later ones.
   first_work = 1.5e7, later_work = 8e7,
-  # A list that was cut short is extended from this price at most.
-  extension_price = 1 / 32,
 
   # The choice: the coverage that one unit of each of these is worth.
   # `length` multiplies `rule_charge`, and `unfinished` is the charge for the
   # `else` that would finish the list. `explained` multiplies the `rarity()` of
   # the decisions that rules explain, and `flagged` is the further worth of a
-  # short reason for a threshold's class.
+  # short reason for a threshold's class. `gross` is for `action_costs()`.
   fit_worth = c(
     loss = 2, shortfall = 1, length = 1.2, unfinished = 0, explained = 0.5,
-    flagged = 0.25
+    flagged = 0.25, gross = 2
   ),
   list_worth = c(
     loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
-    flagged = 0
+    flagged = 0, gross = 0
   ),
   # With `max_changed`, rules cost this share of that: a copy needs more.
   copying_length = 1 / 3,
   # A reason is short up to this many columns. Each further one keeps this share
   # of those two kinds of worth.
   short_reason = 4L, long_reason_discount = 0.5,
-  # The previous list may stay whole if, give or take this many standard errors,
-  # its use could be within each limit and cannot be this many times over.
-  cause_errors = 1.28, most_doubt = 5,
+  # The previous list may stay whole if its use cannot be this many times over.
+  most_doubt = 5,
 
   # The rows.
 
@@ -85,18 +84,11 @@ tuned <- list(
   # The estimate.
 
   # Judged rows are filled out to this share of `synthetic_rows`.
-  judging_share = 1 / 4,
+  judging_share = 1 / 2,
   # The black box's probabilities count as this many labelled rows in dispute.
   prior_rows = 300,
-  # A bias of more than this many standard errors overrules that prior.
-  conflict_errors = 2,
-  # The standard errors added, since the best of many lists looks too good.
-  selection_errors = 0.7,
-  # Among as many new rows as trained it, a cut on a continuous column puts this
-  # many more in dispute. Each costs this many times as much as the others do.
-  gap_rows = 0.4, gap_cost = 2,
-  # The same for the share of decisions changed, which needs no labels.
-  changed_errors = 0.5,
+  # The standard errors of a margin that holds nine times in ten.
+  margin_errors = 1.28,
   # Normal priors on the log of the inverse temperature, which leans to sharp
   # probabilities as they overstate a loss, on the logit of the share of rows
   # whose labels are noise, and on the shift of the log odds at a threshold.

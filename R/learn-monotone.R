@@ -45,18 +45,22 @@ check_monotone_columns <- function(monotone, x, columns) {
 
 # A matrix of conditions by the classes that rules may give. It has no cells if
 # nothing is barred. The `added` conditions after those of `binning` all are.
-barred_conditions <- function(binning, settings, added = 0L) {
-  classes <- settings$classes[rule_classes(settings)]
-  if (is.null(settings$monotone) && added == 0L) {
+# Those `contrary` to the black box are too, unless `monotone` speaks for them.
+barred_conditions <- function(binning, settings, added = 0L, contrary = NULL) {
+  given <- rule_classes(settings)
+  if (is.null(settings$monotone) && added == 0L && is.null(contrary)) {
     return(matrix(FALSE, 0L, 0L))
   }
   towards <- c(settings$monotone, character())[binning$conditions$column]
   last <- vapply(binning$bins, `[[`, 0, "count")[binning$column] - 1
   rises <- binning$low > 0 & binning$high == last
   falls <- binning$low == 0 & binning$high < last
-  agrees <- outer(unname(towards), classes, `==`)
-  barred <- !is.na(agrees) & ((agrees & falls) | (!agrees & rises))
-  rbind(barred, matrix(TRUE, added, length(classes)))
+  agrees <- outer(unname(towards), settings$classes[given], `==`)
+  stated <- !is.na(agrees) & (rises | falls)
+  barred <- ifelse(
+    stated, agrees == falls, if (is.null(contrary)) FALSE else contrary[, given]
+  )
+  rbind(barred, matrix(TRUE, added, length(given)))
 }
 
 # A ready rule obeys if no value meets a condition that a value further towards

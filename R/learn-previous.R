@@ -25,7 +25,7 @@ is_borne_out <- function(previous, rows, task, limits) {
   all(na.rm = TRUE, unlist(Map(
     function(use, square, limit) {
       # One more row in dispute keeps a few rows from seeming sure.
-      error <- tuned$cause_errors * sqrt((whole(square) + 1 / draws) / draws)
+      error <- tuned$margin_errors * sqrt((whole(square) + 1 / draws) / draws)
       whole(use) - error <= limit &
         whole(use) + error <= tuned$most_doubt * limit
     },

@@ -1,24 +1,29 @@
 # Step 1 of the regret learner: the rows to search, encoded once, with what each
 # action costs on each and the conditions allowed for each class.
 
-# A large table is thinned. `scorer`, if any, gives rows the black box's
-# classes and probabilities, and a small table is then filled out. `goal` is
-# `tuned$fit_worth` or `tuned$list_worth`, and `previous` a list to start from.
+# Of `rows`, those `open` are searched, thinned if they are many. With `scorers`
+# a small table is filled out: the `teacher` gives rows the classes and
+# probabilities to learn from, and the `model` those of the black box alone.
+# `goal` is `tuned$fit_worth` or `tuned$list_worth`, `previous` a list to start
+# from, and `explain` the shares of `min_explained`.
 new_problem <- function(rows, columns, settings, task, limits = list(),
-                        scorer = NULL, goal = tuned$list_worth,
-                        previous = NULL) {
+                        scorers = NULL, goal = tuned$list_worth,
+                        previous = NULL, open = seq_len(nrow(rows$x)),
+                        explain = NULL) {
   control <- settings$control
   real <- mark_conformed(conformed_columns(rows$x, columns), columns)
   binning <- bin_columns(real, columns, control, round = TRUE)
-  searched <- thin_rows(rows, control$search_rows)
+  searched <- thin_rows(slice_rows(rows, open), control$search_rows)
   real_searched <- nrow(searched$x)
-  if (!is.null(scorer)) {
-    if (is.null(searched$class)) {
-      searched <- scorer(searched)
-    }
+  if (is.null(searched$class)) {
+    searched <- scorers$teacher(searched)
+  }
+  contrary <- NULL
+  if (!is.null(scorers) && control$synthetic_rows > 0L) {
+    contrary <- contrary_conditions(searched, binning, task, scorers$model)
     searched <- join_rows(searched, synthetic_rows(
-      searched, columns, binning, control$synthetic_rows - nrow(real),
-      tuned$learning_reach, scorer, control
+      rows, columns, binning, control$synthetic_rows - length(open),
+      tuned$learning_reach, scorers$teacher, control
     ))
   }
   searched$x <- mark_conformed(conformed_columns(searched$x, columns), columns)
@@ -44,10 +49,10 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
     settings = settings, task = task, limits = limits, goal = goal,
     previous = previous, rule_charge = rule_charge,
     real_searched = real_searched,
-    costs = action_costs(searched, settings, task, bonus),
+    costs = action_costs(searched, settings, task, bonus, goal[["gross"]]),
     bonus = bonus, reason_values = bonus + goal[["flagged"]] * flagged,
     overruling = lapply(steered, \(budget) budget$overruling(searched, task)),
-    barred = barred_conditions(binning, settings, length(previous)),
+    barred = barred_conditions(binning, settings, length(previous), contrary),
     encoded = encode_table_cpp(
       engine$x, engine$binning, engine_options(control)
     )
@@ -65,14 +70,21 @@ list_charges <- function(problem) {
   )
 }
 
+# An overrule is gross if it is expected to cost this many times as much as the
+# best decision. At a threshold, the odds are then that far beyond it.
+gross_odds <- 3
+
 # For each row: the `regret` of each class that a rule may give, and then that
 # of deferring; the engine's number of the class `agreeing` with the black box;
-# and the `bonus` that it loses unless a rule gives it that class.
-action_costs <- function(rows, settings, task, bonus) {
+# and the `bonus` that it loses unless a rule gives it that class. A gross
+# overrule is charged `gross` times its regret more.
+action_costs <- function(rows, settings, task, bonus, gross = 0) {
   costs <- task$costs
   class <- as.integer(rows$class)
-  expected <- outcome_chances(rows) %*% costs
-  regret <- (expected - row_minima(expected)) / max_cost_difference(costs)
+  expected <- outcome_chances(rows) %*% (costs - row_minima(costs))
+  least <- row_minima(expected)
+  regret <- (expected - least) / max_cost_difference(costs)
+  regret <- regret * (1 + gross * (expected > gross_odds * least))
   given <- rule_classes(settings)
   # Prices are fractions of a row's weight, even where costs are whole.
   weights <- engine_weights(rows$weights, length(class), 2^29 - 1, TRUE)

@@ -121,10 +121,9 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
   rules <- if (settings$method == "mistakes") {
     learn_by_mistakes(rows, columns, settings, task)
   } else {
-    scorer <- if (!is.null(model)) {
-      function(new) score_rows(new, model, task, by_chances)
-    }
-    problem <- new_problem(rows, columns, settings, task, scorer = scorer)
+    scorer <- function(new) score_rows(new, model, task, by_chances)
+    scorers <- if (!is.null(model)) list(teacher = scorer, model = scorer)
+    problem <- new_problem(rows, columns, settings, task, scorers = scorers)
     choose_list(problem, finished_list_estimator(problem), rows)
   }
   rules$info$notes <- c(

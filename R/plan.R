@@ -1,81 +1,50 @@
 # A plan says which rows do what. Each of these holds row numbers:
 # * `train`, `validation`, `calibration`: the three roles that users see.
-# * `searched`: those that the learner fits its rules to.
-# * `judging`: those whose scores and labels judge the budgets. Its `fresh`
-#   ones, by place, also say where new rows will lie.
+# * `judging`: those whose scores and labels judge the budgets.
+# * `fresh`: those of them that neither the black box nor the search sees.
 # * `setting`: those that may set or reveal the black box's threshold.
 # `folds` has a fold for each training row, if further models are to score the
 # rows that they did not see.
 
 roles <- c("train", "validation", "calibration")
 
-# Each kind of plan deals a class's rows to the roles in `fifths`, and
-# `assign()` says what the roles do.
-plans <- list(
-  split = list(fifths = c(3L, 1L, 1L), assign = function(plan, ...) plan),
-  # The black box is already fitted, so the rules learn from no label. They fit
-  # the columns of the training rows, so others must still say where rows lie.
-  shared = list(fifths = c(2L, 2L, 1L), assign = function(plan, ...) {
-    replace(plan, "judging", list(c(plan$validation, plan$train)))
-  }),
-  # The training rows stand in for validation rows, with the scores of models
-  # that did not see them. Rules go wrong where the searched rows leave a gap.
-  # So do trees grown on those rows, but a smoother model does not, and half the
-  # rows are then kept from the search.
-  cross_fit = list(fifths = c(4L, 0L, 1L), assign = function(plan, deal, spec) {
-    plan$judging <- plan$train
-    plan$folds <- plan$folds %||% deal(4L)
-    plan$fresh <- seq_along(plan$train)
-    if (!isTRUE(spec$black_box %in% c("xgboost", "rpart"))) {
-      plan$fresh <- which(deal(2L) == 2L)
-      plan$searched <- plan$train[!seq_along(plan$train) %in% plan$fresh]
-    }
-    plan
-  })
-)
-
-# A list that is to be counted or certified needs labels of its own, and a large
-# table has enough. NULL is a split at random, which a certificate assumes.
-choose_plan <- function(rows, spec) {
-  if (!is.null(c(spec$split, spec$confidence)) || spec$maker != "regret") {
-    NULL
-  } else if (count_draws(rows) < 15L || nrow(rows$x) >= tuned$large_table) {
-    plans$split
-  } else if (spec$supplied) {
-    plans$shared
-  } else {
-    plans$cross_fit
-  }
-}
-
 # `data` is from `read_rows()`.
 draw_plan <- function(data, spec) {
   groups <- data$rows$groups
-  kind <- choose_plan(data$rows, spec)
+  pooled <- pools_rows(data$rows, spec)
   # A certified threshold must be fixed without the validation rows.
   early <- !is.null(spec$confidence) && !is.null(threshold_limit(spec))
   trains <- spec$maker != "given" || !spec$supplied || early
-  role <- assign_roles(data, spec, kind$fifths, trains)
+  role <- assign_roles(data, spec, pooled, trains)
+  # Rows that judge themselves leave the calibration rows to report on.
+  check_roles(role, c(if (trains) 1L, if (pooled) 3L else 2L), groups)
   plan <- split(seq_along(role), new_classes(role, roles))
   deal <- function(count) {
     deal_rows(data$strata[plan$train], groups[plan$train], count)
   }
-  plan[c("searched", "judging")] <- plan[c("train", "validation")]
-  plan$fresh <- seq_along(plan$validation)
+  plan$judging <- if (pooled) plan$train else plan$validation
+  plan$fresh <- if (!pooled) {
+    plan$validation
+  } else {
+    plan$train[if (spec$supplied) deal(2L) == 2L]
+  }
   # Folds also tell xgboost when to stop, and keep groups together as it does.
   stops <- identical(spec$black_box, "xgboost") && !is.null(groups)
-  check_roles(role, if (trains) 1L, groups)
-  plan$folds <- if (!spec$supplied && (early || stops)) deal(4L)
-  plan <- (kind %||% plans$split)$assign(plan, deal, spec)
-  # Rows that judge themselves leave the calibration rows to report on.
-  check_roles(role, if (judges_itself(plan)) 3L else 2L, groups)
+  plan$folds <- if (!spec$supplied && (pooled || early || stops)) deal(4L)
   apart <- !is.null(spec$confidence) && length(plan$train) > 0L
   c(plan, list(setting = if (apart) plan$train else plan$judging))
 }
 
-# Have the labels of the judging rows taught the black box, and so the rules?
+# May the training rows also judge? They may if the rules learn from scores and
+# not from labels. A list that is to be counted or certified needs labels of its
+# own, and a large table has enough.
+pools_rows <- function(rows, spec) {
+  is.null(c(spec$split, spec$confidence)) && spec$maker == "regret" &&
+    count_draws(rows) >= 15L && nrow(rows$x) < tuned$large_table
+}
+
 judges_itself <- function(plan) {
-  !is.null(plan$folds) && identical(plan$judging, plan$train)
+  identical(plan$judging, plan$train)
 }
 
 # The rows that a fit reports on.
@@ -84,17 +53,11 @@ held_out_rows <- function(plan) {
 }
 
 # The number of each row's role.
-assign_roles <- function(data, spec, fifths, trains) {
+assign_roles <- function(data, spec, pooled, trains) {
   given <- spec$given$roles
-  strata <- if (anyNA(data$strata)) addNA(data$strata) else data$strata
-  groups <- data$rows$groups
-  if (!is.null(fifths)) {
-    role <- c(1L, rep(1:3, fifths))[deal_rows(strata, groups, 5L) + 1L]
-    return(train_every_class(role, data$strata, groups %||% seq_along(role)))
-  }
   if (is.null(given)) {
-    shares <- spec$split %||% usual_shares(spec, trains)
-    return(draw_roles(shares, data$strata, groups))
+    shares <- spec$split %||% usual_shares(spec, pooled, trains)
+    return(draw_roles(shares, data$strata, data$rows$groups))
   }
   if (length(given) != data$given_rows) {
     stop_input(
@@ -107,9 +70,11 @@ assign_roles <- function(data, spec, fifths, trains) {
 
 # Where neither the black box nor the list learns from labels, a certificate has
 # the most use for them.
-usual_shares <- function(spec, trains) {
+usual_shares <- function(spec, pooled, trains) {
   spare <- spec$supplied && spec$maker %in% c("regret", "given")
-  if (spare && !is.null(spec$confidence)) {
+  if (pooled) {
+    c(0.8, 0, 0.2)
+  } else if (spare && !is.null(spec$confidence)) {
     if (trains) c(0.2, 0.6, 0.2) else c(0, 0.8, 0.2)
   } else {
     if (trains) c(0.6, 0.2, 0.2) else c(0, 0.5, 0.5)
