@@ -27,8 +27,9 @@ model_estimator <- function(rows, unsearched, task, limits) {
     disputed <- budget_use(expected, rules, task, "changed")$changed
     for (name in modelled) {
       # The rows in dispute are a sample, and their probabilities may be off.
-      variance <- judged[[name]]^2 / pmax(disputed * draws, 1) +
-        budgets[[name]]$labelled * squares[[name]] * disputed / tuned$prior_rows
+      doubt <- budgets[[name]]$labelled * tuned$doubt
+      variance <- (judged[[name]]^2 + doubt * squares[[name]] * disputed) /
+        (1 + disputed * draws)
       judged[[name]] <- pmax(
         judged[[name]] + tuned$margin_errors * sqrt(variance),
         observed[[name]] - tuned$margin_errors * sqrt(noise[[name]] / labelled),

@@ -24,13 +24,7 @@ expected_tally <- function(rows, first) {
   ))
 }
 
-# `budget_use()`, and for each rule the share of all rows that it `explains`, by
-# giving them the black box's decision.
+# `budget_use()`, with the `tally` itself, from which the learner reads more.
 expected_use <- function(tally, rules, task, named) {
-  agrees <- decided_classes(tally, rules) == tally$black_box
-  explains <- sum_by(agrees * tally$weight, tally$rule, length(rules))
-  c(
-    budget_use(tally, rules, task, named),
-    list(explains = explains / sum(tally$weight))
-  )
+  c(budget_use(tally, rules, task, named), list(tally = tally))
 }

@@ -27,8 +27,8 @@ threshold_limit <- function(spec) {
 # The finite limits on use, named by budget. Those by class have one for each of
 # the `outcomes`, which is Inf for one that no row is `present` in.
 budget_limits <- function(spec, outcomes, present = outcomes, labelled = TRUE) {
-  # A call that sets the threshold by a limit has said what matters to it.
-  usual <- is.null(threshold_limit(spec))
+  # A call that asks for recall or reasons has said what matters to it.
+  usual <- is.null(c(threshold_limit(spec), spec$min_explained))
   limits <- lapply(budgets, function(budget) {
     limit <- spec[[budget$argument]] %||%
       if (usual) budget$default(spec, labelled)

@@ -43,9 +43,6 @@ adopt_rules <- function(arg, data, spec, learner) {
 }
 
 adopt_previous <- function(data, spec, learner) {
-  if (!is.null(spec$given$previous) && spec$maker != "regret") {
-    stop_input("{.arg previous} needs {.code method = \"regret\"}.")
-  }
   rules <- adopt_rules("previous", data, spec, learner)
   if (!all(as.integer(rules$class) %in% rule_classes(learner))) {
     stop_input(

@@ -1,7 +1,29 @@
 # Why a list ends where it does: its budgets, or its certificate.
 
 grounds_text <- function(fit) {
-  c(measured_text(fit), certificate_text(fit) %||% cut_text(fit))
+  c(
+    measured_text(fit), explained_text(fit),
+    certificate_text(fit) %||% cut_text(fit)
+  )
+}
+
+report_empty_list <- function(fit) {
+  table <- budget_table(with_cut(fit, min(1L, length(fit$rules))))
+  over <- take_rows(table, which(table$exceeded))
+  best <- paste(rule_text(fit$rules), "->", format(fit$rules$class))[1L]
+  advice <- certificate_text(fit) %||% if (nrow(over) == 0L) {
+    cut_text(fit)
+  } else {
+    paste0(
+      "It is estimated at ", join_words(format_number(signif(over$judged, 2L))),
+      " against ", limit_text(over, fit), ". Relax that, or give more rows."
+    )
+  }
+  tell_user(c(
+    "No rule is in use, so the black box decides every row.",
+    i = if (length(fit$rules) > 0L) "The best rule was {.code {best}}.",
+    i = "{advice}"
+  ))
 }
 
 # An estimate chooses the cut, and is no claim that a budget holds.

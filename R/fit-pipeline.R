@@ -39,6 +39,8 @@ fit_rules <- function(source, spec) {
 check_request <- function(spec, data) {
   learner <- spec_learner(spec, data$classes)
   new_decision(spec$threshold, classes = data$classes)
+  owed <- data$classes[rule_classes(learner)]
+  check_class_shares(spec$min_explained, owed, Inf, "min", 1, "min_explained")
   columns <- data$layout$columns
   check_monotone_columns(learner$monotone, data$table, columns)
   list(
@@ -102,6 +104,8 @@ finish_rules <- function(rules, data, task, spec, source) {
 report_fit <- function(fit) {
   if (fit$spec$maker == "given" && fit$cut < length(fit$rules)) {
     report_dropped_rules(fit)
+  } else if (fit$cut == 0L) {
+    report_empty_list(fit)
   }
   if (is_flattered(fit)) {
     tell_user(c(

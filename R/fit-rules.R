@@ -184,13 +184,15 @@ partial_rules.default <- function(x, y = NULL, black_box = NULL,
                                   max_recall_loss = NULL, max_changed = NULL,
                                   min_recall = NULL, monotone = NULL,
                                   groups = NULL, previous = NULL,
-                                  defer_unfamiliar = TRUE) {
+                                  defer_unfamiliar = TRUE,
+                                  min_explained = NULL, veto = NULL) {
   spec <- new_spec(
     black_box, if (!missing(max_loss)) max_loss, confidence, split, rules, ...,
     rule_columns = rule_columns, tuning = tuning, threshold = threshold,
     max_recall_loss = max_recall_loss, max_changed = max_changed,
     min_recall = min_recall, monotone = monotone, previous = previous,
-    defer_unfamiliar = defer_unfamiliar
+    defer_unfamiliar = defer_unfamiliar, min_explained = min_explained,
+    veto = veto
   )
   draws <- draw_arguments(x, rlang::enquo(weights), rlang::enquo(groups))
   call <- call_text(match.call(), "partial_rules")

@@ -10,12 +10,16 @@
 new_spec <- function(black_box = NULL, max_loss = NULL, confidence = NULL,
                      split = NULL, rules = NULL, ..., rule_columns = NULL,
                      tuning = NULL, threshold = NULL, previous = NULL,
-                     defer_unfamiliar = TRUE, growth = NULL) {
+                     defer_unfamiliar = TRUE, min_explained = NULL,
+                     veto = NULL, growth = NULL) {
   asked <- list(max_loss = max_loss, ...)
   known <- rlang::names2(asked) %in% c(learner_arguments(), budget_arguments())
   rlang::inject(rlang::check_dots_empty0(!!!asked[!known]))
   asked <- add_tuning(Filter(Negate(is.null), asked), tuning, rules)
-  check_compatible(asked, threshold, rules, previous)
+  check_compatible(
+    asked, threshold, rules,
+    list(previous = previous, min_explained = min_explained)
+  )
   by_name <- is.null(black_box) || is.character(black_box)
   supplied <- !by_name && !is.function(black_box)
   by_row <- is.character(split) || is.factor(split)
@@ -33,6 +37,7 @@ new_spec <- function(black_box = NULL, max_loss = NULL, confidence = NULL,
       check_number(confidence, 0.5, 1, open = "max")
     },
     threshold = threshold, rule_columns = rule_columns,
+    min_explained = min_explained, veto = veto,
     defer_unfamiliar = check_flag(defer_unfamiliar),
     given = list(
       black_box = if (supplied) black_box(black_box) else black_box,
@@ -47,10 +52,14 @@ learner_arguments <- function() {
   names(formals(learn_settings))[-1L]
 }
 
-check_compatible <- function(asked, threshold, rules, previous) {
+# `steering` has the arguments that only the default learner heeds.
+check_compatible <- function(asked, threshold, rules, steering) {
   learning <- setdiff(learner_arguments(), c("costs", "control", "monotone"))
-  asked$previous <- previous
-  idle <- intersect(names(asked), c(learning, "previous"))
+  steered <- names(Filter(Negate(is.null), steering))
+  if (identical(asked$method, "mistakes") && length(steered) > 0L) {
+    stop_input("{.arg {steered}} need{?s/} {.code method = \"regret\"}.")
+  }
+  idle <- c(intersect(names(asked), learning), steered)
   if (!is.null(rules) && length(idle) > 0L) {
     stop_input(
       "{.arg {idle}} cannot be used with a ready list in {.arg rules}."

@@ -49,7 +49,8 @@ first_multipliers <- function(problem) {
 # Solves at a ladder of prices, and then again and again near the most promising
 # list, with each budget priced by how much of it that list used.
 # `judge(candidate)` adds its `merit`, which is also its `worth` if it is within
-# the budgets, the number of rules to be `kept`, and each budget's share `used`.
+# the budgets, the number of rules to be `kept`, each budget's share `used`, and
+# with `min_explained` the share used of what may go `unexplained`.
 search_prices <- function(problem, judge) {
   improve <- function(...) lapply(improve_lists(problem, ...), judge)
   field <- function(name) vapply(lists, `[[`, 0, name)
@@ -57,12 +58,16 @@ search_prices <- function(problem, judge) {
   for (round in seq_len(2L * tuned$price_rounds)) {
     # Being over a budget counts for more in each round.
     over <- vapply(lists, \(list) log(max(1, unlist(list$used))), 0)
-    lead <- lists[[which.max(field("merit") - tuned$overspend * 2^round * over)]]
+    promise <- field("merit") - tuned$overspend * 2^round * over
+    lead <- lists[[which.max(promise)]]
     if (round > tuned$price_rounds && is.finite(lead$worth)) {
       break
     }
-    steps <- lapply(lead$used, \(used) pmin(pmax(used, 1 / 4), 8)^0.7)
-    pace <- steps$loss %||% max(unlist(steps) %||% 1)
+    steps <- lapply(lead$used, price_step)
+    pace <- max(
+      c(steps$loss %||% unlist(steps), 1 / price_step(lead$unexplained)),
+      if (length(steps) + length(lead$unexplained) == 0L) 1
+    )
     multipliers <- Map(
       \(multiplier, step) multiplier * step / pace,
       lead$multipliers, steps[names(lead$multipliers)]
@@ -75,6 +80,11 @@ search_prices <- function(problem, judge) {
   }
   # If no list is within the budgets, the most cautious comes nearest.
   lists[[order(-field("worth"), field("price"))[[1L]]]]
+}
+
+# By how much to raise the price of a budget of which this share is `used`.
+price_step <- function(used) {
+  pmin(pmax(used, 1 / 4), 8)^0.7
 }
 
 # At this price any decision beats deferring.

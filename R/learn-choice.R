@@ -9,6 +9,12 @@ choose_list <- function(problem, estimator, rows, approved = FALSE) {
     rules <- candidate_rules(candidate, problem)
     judged <- estimator(rules)
     merits <- prefix_worths(candidate, rules, judged, problem)
+    if (!is.null(problem$explain)) {
+      left <- t(unexplained_shares(judged$tally, rules))
+      short <- colSums(pmax(left - problem$explain, 0))
+      merits <- merits - problem$goal[["loss"]] * short
+      candidate$unexplained <- max(left[, ncol(left)] / problem$explain)
+    }
     within <- within_budgets(judged, limits)
     worths <- ifelse(within & within[[length(within)]], merits, -Inf)
     used <- Map(function(use, limit) {
@@ -30,7 +36,11 @@ choose_list <- function(problem, estimator, rows, approved = FALSE) {
     chosen[c("terms", "labels")] <- whole[c("terms", "labels")]
     chosen$kept <- length(whole$labels)
   }
-  chosen <- extend_list(chosen, problem, rows$weights)
+  chosen <- if (is.null(problem$explain)) {
+    extend_list(chosen, problem, rows$weights)
+  } else {
+    c(list_prefix(chosen, chosen$kept), stop = "gain")
+  }
   rules <- record_search(
     simplify_rules(candidate_rules(chosen, problem)), rows, problem,
     chosen$exact, chosen$stop
@@ -45,16 +55,24 @@ choose_list <- function(problem, estimator, rows, approved = FALSE) {
 # `rules`, as the engine sees a rule of the previous list as a single one.
 prefix_worths <- function(candidate, rules, judged, problem) {
   columns <- rules$conditions$column[rules$members]
+  tally <- judged$tally
+  # A rule explains a row if it gives it the black box's decision.
+  agrees <- decided_classes(tally, rules) == tally$black_box
   figures <- list(
     columns = match(columns, columns), sizes = rules$sizes,
     labels = candidate$labels,
     unchanged = !is.na(previous_numbers(candidate, problem)),
-    explains = judged$explains, coverage = judged$coverage,
+    explains = sum_by(
+      agrees * prop.table(tally$weight), tally$rule, length(rules)
+    ),
+    coverage = judged$coverage,
     loss = judged$loss / max_cost_difference(problem$task$costs)
   )
   goal <- c(as.list(problem$goal), list(
     coverage = problem$settings$coverage,
-    bonus = problem$bonus[rule_classes(problem$settings)]
+    # Beyond `min_explained`, explaining earns nothing.
+    bonus = problem$bonus[rule_classes(problem$settings)] *
+      is.null(problem$explain)
   ))
   prefix_worths_cpp(figures, goal, list_charges(problem))
 }

@@ -68,6 +68,8 @@ tuned <- list(
     loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
     flagged = 0, gross = 0
   ),
+  # With `min_explained` the loss has no budget, so a unit of it is worth this.
+  explaining_loss = 20,
   # With `max_changed`, rules cost this share of that: a copy needs more.
   copying_length = 1 / 3,
   # A reason is short up to this many columns. Each further one keeps this share
@@ -85,8 +87,8 @@ tuned <- list(
 
   # Judged rows are filled out to this share of `synthetic_rows`.
   judging_share = 1 / 2,
-  # The black box's probabilities count as this many labelled rows in dispute.
-  prior_rows = 300,
+  # The error of a probability has this share of the variance of a label.
+  doubt = 0.2,
   # The standard errors of a margin that holds nine times in ten.
   margin_errors = 1.28,
   # Normal priors on the log of the inverse temperature, which leans to sharp

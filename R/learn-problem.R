@@ -31,6 +31,14 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
     searched$weights, as.integer(searched$class), length(settings$classes)
   ))
   bonus <- goal[["explained"]] * rarity(shares)
+  if (!is.null(explain)) {
+    owed <- match(names(explain), settings$classes)
+    bonus[owed] <- 1 / pmax(shares[owed], tuned$rarest_share)
+    goal[["loss"]] <- tuned$explaining_loss
+    explain <- allowed_unexplained(
+      explain, settings$classes, shares * effective_rows(rows)
+    )
+  }
   if (!all(budget_field(names(limits), "labelled"))) {
     goal[["length"]] <- goal[["length"]] * tuned$copying_length
   }
@@ -48,7 +56,7 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
     real = real, searched = searched, columns = columns, binning = binning,
     settings = settings, task = task, limits = limits, goal = goal,
     previous = previous, rule_charge = rule_charge,
-    real_searched = real_searched,
+    real_searched = real_searched, explain = explain,
     costs = action_costs(searched, settings, task, bonus, goal[["gross"]]),
     bonus = bonus, reason_values = bonus + goal[["flagged"]] * flagged,
     overruling = lapply(steered, \(budget) budget$overruling(searched, task)),
