@@ -1,7 +1,11 @@
 #' @export
 as_black_box.train <- function(model, data = NULL, ...) {
-  classifies <- model$modelType == "Classification"
-  check_classifier(classifies, "caret", "a numeric outcome")
+  # caret asks a glmnet regression for its linear predictor.
+  linked <- inherits(model$finalModel, c("fishnet", "glmnetfit"))
+  numeric <- is_numeric_model(
+    "caret", "predictions on the scale of its link",
+    model$modelType == "Classification", !linked
+  )
   rows <- model$trainingData %||% model$ptype
   roles <- model$recipe$var_info
   inputs <- if (inherits(model, "train.formula")) {
@@ -12,7 +16,8 @@ as_black_box.train <- function(model, data = NULL, ...) {
   wrap_model(
     model, "caret", rows %||% data, as.character(model$levels), inputs,
     needs = if (!is.null(rows)) setdiff(colnames(rows), ".outcome"),
-    paste("caret", model$method), decision = own_decision(model$finalModel)
+    paste("caret", model$method), decision = own_decision(model$finalModel),
+    numeric = numeric
   )
 }
 

@@ -1,7 +1,7 @@
 # The one check of a user's model, before anything is learned from it.
 
-# `truth` has the true classes of the rows `x`, or is NULL. Gives whether the
-# model seems to have memorised those of the rows that are to be `held` out.
+# `truth` has the true classes or numbers of the rows `x`, or is NULL. Gives
+# whether the model seems to have memorised the rows that are to be `held` out.
 check_black_box <- function(bb, x, truth = NULL, classes = levels(truth),
                             held = NULL) {
   if (bb$kind == "fitted" || nrow(x) < 2L) {
@@ -12,18 +12,34 @@ check_black_box <- function(bb, x, truth = NULL, classes = levels(truth),
   keeping_seed({
     before <- random_state()
     scores <- black_box_scores(bb, x, classes)
+    values <- score_values(scores)
     # A model that draws its answers at random has no one answer to compare.
     steady <- identical(before, random_state()) || (
-      !is.null(scores$prob) &&
-        identical(scores$prob, black_box_scores(bb, x, classes)$prob)
+      !is.null(values) &&
+        identical(values, score_values(black_box_scores(bb, x, classes)))
     )
     if (steady) check_batches(bb, x, scores)
     check_readings(bb, x, scores, truth[rows])
+    if (is.numeric(truth)) check_level(bb, scores$score, truth[rows])
     at <- if (!is.null(truth)) which(rows %in% held & !is.na(truth[rows]))
-    length(at) > 0L && !is.null(scores$prob) && has_memorised(
-      bb, take_rows(x, at), scores$prob[at, , drop = FALSE], truth[rows][at]
+    length(at) > 0L && !is.null(values) && has_memorised(
+      bb, take_rows(x, at), values[at, , drop = FALSE], truth[rows][at]
     )
   })
+}
+
+# The checks read a number as they read probabilities: as a matrix of what the
+# black box expects of `outcome_values()`. It is NULL for bare classes.
+score_values <- function(scores) {
+  scores$prob %||% if (!is.null(scores$score)) matrix(scores$score)
+}
+
+outcome_values <- function(truth) {
+  if (is.factor(truth)) one_hot(truth) else matrix(truth)
+}
+
+scored_outcomes <- function(scores) {
+  colnames(scores$prob) %||% levels(scores$class)
 }
 
 # The outcomes of memorised rows fit the probabilities better than those expect.
@@ -32,12 +48,12 @@ check_black_box <- function(bb, x, truth = NULL, classes = levels(truth),
 # beyond those of two near rows, one on either side.
 has_memorised <- function(bb, x, prob, truth) {
   errors <- function(gains) sum(gains) / sqrt(max(sum(gains^2), 1e-300))
-  residuals <- one_hot(truth) - prob
-  if (errors(rowSums(residuals * prob)) <= 3) {
+  residuals <- outcome_values(truth) - prob
+  if (errors(rowSums(residuals * (prob - mean(prob)))) <= 3) {
     return(FALSE)
   }
   near <- or_null(lapply(c(-0.02, 0.02), function(step) {
-    black_box_scores(bb, nudged_rows(x, step), levels(truth))$prob
+    score_values(black_box_scores(bb, nudged_rows(x, step), levels(truth)))
   }))
   if (length(near) == 0L) {
     return(FALSE)
@@ -78,10 +94,12 @@ check_batches <- function(bb, x, scores) {
   )
   cure <- "Make each result depend on its own row alone: fix centres, scales and
     levels at their training values, and take no column from the workspace."
+  values <- score_values(scores)
+  unit <- if (gives_number(bb)) max(stats::sd(values), abs(values) / 1e3) else 1
   for (rows in batches) {
     again <- withCallingHandlers(
       suppressWarnings(
-        black_box_scores(bb, take_rows(x, rows), levels(scores$class))
+        black_box_scores(bb, take_rows(x, rows), scored_outcomes(scores))
       ),
       error = function(error) {
         stop_input(parent = error, c(
@@ -90,10 +108,10 @@ check_batches <- function(bb, x, scores) {
         ))
       }
     )
-    alike <- if (is.null(again$prob) || is.null(scores$prob)) {
+    alike <- if (is.null(score_values(again)) || is.null(values)) {
       identical(again$class, scores$class[rows])
     } else {
-      max(abs(again$prob - scores$prob[rows, , drop = FALSE])) <= 1e-3
+      max(abs(score_values(again) - values[rows, , drop = FALSE])) <= unit / 1e3
     }
     if (!alike) {
       stop_input(c(
@@ -102,77 +120,4 @@ check_batches <- function(bb, x, scores) {
       ))
     }
   }
-}
-
-# Other ways in which a model could be meant, because it keeps no record. Each
-# has its `black_box`, its `words` and its `cure`. One that is `open` is as
-# likely as the usual reading, so only outcomes or the user can rule it out.
-other_readings <- function(bb, x) {
-  UseMethod("other_readings", structure(list(), class = bb$kind))
-}
-
-#' @export
-other_readings.default <- function(bb, x) {
-  list()
-}
-
-check_readings <- function(bb, x, scores, truth) {
-  labelled <- length(observed_classes(as.factor(truth))) > 1L
-  chances <- function(scores) scores$prob %||% one_hot(scores$class)
-  own <- chances(scores)
-  readings <- Filter(\(one) labelled || isTRUE(one$open), other_readings(bb, x))
-  swapped <- if (labelled) list(swapped_reading(bb, own, truth))
-  for (reading in c(readings, swapped)) {
-    other <- reading$prob %||% chances(black_box_scores(
-      reading$black_box, x, levels(scores$class), !is.null(scores$prob)
-    ))
-    problem <- if (!labelled && any(other != own)) {
-      "gives other results with {reading$words}, and does not record which is
-       right."
-    } else if (labelled && fits_better(other, own, truth, reading$open)) {
-      "fits the outcomes better with {reading$words}."
-    }
-    if (!is.null(problem)) {
-      stop_input(c(
-        paste("The black box ({bb$label})", problem), i = "{reading$cure}"
-      ))
-    }
-  }
-}
-
-# Each true class gets the column of `prob` that goes with it most.
-swapped_reading <- function(bb, prob, truth) {
-  means <- sum_by(prob, as.integer(truth), ncol(prob)) /
-    pmax(1, tabulate(truth, ncol(prob)))
-  order <- rev(seq_len(ncol(prob)))
-  for (step in if (ncol(prob) != 2L) order) {
-    best <- arrayInd(which.max(means), dim(means))
-    order[[best[[1L]]]] <- best[[2L]]
-    means[best[[1L]], ] <- means[, best[[2L]]] <- -1
-  }
-  cure <- if (is.null(score_column_name(bb))) {
-    "Name them in the model's order, with `black_box(classes = )`."
-  } else {
-    "Give `score_column()` the class whose probability the column holds."
-  }
-  list(prob = prob[, order], words = "its classes swapped", cure = cure)
-}
-
-# Paired tests of ranking and of squared error. A model that was trained on
-# balanced classes, or is too sure, has a large squared error when it is read
-# rightly, so the other reading must rank better in any case.
-fits_better <- function(other, own, truth, open = NULL) {
-  known <- which(!is.na(truth))
-  hits <- one_hot(truth[known])
-  gain <- function(measure) {
-    by_row <- function(prob) rowSums(measure(prob[known, , drop = FALSE]))
-    gains <- by_row(other) - by_row(own)
-    mean(gains) / max(stats::sd(gains), 1e-12) * sqrt(length(gains))
-  }
-  ranking <- gain(function(prob) {
-    (apply(prob, 2L, rank) - (nrow(prob) + 1) / 2) * scale(hits, scale = FALSE)
-  })
-  squares <- gain(function(prob) -(prob - hits)^2)
-  errors <- if (isTRUE(open)) 2 else 3
-  ranking > errors || (ranking > 1 && squares > errors)
 }

@@ -1,6 +1,7 @@
-# A decision says how probabilities become a class: by a `threshold` on one
-# class, named by it, or by least expected `costs`. NULL stands for the
-# likeliest class. An `own` decision is one that the model makes by itself.
+# A decision says how scores become a class: by a `threshold` on one class,
+# named by it, by least expected `costs`, or by the `bands` of `score_bands()`,
+# whose names are then the classes. NULL stands for the likeliest class. An
+# `own` decision is one that the model makes by itself.
 
 new_decision <- function(threshold = NULL, costs = NULL, classes = NULL,
                          own = FALSE) {
@@ -12,6 +13,9 @@ new_decision <- function(threshold = NULL, costs = NULL, classes = NULL,
       "Give {.arg threshold} or {.arg costs}, not both.",
       i = "A threshold is itself a ratio of two costs."
     ))
+  }
+  if (inherits(threshold, "score_bands")) {
+    return(list(bands = check_bands(threshold, classes), own = own))
   }
   list(
     threshold = check_class_shares(threshold, classes, most = 1L),
@@ -50,11 +54,16 @@ check_class_shares <- function(x, classes, most, open = c("min", "max"),
 
 # The costs that a decision minimises, with true classes as rows. A threshold t
 # is best when a miss costs 2 (1 - t) and a false alarm 2 t, which at a half is
-# accuracy. Any other mistake costs the lesser of the two.
+# accuracy. Any other mistake costs the lesser of the two. Bands are the
+# columns, and must be of a probability.
 decision_costs <- function(decision, classes) {
   threshold <- decision$threshold
   if (!is.null(decision$costs)) {
     return(check_costs(decision$costs, classes))
+  }
+  if (!is.null(decision$bands)) {
+    event <- classes == check_bands(decision$bands, classes)$class
+    return(`rownames<-`(band_costs(as.double(event), decision$bands), classes))
   }
   costs <- 1 - diag(length(classes))
   dimnames(costs) <- list(classes, classes)
@@ -69,6 +78,10 @@ decision_costs <- function(decision, classes) {
 
 # A factor from `prob`, a matrix with a column named for each class.
 decide <- function(prob, decision) {
+  bands <- decision$bands
+  if (!is.null(bands)) {
+    return(band_of(banded_score(list(prob = prob), bands), bands))
+  }
   classes <- colnames(prob)
   threshold <- decision$threshold
   if (is.null(threshold)) {
@@ -82,6 +95,9 @@ decide <- function(prob, decision) {
 }
 
 decide_scores <- function(scores, bb) {
+  if (cuts_number(bb$decision)) {
+    return(band_of(scores[["score"]], bb$decision$bands))
+  }
   if (is.null(scores$prob)) {
     stop_input(
       "{.arg {if (is.null(bb$decision$costs)) 'threshold' else 'costs'}} needs
@@ -93,7 +109,15 @@ decide_scores <- function(scores, bb) {
 
 # The black box with `decision`, if there is one, in place of its own.
 with_decision <- function(bb, decision) {
-  if (is.null(decision)) bb else replace(bb, "decision", list(decision))
+  if (is.null(decision)) {
+    return(bb)
+  }
+  bb$decision <- decision
+  if (gives_number(bb)) {
+    check_number_bands(bb)
+    check_bands(decision$bands, bb$classes)
+  }
+  bb
 }
 
 # What follows "decides", or NULL for the likeliest class.
@@ -104,6 +128,9 @@ decision_text <- function(decision) {
       encodeString(names(threshold)), "above a probability of",
       format_number(signif(threshold, 6L))
     )
+  } else if (!is.null(decision$bands)) {
+    bands <- decision$bands
+    paste0("by ", banded_text(bands), ": ", join_words(format(bands)))
   } else if (!is.null(decision)) {
     "by least expected cost"
   }
@@ -139,72 +166,10 @@ max_cost_difference <- function(costs) {
   max(costs - row_minima(costs))
 }
 
-# The threshold by which `scores` were decided, if they have two classes and
-# were not decided by the likelier. Otherwise NULL.
-infer_decision <- function(scores) {
-  unlikely <- unlikely_classes(scores)
-  if (length(unlikely) != 1L || ncol(scores$prob) != 2L) {
-    return(NULL)
-  }
-  prob <- scores$prob[, unlikely]
-  flagged <- as.integer(scores$class) == unlikely
-  threshold <- roundest_between(max(0, prob[!flagged]), min(prob[flagged]))
-  if (!is.na(threshold)) {
-    names(threshold) <- levels(scores$class)[[unlikely]]
-    new_decision(threshold, own = TRUE)
-  }
-}
-
-# The numbers of the classes that are decided where another is likelier.
-unlikely_classes <- function(scores) {
-  if (is.null(scores$prob)) {
-    return(integer())
-  }
-  rows <- which(max.col(scores$prob, "first") != unclass(scores$class))
-  prob <- scores$prob[rows, , drop = FALSE]
-  class <- as.integer(scores$class[rows])
-  unique(class[which(row_maxima(prob) - row_values(prob, class) > 1e-6)])
-}
-
-# Are the classes of `scores` decided in a way that `decision` does not know?
-makes_own_decisions <- function(scores, decision) {
-  is.null(decision) && length(unlikely_classes(scores)) > 0L
-}
-
-# The number with the fewest decimals that is above 0, at least `low` and below
-# `high`, or NA.
-roundest_between <- function(low, high) {
-  scales <- 10^(1:15)
-  values <- pmax(1, ceiling(low * scales - 1e-9)) / scales
-  values[values >= low & values < high][1L]
-}
-
 followed_text <- function(decision, own = FALSE) {
   if (own) {
     "The black box has its own way to choose a class, which the rules follow."
   } else if (!is.null(decision)) {
     paste0("The black box decides ", decision_text(decision), ".")
   }
-}
-
-# The decision that a model makes by itself, or NULL if that is its likeliest
-# class or it does not say. The model still chooses each class.
-own_decision <- function(model) {
-  UseMethod("own_decision")
-}
-
-#' @export
-own_decision.default <- function(model) {
-  NULL
-}
-
-# `loss` has the true classes as rows, up to the last class that occurs.
-loss_decision <- function(loss, classes) {
-  if (length(unique(loss[row(loss) != col(loss)])) <= 1L) {
-    return(NULL)
-  }
-  costs <- max(loss) * (1 - diag(length(classes)))
-  costs[seq_len(nrow(loss)), seq_len(ncol(loss))] <- loss
-  dimnames(costs) <- list(classes, classes)
-  new_decision(costs = costs, classes = classes, own = TRUE)
 }

@@ -2,7 +2,7 @@ xgboost_method <- function() {
   share <- number_setting(0, 1, "min")
   list(
     package = "xgboost", fill = FALSE, fit = fit_xgboost,
-    score = function(model, x) class_columns(predict_booster(model, x)),
+    score = score_xgboost,
     settings = list(
       nrounds = count_setting(), max_depth = count_setting(0),
       eta = share, learning_rate = share, subsample = share,
@@ -20,6 +20,15 @@ xgboost_method <- function() {
   )
 }
 
+score_xgboost <- function(model, x) {
+  output <- predict_booster(model, x)
+  scale <- model$scale
+  if (is.null(scale)) {
+    return(class_columns(output))
+  }
+  scale$zero + scale$unit * output
+}
+
 fit_xgboost <- function(data, settings) {
   # xgboost passes its parameters on as text.
   rlang::local_options(OutDec = ".")
@@ -28,7 +37,35 @@ fit_xgboost <- function(data, settings) {
     stop_input("Give {.arg eta} or {.arg learning_rate}, not both.")
   }
   settings <- utils::modifyList(xgboost_defaults(data), settings)
-  goal <- if (data$classes == 2L) {
+  scale <- if (!is.null(data$values)) outcome_scale(data)
+  training <- booster_data(data, scale)
+  params <- c(settings, xgboost_goal(data, scale), nthread = data$threads)
+  params$nrounds <- NULL
+  params$tree_method <- params$tree_method %||% "hist"
+  params$monotone_constraints <- if (any(data$signs != 0)) data$signs
+  if (!is.null(data$held)) {
+    stopped <- stop_early(params, training, booster_data(data$held, scale))
+    settings$nrounds <- stopped$round
+    booster <- stopped$booster
+  } else {
+    settings$nrounds <- settings$nrounds %||% choose_rounds(data, params, scale)
+    booster <- xgboost::xgb.train(
+      params, training, settings$nrounds, verbose = 0
+    )
+  }
+  model <- store_booster(booster)
+  model$scale <- scale
+  list(model = model, settings = settings)
+}
+
+xgboost_goal <- function(data, scale) {
+  if (!is.null(scale)) {
+    list(
+      objective = if (scale$poisson) "count:poisson" else "reg:squarederror",
+      eval_metric = if (scale$poisson) "poisson-nloglik" else "rmse",
+      base_score = scale$start
+    )
+  } else if (data$classes == 2L) {
     list(objective = "binary:logistic", eval_metric = "logloss")
   } else {
     list(
@@ -36,20 +73,24 @@ fit_xgboost <- function(data, settings) {
       num_class = data$classes
     )
   }
-  params <- c(settings, goal, nthread = data$threads)
-  params$nrounds <- NULL
-  params$tree_method <- params$tree_method %||% "hist"
-  params$monotone_constraints <- if (any(data$signs != 0)) data$signs
-  if (!is.null(data$held)) {
-    stopped <- stop_early(params, booster_data(data), booster_data(data$held))
-    settings$nrounds <- stopped$round
-    return(list(model = store_booster(stopped$booster), settings = settings))
+}
+
+# A number is fitted from a `zero` and in a `unit` that give it the variance of
+# the loss's own distribution, so that penalties and early stopping mean the
+# same in cents as in claims. Single precision bounds a Poisson mean, at 100.
+outcome_scale <- function(data) {
+  values <- c(data$values, data$held$values)
+  average <- function(v) {
+    stats::weighted.mean(v, data$weights %||% rep(1, length(v)))
   }
-  settings$nrounds <- settings$nrounds %||% choose_rounds(data, params)
-  booster <- xgboost::xgb.train(
-    params, booster_data(data), settings$nrounds, verbose = 0
+  level <- average(data$values)
+  variance <- average((data$values - level)^2)
+  poisson <- min(values) >= 0
+  unit <- if (poisson) max(variance / level, level / 100) else sqrt(variance)
+  zero <- if (poisson) 0 else level
+  list(
+    poisson = poisson, zero = zero, unit = unit, start = (level - zero) / unit
   )
-  list(model = store_booster(booster), settings = settings)
 }
 
 # Small tables get shallow trees and small steps, against noise. Large ones
@@ -60,22 +101,25 @@ xgboost_defaults <- function(data) {
     max_depth = c(3L, 5L, 6L)[[size]],
     eta = if (data$classes > 5L) 0.3 else c(0.1, 0.15, 0.2)[[size]],
     subsample = c(0.8, 0.8, 1)[[size]], colsample_bynode = 0.5,
-    min_child_weight = 0.5
+    min_child_weight = if (is.null(data$values)) 0.5 else 5
   )
 }
 
-booster_data <- function(data, rows = NULL) {
-  data$weights <- data$weights %||% rep(1, length(data$y))
-  part <- data[c("x", "y", "weights")]
+booster_data <- function(data, scale = NULL, rows = NULL) {
+  part <- list(
+    x = data$x, weights = data$weights %||% rep(1, length(data$y)),
+    y = if (is.null(scale)) data$y - 1L else
+      (data$values - scale$zero) / scale$unit
+  )
   if (!is.null(rows)) part <- lapply(part, take_values, rows)
   xgboost::xgb.DMatrix(
-    part$x, label = part$y - 1L, weight = part$weights, nthread = data$threads
+    part$x, label = part$y, weight = part$weights, nthread = data$threads
   )
 }
 
 # Early stopping on a fifth of the rows, averaged over more fifths the smaller
 # the table. Log loss decides, so that the probabilities are calibrated.
-choose_rounds <- function(data, params) {
+choose_rounds <- function(data, params, scale) {
   rows <- sample_by_class(data$y, 200000)
   folds <- folds_by_class(data$y[rows], 5L)
   held_out <- utils::head(setdiff(folds, 0L), ceiling(4000 / length(rows)))
@@ -84,8 +128,8 @@ choose_rounds <- function(data, params) {
   }
   rounds <- vapply(held_out, function(fold) {
     stop_early(
-      params, booster_data(data, rows[folds != fold]),
-      booster_data(data, rows[folds == fold])
+      params, booster_data(data, scale, rows[folds != fold]),
+      booster_data(data, scale, rows[folds == fold])
     )$round
   }, 0)
   as.integer(ceiling(mean(rounds)))
@@ -103,12 +147,27 @@ stop_early <- function(params, training, held_out) {
   list(round = round, booster = booster)
 }
 
-# For each encoded column: 1 if it may only raise the second class, -1 if it may
-# only lower it, and otherwise 0.
-monotone_signs <- function(monotone, rows, plans) {
-  towards <- monotone[match(names(plans), names(monotone))]
+# By column, 1 if it may only raise the second class or the number, and -1 if it
+# may only lower it. `monotone` names one of `classes`, or an end of any `bands`.
+monotone_directions <- function(monotone, classes, bands) {
+  ends <- band_names(bands)[c(1L, length(bands$lower))] %||% classes
+  if (identical(match(bands$class, classes), 1L)) {
+    ends <- rev(ends)
+  }
+  signs <- c(-1L, 1L)[match(monotone, ends)]
+  if (anyNA(signs) || (length(signs) > 0L && length(classes) > 2L)) {
+    stop_input(
+      "To fit a black box, {.arg monotone} needs a number or two classes, and
+       must name the first or last decision."
+    )
+  }
+  stats::setNames(signs, names(monotone))
+}
+
+# The direction of each encoded column, or 0.
+monotone_signs <- function(directions, rows, plans) {
+  signs <- as.integer(directions)[match(names(plans), names(directions))]
   columns <- attr(rows$x, "columns")
   first <- Map(encode_column, take_rows(rows$x, 1L), columns, plans)
-  signs <- c(-1L, 1L)[match(towards, levels(rows$truth))]
   rep(replace(signs, is.na(signs), 0L), lengths(lapply(first, unlist)))
 }

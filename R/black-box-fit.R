@@ -1,6 +1,6 @@
 #' Fit a black box
 #'
-#' Fits a classifier that needs no preparation of the table and no tuning.
+#' Fits a model that needs no preparation of the table and no tuning.
 #'
 #' @section Methods:
 #' Each method takes the settings listed with it through `...`.
@@ -25,6 +25,14 @@
 #'   As that understates xgboost, the winner must then beat the default xgboost
 #'   on a held-out third of a sample ten times as large.
 #'
+#' @section A numeric outcome:
+#' `y` holds classes, even if they are 0 and 1, unless `threshold` is
+#' [score_bands()] with no `.class`. Then xgboost is fitted to the mean of `y`:
+#' by Poisson deviance if `y` is never negative, as with counts, rates and
+#' losses, and otherwise by squared error. `y` is rescaled first, so settings do
+#' not depend on its unit. For a claim frequency, give `claims / years` with
+#' `weights = years`.
+#'
 #' @section Columns:
 #' Columns are read as [partialrules_columns] says. The 100 commonest categories
 #' of a column each get an indicator, and a rare or new category sets none.
@@ -38,11 +46,14 @@
 #' rows. Random draws follow [set.seed()].
 #'
 #' @param x A data frame or matrix of numbers, categories, logicals and dates.
-#' @param y A vector with the class of each row. Rows without one are dropped.
+#' @param y A vector with the class or number of each row. Rows without one are
+#'   dropped.
 #' @param method String: `"xgboost"`, `"svm"`, `"nnet"`, `"rpart"` or `"best"`.
 #'   `NULL` is xgboost, or nnet where xgboost is not installed.
 #' @param ... Named settings of the method.
 #' @param weights A numeric vector of case weights, or `NULL`.
+#' @param threshold Optional number named by a class, or [score_bands()], as in
+#'   [black_box()].
 #' @param threads Integer. How many threads xgboost fits with. It predicts with
 #'   the option `partialrules.threads`, and uses one on small tables and in a
 #'   forked process.
@@ -56,12 +67,18 @@
 #' predict(bb, iris[c(1, 51, 101), ], type = "prob")
 #' @export
 fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
+                          threshold = NULL,
                           threads = getOption("partialrules.threads", 2)) {
   x <- as_table(x)
   check_has_rows(x)
   ordered <- is.ordered(y)
-  y <- as_outcome(y, nrow(x), "y")
-  weights <- training_weights(weights, x, y)
+  if (cuts_number(new_decision(threshold))) {
+    y <- as_numeric_outcome(y, nrow(x), "y")
+    weights <- as_weights(weights, nrow(x))
+  } else {
+    y <- as_outcome(y, nrow(x), "y")
+    weights <- training_weights(weights, x, y)
+  }
   threads <- check_count(threads, 1, 256)
   rows <- usable_rows(y, weights)
   if (length(rows) < nrow(x)) {
@@ -71,23 +88,25 @@ fit_black_box <- function(x, y, method = NULL, ..., weights = NULL,
   check_cells(rows = length(rows), classes = nlevels(y))
   columns <- screen_columns(x)
   bb <- train_black_box(
-    x, y[rows], columns, method, weights[rows], threads, list(...)
+    x, y[rows], columns, method, weights[rows], threads, list(...),
+    decision = new_decision(threshold, classes = levels(y))
   )
   bb$ordered_outcome <- if (ordered) TRUE
   bb
 }
 
-# `y` is a factor with no missing value.
+# `y` has no missing value. It is a factor, or numbers that `decision` cuts.
 # xgboost stops early by the rows `held` out, if any, and obeys `monotone`.
 train_black_box <- function(x, y, columns, method = NULL, weights = NULL,
                             threads = 2L, settings = list(), held = NULL,
-                            monotone = NULL) {
-  method <- resolve_method(method)
+                            monotone = NULL, decision = NULL) {
+  method <- resolve_method(method %||% if (is.numeric(y)) "xgboost")
   check_several_classes(y)
-  if (!is.null(monotone) && method != "xgboost") {
+  if (method != "xgboost" && (is.numeric(y) || !is.null(monotone))) {
     stop_input(c(
-      "The package's {.val {method}} cannot keep to {.arg monotone}.",
-      i = "Use {.code black_box = \"xgboost\"}, or a model of your own."
+      "The package's {.val {method}} cannot
+       {if (is.numeric(y)) 'predict a number' else 'keep to `monotone`'}.",
+      i = "Use {.val xgboost}, or a model of your own."
     ))
   }
   x <- mark_conformed(conformed_columns(x, columns), columns)
@@ -96,16 +115,17 @@ train_black_box <- function(x, y, columns, method = NULL, weights = NULL,
     fit_best(rows, settings, threads)
   } else {
     settings <- check_settings(settings, method)
-    fit_method(rows, method, settings, threads, held, monotone)
+    signs <- monotone_directions(monotone, levels(y), decision$bands)
+    fit_method(rows, method, settings, threads, held, signs)
   }
   bb$sketches <- sketch_rows(x)
-  bb
+  with_decision(bb, decision)
 }
 
 # For each method: its `package`; whether it needs the encoder to `fill`; the
 # `settings` that it takes, and the `grid` of them that "best" tries; any
 # `max_rows`; `fit(data, settings)`, which returns a `model` and the `settings`
-# used; and `score(model, x)`, which returns probabilities.
+# used; and `score(model, x)`, which returns probabilities or numbers.
 black_box_methods <- function() {
   list(
     xgboost = xgboost_method(), svm = svm_method(), nnet = nnet_method(),
@@ -127,36 +147,42 @@ resolve_method <- function(method) {
   method
 }
 
-# The methods see only the classes that occur, as the codes 1, 2, ...
+# The methods see only the classes that occur, as the codes 1, 2, ... Those of
+# a numeric outcome are its strata, and its numbers are the `values`.
 fit_method <- function(rows, name, settings, threads, held = NULL,
-                       monotone = NULL) {
+                       directions = NULL) {
   method <- black_box_methods()[[name]]
   most <- settings$max_rows %||% method$max_rows %||% Inf
   rows <- slice_rows(rows, sample_by_class(rows$truth, most))
   columns <- attr(rows$x, "columns")
   bins <- settings$max_bin %||% most_bins
   plans <- plan_encoding(rows$x, columns, method$fill, bins)
-  observed <- observed_classes(rows$truth)
+  numeric <- is.numeric(rows$truth)
+  observed <- if (!numeric) observed_classes(rows$truth)
   encode <- function(some, weights) {
+    y <- outcome_strata(some$truth)
     list(
       x = encode_table(some$x, columns, plans), weights = weights,
-      y = match(levels(some$truth), observed)[some$truth],
+      y = match(levels(y), observed %||% levels(y))[y],
+      values = if (numeric) some$truth,
       classes = length(observed), threads = safe_threads(nrow(rows$x), threads)
     )
   }
   weights <- if (!is.null(rows$weights)) rows$weights / mean(rows$weights)
   data <- encode(rows, weights)
   if (name == "xgboost") {
-    data$signs <- if (!is.null(monotone)) monotone_signs(monotone, rows, plans)
+    data$signs <- monotone_signs(directions, rows, plans)
     data$held <- if (!is.null(held)) encode(held, held$weights)
   }
   sampling <- names(settings) == "max_rows"
   fit <- method$fit(data, settings[!sampling])
-  new_black_box(
+  bb <- new_black_box(
     fit$model, "fitted", name, levels(rows$truth), columns, names(columns),
     method$package, plans = plans, observed = observed,
     settings = c(fit$settings, settings[sampling])
   )
+  bb$numeric <- if (numeric) TRUE
+  bb
 }
 
 #' @export

@@ -2,10 +2,10 @@
 as_black_box.glmnet <- function(model, data = NULL, ...) {
   fit <- model$glmnet.fit %||% model
   binomial <- inherits(fit, "glmnetfit") && fit$family$family %in% binomials
-  check_classifier(
-    binomial || inherits(fit, c("lognet", "multnet")), "glmnet",
-    "no binomial or multinomial family",
-    extra = if (isTRUE(fit$offset)) c(newoffset = "an offset")
+  numeric <- is_numeric_model(
+    "glmnet", "a survival outcome, or several outcomes",
+    binomial || inherits(fit, c("lognet", "multnet")),
+    inherits(fit, c("elnet", "fishnet", "glmnetfit"))
   )
   if (!inherits(model, "cv.glmnet") && length(fit$lambda) > 1L) {
     stop_input(c(
@@ -19,7 +19,9 @@ as_black_box.glmnet <- function(model, data = NULL, ...) {
   made_up <- identical(names, paste0("V", seq_along(names))) &&
     !all(names %in% (colnames(data) %||% names))
   needs <- needed_names(if (!made_up) names, length(names), data, "glmnet")
-  wrap_model(model, "glmnet", data, fit$classnames, needs = needs)
+  wrap_model(
+    model, "glmnet", data, fit$classnames, needs = needs, numeric = numeric
+  )
 }
 
 #' @export

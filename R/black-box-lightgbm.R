@@ -10,10 +10,12 @@ as_black_box.lgb.Booster <- function(model, data = NULL, ...) {
     as.character(unlist(strsplit(regmatches(text, found), " ", fixed = TRUE)))
   }
   goal <- header("objective")[1L]
-  check_classifier(
-    goal %in% c("binary", "cross_entropy", "multiclass", "multiclassova"),
+  means <- c("regression", "poisson", "gamma", "tweedie")
+  numeric <- is_numeric_model(
     "lightgbm",
-    if (is.na(goal)) "a custom objective" else paste("the objective", goal)
+    if (is.na(goal)) "a custom objective" else paste("the objective", goal),
+    goal %in% c("binary", "cross_entropy", "multiclass", "multiclassova"),
+    goal %in% c(means, "regression_l1", "huber", "fair", "quantile", "mape")
   )
   # lightgbm makes up names where there are none, and turns spaces into "_".
   names <- header("feature_names")
@@ -22,7 +24,10 @@ as_black_box.lgb.Booster <- function(model, data = NULL, ...) {
   given <- c(intersect(needs, colnames(data)), colnames(data), needs)
   needs <- given[match(gsub(" ", "_", needs), gsub(" ", "_", given))]
   classes <- model$data_processor$factor_levels
-  wrap_model(stored, "lightgbm", data, classes, needs = needs)
+  wrap_model(
+    stored, "lightgbm", data, classes, needs = needs, numeric = numeric,
+    fits_mean = goal %in% means
+  )
 }
 
 #' @export
@@ -35,7 +40,7 @@ run_model.lightgbm <- function(bb, x, prob) {
     booster, booster_matrix(x, bb),
     params = list(num_threads = threads, verbose = -1L)
   )
-  output <- coded_prob(matrix(output, nrow(x)), bb, second_on_ties = TRUE)
   # One-against-all models give each class its own logistic output.
-  output / rowSums(output)
+  output <- matrix(output, nrow(x))
+  coded_prob(output, bb, second_on_ties = TRUE, own_odds = TRUE)
 }

@@ -13,7 +13,7 @@ run_model.multinom <- function(bb, x, prob) {
 #' @export
 as_black_box.nnet <- function(model, data = NULL, ...) {
   logistic <- model$nsunits >= model$nunits
-  check_classifier(logistic || model$softmax, "nnet", "linear outputs")
+  is_numeric_model("nnet", "linear outputs", logistic || model$softmax)
   outputs <- if (model$n[[3L]] > 1L) colnames(model$fitted.values)
   wrap_model(
     model, "nnet", data, model$lev %||% outputs,
@@ -25,7 +25,6 @@ as_black_box.nnet <- function(model, data = NULL, ...) {
 #' @export
 run_model.nnet <- function(bb, x, prob) {
   x <- if (is.null(bb$model$terms)) numeric_input(x, bb) else x
-  output <- coded_prob(predict(bb$model, x), bb)
   # Without softmax, each class has its own logistic output.
-  output / rowSums(output)
+  coded_prob(predict(bb$model, x), bb, own_odds = TRUE)
 }

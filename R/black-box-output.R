@@ -1,15 +1,22 @@
 # Whatever a model returns is checked and normalised here. The result, called
 # scores, is `class`, a factor, and `prob`, a matrix with a column for each of
-# its levels or NULL.
+# its levels or NULL. Under bands, `class` is the band, and `prob` still has the
+# outcomes. A black box that gives a number has that as `score`, and no `prob`.
 
-# `classes` are the labels that the result must be expressed in, if any.
-black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
+# `classes` are the outcomes that the result must be expressed in, if any.
+black_box_scores <- function(bb, x, classes = NULL, prob = TRUE,
+                             decided = TRUE) {
+  if (gives_number(bb)) {
+    return(number_scores(bb, x, decided))
+  }
   bb <- with_score_classes(bb, classes)
   known <- bb$classes %||% classes
+  bands <- bb$decision$bands
   if (nrow(x) == 0L) {
     classes <- classes %||% known %||% character()
     none <- matrix(0, 0L, length(classes), dimnames = list(NULL, classes))
-    return(list(class = new_classes(integer(), classes), prob = if (prob) none))
+    class <- new_classes(integer(), band_names(bands) %||% classes)
+    return(list(class = class, prob = if (prob) none))
   }
   decides <- !is.null(bb$decision) && !bb$decision$own
   if (prob || decides) {
@@ -23,6 +30,9 @@ black_box_scores <- function(bb, x, classes = NULL, prob = TRUE) {
   if (!prob) {
     scores["prob"] <- list(NULL)
   }
+  if (!is.null(bands)) {
+    return(scores)
+  }
   express_scores(express_scores(scores, bb$classes), classes)
 }
 
@@ -33,9 +43,16 @@ class_and_prob <- function(class, prob) {
 
 # The probabilities from a model that may know its classes only by codes: 0, 1
 # and so on, or FALSE and TRUE. These name the columns unless the outcome's
-# labels turn out to be others.
-coded_prob <- function(prob, bb, second_on_ties = FALSE) {
+# labels turn out to be others. Classes that each have their `own_odds` are
+# scaled to sum to 1. A number is left as it is.
+coded_prob <- function(prob, bb, second_on_ties = FALSE, own_odds = FALSE) {
+  if (gives_number(bb)) {
+    return(prob)
+  }
   prob <- class_columns(prob)
+  if (own_odds) {
+    prob <- prob / rowSums(prob)
+  }
   response <- unname(attr(bb$model[["terms"]], "dataClasses")[1L])
   codes <- seq_len(ncol(prob)) - 1L
   codes <- if (identical(response, "logical")) c(FALSE, TRUE) else codes
@@ -74,6 +91,17 @@ read_values <- function(output, rows, classes, source) {
       "{source} must be classes or probabilities, not {describe_value(output)}."
     )
   }
+  check_each_row(output, rows, source)
+  if (NCOL(output) > 1L) {
+    read_probabilities(output, classes, source)
+  } else if (is.numeric(output)) {
+    read_numbers(as.vector(output), classes, source)
+  } else {
+    list(class = as_classes(unname(output), rows, "predict"), prob = NULL)
+  }
+}
+
+check_each_row <- function(output, rows, source) {
   if (NROW(output) != rows) {
     stop_input(c(
       "{source} must have one result for each of the {rows} row{?s}, not
@@ -82,13 +110,6 @@ read_values <- function(output, rows, classes, source) {
     ))
   }
   check_complete(output, source)
-  if (NCOL(output) > 1L) {
-    read_probabilities(output, classes, source)
-  } else if (is.numeric(output)) {
-    read_numbers(as.vector(output), classes, source)
-  } else {
-    list(class = as_classes(unname(output), rows, "predict"), prob = NULL)
-  }
 }
 
 # A lone column that is named for one of two classes is that one's probability.
@@ -150,7 +171,8 @@ check_unit_range <- function(prob, source) {
     stop_input(c(
       "{source} must be probabilities between 0 and 1, not numbers from
        {signif(min(prob), 3)} to {signif(max(prob), 3)}.",
-      i = "Margins and log-odds must be converted first, as by {.fn plogis}."
+      i = "Margins and log-odds must be converted first, as by {.fn plogis}.",
+      i = "To decide by a rate or an amount, use {.fn score_bands}."
     ))
   }
 }

@@ -4,33 +4,52 @@
 #'
 #' @param object,x A [black_box()].
 #' @param newdata,new_data A data frame or matrix. Give either one.
-#' @param type String. `"class"` or `"prob"`.
+#' @param type String. `"class"`, `"prob"`, or `"score"` for the number that a
+#'   regression gives or that [score_bands()] cut.
 #' @param ... Must be empty.
-#' @return A factor, or a data frame with a column of probabilities for each
-#'   class. Either has one result for each row, in order.
+#' @return A factor, which is ordered under bands; a data frame with a column of
+#'   probabilities for each class; or a numeric vector. Each has one result for
+#'   each row, in order.
 #' @examples
 #' bb <- black_box(glm(am ~ wt, binomial, mtcars))
 #' predict(bb, data.frame(wt = c(2, 4)), type = "prob")
 #' @export
 predict.black_box <- function(object, newdata = NULL,
-                              type = c("class", "prob"), ..., new_data = NULL) {
+                              type = c("class", "prob", "score"), ...,
+                              new_data = NULL) {
   check_dots_empty()
-  type <- arg_match0(type, c("class", "prob"))
+  type <- arg_match0(type, c("class", "prob", "score"))
   x <- as_table(pick_new_data(newdata, new_data), "newdata")
   object <- upgrade(object)
   check_needs(x, object, "newdata")
   check_meanings(x, object$columns, "newdata")
-  scores <- black_box_scores(object, x, prob = type == "prob")
+  bands <- object$decision$bands
+  if (type == "score" && is.null(bands) && !gives_number(object)) {
+    stop_input(
+      "The black box ({object$label}) has no score without {.fn score_bands}."
+    )
+  }
+  scores <- black_box_scores(
+    object, x, prob = type != "class" || !is.null(bands),
+    decided = type == "class"
+  )
   if (is.null(object$columns) && nrow(x) > 0L) {
     check_readings(object, x, scores, NULL)
   }
   listed <- Filter(\(spec) !isTRUE(spec$pooled), object$columns)
   warn_unseen(unseen_categories(model_input(x, object), listed))
   if (type == "class") {
-    return(order_classes(scores$class, object$ordered_outcome))
+    ordered <- !is.null(bands) || isTRUE(object$ordered_outcome)
+    return(order_classes(scores$class, ordered))
+  }
+  if (type == "score") {
+    return(if (nrow(x) > 0L) banded_score(scores, bands) else double())
   }
   if (is.null(scores$prob)) {
-    stop_input("The black box ({object$label}) gives classes only.")
+    stop_input(
+      "The black box ({object$label}) gives
+       {if (gives_number(object)) 'a number' else 'classes'} only."
+    )
   }
   matrix_as_table(scores$prob)
 }
@@ -53,6 +72,9 @@ run_black_box <- function(bb, x, prob, classes) {
         }
       }
     )
+    if (gives_number(bb)) {
+      return(read_score(output, nrow(x)))
+    }
     read_output(output, nrow(x), classes)
   }
   batches <- batches_by_type(x, bb$columns)
@@ -66,10 +88,12 @@ run_black_box <- function(bb, x, prob, classes) {
 join_scores <- function(parts, rows) {
   classes <- unique(unlist(lapply(parts, function(part) levels(part$class))))
   parts <- lapply(parts, express_scores, classes)
-  list(
-    class = do.call(c, lapply(parts, `[[`, "class"))[order(rows)],
-    prob = take_values(do.call(rbind, lapply(parts, `[[`, "prob")), order(rows))
-  )
+  join <- function(name, by = c) {
+    take_values(do.call(by, lapply(parts, `[[`, name)), order(rows))
+  }
+  scores <- list(class = join("class"), prob = join("prob", rbind))
+  scores$score <- join("score")
+  scores
 }
 
 #' @rdname predict.black_box
@@ -78,6 +102,7 @@ print.black_box <- function(x, ...) {
   writeLines(c(
     paste("Black box:", x$label),
     print_field("Classes", encodeString(x$classes %||% character())),
+    print_field("Gives", if (gives_number(x)) "a number"),
     print_field("Decides", decision_text(x$decision)),
     print_field("Columns", encodeString(x$needs %||% character())),
     print_field("Settings", format_settings(x$settings)),

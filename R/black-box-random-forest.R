@@ -2,7 +2,10 @@
 as_black_box.randomForest <- function(model, data = NULL, ...) {
   kind <- "randomForest"
   type <- model$type
-  check_classifier(type == "classification", kind, paste("the type", type))
+  numeric <- is_numeric_model(
+    kind, paste("the type", type), type == "classification",
+    type == "regression"
+  )
   if (is.null(model$forest)) {
     stop_input("{.arg model} must be grown with {.code keep.forest = TRUE}.")
   }
@@ -14,7 +17,8 @@ as_black_box.randomForest <- function(model, data = NULL, ...) {
     list(type = if (count > 1L) "category" else "ordered", levels = levels)
   }, recorded, model$forest$ncat[names(recorded)])
   bb <- wrap_model(
-    model, kind, data, model$classes, inputs, decision = own_decision(model)
+    model, kind, data, model$classes, inputs, decision = own_decision(model),
+    numeric = numeric
   )
   check_known_levels(bb, intersect(names, names(inputs$columns)))
 }
@@ -52,6 +56,9 @@ run_model.randomForest <- function(bb, x, prob) {
   }
   check_numbers(x, names(x) %in% coded, "randomForest")
   check_complete(take_columns(x, names))
+  if (gives_number(bb)) {
+    return(predict(model, x))
+  }
   shares <- unclass(predict(model, x, type = "prob"))
   merit <- shares / rep(model$forest$cutoff, each = nrow(shares))
   class_and_prob(new_classes(max.col(merit, "first"), model$classes), shares)

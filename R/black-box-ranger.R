@@ -4,12 +4,14 @@ as_black_box.ranger <- function(model, data = NULL, ...) {
   if (is.null(forest)) {
     stop_input("{.arg model} must be grown with {.code write.forest = TRUE}.")
   }
-  check_classifier(
-    model$treetype %in% c("Classification", "Probability estimation"),
-    "ranger", paste("the tree type", model$treetype)
+  type <- model$treetype
+  numeric <- is_numeric_model(
+    "ranger", paste("the tree type", type),
+    type %in% c("Classification", "Probability estimation"),
+    type == "Regression"
   )
   classes <- forest$levels %||% format_number(sort(forest$class.values))
-  wrap_model(model, "ranger", data, classes, list(
+  wrap_model(model, "ranger", data, classes, numeric = numeric, list(
     needs = forest$independent.variable.names,
     columns = category_specs(forest$covariate.levels)
   ))
@@ -26,6 +28,9 @@ run_model.ranger <- function(bb, x, prob) {
     bb$model, x, predict.all = votes, seed = 1L,
     num.threads = safe_threads(nrow(x)), verbose = FALSE
   )$predictions
+  if (gives_number(bb)) {
+    return(output)
+  }
   forest <- bb$model$forest
   values <- if (votes) sort(forest$class.values) else forest$class.values
   if (votes) {

@@ -1,13 +1,14 @@
 #' Use a column of scores as the black box
 #'
-#' For a model that lives outside R, and whose probabilities are already in the
-#' table. It decides `class` where the column is above `threshold`, and
-#' otherwise the other of two classes.
+#' For a model that lives outside R, and whose scores are already in the table.
+#' It decides `class` where the column is above `threshold`, and otherwise the
+#' other of two classes. With [score_bands()] it decides a band, and the column
+#' may hold any number.
 #'
 #' The column never enters a rule, and a ready rule that tests it is an error.
-#' A formula need not name it. A score outside 0 to 1 is an error, as is a
-#' missing one on a row that needs it: any row that is learned from or measured,
-#' and any deferred row.
+#' A formula need not name it. A probability outside 0 to 1 is an error, as is a
+#' missing score on a row that needs it: any row that is learned from or
+#' measured, and any deferred row.
 #'
 #' Only the table's own rows have a score. So the learners make no synthetic
 #' rows, and need more real ones than they do with a model, and
@@ -15,7 +16,10 @@
 #'
 #' @param column String. The name of a numeric column.
 #' @param class A single label: the class whose probability the column holds.
-#' @param threshold Number between 0 and 1.
+#'   By default it is the `.class` of any bands. With neither, the column holds
+#'   a number such as a rate.
+#' @param threshold Number between 0 and 1, or [score_bands()]. `NULL` is 0.5
+#'   for a probability.
 #' @param classes Optional vector of the two class labels. By default they are
 #'   the outcome's. Where there is no outcome, the other class of `1` is `0`,
 #'   that of `TRUE` is `FALSE`, and that of a label such as `"bad"` is
@@ -30,26 +34,40 @@
 #' scores <- score_column("pd", "bad", threshold = 0.2)
 #' partial_rules(status ~ debt + late, loans, black_box = scores)
 #' @export
-score_column <- function(column, class, threshold = 0.5, classes = NULL) {
+score_column <- function(column, class = NULL, threshold = NULL,
+                         classes = NULL) {
   if (!rlang::is_string(column) || !nzchar(column)) {
     stop_input(
       "{.arg column} must be a column's name, not {describe_value(column)}."
     )
   }
-  if (!is.atomic(class) || length(class) != 1L || is.na(class)) {
-    stop_input("{.arg class} must be one label, not {describe_value(class)}.")
+  banded <- inherits(threshold, "score_bands")
+  class <- class %||% if (banded) threshold$class
+  bb <- new_black_box(
+    list(), "score_column", paste("column", format_name(column)),
+    needs = column, score_column = column
+  )
+  if (is.null(class)) {
+    bb$numeric <- TRUE
+    if (!banded && !is.null(threshold)) check_number_bands(bb)
+    return(black_box(bb, classes = classes, threshold = threshold))
   }
-  class <- format_label(class)
-  if (!all(names(threshold) %in% class)) {
+  bb$model$class <- check_label(class)
+  bb$decision <- new_decision(class_threshold(threshold, bb$model$class))
+  if (is.null(classes)) bb else with_score_classes(bb, choose_classes(classes))
+}
+
+# A number or bands, which need not name their `class`, as those that do.
+class_threshold <- function(threshold, class) {
+  banded <- inherits(threshold, "score_bands")
+  if (!all((if (banded) threshold$class else names(threshold)) %in% class)) {
     stop_input("{.arg threshold} must be for the class {.val {class}}.")
   }
-  check_number(threshold, 0, 1, open = c("min", "max"))
-  bb <- new_black_box(
-    list(class = class), "score_column", paste("column", format_name(column)),
-    needs = column, score_column = column,
-    decision = new_decision(stats::setNames(threshold, class))
-  )
-  if (is.null(classes)) bb else with_score_classes(bb, choose_classes(classes))
+  if (banded) {
+    return(score_bands(!!!threshold$lower, .class = class))
+  }
+  threshold <- threshold %||% 0.5
+  stats::setNames(check_number(threshold, 0, 1, c("min", "max")), class)
 }
 
 # NULL for any other black box, and for anything that is not one.
@@ -60,7 +78,7 @@ score_column_name <- function(bb) {
 # A score column that does not know its other class takes it from `classes`,
 # the outcome's, or else makes up a label. Other black boxes are unchanged.
 with_score_classes <- function(bb, classes = NULL) {
-  if (is.null(score_column_name(bb))) {
+  if (is.null(score_column_name(bb)) || gives_number(bb)) {
     return(bb)
   }
   class <- bb$model$class
@@ -82,6 +100,9 @@ run_model.score_column <- function(bb, x, prob) {
   check_score_range(x, bb)
   score <- as.double(bare_values(x[[bb$score_column]]))
   check_no_missing_scores(sum(is.na(score)), bb)
+  if (gives_number(bb)) {
+    return(score)
+  }
   class <- bb$model$class
   `colnames<-`(class_columns(score), c(setdiff(bb$classes, class), class))
 }
@@ -108,12 +129,13 @@ check_score_range <- function(x, bb) {
     )
   }
   limits <- range(as.double(score), na.rm = TRUE)
-  if (limits[[1L]] < 0 || limits[[2L]] > 1) {
+  if (!gives_number(bb) && (limits[[1L]] < 0 || limits[[2L]] > 1)) {
     stop_input(c(
       "The score column {.val {name}} must hold probabilities between 0 and 1,
        not numbers from {format_number(limits[[1]])} to
        {format_number(limits[[2]])}.",
-      i = "Convert percentages, points and log-odds first."
+      i = "Convert percentages, points and log-odds first, or leave out
+           {.arg class} and cut the number with {.fn score_bands}."
     ))
   }
 }

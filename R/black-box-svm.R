@@ -1,6 +1,6 @@
 #' @export
 as_black_box.svm <- function(model, data = NULL, ...) {
-  check_classifier(model$type <= 1L, "svm", "no classes")
+  is_numeric_model("svm", "no classes", model$type <= 1L)
   inputs <- formula_inputs(model$terms, model$xlevels)
   names <- if (all(model$scaled)) names(model$x.scale[[1L]])
   bb <- wrap_model(

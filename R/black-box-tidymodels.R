@@ -41,9 +41,14 @@ workflow_model <- function(workflow) {
 
 wrap_tidymodel <- function(model, fit, data, framework, ...) {
   mode <- fit$spec$mode
-  check_classifier(mode == "classification", framework, paste("the mode", mode))
-  label <- paste(framework, fit$spec$engine)
-  wrap_model(model, "tidymodels", data, fit$lvl, ..., label = label)
+  numeric <- is_numeric_model(
+    framework, paste("the mode", mode), mode == "classification",
+    mode == "regression"
+  )
+  wrap_model(
+    model, "tidymodels", data, fit$lvl, ..., numeric = numeric,
+    label = paste(framework, fit$spec$engine), engine = fit$fit
+  )
 }
 
 #' @export
@@ -63,5 +68,6 @@ run_model.tidymodels <- function(bb, x, prob) {
     # Without a formula, an engine may take the columns by position.
     x <- take_needed(x, bb)
   }
-  both_types(function(type) predict(model, x, type = type), "class", prob)
+  type <- if (gives_number(bb)) "numeric" else "class"
+  both_types(function(type) predict(model, x, type = type), type, prob)
 }

@@ -3,10 +3,15 @@ as_black_box.xgb.Booster <- function(model, data = NULL, ...) {
   rlang::check_installed("xgboost")
   learner <- xgboost::xgb.config(model)$learner
   goal <- learner$objective$name
-  margin <- passes_argument(attr(model, "call"), "base_margin")
-  check_classifier(
-    grepl("^(binary:(logistic|hinge)|reg:logistic|multi:)", goal), "xgboost",
-    paste("the objective", goal), if (margin) c(base_margin = "a base_margin")
+  # A custom objective leaves the default's name, and gives margins.
+  custom <- goal == "reg:squarederror" &&
+    passes_argument(attr(model, "call"), "objective") &&
+    !is.character(attr(model, "params")$objective)
+  numeric <- is_numeric_model(
+    "xgboost",
+    if (custom) "a custom objective" else paste("the objective", goal),
+    grepl("^(binary:(logistic|hinge)|reg:logistic|multi:)", goal),
+    grepl("^(reg|count):", goal) && !custom
   )
   types <- xgboost::getinfo(model, "feature_type")
   needs <- needed_names(
@@ -19,16 +24,12 @@ as_black_box.xgb.Booster <- function(model, data = NULL, ...) {
     second_on_ties = inherits(model, "xgboost")
   ))
   classes <- attr(model, "metadata")$y_levels
-  bb <- wrap_model(stored, "xgboost", data, classes, needs = needs)
+  bb <- wrap_model(
+    stored, "xgboost", data, classes, needs = needs, numeric = numeric,
+    engine = model, fits_mean = grepl("squarederror|poisson|gamma|tweed", goal)
+  )
   bb$missing <- if (inherits(data, "sparseMatrix")) 0
   check_known_levels(bb, stored$coded, text = FALSE)
-}
-
-# Is `name` an argument of `call`, or of a call within it?
-passes_argument <- function(call, name) {
-  parts <- if (is.call(call)) as.list(call)
-  !is.null(parts[[name]]) ||
-    any(vapply(Filter(is.call, parts), passes_argument, NA, name))
 }
 
 #' @export

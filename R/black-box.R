@@ -1,16 +1,17 @@
-#' Put any classifier behind one interface
+#' Put any model behind one interface
 #'
 #' `black_box()` wraps a fitted model so that the rest of the package can ask
-#' it for classes and probabilities. To fit one, see [fit_black_box()].
+#' it for classes and probabilities, or for a number. To fit one, see
+#' [fit_black_box()].
 #'
 #' The result decides as the model itself does, by its own threshold or costs if
 #' it has any. Columns are matched by name and categories by label. Where a
 #' model does not record what that takes, the error asks for `data` or
 #' `predict`. A row that it cannot score is an error, and is never dropped.
 #'
-#' xgboost, lightgbm, glm, glmnet, nnet, rpart, ranger, randomForest, e1071's
-#' svm, C5.0, gbm, caret, parsnip and workflows have an [as_black_box()] method.
-#' Any other model is asked through its own `predict()`.
+#' xgboost, lightgbm, glm, lm, glmnet, nnet, rpart, ranger, randomForest,
+#' e1071's svm, C5.0, gbm, caret, parsnip and workflows have an [as_black_box()]
+#' method. Any other model is asked through its own `predict()`.
 #'
 #' @section Output:
 #' `predict`, or a function given as `model`, returns one of these, with one
@@ -27,11 +28,25 @@
 #' from the levels of the outcome that it is used with. On its own, it counts
 #' them from 0. Ties go to the first class.
 #'
+#' @section Numbers:
+#' A regression gives a number on the scale of its response, and decides by
+#' [score_bands()] with no `.class`. With such bands, a function or any other
+#' model that names no classes must give one finite number for each row.
+#' A regression by nnet or svm needs `predict`.
+#'
+#' The offset of an lm or glm is evaluated from each row's columns, so a model
+#' of claims with `offset(log(years))` gives the row's expected claims. For a
+#' yearly rate, set `years` to 1 in `predict`. An offset that the model's own
+#' `predict()` leaves out is an error: add it in `predict`. xgboost and lightgbm
+#' keep no trace of one that came inside a data set, nor does `gbm.fit()`
+#' without `keep.data`. A fit stops if the first two's numbers are clearly under
+#' half or over twice the outcomes.
+#'
 #' @section In a fit:
 #' A fit first checks its black box. It stops if a row scores otherwise alone
 #' than in a batch, or if the outcomes clearly fit another reading of the model:
-#' other classes, other missing values or other codes. An offset or starting
-#' margin that the model keeps no trace of must be added in `predict`.
+#' other classes, a reversed number, other missing values or other codes. An
+#' offset that the model keeps no trace of must be added in `predict`.
 #'
 #' The fit keeps a copy of the model without the training rows and workspace
 #' variables that scoring does not use. What it does use stays, such as support
@@ -45,6 +60,7 @@
 #' * Their outcomes fit the probabilities better than those expect, and the
 #'   probabilities lean to a row's outcome more than at the rows just beside it.
 #'   To see that, the model is asked about rows with slightly moved numbers.
+#'   A regression's numbers are tested in the same way.
 #'
 #' The rules are then still learned, and coverage and changed decisions are
 #' reported. Every figure that needs the outcomes of the fit's rows is withheld:
@@ -57,7 +73,7 @@
 #' probabilities other than 0 and 1, and cannot be made of a [score_column()].
 #' It often misses a model that overfits only a little, or has few rows.
 #'
-#' @param model A fitted classifier, or a `function(x)` of a data frame.
+#' @param model A fitted model, or a `function(x)` of a data frame.
 #' @param predict A `function(model, x)`, or `NULL` for the built-in support.
 #' @param classes A vector of the class labels, in the model's order, for a
 #'   model that does not name them. Otherwise `NULL`.
@@ -67,7 +83,7 @@
 #'   says that xgboost read its zeros as missing.
 #' @param threshold Optional number named by a class, as in `c(bad = 0.08)`. The
 #'   black box then decides that class above that probability, and otherwise the
-#'   likeliest other class.
+#'   likeliest other class. Or [score_bands()], which it then decides among.
 #' @param costs Optional numeric matrix, named by class, of what it costs to
 #'   decide the column's class when the row's class is true. The black box then
 #'   decides by least expected cost.
@@ -112,6 +128,9 @@ black_box <- function(model, predict = NULL, classes = NULL, data = NULL,
   if (!is.null(unseen)) {
     bb$unseen <- check_flag(unseen)
   }
+  if (!is.null(classes) && gives_number(bb)) {
+    stop_input("A black box that gives a number has no {.arg classes}.")
+  }
   bb$classes <- choose_classes(classes, bb$classes)
   with_decision(bb, new_decision(threshold, costs, bb$classes))
 }
@@ -122,7 +141,7 @@ black_box <- function(model, predict = NULL, classes = NULL, data = NULL,
 #' fitted model. A method returns `black_box(model, predict, classes, data)`,
 #' where `data` has the columns that the model needs, and may have no rows.
 #'
-#' @param model A fitted classifier.
+#' @param model A fitted model.
 #' @param ... Passed to methods. [black_box()] passes its own `data`.
 #' @return A [black_box()].
 #' @examples
@@ -152,13 +171,19 @@ run_model <- function(bb, x, prob) {
 
 # `inputs` has what the model records: the names that it `needs`, any `optional`
 # ones, and the specs of its `columns`. The user's `data` fills the gaps. The
-# argument `needs` is only evaluated if `inputs` has none.
+# argument `needs` is only evaluated if `inputs` has none, and `classes` only if
+# the model is not `numeric`. `engine` is the object that was trained.
 wrap_model <- function(model, kind, data, classes = NULL, inputs = NULL,
-                       needs = NULL, label = kind, package = kind, ...) {
-  with_training_table(data = data, new_black_box(
-    model, kind, label, classes, inputs$columns, inputs$needs %||% needs,
-    package, optional = inputs$optional, ...
-  ))
+                       needs = NULL, label = kind, package = kind, ...,
+                       numeric = FALSE, engine = model) {
+  # With `predict`, the offset is the user's to add.
+  if (kind != "custom") refuse_lost_offset(engine, label)
+  bb <- new_black_box(
+    model, kind, label, if (!numeric) classes, inputs$columns,
+    inputs$needs %||% needs, package, optional = inputs$optional, ...
+  )
+  bb$numeric <- if (numeric) TRUE
+  with_training_table(bb, data)
 }
 
 # `package` is what must be loaded to predict.
@@ -193,23 +218,5 @@ choose_classes <- function(given, own = NULL) {
   own %||% given
 }
 
-predict_hint <- "Say how to get classes or probabilities from it, as in
-  {.code black_box(model, predict = function(model, x) ...)}."
-
-# `found` is what the model has instead. `extra` is any input that it needs
-# beside its columns, named by the argument of `predict()` that takes it.
-check_classifier <- function(classifies, label, found, extra = NULL) {
-  if (!classifies) {
-    stop_input(c(
-      "{.arg model} must be a classifier, but this {label} model has {found}.",
-      i = predict_hint
-    ))
-  }
-  if (!is.null(extra)) {
-    stop_input(c(
-      "This {label} model was trained with {extra}, which new rows need too.",
-      i = "Pass it as {.arg {names(extra)}} in
-           {.code black_box(model, predict = function(model, x) ...)}."
-    ))
-  }
-}
+predict_hint <- "Say how to get classes, probabilities or a number from it, as
+  in {.code black_box(model, predict = function(model, x) ...)}."

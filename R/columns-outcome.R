@@ -1,4 +1,4 @@
-# The classes that travel beside a table.
+# The classes, or numbers, that travel beside a table.
 
 # A factor with the user's own labels, unused levels and missing values kept.
 as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
@@ -13,12 +13,7 @@ as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
       "{.arg {arg}} must be a vector of classes, not {describe_value(y)}."
     )
   }
-  if (length(y) != rows) {
-    stop_input(
-      "{.arg {arg}} must have one value for each of the {rows} row{?s}, not
-       {length(y)}."
-    )
-  }
+  check_one_for_each(y, rows, arg)
   if (type == "number") {
     check_not_continuous(as.double(y), arg)
     return(number_factor(y))
@@ -29,6 +24,15 @@ as_classes <- function(y, rows = length(y), arg = rlang::caller_arg(y)) {
   y <- merge_padded(conform_category(y, list(type = "category"), arg))
   check_class_count(levels(y))
   y
+}
+
+check_one_for_each <- function(y, rows, arg) {
+  if (length(y) != rows) {
+    stop_input(
+      "{.arg {arg}} must have one value for each of the {rows} row{?s}, not
+       {length(y)}."
+    )
+  }
 }
 
 # A blank cell is missing, and labels that differ only in their padding are one
@@ -69,10 +73,39 @@ as_outcome <- function(y, rows, arg) {
        {levels(classes)[[1L]]} to {rev(levels(classes))[[1L]]}, are treated as
        unrelated classes.",
       i = "For none against some, use {.code y > 0}. If these are classes, use
-           {.fn factor}."
+           {.fn factor}. To decide by the expected count, use
+           {.fn score_bands}."
     ))
   }
   classes
+}
+
+# The numbers to learn from, where bands cut a number. Some may be missing.
+as_numeric_outcome <- function(y, rows, arg) {
+  y <- bare_values(if (is.data.frame(y) && ncol(y) == 1L) y[[1L]] else y)
+  if (!column_type(y) %in% c("number", "logical")) {
+    stop_input(c(
+      "{.arg {arg}} must be numbers, not {describe_value(y)}.",
+      i = "To cut a class's probability, give {.fn score_bands} a
+           {.arg .class}."
+    ))
+  }
+  check_one_for_each(y, rows, arg)
+  y <- as.double(y)
+  for (row in which(is.infinite(y))) {
+    stop_input("{.arg {arg}} must be finite, but is {y[[row]]} in row {row}.")
+  }
+  y
+}
+
+# A factor by which to draw rows evenly: the classes, or ranges of a number.
+# Ties stay together, so the few rows with a claim are apart from the zeros.
+outcome_strata <- function(y) {
+  if (is.factor(y)) {
+    return(y)
+  }
+  ends <- stats::quantile(y, c(1:4 / 5, 0.95), na.rm = TRUE, type = 1L)
+  factor(findInterval(y, unique(ends), left.open = TRUE))
 }
 
 # A labelled outcome as its bare codes, if `classes` are those and not labels.
@@ -110,7 +143,9 @@ check_not_continuous <- function(y, arg) {
     stop_input(c(
       "{.arg {arg}} looks continuous, with {length(values)} distinct number{?s}
        such as {values[[length(values)]]}. Classes were expected.",
-      i = "Group it with {.fn cut}, or use {.fn factor} if these are classes."
+      i = "Group it with {.fn cut}, or use {.fn factor} if these are classes.",
+      i = "To decide by a predicted number, give {.fn score_bands} as the
+           {.arg threshold} of a black box."
     ))
   }
 }
@@ -142,6 +177,12 @@ observed_classes <- function(y) {
 }
 
 check_several_classes <- function(y, arg = rlang::caller_arg(y)) {
+  if (is.numeric(y)) {
+    if (length(unique(y[!is.na(y)])) > 1L) {
+      return(invisible())
+    }
+    stop_input("{.arg {arg}} must have at least two different values.")
+  }
   seen <- observed_classes(y)
   if (length(seen) < 2L) {
     stop_input(c(

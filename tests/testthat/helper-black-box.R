@@ -41,3 +41,17 @@ expect_same_as_model <- function(bb, x, class, prob = NULL) {
     )
   }
 }
+
+# Motor policies, whose true yearly `risk` depends on age and area.
+policy_table <- function(rows = 300L) {
+  d <- data.frame(
+    age = stats::runif(rows, 18, 80), power = stats::rnorm(rows),
+    area = factor(sample(c("town", "city", "farm"), rows, TRUE)),
+    years = stats::runif(rows, 0.2, 1)
+  )
+  d$risk <- exp(1 - d$age / 25 + 0.8 * (d$area == "city"))
+  d$claims <- stats::rpois(rows, d$risk * d$years)
+  d$rate <- d$claims / d$years
+  d$cost <- stats::rgamma(rows, 2, 2 / (1000 * d$risk))
+  d
+}

@@ -353,3 +353,97 @@ trained_models <- function(d) {
   )
   unlist(lapply(families, function(family) family(d)), recursive = FALSE)
 }
+
+# Regressions of `policy_table()`. Each `own(model, x)` gives a number.
+numeric_models <- function(d) {
+  x <- d[c("age", "power")]
+  m <- as.matrix(x)
+  asks <- function(..., input = identity) {
+    function(model, x) stats::predict(model, input(x), ...)
+  }
+  response <- asks(type = "response")
+  by_matrix <- asks(type = "response", input = \(x) as.matrix(x[colnames(m)]))
+  usual <- function(packages, model) trained(packages, model, asks())
+  line <- function(model, package = "stats") trained(package, model, response)
+  boost <- function(y, objective) {
+    trained("xgboost", xgboost::xgb.train(
+      list(objective = objective, nthread = 1),
+      xgboost::xgb.DMatrix(m, label = y, nthread = 1), 5
+    ), asks(input = function(x) as.matrix(x[colnames(m)])))
+  }
+  light <- function(y, objective) {
+    trained("lightgbm", lightgbm::lightgbm(
+      m, y, objective = objective, nrounds = 5, verbose = -1, num_threads = 1
+    ), by_matrix)
+  }
+  net <- function(y, family) {
+    trained("glmnet", glmnet::glmnet(m, y, family, lambda = 0.01), by_matrix)
+  }
+  gradient <- function(...) {
+    trained(
+      "gbm", gbm::gbm(..., data = d, n.trees = 9),
+      asks(n.trees = 9, type = "response")
+    )
+  }
+  offset <- claims ~ age + area + offset(log(years))
+  amount <- cost ~ age + area + offset(log(years))
+  logged <- function() {
+    family <- stats::Gamma("log")
+    parsnip::set_engine(parsnip::linear_reg(), "glm", family = !!family)
+  }
+  list(
+    "lm" = line(stats::lm(cost ~ log(age) + area, d)),
+    "lm with an offset" = line(stats::lm(cost ~ age, d, offset = 99 * years)),
+    "glm with an offset term" = line(stats::glm(offset, "poisson", d)),
+    "glm with an offset argument" = line(
+      stats::glm(claims ~ age, "quasipoisson", d, offset = log(years))
+    ),
+    "gamma glm" = line(stats::glm(cost ~ age, stats::Gamma("log"), d)),
+    "glm of a share" = line(stats::glm(years ~ age, "quasibinomial", d)),
+    "negative binomial" = line(
+      suppressWarnings(MASS::glm.nb(offset, d)), "MASS"
+    ),
+    "a model with no method" = usual("MASS", MASS::rlm(cost ~ age, d)),
+    "Poisson xgboost" = boost(d$claims, "count:poisson"),
+    "Tweedie xgboost" = boost(d$claims * d$cost, "reg:tweedie"),
+    "gamma xgboost" = boost(d$cost, "reg:gamma"),
+    "squared xgboost" = boost(d$cost, "reg:squarederror"),
+    "xgboost of a table" = trained(
+      "xgboost", xgboost::xgboost(d[1:3], d$cost, nrounds = 5, nthreads = 1),
+      asks(input = function(x) x[1:3]), data = d[1:3]
+    ),
+    "squared lightgbm" = light(d$cost, "regression"),
+    "Poisson lightgbm" = light(d$claims, "poisson"),
+    "Tweedie lightgbm" = light(d$claims * d$cost, "tweedie"),
+    "Gaussian gbm" = gradient(cost ~ age + area, "gaussian"),
+    "Poisson gbm" = gradient(claims ~ age + area, "poisson"),
+    "Gaussian glmnet" = net(d$cost, "gaussian"),
+    "Poisson glmnet" = net(d$claims, "poisson"),
+    "gamma glmnet" = net(d$cost, stats::Gamma("log")),
+    "ranger" = trained(
+      "ranger", ranger::ranger(cost ~ age + area, d, 7, num.threads = 1),
+      function(model, x) own_ranger(model, x)$class
+    ),
+    "randomForest" = usual(
+      "randomForest",
+      randomForest::randomForest(cost ~ age + area, d, ntree = 7)
+    ),
+    "rpart" = usual("rpart", rpart::rpart(cost ~ age + area, d)),
+    "Poisson rpart" = usual(
+      "rpart", rpart::rpart(cbind(years, claims) ~ age + area, d)
+    ),
+    "caret" = usual("caret", suppressPackageStartupMessages(caret::train(
+      claims ~ age + area, d, method = "glm", family = "poisson",
+      trControl = caret::trainControl("none")
+    ))),
+    "parsnip" = usual("parsnip", generics::fit(logged(), amount, d)),
+    "a workflow" = usual("workflows", generics::fit(workflows::add_model(
+      workflows::add_variables(
+        workflows::workflow(), "cost", c("age", "area", "years")
+      ), logged(), formula = amount
+    ), d)),
+    "a function" = trained(
+      "stats", function(x) round(x$age), function(model, x) model(x)
+    )
+  )
+}

@@ -61,7 +61,8 @@ test_that("a booster that stopped early predicts from its best round", {
 })
 
 test_that("a regression booster is refused", {
-  expect_error(black_box(boost(loans$age)), "objective reg:squarederror")
+  margins <- boost(loans$risk, objective = "binary:logitraw")
+  expect_error(black_box(margins), "objective binary:logitraw")
 })
 
 test_that("factors are recoded to the levels of `data`", {

@@ -24,5 +24,4 @@ test_that("caret models give their own predictions by either interface", {
     expect_length(predict(bb, gap), nrow(gap))
     expect_error(predict(bb, inputs[-1L]), "no column \"income\"")
   }
-  expect_error(black_box(train(inputs[-1L], loans$income)), "a classifier")
 })

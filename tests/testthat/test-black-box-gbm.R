@@ -28,5 +28,5 @@ test_that("a gbm reads text as the factors that it was trained on", {
 
 test_that("a gbm's rates are not probabilities, even when all are under 1", {
   model <- gbm::gbm(bad ~ age, "poisson", loans, n.trees = 3)
-  expect_error(black_box(model), "distribution\\s+poisson")
+  expect_error(predict(black_box(model), loans), "score_bands")
 })

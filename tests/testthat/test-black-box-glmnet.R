@@ -1,11 +1,13 @@
 skip_if_not_installed("glmnet")
 
-test_that("a glmnet that is not one classifier of its columns is refused", {
+test_that("a glmnet that is not one model of its columns is refused", {
   loans <- withr::with_seed(10, loan_table())
   x <- stats::model.matrix(~ income + job, loans)[, -1L]
   wrap <- function(...) black_box(glmnet::glmnet(x, ...))
   expect_error(wrap(loans$risk, "binomial"), "path of.*lambda")
-  expect_error(wrap(loans$age, lambda = 1), "must be a classifier")
+  expect_error(
+    wrap(cbind(loans$age, loans$income), "mgaussian", lambda = 1), "several"
+  )
   expect_error(
     wrap(loans$risk, "binomial", offset = loans$age / 50, lambda = 1),
     "offset.*newoffset"

@@ -7,7 +7,7 @@ boost <- function(y, ...) {
 }
 
 test_that("a lightgbm booster needs classes to predict, and numbers to read", {
-  expect_error(black_box(boost(loans$income)), "objective regression")
+  expect_error(predict(black_box(boost(loans$income)), x), "score_bands")
   expect_error(predict(black_box(boost(loans$risk)), loans), "\"job\".*numbers")
 })
 

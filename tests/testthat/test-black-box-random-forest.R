@@ -25,7 +25,7 @@ test_that("a randomForest is never left to guess a category's code", {
   ranked <- randomForest::randomForest(risk ~ band + age, loans, ntree = 3)
   expect_error(black_box(ranked), "levels of \"band\"")
   expect_error(
-    black_box(randomForest::randomForest(x, loans$income, ntree = 1)),
+    black_box(randomForest::randomForest(x, ntree = 1)),
     "must be a classifier"
   )
   skip_if_not_installed("parsnip")

@@ -25,7 +25,7 @@ test_that("parsnip fits and workflows give their own predictions", {
   }
   expect_silent(black_box_scores(bb, transform(inputs, job = "pilot")))
   line <- parsnip::fit(parsnip::linear_reg(), age ~ income, loans)
-  expect_error(black_box(line), "must be a classifier")
+  expect_error(predict(black_box(line), loans), "score_bands")
 })
 
 test_that("a framework's model without probabilities gives classes only", {

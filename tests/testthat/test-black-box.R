@@ -81,16 +81,14 @@ test_that("a saved black box predicts in a new process", {
   expect_identical(predicted, lapply(boxes, predict, iris, type = "prob"))
 })
 
-test_that("models that do not classify are refused", {
-  for (package in c("nnet", "rpart", "ranger", "e1071")) {
+test_that("models with neither classes nor a supported number are refused", {
+  for (package in c("nnet", "e1071")) {
     skip_if_not_installed(package)
   }
   loans <- withr::with_seed(1, loan_table())
   models <- list(
-    glm(age ~ income, data = loans), glm(grade ~ income, binomial, loans),
-    nnet::nnet(age ~ income, loans, size = 1, linout = TRUE, trace = FALSE),
-    rpart::rpart(age ~ income, loans), e1071::svm(age ~ income, loans),
-    ranger::ranger(age ~ income, loans, num.trees = 2, num.threads = 1)
+    glm(grade ~ income, binomial, loans), e1071::svm(age ~ income, loans),
+    nnet::nnet(age ~ income, loans, size = 1, linout = TRUE, trace = FALSE)
   )
   for (model in models) {
     expect_error(black_box(model), "must be a classifier")
