@@ -81,9 +81,8 @@ new_trimmer <- function(drops, columns) {
     if (is.environment(x) || is.symbol(x) || !is.recursive(x) && !isS4(x)) {
       return(x)
     }
-    # A function that is written inside a formula points to its whole file.
     if (is.call(x)) {
-      x <- rlang::zap_srcref(x)
+      x <- copy_call(x, copy)
     }
     if (inherits(x, c("recipe", "recipe_blueprint")) && is_dropped("roles")) {
       x <- without_role_levels(x)
@@ -135,6 +134,17 @@ copy_function <- function(f, copy_scope, columns) {
     environment(f), c(names, words), c(columns, words), code_of(f)
   )
   f
+}
+
+# A function that is written inside a formula points to its whole file. One that
+# `!!` or `do.call()` put in as a value, such as a family, has its workspace.
+copy_call <- function(call, copy) {
+  parts <- unclass(rlang::zap_srcref(call))
+  types <- vapply(as.list(parts), typeof, "")
+  for (j in which(types %in% c("list", "closure"))) {
+    parts[[j]] <- copy(parts[[j]])
+  }
+  `oldClass<-`(parts, oldClass(call))
 }
 
 code_of <- function(f) call("function", formals(f), body(f))
