@@ -148,7 +148,7 @@ stop_early <- function(params, training, held_out) {
 }
 
 # By column, 1 if it may only raise the second class or the number, and -1 if it
-# may only lower it. `monotone` names one of `classes`, or an end of any `bands`.
+# may only lower it. `monotone` names one of `classes`, or an end of `bands`.
 monotone_directions <- function(monotone, classes, bands) {
   ends <- band_names(bands)[c(1L, length(bands$lower))] %||% classes
   if (identical(match(bands$class, classes), 1L)) {

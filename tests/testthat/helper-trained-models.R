@@ -356,8 +356,9 @@ trained_models <- function(d) {
 
 # Regressions of `policy_table()`. Each `own(model, x)` gives a number.
 numeric_models <- function(d) {
-  x <- d[c("age", "power")]
-  m <- as.matrix(x)
+  m <- as.matrix(d[c("age", "power")])
+  # An offset must be read from the table, and not from here.
+  years <- NULL
   asks <- function(..., input = identity) {
     function(model, x) stats::predict(model, input(x), ...)
   }

@@ -9,7 +9,7 @@ test_that("any other model is asked through its predict method", {
   expect_identical(black_box(model)$package, "C50")
   expect_error(black_box(list(1)), "predict = function")
   expect_error(
-    predict(black_box(lm(age ~ income, loans)), loans["job"]),
+    predict(black_box(loess(age ~ income, loans)), loans["job"]),
     "predict = function"
   )
 })

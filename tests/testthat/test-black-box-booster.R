@@ -60,7 +60,7 @@ test_that("a booster that stopped early predicts from its best round", {
   )
 })
 
-test_that("a regression booster is refused", {
+test_that("a booster that gives margins is refused", {
   margins <- boost(loans$risk, objective = "binary:logitraw")
   expect_error(black_box(margins), "objective binary:logitraw")
 })
