@@ -51,7 +51,7 @@ budget_bound <- function(budget, rows, rules, task, risk, heaviest) {
   keys <- list(
     truth = unclass(task_truth(task, rows)), black_box = unclass(rows$class)
   )
-  first <- first_rules(rules, rows$x)
+  first <- deciding_rules(rules, rows, task)
   by_rule <- budget$use(keys, as.integer(rules$class)[first], task)
   deferred <- budget$use(keys, keys$black_box, task)
   groups <- rows$groups %||% seq_along(first)

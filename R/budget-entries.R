@@ -85,6 +85,7 @@ budgets <- list(
   changed = new_budget(
     "max_changed", "changed", labelled = FALSE,
     check = \(limit, outcomes, arg) check_number(limit, 0, 1, arg = arg),
+    default = function(spec, labelled) if (decides_by_number(spec)) 0.05,
     use = function(tally, decided, task) 0 + (decided != tally$black_box),
     overruling = function(rows, task) 1, multiplier = 1,
     words = function(task) {
@@ -98,7 +99,8 @@ budgets <- list(
     "min_recall", "recall", by_class = TRUE, need_outcomes = TRUE,
     flipped = TRUE, beyond = "recall_loss",
     check = function(limit, outcomes, arg) {
-      check_class_shares(limit, outcomes, 1L, arg = arg)
+      most <- if (length(outcomes) == 2L) 2L else 1L
+      check_class_shares(limit, outcomes, most, arg = arg)
     },
     use = \(tally, decided, task) 1 - is_right(task, tally$truth, decided),
     overruling = function(rows, task) {
@@ -108,7 +110,11 @@ budgets <- list(
     words = function(task) {
       list(
         what = "recall reached", claim = "finds at least %s of",
-        axis = c(recall = paste("Recall of", encodeString(task_event(task))))
+        axis = c(recall = if (is.null(task_bands(task))) {
+          paste("Recall of", encodeString(task_event(task)))
+        } else {
+          "Least recall of a class"
+        })
       )
     }
   )

@@ -18,7 +18,8 @@ model_estimator <- function(rows, unsearched, task, limits) {
   function(rules, named = judged_budgets(limits)) {
     beyond <- budget_field(named, "beyond")
     modelled <- union(setdiff(named, names(beyond)), beyond)
-    expected <- expected_tally(unsearched, first_rules(rules, unsearched$x))
+    first <- deciding_rules(rules, unsearched, task)
+    expected <- expected_tally(unsearched, first)
     counted <- count_rows(rows, rules, task, by_group = FALSE)
     judged <- expected_use(expected, rules, task, modelled)
     observed <- budget_use(counted, rules, task, union(modelled, named))
@@ -27,13 +28,15 @@ model_estimator <- function(rows, unsearched, task, limits) {
     disputed <- budget_use(expected, rules, task, "changed")$changed
     for (name in modelled) {
       # The rows in dispute are a sample, and their probabilities may be off.
-      doubt <- budgets[[name]]$labelled * tuned$doubt
+      labels <- budgets[[name]]$labelled && task$labelled
+      doubt <- labels * tuned$doubt
       variance <- (judged[[name]]^2 + doubt * squares[[name]] * disputed) /
         (1 + disputed * draws)
+      shown <- observed[[name]] -
+        tuned$margin_errors * sqrt(noise[[name]] / labelled)
       judged[[name]] <- pmax(
         judged[[name]] + tuned$margin_errors * sqrt(variance),
-        observed[[name]] - tuned$margin_errors * sqrt(noise[[name]] / labelled),
-        na.rm = TRUE
+        if (labels) shown else NA, na.rm = TRUE
       )
     }
     for (name in names(beyond)) {

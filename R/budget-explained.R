@@ -34,7 +34,7 @@ measured_explained <- function(fit, counts, level, named) {
   )
 }
 
-explained_text <- function(fit, level = 0.95) {
+min_explained_text <- function(fit, level = 0.95) {
   wanted <- fit$spec$min_explained
   if (is.null(wanted) || !is_calibrated(fit)) {
     return(NULL)

@@ -8,7 +8,7 @@ forecast_estimator <- function(problem, train, validation_rows, confidence) {
   per_row <- effective_rows(train) / nrow(train$x)
   draws <- validation_rows * per_row
   function(rules) {
-    first <- first_rules(rules, problem$searched$x)
+    first <- deciding_rules(rules, problem$searched, task)
     tally <- expected_tally(problem$searched, first)
     judged <- expected_use(tally, rules, task, named)
     squares <- budget_use(tally, rules, task, named, power = 2)

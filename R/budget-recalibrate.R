@@ -42,6 +42,10 @@ fit_recalibration <- function(rows, decision = NULL) {
     c(start$minimum, others), misfit, control = list(reltol = 1e-5)
   )$par
   function(rows, shift = TRUE) {
+    # No scaling keeps rows from crossing each of several cut-offs.
+    if (!shift && length(band_cuts(decision$bands)) > 1L) {
+      return(rows)
+    }
     odds <- exp(exp(parameters[[1L]]) * pivoted_logits(rows, pivot))
     factors <- odds_factors(parameters, shift && shifts)
     odds <- odds * rep(factors, each = nrow(odds))

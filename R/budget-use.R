@@ -16,7 +16,7 @@ unlabelled_arguments <- function() {
 }
 
 limits_without_outcomes <- function(spec) {
-  any(unlabelled_arguments() %in% names(spec))
+  any(unlabelled_arguments() %in% names(spec)) || decides_by_number(spec)
 }
 
 # The limit that is to set the black box's threshold, or NULL.

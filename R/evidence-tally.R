@@ -112,7 +112,8 @@ known_entries <- function(tally) {
 
 # The tally of `rows` by truth, black box and any further `keys`.
 count_rows <- function(rows, rules, task, keys = list(),
-                       first = first_rules(rules, rows$x), by_group = TRUE) {
+                       first = deciding_rules(rules, rows, task),
+                       by_group = TRUE) {
   known <- list(
     rule = first, truth = task_truth(task, rows), black_box = rows$class
   )

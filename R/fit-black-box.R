@@ -7,6 +7,7 @@ obtain_black_box <- function(data, plan, spec, learner) {
   x <- model_table(data$rows)
   if (spec$supplied) {
     model <- check_predictors(spec$given$black_box, x)
+    model <- with_decision(model, new_decision(spec_bands(spec)))
     model <- with_score_classes(model, data$classes)
     seen <- check_supplied(model, data, plan, spec)
     if (seen) {
@@ -21,22 +22,27 @@ obtain_black_box <- function(data, plan, spec, learner) {
   } else {
     train <- slice_rows(data$rows, plan$train)
     fitted <- fit_by_folds(train, plan$folds, spec, learner)
-    check_black_box(fitted$black_box, x, data$rows$truth)
+    check_black_box(fitted$black_box, x, data$rows$truth %||% data$rows$amount)
   }
   fitted$black_box <- trim_black_box(fitted$black_box, x, data$classes)
   fitted
 }
 
 fit_by_folds <- function(train, folds, spec, learner) {
+  decision <- new_decision(spec_bands(spec))
+  known <- function(rows) {
+    known_rows(replace(rows, "truth", list(rows$truth %||% rows$amount)))
+  }
   fit <- function(rows, method = spec$black_box, chosen = list(), held = NULL) {
-    rows <- known_rows(rows)
+    rows <- known(rows)
     if (is.null(method)) {
-      return(fit_by_function(spec$given$black_box, rows))
+      model <- fit_by_function(spec$given$black_box, rows)
+      return(with_decision(model, decision))
     }
     train_black_box(
       rows$x, rows$truth, attr(rows$x, "columns"), method, rows$weights,
-      learner$control$threads, chosen, if (!is.null(held)) known_rows(held),
-      learner$monotone
+      learner$control$threads, chosen, if (!is.null(held)) known(held),
+      learner$monotone, decision
     )
   }
   if (is.null(folds)) {

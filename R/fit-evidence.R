@@ -5,12 +5,17 @@
 # `scores` are from `score_plan()`.
 gather_evidence <- function(rules, data, plan, scores, source) {
   rows <- data$rows
-  decided <- if (scores$task$labelled) NA_integer_ else as.integer(data$strata)
+  task <- scores$task
+  if (!is.null(task$veto)) {
+    rows <- score_rows(rows, scores$black_box, task, prob = FALSE)
+  }
+  decided <- if (task$labelled) NA_integer_ else as.integer(scores$copied)
   decided <- rep_len(decided, nrow(rows$x))
   decided[plan$judging] <- scores$judging$class
   decided[plan$calibration] <- scores$calibration$class
   keys <- list(
-    rule = first_rules(rules, rows$x), truth = rows$truth, black_box = decided
+    rule = deciding_rules(rules, rows, task), truth = rows$truth,
+    black_box = decided
   )
   evidence <- lapply(plan[roles], function(at) {
     tally_draws(lapply(keys, `[`, at), lapply(rows[draw_names], `[`, at))

@@ -2,7 +2,7 @@
 
 grounds_text <- function(fit) {
   c(
-    measured_text(fit), explained_text(fit),
+    measured_text(fit), min_explained_text(fit),
     certificate_text(fit) %||% cut_text(fit)
   )
 }

@@ -10,8 +10,8 @@ makers <- list(
     counts = TRUE, check = \(...) check_search(...),
     make = function(request, data, plan, scores, judge) {
       learn_by_mistakes(
-        rows_to_copy(data, plan$train), request$columns, request$learner,
-        scores$task
+        rows_to_copy(data, plan$train, scores$copied), request$columns,
+        request$learner, scores$task
       )
     }
   ),
@@ -22,17 +22,17 @@ makers <- list(
     counts = TRUE, check = \(...) check_tree(...),
     make = function(request, data, plan, scores, judge) {
       learn_leaves(
-        rows_to_copy(data, plan$train), request$columns, request$spec$growth,
-        scores$task
+        rows_to_copy(data, plan$train, scores$copied), request$columns,
+        request$spec$growth, scores$task
       )
     }
   )
 )
 
 # The rows `at` that have something to copy, with that as their `class`.
-rows_to_copy <- function(data, at) {
-  at <- at[!is.na(data$strata[at])]
-  with_scores(slice_rows(data$rows, at), list(class = data$strata[at]))
+rows_to_copy <- function(data, at, copied = data$strata) {
+  at <- at[!is.na(copied[at])]
+  with_scores(slice_rows(data$rows, at), list(class = copied[at]))
 }
 
 check_search <- function(request, data, plan) {
@@ -48,7 +48,9 @@ learn_within_budgets <- function(request, data, plan, scores, judge) {
   previous <- request$previous
   confidence <- request$spec$confidence
   open <- union(plan$train, if (is.null(confidence)) plan$judging)
-  sound <- without_contradicted(previous, rows_to_copy(data, open), scores$task)
+  sound <- without_contradicted(
+    previous, rows_to_copy(data, open, scores$copied), scores$task
+  )
   problem <- new_problem(
     train, request$columns, request$learner, scores$task, request$limits,
     judge$scorers, tuned$fit_worth, sound, which(!plan$train %in% plan$fresh),
@@ -59,7 +61,7 @@ learn_within_budgets <- function(request, data, plan, scores, judge) {
   } else {
     forecast_estimator(problem, train, length(plan$validation), confidence)
   }
-  labelled <- with_scores(train, list(class = data$strata[plan$train]))
+  labelled <- with_scores(train, list(class = scores$copied[plan$train]))
   approved <- length(sound) > 0L && is.null(confidence) &&
     is_borne_out(sound, scores$judging, scores$task, request$limits)
   record_previous(choose_list(problem, estimator, labelled, approved), previous)

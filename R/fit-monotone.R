@@ -22,7 +22,8 @@ monotone_breaches <- function(request, data, plan, scores) {
     moved <- take_rows(x, rep(rows, each = length(steps)))
     moved[[name]] <- rep(steps, length(rows))
     decided <- task_scores(scores$task, bb, moved, FALSE)$class
-    towards <- matrix(decided == monotone[[name]], length(steps))
+    sides <- monotone_sides(monotone[[name]], levels(decided))
+    towards <- matrix(as.integer(decided) * sides[[length(sides)]], length(steps))
     sum(colSums(towards[-1L, , drop = FALSE] < towards[-length(steps), ]) > 0)
   }, 0)
   found <- new_table(list(

@@ -37,18 +37,21 @@ fit_rules <- function(source, spec) {
 # settings, the `limits`, the `columns` that rules may test, and any ready list
 # as `rules` or `previous`.
 check_request <- function(spec, data) {
-  learner <- spec_learner(spec, data$classes)
-  new_decision(spec$threshold, classes = data$classes)
-  owed <- data$classes[rule_classes(learner)]
+  labelled <- !is.null(data$rows$truth)
+  outcomes <- if (labelled) data$classes else data$decisions
+  limits <- budget_limits(
+    spec, outcomes, if (labelled) observed_classes(data$strata) else outcomes,
+    labelled
+  )
+  learner <- spec_learner(spec, data$decisions)
+  decision <- new_decision(spec$threshold, classes = data$classes)
+  check_veto(spec$veto, data$decisions, decision)
+  owed <- data$decisions[rule_classes(learner)]
   check_class_shares(spec$min_explained, owed, Inf, "min", 1, "min_explained")
   columns <- data$layout$columns
   check_monotone_columns(learner$monotone, data$table, columns)
   list(
-    spec = spec, learner = learner,
-    limits = budget_limits(
-      spec, data$classes, observed_classes(data$strata),
-      !is.null(data$rows$truth)
-    ),
+    spec = spec, learner = learner, limits = limits,
     columns = pick_rule_columns(
       list(x = data$table, columns = columns), spec$rule_columns,
       spec$given$black_box

@@ -85,6 +85,11 @@ route_rows <- function(fit, new_data, arg = "new_data") {
   } else {
     rule <- first_rules(as_rule_set(fit), rows$x, NA_integer_)
   }
+  task <- fit$task
+  if (!is.null(task$veto)) {
+    scores <- task_scores(task, fit$black_box, x, FALSE)
+    rule <- deciding_rules(fit$rules, scores, task, NA_integer_, rule)
+  }
   list(x = x, rule = rule)
 }
 

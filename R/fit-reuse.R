@@ -59,8 +59,8 @@ report_reuse <- function(piece, voided) {
 check_supplied <- function(bb, data, plan, spec) {
   doubted <- !isTRUE(bb$unseen)
   seen <- check_black_box(
-    bb, model_table(data$rows), data$rows$truth, data$classes,
-    held = if (doubted) c(plan$judging, plan$calibration)
+    bb, model_table(data$rows), data$rows$truth %||% data$rows$amount,
+    data$classes, held = if (doubted) c(plan$judging, plan$calibration)
   )
   seen <- seen || doubted && any(sketched_roles(
     c(bb$sketches, stored_sketch(bb$model, names(data$table))), data, plan

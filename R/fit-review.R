@@ -6,7 +6,8 @@
 # `even` among them?
 new_review <- function(rows, fit, task) {
   keys <- list(
-    rule = first_rules(fit$rules, rows$x), black_box = as.integer(rows$class),
+    rule = deciding_rules(fit$rules, rows, fit$task),
+    black_box = as.integer(rows$class),
     truth = as.integer(task_truth(task, rows))
   )
   changed <- is_changed(keys, fit)

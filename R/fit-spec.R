@@ -16,12 +16,16 @@ new_spec <- function(black_box = NULL, max_loss = NULL, confidence = NULL,
   known <- rlang::names2(asked) %in% c(learner_arguments(), budget_arguments())
   rlang::inject(rlang::check_dots_empty0(!!!asked[!known]))
   asked <- add_tuning(Filter(Negate(is.null), asked), tuning, rules)
+  by_name <- is.null(black_box) || is.character(black_box)
+  supplied <- !by_name && !is.function(black_box)
+  model <- if (supplied) black_box(black_box) else black_box
+  if (supplied && is.null(threshold_limit(asked))) {
+    threshold <- threshold %||% model$decision$bands
+  }
   check_compatible(
     asked, threshold, rules,
     list(previous = previous, min_explained = min_explained)
   )
-  by_name <- is.null(black_box) || is.character(black_box)
-  supplied <- !by_name && !is.function(black_box)
   by_row <- is.character(split) || is.factor(split)
   c(asked, list(
     maker = if (!is.null(growth)) {
@@ -40,7 +44,7 @@ new_spec <- function(black_box = NULL, max_loss = NULL, confidence = NULL,
     min_explained = min_explained, veto = veto,
     defer_unfamiliar = check_flag(defer_unfamiliar),
     given = list(
-      black_box = if (supplied) black_box(black_box) else black_box,
+      black_box = model,
       rules = if (!is.null(rules)) as_rule_set(rules),
       previous = if (!is.null(previous)) as_rule_set(previous),
       tuning = tuning, roles = if (by_row) split
@@ -49,7 +53,15 @@ new_spec <- function(black_box = NULL, max_loss = NULL, confidence = NULL,
 }
 
 learner_arguments <- function() {
-  names(formals(learn_settings))[-1L]
+  setdiff(names(formals(learn_settings)), c("classes", "banded"))
+}
+
+spec_bands <- function(spec) {
+  if (inherits(spec$threshold, "score_bands")) spec$threshold
+}
+
+decides_by_number <- function(spec) {
+  cuts_number(list(bands = spec_bands(spec)))
 }
 
 # `steering` has the arguments that only the default learner heeds.
@@ -66,6 +78,15 @@ check_compatible <- function(asked, threshold, rules, steering) {
     )
   }
   asked$threshold <- threshold
+  priced <- intersect(names(asked), budget_arguments("need_outcomes"))
+  priced <- Filter(\(arg) !identical(asked[[arg]], Inf), priced)
+  if (decides_by_number(asked) && length(priced) > 0L) {
+    stop_input(c(
+      "{.arg {priced}} cannot limit bands of a number, whose cost is in its own
+       units and has no bound.",
+      i = "Use {.arg max_changed}."
+    ))
+  }
   setters <- c("threshold", "costs", budget_arguments("sets_threshold"))
   rivals <- setters[lengths(asked[setters]) > 0L]
   if (length(rivals) > 1L) {
@@ -78,7 +99,11 @@ check_compatible <- function(asked, threshold, rules, steering) {
 # The learner's settings, checked against the decisions and with their defaults.
 spec_learner <- function(spec, decisions) {
   given <- spec[intersect(names(spec), learner_arguments())]
-  learner <- rlang::inject(learn_settings(decisions, !!!given))
+  zones <- zone_names(spec)
+  # A rule for the middle zone would cost no recall, and so have no limit.
+  given$only_class <- given$only_class %||% zones[-2L]
+  banded <- !is.null(c(spec_bands(spec), zones))
+  learner <- rlang::inject(learn_settings(decisions, !!!given, banded = banded))
   # Copying a black box's very decisions takes longer rules.
   copies <- spec$maker == "regret" && limits_without_outcomes(spec)
   if (copies && is.null(spec$max_conditions)) {

@@ -5,12 +5,15 @@
 settle_decision <- function(black_box, setting, judging, spec, costs) {
   recall <- threshold_limit(spec)
   if (!is.null(recall)) {
-    return(
-      recall_decision(setting, judging, recall, spec$confidence, black_box)
-    )
+    each <- lapply(seq_along(recall), function(at) {
+      recall_threshold(setting, judging, recall[at], spec$confidence, black_box)
+    })
+    return(new_decision(
+      if (length(each) == 1L) each[[1L]] else recall_zones(unlist(each), spec)
+    ))
   }
   if (!is.null(spec$threshold) || !is.null(black_box$decision)) {
-    return(new_decision(spec$threshold, classes = levels(judging$class)))
+    return(new_decision(spec$threshold))
   }
   own <- if (black_box$kind != "fitted") infer_decision(setting)
   told <- !spec$supplied && !is.null(costs) && !is.null(judging$prob) &&
@@ -18,9 +21,29 @@ settle_decision <- function(black_box, setting, judging, spec, costs) {
   if (told) new_decision(costs = costs) else own
 }
 
+# The recalls of two classes make three bands: the second class, a zone between,
+# and the first class, whose probability is cut.
+zone_names <- function(spec) {
+  classes <- names(threshold_limit(spec))
+  if (length(classes) == 2L) {
+    make.unique(c(classes, "uncertain"))[c(2L, 3L, 1L)]
+  }
+}
+
+# Below the first class's threshold it is ruled out, and so for the second.
+recall_zones <- function(thresholds, spec) {
+  cuts <- signif(c(thresholds[[1L]], 1 - thresholds[[2L]]), 12L)
+  if (cuts[[1L]] >= cuts[[2L]]) {
+    tell_user("One threshold reaches both recalls, so no zone lies between.")
+    cuts <- mean(cuts) * c(1, 1 + 1e-6)
+  }
+  ends <- stats::setNames(c(-Inf, cuts), zone_names(spec))
+  score_bands(!!!ends, .class = names(thresholds)[[1L]])
+}
+
 # The highest threshold at which the black box is likely to miss no more than
 # its share of what `min_recall` allows.
-recall_decision <- function(rows, validation, recall, confidence, black_box) {
+recall_threshold <- function(rows, validation, recall, confidence, black_box) {
   event <- names(recall)
   if (is.null(rows$prob)) {
     stop_input(
@@ -60,7 +83,7 @@ recall_decision <- function(rows, validation, recall, confidence, black_box) {
       i = "Lower {.arg min_recall}, or use a model with smoother probabilities."
     ))
   }
-  new_decision(stats::setNames(threshold, event))
+  stats::setNames(threshold, event)
 }
 
 # The share of events that may be missed. Under a certificate it is less: the

@@ -30,7 +30,7 @@ run_tasks <- function(problem, tasks, overruling) {
     cut_charges = c(problem$binning$roundness, double(added)) * fine *
       problem$rule_charge,
     few_classes = tuned$few_classes,
-    one_sided = !is.null(settings$only_class)
+    one_sided = length(settings$only_class) == 1L
   ))
   found <- regret_lists_cpp(
     problem$encoded, c(problem$costs, list(overruling = overruling)), limits,

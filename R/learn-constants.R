@@ -68,8 +68,9 @@ tuned <- list(
     loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
     flagged = 0, gross = 0
   ),
-  # With `min_explained` the loss has no budget, so a unit of it is worth this.
-  explaining_loss = 20,
+  # With `min_explained`, the worth of a unit of loss, which has no budget, and
+  # in the search that of explaining all of a decision.
+  explaining_loss = 20, owed_worth = 4,
   # With `max_changed`, rules cost this share of that: a copy needs more.
   copying_length = 1 / 3,
   # A reason is short up to this many columns. Each further one keeps this share

@@ -61,7 +61,11 @@ contrary_tests <- function(tests, of_gaps, from, to, gap, changes) {
 
 # How much less each decision is expected to cost than the best of the others.
 decision_leads <- function(rows, task) {
-  costs <- outcome_chances(rows) %*% task$costs
+  costs <- if (is.null(task_bands(task))) {
+    outcome_chances(rows) %*% task$costs
+  } else {
+    band_costs(rows$score, task_bands(task))
+  }
   best <- cbind(seq_len(nrow(costs)), max.col(-costs, "first"))
   leads <- costs[best] - costs
   leads[best] <- row_minima(replace(costs, best, Inf)) - costs[best]

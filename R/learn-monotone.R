@@ -1,8 +1,9 @@
 # `monotone` names, for some columns, the class that a higher value can only
 # move a row towards. Rules for that class may then only bound the column from
-# below, and rules for the other class only from above.
+# below, and rules for the other class only from above. Of bands it names the
+# first or last, and rules for those between may not bound the column.
 
-check_monotone <- function(monotone, classes) {
+check_monotone <- function(monotone, classes, banded = FALSE) {
   if (length(monotone) == 0L) {
     return(NULL)
   }
@@ -14,17 +15,25 @@ check_monotone <- function(monotone, classes) {
        {.code c(income = \"good\")}, not {describe_value(monotone)}."
     )
   }
-  if (length(classes) != 2L) {
+  if (length(classes) != 2L && !banded) {
     stop_input("{.arg monotone} needs two classes, not {length(classes)}.")
   }
+  ends <- classes[c(1L, length(classes))]
   towards <- stats::setNames(as.character(monotone), names(monotone))
-  if (!all(towards %in% classes)) {
+  if (!all(towards %in% ends)) {
     stop_input(
-      "{.arg monotone} names {.val {setdiff(towards, classes)}}, not among the
-       classes {.val {classes}}."
+      "{.arg monotone} names {.val {setdiff(towards, ends)}}, not among the
+       {if (banded) 'outer bands' else 'classes'} {.val {ends}}."
     )
   }
   towards
+}
+
+# For each class that columns lead `towards` (a row), and each of `classes`: 1
+# if its rules may ask for high values, -1 for low ones, and 0 for neither.
+monotone_sides <- function(towards, classes) {
+  ends <- c(-1, double(length(classes) - 2L), 1)
+  outer(ends[match(towards, classes)], ends)
 }
 
 check_monotone_columns <- function(monotone, x, columns) {
@@ -55,10 +64,10 @@ barred_conditions <- function(binning, settings, added = 0L, contrary = NULL) {
   last <- vapply(binning$bins, `[[`, 0, "count")[binning$column] - 1
   rises <- binning$low > 0 & binning$high == last
   falls <- binning$low == 0 & binning$high < last
-  agrees <- outer(unname(towards), settings$classes[given], `==`)
-  stated <- !is.na(agrees) & (rises | falls)
+  sides <- monotone_sides(towards, settings$classes)[, given, drop = FALSE]
   barred <- ifelse(
-    stated, agrees == falls, if (is.null(contrary)) FALSE else contrary[, given]
+    !is.na(sides) & (rises | falls), sides != rises - falls,
+    if (is.null(contrary)) FALSE else contrary[, given]
   )
   rbind(barred, matrix(TRUE, added, length(given)))
 }
@@ -71,13 +80,15 @@ check_monotone_rules <- function(rules, monotone, x, arg) {
   owners <- member_rules(rules)
   for (i in which(columns %in% names(monotone))) {
     condition <- conditions[[i]]
-    favours <- rules$class[[owners[[i]]]] == monotone[[condition$column]]
-    if (!condition_direction(condition, x) %in% c(0, if (favours) 1 else -1)) {
+    sides <- monotone_sides(monotone[[condition$column]], levels(rules$class))
+    side <- sides[[as.integer(rules$class)[[owners[[i]]]]]]
+    if (!condition_direction(condition, x) %in% c(0, side)) {
       stop_input(c(
         "Rule {owners[[i]]} of {.arg {arg}} goes against {.arg monotone} in
          {.val {condition$column}}: {.code {rule_text(rules[owners[[i]]])}}.",
         i = "A rule for {.val {as.character(rules$class[[owners[[i]]]])}} may
-             only ask for {if (favours) 'high' else 'low'} values of it."
+             {c('only ask for low', 'ask for no', 'only ask for high')[side + 2]}
+             values of it."
       ))
     }
   }

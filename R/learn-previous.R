@@ -8,7 +8,8 @@ without_contradicted <- function(previous, rows, task) {
   }
   venn <- venn_from_tally(
     with_traits(previous, list(decision = task$priced)),
-    count_rows(rows, previous, task), "truth", task$outcomes,
+    count_rows(rows, previous, task, first = first_rules(previous, rows$x)),
+    "truth", task$outcomes,
     if (task$labelled) "truth" else "black_box"
   )
   previous[!is_contradicted(venn)]

@@ -31,14 +31,6 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
     searched$weights, as.integer(searched$class), length(settings$classes)
   ))
   bonus <- goal[["explained"]] * rarity(shares)
-  if (!is.null(explain)) {
-    owed <- match(names(explain), settings$classes)
-    bonus[owed] <- 1 / pmax(shares[owed], tuned$rarest_share)
-    goal[["loss"]] <- tuned$explaining_loss
-    explain <- allowed_unexplained(
-      explain, settings$classes, shares * effective_rows(rows)
-    )
-  }
   if (!all(budget_field(names(limits), "labelled"))) {
     goal[["length"]] <- goal[["length"]] * tuned$copying_length
   }
@@ -49,7 +41,16 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
       goal[["length"]] * (1 + sum(shares * bonus)),
     tuned$least_rule_rows / nrow(real)
   )
-  flagged <- settings$classes %in% names(task$decision$threshold)
+  if (!is.null(explain)) {
+    owed <- match(names(explain), settings$classes)
+    bonus[owed] <- tuned$owed_worth / pmax(shares[owed], tuned$rarest_share)
+    goal[["loss"]] <- tuned$explaining_loss
+    explain <- allowed_unexplained(
+      explain, settings$classes, shares * effective_rows(rows)
+    )
+  }
+  flagged <- settings$classes %in%
+    c(names(task$decision$threshold), band_names(task_bands(task))[-1L])
   engine <- with_previous_columns(searched$x, binning, previous)
   steered <- Filter(\(one) !is.null(one$overruling), budgets[names(limits)])
   list(
@@ -78,21 +79,37 @@ list_charges <- function(problem) {
   )
 }
 
-# An overrule is gross if it is expected to cost this many times as much as the
-# best decision. At a threshold, the odds are then that far beyond it.
-gross_odds <- 3
+# For each row and decision: is it gross? It is if the odds are more than three
+# to one against it beside the black box's own, by what each could cost, or if
+# it is two bands away.
+gross_decisions <- function(rows, task) {
+  chances <- outcome_chances(rows)
+  gross <- matrix(FALSE, nrow(chances), length(task$decisions))
+  for (own in unique(as.integer(rows$class))) {
+    at <- which(as.integer(rows$class) == own)
+    more <- task$costs - task$costs[, own]
+    far <- !is.null(task_bands(task)) & abs(col(more) - own) > 1L
+    odds <- ifelse(far, 1, pmax(more, 0) + 3 * pmin(more, 0))
+    gross[at, ] <- chances[at, , drop = FALSE] %*% odds > 0
+  }
+  gross
+}
 
 # For each row: the `regret` of each class that a rule may give, and then that
 # of deferring; the engine's number of the class `agreeing` with the black box;
 # and the `bonus` that it loses unless a rule gives it that class. A gross
-# overrule is charged `gross` times its regret more.
+# overrule is charged `gross` worst mistakes more.
 action_costs <- function(rows, settings, task, bonus, gross = 0) {
   costs <- task$costs
   class <- as.integer(rows$class)
-  expected <- outcome_chances(rows) %*% (costs - row_minima(costs))
-  least <- row_minima(expected)
-  regret <- (expected - least) / max_cost_difference(costs)
-  regret <- regret * (1 + gross * (expected > gross_odds * least))
+  if (is.null(rows$prob) && !is.null(task_bands(task))) {
+    costs <- (row(costs) - col(costs))^2
+  }
+  expected <- outcome_chances(rows) %*% costs
+  regret <- (expected - row_minima(expected)) / max_cost_difference(costs)
+  if (gross > 0 && !is.null(rows$prob)) {
+    regret <- regret + gross * gross_decisions(rows, task)
+  }
   given <- rule_classes(settings)
   # Prices are fractions of a row's weight, even where costs are whole.
   weights <- engine_weights(rows$weights, length(class), 2^29 - 1, TRUE)

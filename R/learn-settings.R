@@ -5,7 +5,8 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
                            support_of = c("remaining", "all"),
                            max_conditions = NULL, max_rules = NULL,
                            only_class = NULL, costs = NULL,
-                           control = rule_control(), monotone = NULL) {
+                           control = rule_control(), monotone = NULL,
+                           banded = FALSE) {
   check_class_count(classes)
   method <- arg_match0(method, c("regret", "mistakes"))
   regret <- method == "regret"
@@ -25,7 +26,7 @@ learn_settings <- function(classes, method = c("regret", "mistakes"),
     max_rules = check_count(max_rules, 0, Inf),
     only_class = check_only_class(only_class, classes),
     costs = check_costs(costs, classes),
-    monotone = check_monotone(monotone, classes), control = control
+    monotone = check_monotone(monotone, classes, banded), control = control
   )
 }
 
@@ -39,13 +40,13 @@ check_only_class <- function(only_class, classes) {
   if (is.null(only_class)) {
     return(NULL)
   }
-  if (length(only_class) != 1L || !format_label(only_class) %in% classes) {
+  if (length(only_class) == 0L || !all(format_label(only_class) %in% classes)) {
     stop_input(
       "{.arg only_class} must be {.or {.val {classes}}}, not
        {describe_value(only_class)}."
     )
   }
-  format_label(only_class)
+  intersect(classes, format_label(only_class))
 }
 
 # The numbers of the classes that a rule may give.

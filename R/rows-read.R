@@ -18,14 +18,19 @@ other_columns <- function(x, draws, model) {
   setdiff(names(x), setdiff(draw_columns(draws), needed))
 }
 
-# Gives the `rows`, the `classes` of their outcome, the `strata` that a plan
-# spreads evenly, the numbers of the rows `kept`, and the `layout` by which new
-# tables are read. Levels are fixed here, so none is unseen for want of a split.
+# Gives the `rows`, the black box's `classes` (which bands hide where there is no
+# outcome), the fit's `decisions`, the `strata` that a plan spreads evenly, the
+# numbers of the rows `kept`, and the `layout` by which new tables are read.
+# Levels are fixed here, so none is unseen for want of a split.
 read_rows <- function(source, spec) {
   x <- take_columns(source$x, source$predictors)
   draws <- draw_values(source$draws, source$x, "x")
-  truth <- read_outcome(source$y, x, spec)
-  strata <- truth %||% black_box_decisions(x, spec)
+  outcome <- read_outcome(source$y, x, spec)
+  truth <- if (is.factor(outcome)) outcome
+  amount <- if (is.numeric(outcome)) outcome
+  strata <- truth %||%
+    if (spec$supplied) black_box_decisions(x, spec) else outcome_strata(amount)
+  bands <- spec_bands(spec)
   weights <- training_weights(draws$weights, x, strata)
   # A budget that needs no outcomes is about the rows that lack one too.
   needed <- if (limits_without_outcomes(spec)) logical(nrow(x)) else strata
@@ -37,14 +42,17 @@ read_rows <- function(source, spec) {
   }
   layout <- new_layout(x, source, spec)
   rows <- read_table(
-    layout, x, truth[kept], weights[kept], draws$groups[kept], arg = "x"
+    layout, x, truth[kept], weights[kept], draws$groups[kept],
+    amount = amount[kept], arg = "x"
   )
   if (is.null(rows$groups) && is.null(spec$given$roles)) {
     conformed <- conformed_columns(rows$x, layout$columns)
     rows["groups"] <- list(find_copies(conformed, strata[kept]))
   }
   list(
-    rows = rows, classes = levels(strata), strata = strata[kept], kept = kept,
+    rows = rows, classes = levels(if (is.null(bands)) strata else truth),
+    decisions = band_names(bands) %||% zone_names(spec) %||% levels(strata),
+    strata = strata[kept], kept = kept,
     given_rows = nrow(source$x), layout = layout, table = x,
     ordered = is.ordered(source$y)
   )
@@ -75,9 +83,12 @@ read_table <- function(layout, x, ..., arg = "new_data") {
   )
 }
 
-# A factor, or NULL if no row has an outcome and the budgets can do without.
+# A factor or numbers, or NULL if no row has an outcome and the budgets can do
+# without.
 read_outcome <- function(y, x, spec) {
-  if (!is.null(y)) {
+  if (!is.null(y) && decides_by_number(spec)) {
+    y <- as_numeric_outcome(y, nrow(x), "y")
+  } else if (!is.null(y)) {
     y <- as_outcome(as_black_box_names(y, x, spec), nrow(x), "y")
   }
   optional <- limits_without_outcomes(spec) && spec$supplied

@@ -1,15 +1,19 @@
 # Rows are a conformed table `x` and, for each row, whatever is known of these:
 # * `truth`, `weights`, and the number of its group in `groups`;
 # * `input`: its values as a user's model gets them, which is not conformed;
-# * `class`, `prob`: a decision about it, and the probabilities of the outcomes.
+# * `amount`: its outcome, where that is a number and no class;
+# * `class`, `prob`, `score`: from `task_scores()`.
 new_rows <- function(x, truth = NULL, weights = NULL, groups = NULL,
-                     input = NULL, scores = NULL) {
+                     input = NULL, scores = NULL, amount = NULL) {
   stopifnot(inherits(x, "conformed_table"))
   list(
     x = x, input = input, truth = truth, weights = weights, groups = groups,
-    class = scores$class, prob = scores$prob
+    amount = amount, class = scores$class, prob = scores$prob,
+    score = scores$score
   )
 }
+
+score_fields <- c("class", "prob", "score")
 
 # `x` with its `columns` conformed, saying so. Any others stay as they are.
 conformed_table <- function(x, columns, arg = "x", warn = TRUE) {
@@ -57,12 +61,12 @@ join_rows <- function(a, b) {
   new_rows(
     mark_conformed(join(a$x, b$x), attr(a$x, "columns")),
     weights = c(a$weights, b$weights), input = join(a$input, b$input),
-    scores = Map(join_values, a[c("class", "prob")], b[c("class", "prob")])
+    scores = Map(join_values, a[score_fields], b[score_fields])
   )
 }
 
 with_scores <- function(rows, scores) {
-  rows[c("class", "prob")] <- list(scores$class, scores$prob)
+  rows[score_fields] <- list(scores$class, scores$prob, scores$score)
   rows
 }
 

@@ -7,7 +7,7 @@
 as_black_box(model, ...)
 }
 \arguments{
-\item{model}{A fitted classifier.}
+\item{model}{A fitted model.}
 
 \item{...}{Passed to methods. \code{\link[=black_box]{black_box()}} passes its own \code{data}.}
 }

@@ -2,7 +2,7 @@
 % Please edit documentation in R/black-box.R
 \name{black_box}
 \alias{black_box}
-\title{Put any classifier behind one interface}
+\title{Put any model behind one interface}
 \usage{
 black_box(
   model,
@@ -16,7 +16,7 @@ black_box(
 )
 }
 \arguments{
-\item{model}{A fitted classifier, or a \verb{function(x)} of a data frame.}
+\item{model}{A fitted model, or a \verb{function(x)} of a data frame.}
 
 \item{predict}{A \verb{function(model, x)}, or \code{NULL} for the built-in support.}
 
@@ -30,7 +30,7 @@ says that xgboost read its zeros as missing.}
 
 \item{threshold}{Optional number named by a class, as in \code{c(bad = 0.08)}. The
 black box then decides that class above that probability, and otherwise the
-likeliest other class.}
+likeliest other class. Or \code{\link[=score_bands]{score_bands()}}, which it then decides among.}
 
 \item{costs}{Optional numeric matrix, named by class, of what it costs to
 decide the column's class when the row's class is true. The black box then
@@ -49,7 +49,8 @@ A list of class \code{black_box}. Its \code{label} names the kind of model, and
 }
 \description{
 \code{black_box()} wraps a fitted model so that the rest of the package can ask
-it for classes and probabilities. To fit one, see \code{\link[=fit_black_box]{fit_black_box()}}.
+it for classes and probabilities, or for a number. To fit one, see
+\code{\link[=fit_black_box]{fit_black_box()}}.
 }
 \details{
 The result decides as the model itself does, by its own threshold or costs if
@@ -57,9 +58,9 @@ it has any. Columns are matched by name and categories by label. Where a
 model does not record what that takes, the error asks for \code{data} or
 \code{predict}. A row that it cannot score is an error, and is never dropped.
 
-xgboost, lightgbm, glm, glmnet, nnet, rpart, ranger, randomForest, e1071's
-svm, C5.0, gbm, caret, parsnip and workflows have an \code{\link[=as_black_box]{as_black_box()}} method.
-Any other model is asked through its own \code{predict()}.
+xgboost, lightgbm, glm, lm, glmnet, nnet, rpart, ranger, randomForest,
+e1071's svm, C5.0, gbm, caret, parsnip and workflows have an \code{\link[=as_black_box]{as_black_box()}}
+method. Any other model is asked through its own \code{predict()}.
 }
 \section{Output}{
 
@@ -80,12 +81,28 @@ from the levels of the outcome that it is used with. On its own, it counts
 them from 0. Ties go to the first class.
 }
 
+\section{Numbers}{
+
+A regression gives a number on the scale of its response, and decides by
+\code{\link[=score_bands]{score_bands()}} with no \code{.class}. With such bands, a function or any other
+model that names no classes must give one finite number for each row.
+A regression by nnet or svm needs \code{predict}.
+
+The offset of an lm or glm is evaluated from each row's columns, so a model
+of claims with \code{offset(log(years))} gives the row's expected claims. For a
+yearly rate, set \code{years} to 1 in \code{predict}. An offset that the model's own
+\code{predict()} leaves out is an error: add it in \code{predict}. xgboost and lightgbm
+keep no trace of one that came inside a data set, nor does \code{gbm.fit()}
+without \code{keep.data}. A fit stops if the first two's numbers are clearly under
+half or over twice the outcomes.
+}
+
 \section{In a fit}{
 
 A fit first checks its black box. It stops if a row scores otherwise alone
 than in a batch, or if the outcomes clearly fit another reading of the model:
-other classes, other missing values or other codes. An offset or starting
-margin that the model keeps no trace of must be added in \code{predict}.
+other classes, a reversed number, other missing values or other codes. An
+offset that the model keeps no trace of must be added in \code{predict}.
 
 The fit keeps a copy of the model without the training rows and workspace
 variables that scoring does not use. What it does use stays, such as support
@@ -102,6 +119,7 @@ the result of \code{\link[=fit_black_box]{fit_black_box()}} do.
 \item Their outcomes fit the probabilities better than those expect, and the
 probabilities lean to a row's outcome more than at the rows just beside it.
 To see that, the model is asked about rows with slightly moved numbers.
+A regression's numbers are tested in the same way.
 }
 
 The rules are then still learned, and coverage and changed decisions are

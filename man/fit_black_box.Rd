@@ -10,13 +10,15 @@ fit_black_box(
   method = NULL,
   ...,
   weights = NULL,
+  threshold = NULL,
   threads = getOption("partialrules.threads", 2)
 )
 }
 \arguments{
 \item{x}{A data frame or matrix of numbers, categories, logicals and dates.}
 
-\item{y}{A vector with the class of each row. Rows without one are dropped.}
+\item{y}{A vector with the class or number of each row. Rows without one are
+dropped.}
 
 \item{method}{String: \code{"xgboost"}, \code{"svm"}, \code{"nnet"}, \code{"rpart"} or \code{"best"}.
 \code{NULL} is xgboost, or nnet where xgboost is not installed.}
@@ -24,6 +26,9 @@ fit_black_box(
 \item{...}{Named settings of the method.}
 
 \item{weights}{A numeric vector of case weights, or \code{NULL}.}
+
+\item{threshold}{Optional number named by a class, or \code{\link[=score_bands]{score_bands()}}, as in
+\code{\link[=black_box]{black_box()}}.}
 
 \item{threads}{Integer. How many threads xgboost fits with. It predicts with
 the option \code{partialrules.threads}, and uses one on small tables and in a
@@ -36,7 +41,7 @@ and \code{brier} score, its \code{final_accuracy} and \code{final_brier} on the 
 sample, and whether it was \code{chosen}.
 }
 \description{
-Fits a classifier that needs no preparation of the table and no tuning.
+Fits a model that needs no preparation of the table and no tuning.
 }
 \section{Methods}{
 
@@ -63,6 +68,16 @@ are cross-validated on a sample of \code{cv_rows} (2,000) rows, its one setting.
 As that understates xgboost, the winner must then beat the default xgboost
 on a held-out third of a sample ten times as large.
 }
+}
+
+\section{A numeric outcome}{
+
+\code{y} holds classes, even if they are 0 and 1, unless \code{threshold} is
+\code{\link[=score_bands]{score_bands()}} with no \code{.class}. Then xgboost is fitted to the mean of \code{y}:
+by Poisson deviance if \code{y} is never negative, as with counts, rates and
+losses, and otherwise by squared error. \code{y} is rescaled first, so settings do
+not depend on its unit. For a claim frequency, give \code{claims / years} with
+\code{weights = years}.
 }
 
 \section{Columns}{

@@ -29,7 +29,9 @@ partial_rules(x, ...)
   monotone = NULL,
   groups = NULL,
   previous = NULL,
-  defer_unfamiliar = TRUE
+  defer_unfamiliar = TRUE,
+  min_explained = NULL,
+  veto = NULL
 )
 }
 \arguments{

@@ -8,7 +8,7 @@
 \method{predict}{black_box}(
   object,
   newdata = NULL,
-  type = c("class", "prob"),
+  type = c("class", "prob", "score"),
   ...,
   new_data = NULL
 )
@@ -20,13 +20,15 @@
 
 \item{newdata, new_data}{A data frame or matrix. Give either one.}
 
-\item{type}{String. \code{"class"} or \code{"prob"}.}
+\item{type}{String. \code{"class"}, \code{"prob"}, or \code{"score"} for the number that a
+regression gives or that \code{\link[=score_bands]{score_bands()}} cut.}
 
 \item{...}{Must be empty.}
 }
 \value{
-A factor, or a data frame with a column of probabilities for each
-class. Either has one result for each row, in order.
+A factor, which is ordered under bands; a data frame with a column of
+probabilities for each class; or a numeric vector. Each has one result for
+each row, in order.
 }
 \description{
 Predict with a black box

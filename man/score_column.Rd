@@ -4,14 +4,17 @@
 \alias{score_column}
 \title{Use a column of scores as the black box}
 \usage{
-score_column(column, class, threshold = 0.5, classes = NULL)
+score_column(column, class = NULL, threshold = NULL, classes = NULL)
 }
 \arguments{
 \item{column}{String. The name of a numeric column.}
 
-\item{class}{A single label: the class whose probability the column holds.}
+\item{class}{A single label: the class whose probability the column holds.
+By default it is the \code{.class} of any bands. With neither, the column holds
+a number such as a rate.}
 
-\item{threshold}{Number between 0 and 1.}
+\item{threshold}{Number between 0 and 1, or \code{\link[=score_bands]{score_bands()}}. \code{NULL} is 0.5
+for a probability.}
 
 \item{classes}{Optional vector of the two class labels. By default they are
 the outcome's. Where there is no outcome, the other class of \code{1} is \code{0},
@@ -22,15 +25,16 @@ that of \code{TRUE} is \code{FALSE}, and that of a label such as \code{"bad"} is
 A \code{\link[=black_box]{black_box()}}, whose element \code{score_column} is the column's name.
 }
 \description{
-For a model that lives outside R, and whose probabilities are already in the
-table. It decides \code{class} where the column is above \code{threshold}, and
-otherwise the other of two classes.
+For a model that lives outside R, and whose scores are already in the table.
+It decides \code{class} where the column is above \code{threshold}, and otherwise the
+other of two classes. With \code{\link[=score_bands]{score_bands()}} it decides a band, and the column
+may hold any number.
 }
 \details{
 The column never enters a rule, and a ready rule that tests it is an error.
-A formula need not name it. A score outside 0 to 1 is an error, as is a
-missing one on a row that needs it: any row that is learned from or measured,
-and any deferred row.
+A formula need not name it. A probability outside 0 to 1 is an error, as is a
+missing score on a row that needs it: any row that is learned from or
+measured, and any deferred row.
 
 Only the table's own rows have a score. So the learners make no synthetic
 rows, and need more real ones than they do with a model, and
