@@ -15,13 +15,13 @@ model_estimator <- function(rows, unsearched, task, limits) {
   labelled <- effective_rows(known_rows(rows))
   draws <- min(effective_rows(rows), effective_rows(unsearched))
   events <- tabulate(task_truth(task, rows), length(task$outcomes))
+  expect <- expected_use(unsearched, task)
   function(rules, named = judged_budgets(limits)) {
     beyond <- budget_field(named, "beyond")
     modelled <- union(setdiff(named, names(beyond)), beyond)
-    first <- deciding_rules(rules, unsearched, task)
-    expected <- expected_tally(unsearched, first)
+    judged <- expect(rules, modelled)
+    expected <- judged$tally
     counted <- count_rows(rows, rules, task, by_group = FALSE)
-    judged <- expected_use(expected, rules, task, modelled)
     observed <- budget_use(counted, rules, task, union(modelled, named))
     squares <- scaled_squares(expected, rules, task, modelled)
     noise <- scaled_squares(counted, rules, task, modelled)

@@ -24,7 +24,32 @@ expected_tally <- function(rows, first) {
   ))
 }
 
-# `budget_use()`, with the `tally` itself, from which the learner reads more.
-expected_use <- function(tally, rules, task, named) {
-  c(budget_use(tally, rules, task, named), list(tally = tally))
+# Gives `function(rules, named)`: the `budget_use()` that `rows` expect, with
+# the `tally` itself and each prefix's share of `gross` overrules.
+expected_use <- function(rows, task) {
+  gross <- gross_decisions(rows, task) * prop.table(row_weights(rows))
+  function(rules, named) {
+    first <- deciding_rules(rules, rows, task)
+    tally <- expected_tally(rows, first)
+    met <- row_values(gross, as.integer(rules$class)[first])
+    c(budget_use(tally, rules, task, named), list(
+      tally = tally, gross = cumsum(c(0, sum_by(met, first, length(rules))))
+    ))
+  }
+}
+
+# For each row and decision: is it gross? It is if the odds are more than three
+# to one against it beside the black box's own, by what each could cost, or if
+# it is two bands away. Bare classes tell no odds.
+gross_decisions <- function(rows, task) {
+  chances <- outcome_chances(rows)
+  gross <- matrix(FALSE, nrow(chances), length(task$decisions))
+  for (own in unique(as.integer(rows$class))) {
+    at <- which(as.integer(rows$class) == own)
+    more <- task$costs - task$costs[, own]
+    far <- !is.null(task_bands(task)) & abs(col(more) - own) > 1L
+    odds <- (pmax(more, 0) + 3 * pmin(more, 0)) * !is.null(rows$prob)
+    gross[at, ] <- chances[at, , drop = FALSE] %*% replace(odds, far, 1) > 0
+  }
+  gross
 }

@@ -7,10 +7,10 @@ forecast_estimator <- function(problem, train, validation_rows, confidence) {
   named <- judged_budgets(problem$limits)
   per_row <- effective_rows(train) / nrow(train$x)
   draws <- validation_rows * per_row
+  expect <- expected_use(problem$searched, task)
   function(rules) {
-    first <- deciding_rules(rules, problem$searched, task)
-    tally <- expected_tally(problem$searched, first)
-    judged <- expected_use(tally, rules, task, named)
+    judged <- expect(rules, named)
+    tally <- judged$tally
     squares <- budget_use(tally, rules, task, named, power = 2)
     shares <- outcome_shares(tally, task)
     for (name in named) {

@@ -24,7 +24,7 @@ new_fit <- function(spec, layout, task, black_box, rules, limits, judged,
     format_version = saved_format, spec = spec, layout = layout, task = task,
     classes = task$decisions, black_box = black_box, rules = rules,
     cut = max(longest_within(judged, limits), rules$info$approved),
-    limits = limits, judged = judged[names(judged) != "tally"],
+    limits = limits, judged = judged[!names(judged) %in% c("tally", "gross")],
     evidence = evidence, ...
   )
   keys <- list(score = score_key(held_out))

@@ -89,7 +89,7 @@ price_step <- function(used) {
 
 # At this price any decision beats deferring.
 highest_price <- function(problem, multipliers) {
-  1 + problem$goal[["gross"]] + max(overruling_costs(problem, multipliers))
+  1 + gross_charge(problem$goal) + max(overruling_costs(problem, multipliers))
 }
 
 list_prefix <- function(candidate, count) {

@@ -74,7 +74,8 @@ prefix_worths <- function(candidate, rules, judged, problem) {
     bonus = problem$bonus[rule_classes(problem$settings)] *
       is.null(problem$explain)
   ))
-  prefix_worths_cpp(figures, goal, list_charges(problem))
+  prefix_worths_cpp(figures, goal, list_charges(problem)) -
+    goal$gross * judged$gross
 }
 
 # Where most rows are synthetic, the core proposes to drop terms that no real
@@ -107,10 +108,10 @@ accept_drops <- function(chosen, problem, judge) {
 finished_list_estimator <- function(problem) {
   settings <- problem$settings
   costs <- problem$task$costs
-  rows <- problem$searched
+  expect <- expected_use(problem$searched, problem$task)
   function(rules) {
-    tally <- expected_tally(rows, first_rules(rules, rows$x))
-    judged <- expected_use(tally, rules, problem$task, "loss")
+    judged <- expect(rules, "loss")
+    tally <- judged$tally
     slots <- length(rules) + 1L
     from_here <- upper.tri(diag(slots), diag = TRUE)
     by_truth <- tally_matrix(tally, "truth", slots, settings$classes, "weight")

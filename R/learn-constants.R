@@ -59,18 +59,18 @@ tuned <- list(
   # `length` multiplies `rule_charge`, and `unfinished` is the charge for the
   # `else` that would finish the list. `explained` multiplies the `rarity()` of
   # the decisions that rules explain, and `flagged` is the further worth of a
-  # short reason for a threshold's class. `gross` is for `action_costs()`.
+  # short reason for a threshold's class. `gross` is the share of such overrules.
   fit_worth = c(
     loss = 2, shortfall = 1, length = 1.2, unfinished = 0, explained = 0.5,
-    flagged = 0.25, gross = 2
+    flagged = 0.25, gross = 15
   ),
   list_worth = c(
     loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
     flagged = 0, gross = 0
   ),
-  # With `min_explained`, the worth of a unit of loss, which has no budget, and
-  # in the search that of explaining all of a decision.
-  explaining_loss = 20, owed_worth = 4,
+  # With `min_explained` the loss has no budget, and comes before coverage. In
+  # the search, explaining all of a decision is worth `owed_worth`.
+  explaining_worth = c(loss = 20, shortfall = 0.2), owed_worth = 4,
   # With `max_changed`, rules cost this share of that: a copy needs more.
   copying_length = 1 / 3,
   # A reason is short up to this many columns. Each further one keeps this share

@@ -44,7 +44,7 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
   if (!is.null(explain)) {
     owed <- match(names(explain), settings$classes)
     bonus[owed] <- tuned$owed_worth / pmax(shares[owed], tuned$rarest_share)
-    goal[["loss"]] <- tuned$explaining_loss
+    goal[names(tuned$explaining_worth)] <- tuned$explaining_worth
     explain <- allowed_unexplained(
       explain, settings$classes, shares * effective_rows(rows)
     )
@@ -58,7 +58,7 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
     settings = settings, task = task, limits = limits, goal = goal,
     previous = previous, rule_charge = rule_charge,
     real_searched = real_searched, explain = explain,
-    costs = action_costs(searched, settings, task, bonus, goal[["gross"]]),
+    costs = action_costs(searched, settings, task, bonus, gross_charge(goal)),
     bonus = bonus, reason_values = bonus + goal[["flagged"]] * flagged,
     overruling = lapply(steered, \(budget) budget$overruling(searched, task)),
     barred = barred_conditions(binning, settings, length(previous), contrary),
@@ -79,20 +79,9 @@ list_charges <- function(problem) {
   )
 }
 
-# For each row and decision: is it gross? It is if the odds are more than three
-# to one against it beside the black box's own, by what each could cost, or if
-# it is two bands away.
-gross_decisions <- function(rows, task) {
-  chances <- outcome_chances(rows)
-  gross <- matrix(FALSE, nrow(chances), length(task$decisions))
-  for (own in unique(as.integer(rows$class))) {
-    at <- which(as.integer(rows$class) == own)
-    more <- task$costs - task$costs[, own]
-    far <- !is.null(task_bands(task)) & abs(col(more) - own) > 1L
-    odds <- ifelse(far, 1, pmax(more, 0) + 3 * pmin(more, 0))
-    gross[at, ] <- chances[at, , drop = FALSE] %*% odds > 0
-  }
-  gross
+# The search prices deferring by the loss, and a usual price is a tenth.
+gross_charge <- function(goal) {
+  goal[["gross"]] / 10
 }
 
 # For each row: the `regret` of each class that a rule may give, and then that
@@ -102,14 +91,9 @@ gross_decisions <- function(rows, task) {
 action_costs <- function(rows, settings, task, bonus, gross = 0) {
   costs <- task$costs
   class <- as.integer(rows$class)
-  if (is.null(rows$prob) && !is.null(task_bands(task))) {
-    costs <- (row(costs) - col(costs))^2
-  }
   expected <- outcome_chances(rows) %*% costs
   regret <- (expected - row_minima(expected)) / max_cost_difference(costs)
-  if (gross > 0 && !is.null(rows$prob)) {
-    regret <- regret + gross * gross_decisions(rows, task)
-  }
+  regret <- regret + gross * gross_decisions(rows, task)
   given <- rule_classes(settings)
   # Prices are fractions of a row's weight, even where costs are whole.
   weights <- engine_weights(rows$weights, length(class), 2^29 - 1, TRUE)
