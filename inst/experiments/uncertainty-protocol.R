@@ -24,19 +24,25 @@ tune_xgboost <- function(x, y) {
   fit(which.max(accuracy))
 }
 
-# Rules with no exception, from the anchors' conditions. The support starts at 4
-# rows and doubles until at most `most` rules are left.
-mine_associations <- function(x, model, anchors, most = 350) {
+# The paper gives no confidence. `compare_confidences()` picks among these.
+confidences <- c(1, 0.99, 0.98, 0.95, 0.9)
+
+# Rules from the anchors' conditions. The support starts at 4 rows and doubles
+# until at most `most` rules are left. The paper's largest set of them has 349.
+mine_associations <- function(confidence, x, model, anchors, most = 350) {
   support <- 4
-  # The message says that there are more than `most`.
-  rules <- suppressMessages(mine_rules(
-    x, model,
-    min_support = support / nrow(x), min_confidence = 1, max_conditions = 3,
-    max_rules = most + 1, conditions = anchors
-  ))
-  rows <- round(tidy(rules)$support * nrow(x))
-  while (sum(rows >= support) > most) support <- 2 * support
-  rules[rows >= support]
+  repeat {
+    # The message says that there are more than `most`.
+    rules <- suppressMessages(mine_rules(
+      x, model,
+      min_support = min(1, support / nrow(x)), min_confidence = confidence,
+      max_conditions = 3, max_rules = most + 1, conditions = anchors
+    ))
+    if (length(rules) <= most || support >= nrow(x)) {
+      return(rules)
+    }
+    support <- 2 * support
+  }
 }
 
 learn_list <- function(x, model) {
@@ -47,7 +53,8 @@ learn_list <- function(x, model) {
 }
 
 # The black box and the rule sets, each as a `value` with the `seconds` it took.
-# `rows(...)` gives the predictors of the rows with those roles.
+# `association` has a set for each confidence. `rows(...)` gives the predictors
+# of the rows with those roles.
 make_rules <- function(run, set, rows, y) {
   step <- function(name, expr) cached(run, name, set, 1, timed(expr))
   black_box <- step("black_box", tune_xgboost(rows("train"), y))
@@ -60,9 +67,9 @@ make_rules <- function(run, set, rows, y) {
   ))
   list(
     black_box = black_box,
-    association = step(
-      "association", mine_associations(development, model, anchors$value)
-    ),
+    association = step("association", lapply(
+      confidences, mine_associations, development, model, anchors$value
+    )),
     anchors = anchors,
     list = step("list", learn_list(rows("train", "development"), model)),
     list_development = step("list_development", learn_list(development, model))
@@ -98,7 +105,14 @@ run_uncertainty_set <- function(name, run) {
   steps <- make_rules(run, set, rows, set$y[role == "train"])
   model <- steps$black_box$value
   rules <- lapply(steps[-1], `[[`, "value")
-  venns <- lapply(rules, venn_calibrate, rows("calibration"), model)
+  calibrate <- \(sets) lapply(sets, venn_calibrate, rows("calibration"), model)
+  others <- calibrate(rules[names(rules) != "association"])
+  mined <- calibrate(rules$association)
+  at_each_confidence <- function(tabulate) {
+    bind_rows(Map(function(confidence, venn) {
+      cbind(confidence, tabulate(c(list(association = venn), others)))
+    }, confidences, mined))
+  }
   classes <- predict(model, rows("test"))
   parts <- list(
     settings = data.frame(
@@ -108,11 +122,13 @@ run_uncertainty_set <- function(name, run) {
       commonest_class = max(table(classes)) / length(classes),
       anchored = mean(row_anchors(rules$anchors)$status != "target not met")
     ),
-    scores = score_methods(venns, rows("test"), model),
-    top = bind_rows(lapply(names(venns), function(method) {
-      top <- top_rules(venns[[method]])
-      cbind(method = rep(method, nrow(top)), top)
-    })),
+    scores = at_each_confidence(\(all) score_methods(all, rows("test"), model)),
+    top = at_each_confidence(function(venns) {
+      bind_rows(lapply(names(venns), function(method) {
+        top <- top_rules(venns[[method]])
+        cbind(method = rep(method, nrow(top)), top)
+      }))
+    }),
     seconds = data.frame(
       step = names(steps), t(vapply(steps, `[[`, c(0, 0), "seconds"))
     )

@@ -14,6 +14,43 @@ published_uncertainty <- function() {
   published
 }
 
+# The association rules' means at each confidence, and which is the `headline`:
+# the one nearest to the paper in mean interval size and mean number of rules,
+# by the sum of the two absolute log ratios. A tie goes to the higher
+# confidence. ALB-P is the result to be compared, so it has no say, and nor have
+# its factors, ALB and coverage. A set with no rule has no interval size, and is
+# left out of that mean for the paper too.
+compare_confidences <- function(mined, published) {
+  published <- published[published$method == "association", ]
+  table <- bind_rows(lapply(split(mined, -mined$confidence), function(ours) {
+    paper <- published[match(ours$dataset, published$dataset), ]
+    gaps <- vapply(c("interval_size", "rules"), function(metric) {
+      known <- !is.na(ours[[metric]])
+      abs(log(mean(ours[[metric]][known]) / mean(paper[[metric]][known])))
+    }, 0)
+    data.frame(
+      confidence = ours$confidence[[1]], sets_with_rules = sum(ours$rules > 0),
+      lapply(ours[names(metric_signs)], mean, na.rm = TRUE),
+      distance = sum(gaps)
+    )
+  }))
+  table$headline <- rank(table$distance, ties.method = "first") == 1
+  table
+}
+
+# Keeps the association rules' scores at every confidence, and all else at the
+# headline's.
+settle_confidence <- function(results, published) {
+  mined <- results$scores[results$scores$method == "association", ]
+  table <- compare_confidences(mined, published)
+  chosen <- c("scores", "top")
+  results[chosen] <- lapply(results[chosen], function(rows) {
+    kept <- rows$confidence == table$confidence[table$headline]
+    rows[kept, names(rows) != "confidence"]
+  })
+  c(results, list(association = mined, confidences = table))
+}
+
 # A column for each of `methods`, and a row for each set on which all have the
 # metric. A method that finds no rule lacks most of them.
 metric_matrix <- function(scores, metric, methods) {

@@ -18,7 +18,8 @@ run <- start_run(
 )
 options(partialrules.threads = 1)
 
-results <- for_each_set(run, run_uncertainty_set)
+results <- settle_confidence(for_each_set(run, run_uncertainty_set), published)
 results <- c(results, summarise_scores(results$scores, published))
 write_results(run, c(results, list(versions = cached_versions(run))))
+print(results$confidences, digits = 3)
 print(results$ranks[results$ranks$metric == "alb_p", ], digits = 3)

@@ -24,6 +24,8 @@ test_that("the script scores a local file, resumes and redoes what depends", {
   # The class is `a`, and there are 80 calibration rows and 80 test rows.
   expect_equal(scores$coverage, rep(1, 4))
   expect_equal(scores$shared_rows, rep(80, 4))
+  expect_equal(result("association")$confidence, c(1, 0.99, 0.98, 0.95, 0.9))
+  expect_equal(sum(result("confidences")$headline), 1)
   top <- result("top")
   top <- top[top$method == "anchors", ]
   expect_equal(top$text, c("a == 0", "a == 1"))
@@ -37,17 +39,38 @@ test_that("the script scores a local file, resumes and redoes what depends", {
   expect_error(run_with("--sets=iris"), "must be among")
 })
 
-test_that("doubling the support keeps what mining at that support finds", {
+test_that("the support doubles until few enough rules are left", {
   scripts <- local_scripts("uncertainty-protocol")
   x <- iris[1:4]
   pool <- mine_rules(x, iris$Species, 0.02, 0, max_conditions = 1)
-  mine <- function(rows) {
-    mine_rules(x, iris$Species, rows / 150, 1, conditions = pool)
+  for (confidence in c(1, 0.8)) {
+    mined <- lapply(c(4, 8, 16), function(rows) {
+      mine_rules(x, iris$Species, rows / 150, confidence, conditions = pool)
+    })
+    counts <- vapply(mined, length, 0L)
+    expect_true(all(diff(counts) < 0))
+    kept <- scripts$mine_associations(
+      confidence, x, iris$Species, pool, counts[[2]] - 1
+    )
+    expect_equal(format(kept), format(mined[[3]]))
   }
-  counts <- vapply(c(4, 8, 16), function(rows) length(mine(rows)), 0L)
-  expect_true(all(diff(counts) < 0))
-  kept <- scripts$mine_associations(x, iris$Species, pool, counts[[2]] - 1)
-  expect_equal(tidy(kept)$text, tidy(mine(16))$text)
+})
+
+test_that("interval size and rules pick the confidence, and ALB-P does not", {
+  scripts <- local_scripts(c("files", "uncertainty-tables"))
+  paper <- data.frame(
+    dataset = 2:1, method = "association", interval_size = c(0.03, 0.01),
+    rules = 100, alb_p = 0.8
+  )
+  mined <- data.frame(dataset = 1:2, confidence = rep(c(0.9, 1, 0.8), each = 2))
+  mined[names(scripts$metric_signs)] <- rep(c(0.1, 0.8, 0.8), each = 2)
+  mined$interval_size <- c(0.01, 0.01, 0.04, NA, 0.02, 0.02)
+  mined$rules <- c(100, 100, 100, 0, 300, 300)
+  found <- scripts$compare_confidences(mined, paper)
+  expect_equal(found$confidence, c(1, 0.9, 0.8))
+  expect_equal(found$distance, log(c(4 * 2, 2, 3)))
+  expect_equal(found$headline, c(FALSE, TRUE, FALSE))
+  expect_equal(found$sets_with_rules, c(1, 2, 2))
 })
 
 test_that("means and ranks of the published rows are the paper's own", {
