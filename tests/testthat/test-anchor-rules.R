@@ -124,6 +124,33 @@ test_that("a rule that misses the target keeps only conditions that help", {
   expect_equal(anchor$measures$precision, 2 / 3, tolerance = 0.2)
 })
 
+test_that("a missed target for a rare class never leaves an empty rule", {
+  x <- expand.grid(a = 0:1, b = 0:1, hidden = 1:500)
+  row <- data.frame(a = 1L, b = 1L, hidden = 0L)
+  # No sample gets the class, or about one in a hundred whatever the rule.
+  for (rare in c(0, 5)) {
+    bb <- decides(function(x) x$hidden <= rare)
+    sizes <- vapply(1:15, function(seed) {
+      withr::local_seed(seed)
+      suppressMessages(
+        anchor_rules(row, bb, x, rule_columns = c("a", "b"))
+      )$sizes
+    }, 0L)
+    expect_gt(min(sizes), 0L)
+  }
+})
+
+test_that("a search with no hit yet follows the row's most unusual values", {
+  withr::local_seed(18)
+  # Any one of the five rare values leaves only the first row of the reference.
+  x <- data.frame(matrix(stats::rbinom(400 * 30, 1, 0.5), 400), diag(400)[, 1])
+  x[paste0("rare", 1:4)] <- x[[31]]
+  bb <- decides(function(x) rowSums(x[31:35]) == 5)
+  anchor <- suppressMessages(anchor_rules(x[1, ], bb, x))
+  expect_setequal(anchor$conditions$column, names(x)[31:35])
+  expect_identical(anchor$measures$precision, 1)
+})
+
 test_that("conditions that no reference row meets together have a status", {
   withr::local_seed(16)
   reference <- data.frame(a = 0:1, b = 1:0, c = 1:40)

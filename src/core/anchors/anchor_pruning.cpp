@@ -4,6 +4,8 @@ namespace partialrules {
 namespace {
 
 constexpr std::uint32_t kScreeningSamples = 512;
+// Below this, too few samples get the class to show that a condition is idle.
+constexpr double kLeastTellingPrecision = 32.0 / kScreeningSamples;
 
 bool is_worse(const AnchorEstimate* const a, const AnchorEstimate* const b) {
   return a->covered != b->covered ? a->covered < b->covered : a->mean < b->mean;
@@ -28,7 +30,8 @@ bool AnchorPruning::advance() {
       estimates_->refine(*start_);
       return false;
     }
-    wanted = std::min(wanted, start_->mean * (1 - settings.margin() / 2));
+    const double nearly = start_->mean * (1 - settings.margin() / 2);
+    wanted = std::min(wanted, std::max(nearly, kLeastTellingPrecision));
   }
   while (screen(wanted)) {
     if (shorter_.empty()) return estimates_->settle(*rule_);

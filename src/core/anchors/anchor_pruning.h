@@ -9,8 +9,8 @@
 namespace partialrules {
 
 // Shortens one rule, and pauses whenever it needs more samples. An accepted
-// rule gives way only to an accepted one, and any other to one nearly as
-// precise.
+// rule gives way only to an accepted one, and any other to one that is shown
+// to be nearly as precise.
 class AnchorPruning {
  public:
   AnchorPruning(const AnchorContext& context, const AnchorEstimate& test);

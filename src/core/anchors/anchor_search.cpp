@@ -19,14 +19,6 @@ double rule_width(const AnchorItems& items, const std::uint64_t covered) {
   return width;
 }
 
-// Ties go to the wider rule. But while no sample has the class, the narrower
-// one comes first, as it moves the samples further towards the row.
-bool is_more_precise(const AnchorEstimate* const a,
-                     const AnchorEstimate* const b) {
-  if (a->mean != b->mean) return a->mean > b->mean;
-  return a->mean > 0 ? a->covered > b->covered : a->covered < b->covered;
-}
-
 }  // namespace
 
 std::vector<Word> AnchorContext::rows_meeting(const AnchorItems& items) const {
@@ -100,6 +92,27 @@ bool AnchorSearch::adopt() {
   return anchor_ != before;
 }
 
+// The most precise come first, and ties go to the wider rule. But while no
+// sample has the class, they go to the rule with the rarer conditions, as it
+// moves the samples further towards the row. Coverage cannot tell that, since
+// columns are redrawn one by one.
+void AnchorSearch::sort_candidates() {
+  const auto chance = [&](const AnchorEstimate* const rule) {
+    double product = 1;
+    for (const std::size_t item : rule->items) {
+      product *= static_cast<double>(context_->item_rows[item] + 1) /
+                 static_cast<double>(context_->reference_rows + 1);
+    }
+    return product;
+  };
+  std::stable_sort(candidates_.begin(), candidates_.end(),
+                   [&](const auto* a, const auto* b) {
+                     if (a->mean != b->mean) return a->mean > b->mean;
+                     return a->mean > 0 ? a->covered > b->covered
+                                        : chance(a) < chance(b);
+                   });
+}
+
 // One round of KL-LUCB. True once no other candidate can be more precise than
 // one in the beam by over epsilon.
 bool AnchorSearch::rank() {
@@ -110,7 +123,7 @@ bool AnchorSearch::rank() {
     all_sampled = false;
   }
   if (!all_sampled) return false;
-  std::stable_sort(candidates_.begin(), candidates_.end(), is_more_precise);
+  sort_candidates();
   const auto beam_end =
       candidates_.begin() + static_cast<std::ptrdiff_t>(beam_width());
   AnchorEstimate* const weakest = *std::min_element(
@@ -176,9 +189,11 @@ void AnchorSearch::drop_narrower() {
 
 // Replaces the candidates by the beam's extensions.
 void AnchorSearch::grow() {
-  std::stable_sort(candidates_.begin(), candidates_.end(), is_more_precise);
+  sort_candidates();
   candidates_.resize(beam_width());
-  if (candidates_.front()->lower >= closest_->lower) {
+  // The empty rule had no rival to test its luck. Pruning may return to it.
+  if (closest_->items.empty() ||
+      candidates_.front()->lower >= closest_->lower) {
     closest_ = candidates_.front();
   }
   const std::vector<AnchorEstimate*> beam = std::exchange(candidates_, {});

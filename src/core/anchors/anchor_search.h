@@ -46,6 +46,7 @@ class AnchorSearch {
   }
   bool is_wider(const AnchorItems& items, std::uint64_t covered) const;
   void find_items();
+  void sort_candidates();
   bool rank();
   AnchorEstimate* widest_plausible() const;
   void drop_narrower();
