@@ -83,9 +83,11 @@ score_methods <- function(venns, x, model) {
     compare_rules(venns[c(name, pair)], x, model)[1, ]
   })
   scores <- bind_rows(c(list(compare_rules(venns[pair], x, model)), lists))
-  conditions <- vapply(venns, \(v) mean(tidy(as_rule_set(v))$conditions), 0)
+  rules <- lapply(venns[scores$set], \(venn) tidy(as_rule_set(venn)))
   data.frame(
-    method = scores$set, scores[-1], conditions = conditions[scores$set]
+    method = scores$set, scores[-1],
+    conditions = vapply(rules, \(one) mean(one$conditions), 0),
+    classes = vapply(rules, \(one) length(unique(one$class)), 0L)
   )
 }
 

@@ -24,6 +24,7 @@ test_that("the script scores a local file, resumes and redoes what depends", {
   # The class is `a`, and there are 80 calibration rows and 80 test rows.
   expect_equal(scores$coverage, rep(1, 4))
   expect_equal(scores$shared_rows, rep(80, 4))
+  expect_equal(scores$classes, rep(2, 4))
   expect_equal(result("association")$confidence, c(1, 0.99, 0.98, 0.95, 0.9))
   expect_equal(sum(result("confidences")$headline), 1)
   top <- result("top")
