@@ -42,13 +42,13 @@ expected_use <- function(rows, task) {
 # to one against it beside the black box's own, by what each could cost, or if
 # it is two bands away. Bare classes tell no odds.
 gross_decisions <- function(rows, task) {
-  chances <- outcome_chances(rows)
+  chances <- rows$raw %||% outcome_chances(rows)
   gross <- matrix(FALSE, nrow(chances), length(task$decisions))
   for (own in unique(as.integer(rows$class))) {
     at <- which(as.integer(rows$class) == own)
     more <- task$costs - task$costs[, own]
     far <- !is.null(task_bands(task)) & abs(col(more) - own) > 1L
-    odds <- (pmax(more, 0) + 3 * pmin(more, 0)) * !is.null(rows$prob)
+    odds <- (pmax(more, 0) + 3 * pmin(more, 0)) * !is.null(rows$raw)
     gross[at, ] <- chances[at, , drop = FALSE] %*% replace(odds, far, 1) > 0
   }
   gross

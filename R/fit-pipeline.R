@@ -75,7 +75,11 @@ choose_judge <- function(request, data, plan, scores, counts) {
   } else if (counts) {
     counted_estimator(rows, task, limits)
   } else {
-    rows["prob"] <- list(if (task$labelled) scorer$correct(rows)$prob)
+    rows[c("raw", "prob")] <- if (task$labelled) {
+      list(rows$prob, scorer$correct(rows)$prob)
+    } else {
+      list(NULL)
+    }
     fresh <- match(plan$fresh, plan$judging)
     model_estimator(
       rows, unsearched_rows(rows, fresh, scorer$score, request$learner$control),
@@ -83,7 +87,9 @@ choose_judge <- function(request, data, plan, scores, counts) {
     )
   }
   # Probabilities that do not explain the classes would lead the rules astray.
-  guiding <- function(rows) replace(rows, if (task$own) "prob", list(NULL))
+  guiding <- function(rows) {
+    replace(rows, if (task$own) c("prob", "raw"), list(NULL))
+  }
   list(estimator = estimator, scorers = list(
     teacher = \(rows) guiding(scorer$score(rows, shift = FALSE)),
     model = \(rows) guiding(score_rows(rows, scores$black_box, task))

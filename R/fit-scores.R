@@ -60,6 +60,7 @@ new_scorer <- function(scores, trusted) {
   }
   score <- function(rows, shift = TRUE) {
     rows <- score_rows(rows, scores$black_box, task, task$labelled)
+    rows["raw"] <- list(rows$prob)
     # A mean of models has less noise than one, and rules need not copy noise.
     if (!is.null(rows$prob)) {
       for (teacher in scores$teachers[-1L]) {

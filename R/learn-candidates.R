@@ -59,7 +59,9 @@ search_prices <- function(problem, judge) {
     # Being over a budget counts for more in each round.
     over <- vapply(lists, \(list) log(max(1, unlist(list$used))), 0)
     promise <- field("merit") - tuned$overspend * 2^round * over
-    lead <- lists[[which.max(promise)]]
+    # Of equal lists, the one whose price has gone furthest the right way.
+    further <- field("price") * ifelse(over > 0, 1, -1)
+    lead <- lists[[order(-round(promise, 9L), further)[[1L]]]]
     if (round > tuned$price_rounds && is.finite(lead$worth)) {
       break
     }
@@ -72,7 +74,7 @@ search_prices <- function(problem, judge) {
       \(multiplier, step) multiplier * step / pace,
       lead$multipliers, steps[names(lead$multipliers)]
     )
-    prices <- lead$price / pace * 2^(c(1, 0, -1) / round)
+    prices <- lead$price / pace * 2^(c(1, 0, -1) / min(round, 2L))
     lists <- c(lists, improve(
       pmin(prices, highest_price(problem, multipliers)), list(lead),
       tuned$later_work, multipliers = multipliers
@@ -82,9 +84,10 @@ search_prices <- function(problem, judge) {
   lists[[order(-field("worth"), field("price"))[[1L]]]]
 }
 
-# By how much to raise the price of a budget of which this share is `used`.
+# By how much to raise the price of a budget of which this share is `used`. A
+# list clings to its rules, so it takes a firm push to bring it within.
 price_step <- function(used) {
-  pmin(pmax(used, 1 / 4), 8)^0.7
+  pmin(pmax(used, 1 / 4), 8)^ifelse(used > 1, 1.5, 0.7) * (1 + (used > 1) / 4)
 }
 
 # At this price any decision beats deferring.

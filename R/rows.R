@@ -2,18 +2,19 @@
 # * `truth`, `weights`, and the number of its group in `groups`;
 # * `input`: its values as a user's model gets them, which is not conformed;
 # * `amount`: its outcome, where that is a number and no class;
-# * `class`, `prob`, `score`: from `task_scores()`.
+# * `class`, `prob`, `score`: from `task_scores()`;
+# * `raw`: the black box's own probabilities, once `prob` has been corrected.
 new_rows <- function(x, truth = NULL, weights = NULL, groups = NULL,
                      input = NULL, scores = NULL, amount = NULL) {
   stopifnot(inherits(x, "conformed_table"))
   list(
     x = x, input = input, truth = truth, weights = weights, groups = groups,
     amount = amount, class = scores$class, prob = scores$prob,
-    score = scores$score
+    score = scores$score, raw = scores$raw
   )
 }
 
-score_fields <- c("class", "prob", "score")
+score_fields <- c("class", "prob", "score", "raw")
 
 # `x` with its `columns` conformed, saying so. Any others stay as they are.
 conformed_table <- function(x, columns, arg = "x", warn = TRUE) {
@@ -66,7 +67,7 @@ join_rows <- function(a, b) {
 }
 
 with_scores <- function(rows, scores) {
-  rows[score_fields] <- list(scores$class, scores$prob, scores$score)
+  rows[score_fields] <- lapply(score_fields, function(field) scores[[field]])
   rows
 }
 
