@@ -62,7 +62,7 @@ tuned <- list(
   # short reason for a threshold's class. `gross` is the share of such overrules.
   fit_worth = c(
     loss = 2, shortfall = 1, length = 1.2, unfinished = 0, explained = 0.5,
-    flagged = 0.25, gross = 15
+    flagged = 0.25, gross = 50
   ),
   list_worth = c(
     loss = 4, shortfall = 0, length = 1, unfinished = 1, explained = 0,
