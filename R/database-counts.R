@@ -164,7 +164,7 @@ black_box_key <- function(table, fit, needed = "1 = 1") {
 }
 
 #' @export
-count_new_rows.database_table <- function(x, fit, truth, keys = list(),
+count_new_rows.database_table <- function(x, fit, truth, scores = FALSE,
                                           draws = NULL) {
   rules <- bind_to_table(check_raw_columns(fit)$rules, x, "new_data")
   truth <- truth_key(x, fit, truth)
@@ -184,10 +184,13 @@ count_new_rows.database_table <- function(x, fit, truth, keys = list(),
       "Accuracy needs the true classes: name their column in {.arg truth}."
     )
   }
-  if ("score" %in% names(keys)) {
-    keys["score"] <- list(ranking_key(x$dialect, black_box[["prob"]]))
+  keys <- list(truth = truth, black_box = black_box)
+  if (scores) {
+    prob <- black_box[["prob"]]
+    keys[c("score", "odds")] <- list(
+      ranking_key(x$dialect, prob), sql_odds_key(x$dialect, prob, fit)
+    )
   }
-  keys <- c(list(truth = truth, black_box = black_box), keys)
   tally <- tally_rows(x, rules, keys, draws)
   if (agreement) {
     tally$truth <- tally$black_box
@@ -197,6 +200,21 @@ count_new_rows.database_table <- function(x, fit, truth, keys = list(),
     refuse_review()
   }
   take_rows(tally, which(every_row | is.null(truth) | !is.na(tally$truth)))
+}
+
+# As `odds_key()`, from the expressions for each outcome's `prob`.
+sql_odds_key <- function(dialect, prob, fit) {
+  scale <- overrule_scale(fit)
+  if (is.null(prob) || is.null(scale)) {
+    return(NULL)
+  }
+  steps <- sprintf(
+    "WHEN (%1$s) >= %2$s AND (%1$s) <= %3$s THEN %4$d", prob[[scale$event]],
+    sql_numbers(dialect, scale$low), sql_numbers(dialect, scale$high),
+    seq_along(scale$low)
+  )
+  sql <- c("CASE", steps, "ELSE", length(steps) + 1L, "END")
+  list(sql = paste(sql, collapse = " "), decode = as.integer)
 }
 
 #' @export

@@ -99,8 +99,9 @@ event_class <- function(fit) {
 }
 
 # How rows leave the list: one line for each rule in use, and then for the
-# deferred rows. `events` are NA without outcomes or an event.
-rule_flow <- function(counts, fit, outcomes = TRUE) {
+# deferred rows. `events` are NA without outcomes or an event, and `rate` is then
+# that of right decisions.
+rule_flow <- function(counts, fit, outcomes, level) {
   slots <- fit$cut + 1L
   by_slot <- function(hit) {
     sum_by(counts$rows * hit, pmin(counts$rule, slots), slots)
@@ -116,11 +117,34 @@ rule_flow <- function(counts, fit, outcomes = TRUE) {
   rule <- c(seq_len(fit$cut), NA)
   rows <- by_slot(1)
   event <- match(event_class(fit), fit$task$outcomes)
-  new_table(list(
-    rule = rule, class = fit$rules$class[rule],
-    reached = rev(cumsum(rev(rows))), rows = rows,
-    events = if_known(counts$truth == event),
-    right = if_known(is_right(fit$task, counts$truth, decided)),
-    changed = by_slot(decided != counts$black_box)
+  right <- is_right(fit$task, counts$truth, decided)
+  of_event <- outcomes && length(event) > 0L
+  hit <- if (of_event) counts$truth == event else right
+  slot <- pmin(counts$rule, slots)
+  rates <- shown_rate(counts, hit, level, by = slot, count = slots)
+  hidden <- hidden_parts(by_slot(!is.na(hit)))
+  new_table(c(
+    list(
+      rule = rule, class = fit$rules$class[rule],
+      reached = rev(cumsum(rev(rows))), rows = rows,
+      events = if_known(counts$truth == event), right = if_known(right),
+      changed = by_slot(decided != counts$black_box),
+      coverage = prop.table(sum_by(counts$weight, slot, slots))
+    ),
+    lapply(rates, replace, hidden, NA),
+    list(expected = if (of_event && fit$task$labelled) {
+      unname(rule_frequencies(fit)[, event][rule])
+    } else {
+      rep(NA_real_, slots)
+    })
   ))
+}
+
+# The decisions that are right for the commonest outcome, such as an approval.
+# None if no outcome is an event.
+usual_decisions <- function(fit) {
+  counts <- role_evidence(fit, roles, shown = FALSE)
+  rows <- sum_by(counts$rows, counts$truth, length(fit$task$outcomes))
+  usual <- fit$task$right[which.max(rows), ] & !is.null(event_class(fit))
+  fit$task$decisions[usual]
 }

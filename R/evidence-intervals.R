@@ -16,6 +16,15 @@ tally_rate <- function(tally, hit, level, among = TRUE, by = 1L, count = 1L) {
   )
 }
 
+# As `tally_rate()`, over the entries whose `hit` is known. A rate of no rows or
+# of a few is NA.
+shown_rate <- function(tally, hit, level, among = TRUE, by = 1L, count = 1L) {
+  among <- among & !is.na(hit)
+  rows <- sum_by(tally$rows * among, rep_len(by, nrow(tally)), count)
+  rates <- tally_rate(tally, hit, level, among, by, count)
+  lapply(rates, \(values) as.double(replace(values, rows < fewest_rows, NA)))
+}
+
 # Clopper and Pearson's interval is that of A / (A + B) for two gamma variables,
 # with one more row on the side in question. With weights that row is the
 # `heaviest` draw, and each gamma is matched to its side's weight and squares,

@@ -13,6 +13,14 @@ score_key <- function(rows) {
   }
 }
 
+# The black box's probability of the outcome `event` for each entry of a tally,
+# or NA without that key.
+black_box_chances <- function(tally, event) {
+  steps <- tally[["score"]] %||% rep(NA_real_, nrow(tally))
+  log_odds <- (steps - 1 - score_steps / 2) * score_step
+  stats::plogis(if (event == 2L) log_odds else -log_odds)
+}
+
 # For each of the `cuts`, the area for the fit cut there, from a tally with that
 # key. With no rule, that is the black box's.
 ranking_areas <- function(counts, fit, cuts = 0:length(fit$rules)) {
@@ -20,16 +28,38 @@ ranking_areas <- function(counts, fit, cuts = 0:length(fit$rules)) {
   if (length(counts[["score"]]) == 0L || anyNA(counts$score)) {
     return(rep(NA_real_, length(cuts)))
   }
-  own <- stats::plogis((counts$score - 1 - score_steps / 2) * score_step)
+  counts$hit <- counts$truth == 2L
+  own <- black_box_chances(counts, 2L)
   by_rule <- rule_frequencies(fit)[, 2L][counts$rule]
   vapply(cuts, function(cut) {
-    score <- ifelse(counts$rule <= cut, by_rule, own)
-    values <- sort(unique(score))
-    slots <- match(score, values) + length(values) * (counts$truth - 1L)
-    sums <- matrix(sum_by(counts$weight, slots, 2L * length(values)), ncol = 2L)
-    below <- cumsum(sums[, 1L]) - sums[, 1L] / 2
-    ratio(sum(sums[, 2L] * below), prod(colSums(sums)))
+    placements(counts, ifelse(counts$rule <= cut, by_rule, own))$area
   }, 0)
+}
+
+# The share of the other side that each entry ranks rightly against, as its
+# `place`. Their mean is the `area`, and `gap` is Kolmogorov and Smirnov's.
+placements <- function(entries, chance) {
+  hit <- entries$hit
+  at <- match(chance, sort(unique(chance)))
+  sums <- sum_by(entries$weight * cbind(!hit, hit), at, max(at))
+  misses <- ratio(sums[, 1L], sum(sums[, 1L]))
+  hits <- ratio(sums[, 2L], sum(sums[, 2L]))
+  below <- cumsum(misses) - misses / 2
+  list(
+    place = ifelse(hit, below[at], 1 - (cumsum(hits) - hits / 2)[at]),
+    area = sum(hits * below), gap = max(abs(cumsum(misses - hits)))
+  )
+}
+
+# DeLong's interval. One worst-case draw keeps it open if the ranking is perfect.
+area_interval <- function(entries, chance, level) {
+  placed <- placements(entries, chance)
+  side <- entries$hit + 1L
+  totals <- sum_by(entries$weight, side, 2L)
+  variance <- (heaviest_draw(entries) / min(totals) / 2)^2 +
+    sum(entries$squares * ((placed$place - placed$area) / totals[side])^2)
+  reach <- stats::qnorm((1 + level) / 2) * sqrt(variance)
+  pmin(1, pmax(0, placed$area + c(0, -reach, reach)))
 }
 
 ranks_worse <- function(auc) {

@@ -57,20 +57,25 @@ table_rows_text <- function(fit) {
 }
 
 # As `held_out()`, for `new_data` if there is any. `weights` and `groups` are
-# quosures. Were the rows `reused`, having chosen the rules? Scored rows come
-# with their `review`, which only a caller that `reviews` may find targeted.
+# quosures. Were the rows `reused`, having chosen the rules, and `labelled` with
+# outcomes? Scored rows come with their `review`, which only a caller that
+# `reviews` may find targeted.
 measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
-                         groups = rlang::quo(NULL), keys = list(),
+                         groups = rlang::quo(NULL), scores = FALSE,
                          reviews = FALSE) {
+  about <- list(
+    new_rows = !is.null(new_data),
+    labelled = fit$task$labelled || !is.null(truth)
+  )
   draws <- draw_arguments(new_data, weights, groups, fit$layout)
   if (is.null(new_data)) {
     for (arg in names(Filter(length, c(list(truth = truth), draws)))) {
       stop_input("{.arg {arg}} needs {.arg new_data}.")
     }
-    return(c(held_out(fit), reused = FALSE))
+    return(c(held_out(fit), about, reused = FALSE))
   }
   x <- as_source(new_data)
-  counts <- count_new_rows(x, fit, truth, keys, draws)
+  counts <- count_new_rows(x, fit, truth, scores, draws)
   review <- attr(counts, "review")
   attr(counts, "review") <- NULL
   if (!reviews && isTRUE(review$targeted) && any(review$known)) {
@@ -83,10 +88,11 @@ measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
     if (lacks("weights")) "unweighted ", if (lacks("groups")) "ungrouped ",
     if (reused) "row" else "new row"
   )
-  list(counts = counts, reused = reused, review = review, rows = paste0(
+  rows <- paste0(
     count_text(sum(counts$rows), noun),
     if (reused) " (some of which trained the fit)"
-  ))
+  )
+  c(list(counts = counts, reused = reused, review = review, rows = rows), about)
 }
 
 # Did many of the rows `x` help to choose the rules?
@@ -99,15 +105,15 @@ has_seen.default <- function(x, rules) {
   reuses_rows(rules$info$sketches, as_table(x))
 }
 
-# `keys` are further ones to count by. One named `score` is filled in with
-# `score_key()`, where the rows are at hand. `draws` are from
+# With `scores`, the tally also has the keys of `score_keys()`. `draws` are from
 # `draw_arguments()`.
-count_new_rows <- function(x, fit, truth, keys = list(), draws = NULL) {
+count_new_rows <- function(x, fit, truth, scores = FALSE, draws = NULL) {
   UseMethod("count_new_rows")
 }
 
 #' @export
-count_new_rows.default <- function(x, fit, truth, keys = list(), draws = NULL) {
+count_new_rows.default <- function(x, fit, truth, scores = FALSE,
+                                   draws = NULL) {
   x <- as_table(x, "new_data")
   if (fit$task$labelled || !is.null(truth)) {
     truth <- find_truth(fit, x, truth)
@@ -115,10 +121,9 @@ count_new_rows.default <- function(x, fit, truth, keys = list(), draws = NULL) {
   draws <- draw_values(draws, x)
   rows <- read_table(fit$layout, x, truth, draws$weights, draws$groups)
   task <- replace(fit$task, "labelled", fit$task$labelled || !is.null(truth))
-  ranked <- "score" %in% names(keys)
   review <- NULL
   if (!is.null(truth) || limits_without_outcomes(fit$spec)) {
-    rows <- score_rows(rows, fit$black_box, fit$task, prob = ranked)
+    rows <- score_rows(rows, fit$black_box, fit$task, prob = scores)
     review <- new_review(rows, fit, task)
   }
   # As in the fit, rows that lack an outcome count for a budget that needs none.
@@ -126,12 +131,13 @@ count_new_rows.default <- function(x, fit, truth, keys = list(), draws = NULL) {
   every_row <- limits_without_outcomes(fit$spec) ||
     any(review$targeted, review$skewed)
   if (!is.null(truth) && !every_row) {
-    kept <- usable_rows(truth)
-    keys <- lapply(keys, `[`, kept)
-    rows <- slice_rows(rows, kept)
+    rows <- slice_rows(rows, usable_rows(truth))
   }
-  if (ranked) {
-    keys["score"] <- list(score_key(rows))
-  }
+  keys <- if (scores) score_keys(rows, fit)
   structure(count_rows(rows, fit$rules, task, keys), review = review)
+}
+
+# What a tally can keep of the black box's probabilities.
+score_keys <- function(rows, fit) {
+  list(score = score_key(rows), odds = odds_key(rows, fit))
 }

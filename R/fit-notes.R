@@ -201,3 +201,9 @@ explained_text <- function(counts, fit) {
     if (length(shown) < length(made)) ", and no less of each other class", "."
   )
 }
+
+weights_note <- function(tally) {
+  if (is_weighted(tally)) {
+    "Shares and means are by weight, and counts are of rows."
+  }
+}

@@ -7,6 +7,7 @@
 # * `evidence`: from `gather_evidence()`.
 # * `areas`: from `ranking_areas()`, on the rows `held_out`. A tally by score
 #   would keep the outcome of whoever has a score to themselves.
+# * `overrules`: from `rule_overrules()`, on those rows too. It may be NULL.
 # * `outside`: for each piece made elsewhere, did it see the validation rows?
 #   For the black box, any held-out rows count: see `is_flattered()`.
 # * `in_pipeline`: see rules-pipeline.R.
@@ -27,8 +28,9 @@ new_fit <- function(spec, layout, task, black_box, rules, limits, judged,
     limits = limits, judged = judged[names(judged) != "explains"],
     evidence = evidence, ...
   )
-  keys <- list(score = score_key(held_out))
-  fit$areas <- ranking_areas(count_rows(held_out, rules, task, keys), fit)
+  scored <- count_rows(held_out, rules, task, score_keys(held_out, fit))
+  fit$areas <- ranking_areas(scored, fit)
+  fit$overrules <- rule_overrules(scored, fit)
   structure(fit, class = "partial_rules")
 }
 

@@ -1,8 +1,34 @@
-#' What the rules cost, overall and for each class
+#' Validate a fit against its black box
 #'
-#' Accuracy can hide what a list does to a rare class, so the summary sets each
-#' class's recall beside the black box's own. If the fit's rows trained the
-#' [black_box()], figures that need their outcomes are `NA`.
+#' Measures the rules, the decisions and the probabilities on `new_data`, or else
+#' on the fit's held-out rows. Each figure stands beside the black box's own. If
+#' the fit's rows trained the [black_box()], figures that need their outcomes
+#' are `NA`. [model_report()] renders this summary.
+#'
+#' @section Performance:
+#' The *event* is the threshold's class, or else the rarer of two. Otherwise each
+#' of up to 20 classes is the event in turn. A row is *flagged* if its decision
+#' is right for the event.
+#'
+#' * `sensitivity`, `specificity`: the share of events that are flagged, and of
+#'   other rows that are not. Their intervals are exact.
+#' * `ppv`, `npv`: the share of flagged rows that are events, and of the others
+#'   that are not. These are exact too.
+#' * `net_benefit`: events flagged less false alarms, for each row. A false alarm
+#'   counts as the odds of the threshold, or of the one that the costs imply.
+#' * `calibration`: events observed over those expected, where a rule decides.
+#' * `auc`, `ks`, `brier`: the area under the ROC curve with DeLong's interval,
+#'   the Kolmogorov-Smirnov statistic with none, and the Brier score.
+#'
+#' The last four need `new_data`, and the last three need two classes and the
+#' black box's probabilities, which are counted in steps of 0.02 in the log odds.
+#' With weights or groups all intervals are approximate, and err on the wide
+#' side: see [confint()][confint.venn_rules].
+#'
+#' Figures are `NA` if the events, the flagged rows or the rest of either are
+#' under five, or would give away such a group. If flagged rows of a data frame
+#' clearly lack outcomes more or less often than others, as declined loans do,
+#' only the fit's predictive values are given.
 #'
 #' @section An exact bound from few outcomes:
 #' With a data frame as `new_data`, the summary also bounds the loss from above,
@@ -20,14 +46,30 @@
 #' refuse such rows. So does the summary if the sample favours some rules.
 #'
 #' @param object A [partial_rules()] fit.
-#' @param level Number. The confidence level of the interval for the loss. It
-#'   is a score interval for paired errors, or with weights or costs a normal
-#'   one. Both are approximate. It is also the level of the exact `bound`.
+#' @param level Number. The confidence level of the intervals and of the exact
+#'   `bound`. That for the loss is a score interval for paired errors, or with
+#'   weights or costs a normal one. Both are approximate.
+#' @param by Optional subgroups of a data frame `new_data`: names of columns, a
+#'   vector with a value for each row, or a named list of such vectors. Each is
+#'   taken in turn, so cross them with [interaction()]. Small groups are pooled,
+#'   as in [coverage_by_group()].
+#' @param dictionary Optional words for reasons, as for [principal_reasons()].
+#'   They follow the conditions that they fit. With or without them, a column
+#'   is called by its `label` attribute if it has one.
 #' @inheritParams tradeoff
 #' @return A list of class `summary.partial_rules`, with the `fit`; the words
 #'   `measured_on`; `loss`, a data frame of `estimate`, `lower`, `upper` and
 #'   `level`; and `recall`, a data frame with each `class`, its `rows`, their
 #'   `coverage`, and their `recall` and `black_box_recall`. It also has:
+#'   * `performance`: a data frame of each `measure`, its `estimate`, `lower` and
+#'     `upper`; the same for the `black_box`, with `black_box_lower` and
+#'     `black_box_upper`; the `event`; and the decisions `flagged`. A block for
+#'     each `group` of each column `by` follows that of all rows, in which both
+#'     are `NA`. It has no rows without outcomes.
+#'   * `groups`: for each column of `by`, its [coverage_by_group()] with ratios
+#'     against the highest rate.
+#'   * `curve`, `calibration`: data frames for the decision curve and for bands
+#'     of the black box's probability, or `NULL`. See [autoplot.partial_rules()].
 #'   * `bound`: a data frame of the `upper` bound on the loss, its `level`, the
 #'     numbers of `rows`, of those `changed` and of these `reviewed`, and the
 #'     `heaviest` draw that it allows for, or `NA`. It is `NULL` without a data
@@ -39,7 +81,8 @@
 #'   * `budgets`: a data frame with each `budget`, its `class` and `limit`, the
 #'     use that the cut was `judged` by and that `measured` on these rows,
 #'     whether the first has `exceeded` the limit, and whether the budget `ends`
-#'     the list.
+#'     the list. The `verdict` sets the limit against the interval from `lower`
+#'     to `upper`.
 #'   * `auc`: with two classes, the area under the ROC curve for the
 #'     probabilities of the `fit` and of the `black_box`. Otherwise `NA`. The
 #'     calibration rows also gave the rules their probabilities, so where they
@@ -48,20 +91,27 @@
 #'   * `flow`: a data frame with each `rule` and its `class`, and `NA` for the
 #'     deferred rows. It counts the rows that `reached` it, the `rows` that it
 #'     decides, and of those the `events`, the `right` decisions and those
-#'     `changed`. Events are the threshold's class, or else the rarer of two.
+#'     `changed`. Then come its `coverage`; the `rate` of events, or without an
+#'     event of right decisions, from `lower` to `upper`; and the rate that it
+#'     `expected`. Where a rule overrules a threshold, the black box's odds lie
+#'     some times beyond the threshold's. `worst` is the most, rounded up to 1.5,
+#'     2, 3, 5, 10, 30, 100 or `Inf`, and 1 for none. `gross` counts those past 3.
 #'   * `new_rows`, `reused`: was there `new_data`, and did it train the list?
-#'   * `counts`: the tally behind all these.
+#'   * `lopsided`: do outcomes depend on being flagged, as described above?
+#'   * `counts`, `wording`: the tally behind all these, and the rules' words.
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #'
-#' # Bound the loss, with outcomes for 100 of 20,000 new rows.
 #' draw <- function(n) {
 #'   x <- data.frame(a = rnorm(n), b = rnorm(n))
 #'   cbind(x, y = factor(2 * x$a + x$b > rlogis(n)))
 #' }
 #' fit <- partial_rules(y ~ ., draw(1000), glm(y ~ ., binomial, draw(1000)))
 #' new <- draw(20000)
+#' summary(fit, new, by = list(high = new$b > 1))$performance[1:5]
+#'
+#' # Bound the loss, with outcomes for 100 of those rows.
 #' both <- augment(fit, new, black_box = TRUE)
 #' changed <- which(both$.pred_class != both$.black_box_class)
 #' review <- head(changed[sample.int(length(changed))], 100)
@@ -70,40 +120,77 @@
 #' @export
 summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
                                   level = 0.95, ..., weights = NULL,
-                                  groups = NULL) {
+                                  groups = NULL, by = NULL, dictionary = NULL) {
   check_dots_empty()
   fit <- check_fit(object)
   level <- check_number(level, 0, 1, open = c("min", "max"))
-  labelled <- fit$task$labelled || !is.null(truth)
-  ranked <- length(fit$task$outcomes) == 2L && labelled
+  wording <- new_wording(fit, dictionary, new_data)
+  by <- by_argument(rlang::enquo(by), new_data, "by")
   measured <- measure_rows(
     fit, new_data, truth, rlang::enquo(weights), rlang::enquo(groups),
-    if (ranked) list(score = NULL), reviews = TRUE
+    scores = length(fit_cutoffs(fit)) == 1L, reviews = TRUE
   )
   bound <- review_bound(measured, fit, level)
   if (isTRUE(measured$review$targeted)) {
     return(review_summary(fit, measured, bound))
   }
-  areas <- if (is.null(new_data) && ranked && !is_flattered(fit)) {
-    fit$areas[c(fit$cut, 0L) + 1L]
-  } else {
-    ranking_areas(measured$counts, fit, c(fit$cut, 0L))
-  }
-  counts <- merge_entries(measured$counts, c("rule", "truth", "black_box"))
+  counts <- measured$counts
   unknown <- all(is.na(counts$truth)) && !is_withheld(counts, fit)
   if (unknown || anyNA(counts$black_box)) {
     stop_input("A summary needs rows with true classes and the black box's.")
   }
-  structure(class = "summary.partial_rules", list(
-    fit = fit, measured_on = measured$rows,
-    against = if (labelled) "truth" else "black_box",
-    loss = use_interval(budgets$loss, counts, fit, level),
-    recall = recall_by_class(counts, fit),
-    changes = decision_changes(counts, fit),
-    explained = explained_decisions(counts, fit),
-    budgets = budget_table(fit, counts),
-    auc = c(fit = areas[[1L]], black_box = areas[[2L]]),
-    flow = rule_flow(counts, fit, labelled), new_rows = !is.null(new_data),
-    counts = rounded_tally(counts), reused = measured$reused, bound = bound
+  new_summary(fit, measured, level, by, wording, bound)
+}
+
+# The subgroups that a quosure asks for, or NULL.
+by_argument <- function(by, new_data, arg) {
+  by <- column_argument(by, table_prototype(as_source(new_data)), arg)
+  if (length(by) == 0L) {
+    return(NULL)
+  }
+  if (is.null(new_data)) {
+    stop_input("{.arg {arg}} needs {.arg new_data}.")
+  }
+  x <- as_table(new_data, "new_data")
+  check_enough_rows(x, "new_data")
+  as_subgroups(by, x, arg)
+}
+
+# `measured` is from `measure_rows()`.
+new_summary <- function(fit, measured, level, by = NULL,
+                        wording = new_wording(fit), bound = NULL) {
+  scored <- measured$counts
+  counts <- merge_entries(scored, c("rule", "truth", "black_box"))
+  areas <- if (measured$new_rows) {
+    ranking_areas(scored, fit, c(fit$cut, 0L))
+  } else {
+    fit$areas[c(fit$cut, 0L) + 1L]
+  }
+  if (!measured$labelled || is_withheld(counts, fit)) areas[] <- NA_real_
+  flow <- rule_flow(counts, fit, measured$labelled, level)
+  overrules <- rule_overrules(scored, fit) %||%
+    if (!measured$new_rows) fit[["overrules"]]
+  for (name in c("gross", "worst")) {
+    values <- (overrules[[name]] %||% double())[flow$rule]
+    flow[[name]] <- withhold(values, flow$rows)
+  }
+  budgets_shown <- budget_table(fit, counts)
+  if (nrow(budgets_shown) > 0L) {
+    budgets_shown <- budget_evidence(fit, counts, level)
+  }
+  structure(class = "summary.partial_rules", c(
+    list(
+      fit = fit, measured_on = measured$rows,
+      against = if (measured$labelled) "truth" else "black_box",
+      loss = use_interval(budgets$loss, counts, fit, level),
+      recall = recall_by_class(counts, fit),
+      changes = decision_changes(counts, fit),
+      explained = explained_decisions(counts, fit),
+      budgets = budgets_shown,
+      auc = c(fit = areas[[1L]], black_box = areas[[2L]]), flow = flow,
+      new_rows = measured$new_rows, counts = rounded_tally(counts),
+      reused = measured$reused, bound = bound, wording = wording
+    ),
+    validation(fit, measured, level, by)
   ))
 }

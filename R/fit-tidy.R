@@ -4,6 +4,7 @@
 #'
 #' @param x A [partial_rules()] fit.
 #' @inheritParams tidy.rule_set
+#' @inheritParams tidy.venn_rules
 #' @return A data frame with one row for each rule in use:
 #'   * `rule`, `text`, `class`, `conditions`: as for [tidy.rule_set()].
 #'   * `coverage`, `accuracy`: the share of held-out rows that the rule
@@ -18,33 +19,40 @@
 #'     Venn interval for that class.
 #'   * `name`, if any rule has one.
 #'
-#'   For `by = "condition"`, see [tidy.rule_set()].
+#'   With `new_data`, its rows take the place of the held-out and calibration
+#'   rows. For `by = "condition"`, see [tidy.rule_set()].
 #' @examples
 #' set.seed(1)
 #' tidy(partial_rules(Species ~ ., iris, black_box = "rpart"))
 #' @export
-tidy.partial_rules <- function(x, ..., by = c("rule", "condition")) {
+tidy.partial_rules <- function(x, ..., by = c("rule", "condition"),
+                               new_data = NULL, truth = NULL, weights = NULL,
+                               groups = NULL) {
   check_dots_empty()
   x <- check_fit(x)
-  venn <- as_venn_rules(x)
-  rules <- venn$rules
   if (arg_match0(by, c("rule", "condition")) == "condition") {
-    return(tidy_conditions(rules))
+    return(tidy_conditions(as_rule_set(x)))
   }
-  table <- c(
-    tidy(rules)[1:4], take_rows(decision_figures(x), seq_len(x$cut)),
-    list(contradicted = is_contradicted(venn)), name_column(rules)
+  measured <- measure_rows(
+    x, new_data, truth, rlang::enquo(weights), rlang::enquo(groups)
   )
-  rows <- table_rows_text(x) %||% held_out(x)$rows
-  structure(new_table(table), measured_on = rows)
+  venn <- measured_venn(x, measured)
+  figures <- decision_figures(x, new = if (measured$new_rows) measured$counts)
+  table <- c(
+    tidy(venn$rules)[1:4], take_rows(figures, seq_len(x$cut)),
+    list(contradicted = is_contradicted(venn)), name_column(venn$rules)
+  )
+  rows <- if (!measured$new_rows) table_rows_text(x)
+  structure(new_table(table), measured_on = rows %||% measured$rows)
 }
 
 # For each rule in use, then for the deferred rows: their `coverage`, and how
 # often the decision was right, as `accuracy` and as a Venn interval. With a
 # threshold, also the held-out `rows` and the same figures for its event.
-# A `level` adds the confidence interval that plots draw: the event's, if any.
-decision_figures <- function(fit, level = NULL) {
-  right <- shown <- hit_figures(fit, function(counts) {
+# A `level` adds a confidence interval: the event's, if any. A tally of `new`
+# rows takes the place of the fit's own.
+decision_figures <- function(fit, level = NULL, new = NULL) {
+  right <- shown <- hit_figures(fit, new, function(counts) {
     decided <- decided_classes(counts, fit$rules, fit$cut)
     is_right(fit$task, counts$truth, decided)
   })
@@ -52,7 +60,7 @@ decision_figures <- function(fit, level = NULL) {
   names(figures)[[2L]] <- "accuracy"
   event <- match(task_event(fit$task), fit$task$outcomes)
   if (length(event) > 0L) {
-    shown <- hit_figures(fit, function(counts) counts$truth == event)
+    shown <- hit_figures(fit, new, function(counts) counts$truth == event)
     figures[c("rows", "event_rate", "event_lower", "event_upper")] <-
       shown[c("rows", "rate", "lower", "upper")]
   }
@@ -64,7 +72,7 @@ decision_figures <- function(fit, level = NULL) {
 }
 
 # `hit(counts)` says which entries of a tally count.
-hit_figures <- function(fit, hit) {
+hit_figures <- function(fit, new, hit) {
   slots <- fit$cut + 1L
   by_slot <- function(counts, values) {
     sum_by(values, pmin(counts$rule, slots), slots)
@@ -78,11 +86,11 @@ hit_figures <- function(fit, hit) {
       counts, cbind(counts$weight * sides, counts$rows, counts$squares * sides)
     )
   }
-  counts <- held_out(fit)$counts
-  calibration <- role_evidence(fit, "calibration")
+  counts <- new %||% held_out(fit)$counts
+  calibration <- new %||% role_evidence(fit, "calibration")
   held <- sums(counts)
   venn <- sums(calibration)
-  if (!is.null(fit$evidence[["table"]])) {
+  if (is.null(new) && !is.null(fit$evidence[["table"]])) {
     # The black box saw only the sample, so the deferred rows keep its figures.
     counts <- calibration <- role_evidence(fit, "table")
     held[-slots, ] <- venn[-slots, ] <- sums(counts)[-slots, ]
@@ -119,8 +127,13 @@ confint.partial_rules <- function(object, parm, level = 0.95, ...,
     fit, new_data, truth, rlang::enquo(weights), rlang::enquo(groups)
   )
   if (is_withheld(measured$counts, fit)) tell_user("{flattered_text(fit)}")
-  if (is.null(new_data)) {
-    return(confint.venn_rules(as_venn_rules(fit), parm, level))
+  confint.venn_rules(measured_venn(fit, measured), parm, level)
+}
+
+# The rules in use, calibrated on rows from `measure_rows()`.
+measured_venn <- function(fit, measured) {
+  if (!measured$new_rows) {
+    return(as_venn_rules(fit))
   }
   if (measured$reused) {
     stop_input(
@@ -130,11 +143,8 @@ confint.partial_rules <- function(object, parm, level = 0.95, ...,
   }
   counts <- known_entries(measured$counts)
   if (nrow(counts) == 0L) {
-    stop_input("Confidence intervals need rows with true classes.")
+    stop_input("Intervals need rows with true classes.")
   }
-  against <- if (fit$task$labelled || !is.null(truth)) "truth" else "black_box"
-  venn <- venn_from_tally(
-    as_rule_set(fit), counts, "truth", fit$task$outcomes, against
-  )
-  confint.venn_rules(venn, parm, level)
+  against <- if (measured$labelled) "truth" else "black_box"
+  venn_from_tally(as_rule_set(fit), counts, "truth", fit$task$outcomes, against)
 }

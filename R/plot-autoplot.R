@@ -10,11 +10,14 @@
 #'   a line. This is the plot of rules from [venn_calibrate()].
 #' * `"flow"`: a flow chart of the rows that leave at each rule of a fit, and
 #'   of the events among them: the threshold's class, or else the rarer of two.
+#' * `"benefit"`, `"calibration"`: the decision curve of a fit's `summary()`, and
+#'   its observed against its expected rates.
 #'
 #' @param object A [partial_rules()] fit, a [rule_set()] with measures, or
 #'   rules from [venn_calibrate()]. A fit's `summary()` gives the trade-off and
 #'   the flow chart of its rows, without scoring them again.
-#' @param type String: `"tradeoff"`, `"rules"`, `"intervals"` or `"flow"`.
+#' @param type String. One of the plots above.
+#' @inheritParams summary.partial_rules
 #' @param new_data,truth,budget,weights,groups For the trade-off and the flow
 #'   chart, as in [plot.partial_rules()].
 #' @param n Integer. The most rules to draw, from the first.
@@ -45,7 +48,7 @@ autoplot.partial_rules <- function(object,
                                    new_data = NULL, truth = NULL, n = 25,
                                    width = 60, max_lines = 65, level = 0.95,
                                    ..., budget = NULL, weights = NULL,
-                                   groups = NULL) {
+                                   groups = NULL, dictionary = NULL) {
   check_dots_empty()
   object <- check_fit(object)
   type <- arg_match0(type, c("tradeoff", "rules", "intervals", "flow"))
@@ -55,7 +58,9 @@ autoplot.partial_rules <- function(object,
     )))
   }
   if (type == "flow") {
-    rows <- flow_rows(object, new_data, truth, {{ weights }}, {{ groups }})
+    rows <- flow_rows(
+      object, new_data, truth, {{ weights }}, {{ groups }}, dictionary
+    )
     return(flow_ggplot(flow_chart(object, rows, n, width, max_lines)))
   }
   draws <- draw_arguments(new_data, rlang::enquo(weights), rlang::enquo(groups))
@@ -65,12 +70,8 @@ autoplot.partial_rules <- function(object,
        {.arg truth}, or {.arg weights} and {.arg groups}."
     )
   }
-  display <- display_fit(object)
+  display <- display_fit(object, new_wording(object, dictionary), level)
   threshold <- object$task$priced$threshold
-  level <- check_number(level, 0, 1, open = c("min", "max"))
-  display$rows[c("from", "to")] <- lapply(
-    calibration_bounds(object, level), `[`, seq_len(nrow(display$rows))
-  )
   rows <- place_rules(display, n, width, max_lines)
   if (type == "intervals") {
     against <- as_venn_rules(object)$against
@@ -83,31 +84,27 @@ autoplot.partial_rules <- function(object,
   )
 }
 
-# The confidence interval of the rate that each Venn interval of a fit is about.
-calibration_bounds <- function(fit, level) {
-  slots <- fit$cut + 1L
-  bounds <- function(counts) {
-    slot_rates(counts, fit, task_event(fit$task), level, tally_rate)[-1L]
-  }
-  # The black box saw only the sample of a database table.
-  Map(
-    function(rules, deferred) c(rules[-slots], deferred[slots]),
-    bounds(calibration_counts(fit)), bounds(role_evidence(fit, "calibration"))
-  )
-}
-
 #' @rdname autoplot.partial_rules
 #' @exportS3Method ggplot2::autoplot
-autoplot.summary.partial_rules <- function(object, type = c("tradeoff", "flow"),
+autoplot.summary.partial_rules <- function(object,
+                                           type = c(
+                                             "tradeoff", "flow", "benefit",
+                                             "calibration"
+                                           ),
                                            n = 25, width = 60, max_lines = 65,
                                            ..., budget = NULL) {
   check_dots_empty()
+  object <- upgrade_summary(object)
   fit <- object$fit
   counts <- object$counts
-  if (arg_match0(type, c("tradeoff", "flow")) == "flow") {
+  type <- arg_match0(type, c("tradeoff", "flow", "benefit", "calibration"))
+  if (type %in% c("benefit", "calibration")) {
+    return(performance_ggplot(object, type))
+  }
+  if (type == "flow") {
     rows <- list(
       counts = counts, rows = object$measured_on,
-      labelled = object$against == "truth"
+      labelled = object$against == "truth", wording = object$wording
     )
     return(flow_ggplot(flow_chart(fit, rows, n, width, max_lines)))
   }

@@ -8,23 +8,27 @@ flow_gap <- 1.9
 flow_chart <- function(fit, measured, n, width, max_lines) {
   shown <- seq_len(min(check_count(n, 1, Inf), fit$cut))
   later <- fit$cut - length(shown)
+  parts <- rule_parts(fit$rules[shown], measured$wording)
   lines <- wrap_statements(
-    lapply(shown, flow_question, rule_parts(fit$rules[shown])),
+    lapply(shown, flow_question, parts),
     check_count(width, 20, 1000), check_count(max_lines, 1, Inf), least = 2L
   )
   tests <- vapply(lines, function(one) paste(trimws(one), collapse = "\n"), "")
   steps <- seq_len(length(shown) + (later > 0L))
   last <- length(steps) + 1L
   counts <- measured$counts
-  event <- if (measured$labelled && !all(is.na(counts$truth))) event_class(fit)
   known <- !is.na(counts$truth)
+  step <- findInterval(counts$rule, c(steps, fit$cut + 1L))
+  # The outcomes of a few rows would follow from those of the other steps.
+  few <- any(is_few(sum_by(counts$rows * known, step, last)))
+  event <- if (measured$labelled && any(known) && !few) event_class(fit)
   hit <- known & counts$truth %in% match(event, fit$task$outcomes)
   leaving <- lapply(
     list(
       rows = counts$rows, events = counts$rows * hit,
       event_weight = counts$weight * hit, weight = counts$weight * known
     ),
-    sum_by, findInterval(counts$rule, c(steps, fit$cut + 1L)), last
+    sum_by, step, last
   )
   staying <- flow_words(lapply(leaving, \(sums) rev(cumsum(rev(sums)))), event)
   # After a plain `else`, no row is left to defer.
@@ -63,6 +67,7 @@ flow_chart <- function(fit, measured, n, width, max_lines) {
       "The first rule that a row meets decides it.",
       if (!is.null(event)) "\nClasses beside the counts are the true ones.",
       if (!is.null(event) && is_weighted(counts)) "Shares are by weight.",
+      if (few) "\nOutcomes are left out, as a step has under five rows.",
       abridged_note(lines)
     )))
   )
@@ -78,12 +83,13 @@ flow_trunk <- function(text) {
   )
 }
 
-# As `measure_rows()`, saying whether the rows are `labelled` with outcomes.
-flow_rows <- function(fit, new_data, truth, weights = NULL, groups = NULL) {
+# As `measure_rows()`, with the `wording` of the rules.
+flow_rows <- function(fit, new_data, truth, weights = NULL, groups = NULL,
+                      dictionary = NULL) {
   measured <- measure_rows(
     fit, new_data, truth, rlang::enquo(weights), rlang::enquo(groups)
   )
-  c(measured, labelled = fit$task$labelled || !is.null(truth))
+  c(measured, list(wording = new_wording(fit, dictionary, new_data)))
 }
 
 # Abridging keeps a statement's last piece, its class. Here "?" stands in.

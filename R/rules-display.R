@@ -1,7 +1,7 @@
 # A display is what a result shows, whether on the console or in a document:
 # * `title` and `notes`: sentences above and below.
 # * `rules`: those shown, of a `total`. `deferred` has the words, if any, for a
-#   last row about the rows that meet none.
+#   last row about the rows that meet none. A `wording` gives a user's words.
 # * `figures`: named columns of text. `flagged` marks rows in the last of them.
 # A table that is not of rules has one column of `labels` in their place.
 
@@ -33,11 +33,40 @@ display_statements <- function(display) {
     }
     deferred <- list(c(paste(start, deferred[[1L]]), deferred[-1L]))
   }
-  c(rule_statements(display$rules), deferred)
+  c(rule_statements(display$rules, display$wording), deferred)
 }
 
 display_numbers <- function(display) {
   c(seq_along(display$rules$sizes), if (!is.null(display$deferred)) "")
+}
+
+with_interval <- function(figures, format = format_share) {
+  text <- lapply(figures, format)
+  text <- sprintf("%s (%s to %s)", text[[1L]], text[[2L]], text[[3L]])
+  text[is.na(figures[[2L]])] <- format(figures[[1L]])[is.na(figures[[2L]])]
+  replace(text, is.na(figures[[1L]]), "-")
+}
+
+# A named column of the confidence intervals of shares, rounded outwards.
+confidence_column <- function(lower, upper, level) {
+  text <- sprintf(
+    "%.1f%% to %.1f%%", floor(1000 * lower + 1e-9) / 10,
+    ceiling(1000 * upper - 1e-9) / 10
+  )
+  text[is.na(lower)] <- "-"
+  stats::setNames(list(text), paste(format_level(level), "confidence"))
+}
+
+# Differences of two shares, in percentage points.
+format_points <- function(difference) {
+  sub("^[+-](0.0)$", "\\1", sprintf("%+.1f", 100 * difference))
+}
+
+format_decimals <- function(digits) {
+  function(values) {
+    text <- sub("^-([0.]+)$", "\\1", sprintf("%.*f", digits, values))
+    replace(text, is.na(values), "-")
+  }
 }
 
 write_display <- function(display, gap = character()) {

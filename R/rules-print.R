@@ -12,8 +12,8 @@ print.rule_set <- function(x, n = 30, ...) {
 }
 
 # Each rule as the pieces of a sentence. A line may break between pieces.
-rule_statements <- function(rules) {
-  parts <- rule_parts(rules)
+rule_statements <- function(rules, wording = NULL) {
+  parts <- rule_parts(rules, wording)
   names <- names(rules) %||% character(length(rules))
   lapply(seq_along(rules$sizes), function(rule) {
     pieces <- parts$text[parts$rule == rule]

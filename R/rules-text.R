@@ -41,20 +41,21 @@ test_text <- function(op, value, spec) {
 }
 
 # One text for each of the distinct conditions.
-condition_text <- function(rules) {
+condition_text <- function(rules, wording = NULL) {
   conditions <- rules$conditions
   specs <- rules$columns[conditions$column]
   tests <- as.character(Map(test_text, conditions$op, conditions$value, specs))
-  paste(format_name(conditions$column), tests)
+  paste(column_words(conditions$column, wording), tests)
 }
 
 # The printed parts of all rules: one for each condition, except that a lower
-# bound followed by an upper bound on its column makes one range.
-rule_parts <- function(rules) {
+# bound followed by an upper bound on its column makes one range. A
+# `wording` is from `new_wording()`.
+rule_parts <- function(rules, wording = NULL) {
   conditions <- rules$conditions
   members <- rules$members
   owner <- member_rules(rules)
-  text <- condition_text(rules)[members]
+  text <- condition_text(rules, wording)[members]
   lower <- which((conditions$op %in% lower_ops)[members])
   opens <- lower[which(
     owner[lower + 1L] == owner[lower] &
@@ -72,6 +73,12 @@ rule_parts <- function(rules) {
   }, "")
   closes <- opens + 1L
   text[closes] <- paste(starts[match(members[opens], distinct)], text[closes])
+  if (!is.null(wording$dictionary)) {
+    text <- paste0(text, condition_glosses(
+      take_rows(conditions, members), seq_along(text) %in% closes,
+      wording$dictionary
+    ))
+  }
   kept <- replace(rep(TRUE, length(text)), opens, FALSE)
   list(rule = owner[kept], text = text[kept])
 }

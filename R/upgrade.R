@@ -136,3 +136,16 @@ upgrade_tally <- function(tally) {
   tally$heaviest <- tally$squares / tally$weight
   tally
 }
+
+# A summary of format 2 has no `performance`, and is worked out from its tally.
+upgrade_summary <- function(x) {
+  if (!is.null(x[["performance"]])) {
+    return(x)
+  }
+  measured <- list(
+    counts = upgrade_tally(x$counts), rows = x$measured_on, reused = x$reused,
+    new_rows = x$new_rows, labelled = x$against == "truth"
+  )
+  summary <- new_summary(upgrade(x$fit), measured, x$loss$level)
+  replace(summary, "auc", list(x$auc))
+}

@@ -1,9 +1,8 @@
 # Calibrated rules on show.
 
 # The first `n` rules, and then any deferred rows. Plots draw the figures in
-# `rows`, and mark the `threshold` if there is one. A `level` adds confidence
-# intervals to them.
-display_venn <- function(venn, n, level = NULL) {
+# `rows`, and mark the `threshold` if there is one.
+display_venn <- function(venn, n, level = 0.95) {
   venn <- as_venn_rules(venn)
   n <- check_count(n, 0, Inf)
   rules <- as_rule_set(venn)
@@ -21,13 +20,10 @@ display_venn <- function(venn, n, level = NULL) {
   cells <- cbind(shown, label)
   flagged <- is_contradicted(venn)
   rows <- cell_figures(venn, cells)
-  figures <- venn_figures(rows, threshold)
+  rows[c("from", "to")] <- cell_confidence(venn, cells, level)
+  figures <- venn_figures(rows, threshold, level)
   rows$rate <- NULL
   rows$contradicted <- c(flagged, FALSE)[shown]
-  if (!is.null(level)) {
-    level <- check_number(level, 0, 1, open = c("min", "max"))
-    rows[c("from", "to")] <- cell_confidence(venn, cells, level)
-  }
   last <- length(shown)
   list(
     title = paste0(
@@ -44,7 +40,7 @@ display_venn <- function(venn, n, level = NULL) {
   )
 }
 
-venn_figures <- function(rows, threshold) {
+venn_figures <- function(rows, threshold, level) {
   middle <- if (is.null(threshold)) {
     list(agree = format_count(rows$count))
   } else {
@@ -53,7 +49,8 @@ venn_figures <- function(rows, threshold) {
   }
   c(
     list(rows = format_count(rows$n)), middle,
-    list(`Venn interval` = format_interval(rows$lower, rows$upper))
+    list(`Venn interval` = format_interval(rows$lower, rows$upper)),
+    confidence_column(rows$from, rows$to, level)
   )
 }
 
@@ -62,6 +59,10 @@ venn_notes <- function(venn, flagged) {
   rules <- venn$rules
   decision <- judging_decision(venn)
   c(
+    paste(
+      "A Venn interval shows how far one more row would move a rate, and not",
+      "how well the rate is known."
+    ),
     if (!is.null(decision$threshold)) {
       paste0(
         "Rates and intervals are for the event, and the decision is ",

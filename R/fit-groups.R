@@ -9,7 +9,7 @@
 #' `groups` of them, to be independent, and each holds by itself, with no
 #' correction for their number. The fit and the black box are measured on the
 #' same rows, so their intervals can overlap when the list clearly moves a
-#' group: `changed_to` shows that.
+#' group: `shift` shows that.
 #'
 #' Groups of under five rows are shown together as `(smallest groups)`. If they
 #' are under five even then, the next smallest group joins them. Any other share
@@ -27,14 +27,16 @@
 #'   which rows belong together, such as a customer's.
 #' @param level Number between 0 and 1. The confidence level.
 #' @param reference The label of the group that ratios compare with. By default
-#'   the largest that has a label of its own.
+#'   the largest that has a label of its own. With `max`, the function, each
+#'   rate is compared with the highest among such groups, as the four-fifths
+#'   rule does. Its interval does not allow for that choice.
 #' @return A data frame with one row for each group that occurs:
 #'   * `group`, `rows`: its label, as a factor, and its size.
 #'   * `coverage`: the share of its rows that a rule decides, with the
 #'     interval `coverage_lower` to `coverage_upper`.
 #'   * `mistakes`, `accuracy`, `black_box_accuracy`: as in [tradeoff()], and
 #'     `NA` without the true classes.
-#'   * `reference`: whether this is the reference group.
+#'   * `reference`: whether this is the one reference group.
 #'   * `decisions`: all its rows, those with no outcome included.
 #'   * `changed`: the share of those that the fit and the black box decide
 #'     differently, with `changed_lower` and `changed_upper`.
@@ -49,6 +51,8 @@
 #'     exact for rows without weights or groups.
 #'   * `changed_to.bad`: the share that the fit decides so and the black box
 #'     would not.
+#'   * `shift.bad`: the fit's rate less the black box's. These paired intervals
+#'     hold for all groups at once.
 #'   * `explained.bad`: of the rows that the fit decides so, the share that a
 #'     rule decided.
 #' @examples
@@ -89,8 +93,13 @@ coverage_by_group <- function(fit, new_data, group, truth = NULL,
     truth <- NULL
     tally$truth[] <- NA_integer_
   }
+  group_table(tally, fit, levels(group), level, reference, !is.null(truth))
+}
+
+# From a tally of all rows, whose key `group` numbers the `labels`.
+group_table <- function(tally, fit, labels, level, reference, labelled) {
   seen <- sort(unique(tally$group), na.last = TRUE)
-  labels <- levels(group)[seen]
+  labels <- labels[seen]
   tally$group <- match(tally$group, seen)
   tally$decided <- decided_classes(tally, fit$rules, fit$cut)
   tally$by_rule <- tally$rule <= fit$cut
@@ -98,59 +107,49 @@ coverage_by_group <- function(fit, new_data, group, truth = NULL,
   share <- function(hit, among = TRUE) {
     shown_rate(tally, hit, level, among, tally$group, length(seen))
   }
-  reference <- reference_group(reference, labels, count(TRUE))
-  kept <- is.null(truth) | !is.na(tally$truth)
+  pick <- reference_picker(reference, labels, count(TRUE))
+  kept <- !labelled | !is.na(tally$truth)
   right <- function(class) is_right(fit$task, tally$truth, class)
-  table <- new_table(c(
+  changed <- tally$decided != tally$black_box
+  by_decision <- lapply(seq_along(fit$task$decisions), function(class) {
+    decided <- tally$decided == class
+    own <- tally$black_box == class
+    rates <- list(rate = share(decided), black_box_rate = share(own))
+    figures <- c(rates, list(
+      ratio = ratio_interval(rates$rate, pick),
+      black_box_ratio = ratio_interval(rates$black_box_rate, pick),
+      changed_to = share(decided & changed),
+      shift = group_shifts(tally, decided - own, length(seen), level),
+      explained = share(tally$by_rule, decided)
+    ))
+    suffix <- paste0(".", fit$task$decisions[[class]])
+    do.call(c, unname(Map(name_interval, figures, names(figures), suffix)))
+  })
+  new_table(c(
     list(group = factor(labels, labels), rows = count(kept)),
     name_interval(share(tally$by_rule, kept), "coverage"),
     list(
       mistakes = share(!right(tally$decided), tally$by_rule)$rate,
       accuracy = share(right(tally$decided))$rate,
       black_box_accuracy = share(right(tally$black_box))$rate,
-      reference = reference, decisions = count(TRUE)
+      reference = seq_along(seen) %in% pick(NULL), decisions = count(TRUE)
     ),
-    group_decisions(tally, share, fit$classes, reference)
-  ))
-  # For `group_shifts()`, whose paired intervals the rates alone cannot give.
-  moves <- merge_entries(tally, c("group", "decided", "black_box"))
-  structure(table, moves = list(
-    tally = rounded_tally(moves), labels = labels, classes = fit$classes
+    name_interval(share(changed), "changed"), do.call(c, by_decision)
   ))
 }
 
-# `share(hit, among)` gives each group's rate, with its interval.
-group_decisions <- function(tally, share, classes, reference) {
-  changed <- tally$decided != tally$black_box
-  by_class <- lapply(seq_along(classes), function(class) {
-    decided <- tally$decided == class
-    rates <- list(share(decided), share(tally$black_box == class))
-    figures <- c(
-      rates, lapply(rates, ratio_interval, reference),
-      list(share(decided & changed), share(tally$by_rule, decided))
-    )
-    suffix <- paste0(".", classes[[class]])
-    do.call(c, Map(name_interval, figures, names(decision_titles), suffix))
-  })
-  c(name_interval(share(changed), "changed"), do.call(c, by_class))
+# Each group's mean `change`. The level is shared, or one of many groups would
+# stand out by chance.
+group_shifts <- function(tally, change, count, level) {
+  shifts <- vapply(split(seq_along(change), tally$group), function(at) {
+    shared <- 1 - (1 - level) / count
+    unlist(mean_interval(change[at], take_rows(tally, at), shared)[1:3])
+  }, double(3L))
+  lapply(1:3, function(end) unname(shifts[end, ]))
 }
 
-decision_titles <- c(
-  rate = "rate", black_box_rate = "black box's rate", ratio = "ratio",
-  black_box_ratio = "black box's ratio", changed_to = "changed to it",
-  explained = "by a rule"
-)
-
-# As `tally_rate()`, over the entries whose `hit` is known. A rate of no rows or
-# of a few is NA.
-shown_rate <- function(tally, hit, level, among = TRUE, by = 1L, count = 1L) {
-  among <- among & !is.na(hit)
-  rows <- sum_by(tally$rows * among, rep_len(by, nrow(tally)), count)
-  rates <- tally_rate(tally, hit, level, among, by, count)
-  lapply(rates, \(values) as.double(replace(values, rows < fewest_rows, NA)))
-}
-
-ratio_interval <- function(rates, reference) {
+ratio_interval <- function(rates, pick) {
+  reference <- pick(rates$rate)
   base <- lapply(rates, function(values) rep(values[reference], length(values)))
   value <- rates$rate / base$rate
   value[is.nan(value)] <- NA
@@ -162,111 +161,21 @@ name_interval <- function(figures, name, suffix = "") {
   stats::setNames(figures, paste0(name, c("", "_lower", "_upper"), suffix))
 }
 
-# One logical for each of the groups' `labels`.
-reference_group <- function(reference, labels, rows) {
+# A function of the groups' rates, which gives the number of their reference.
+reference_picker <- function(reference, labels, rows) {
+  named <- !labels %in% c(NA, pooled_group)
+  if (identical(reference, max)) {
+    return(function(rates) which.max(rates + 2 * named))
+  }
   if (is.null(reference)) {
-    named <- !labels %in% c(NA, pooled_group)
-    return(seq_along(labels) == which.max(rows * named))
+    return(function(rates) which.max(rows * named))
   }
   one <- is.atomic(reference) && length(reference) == 1L
   if (!one || !as.character(reference) %in% labels) {
     stop_input(
-      "{.arg reference} must be one of the groups {.val {labels}}, not
-       {describe_value(reference)}."
+      "{.arg reference} must be one of the groups {.val {labels}}, or the
+       function {.code max}, not {describe_value(reference)}."
     )
   }
-  labels %in% as.character(reference)
-}
-
-# A list of displays: the groups' coverage, and a table for each decision.
-display_groups <- function(groups) {
-  labels <- list(group = group_labels(groups))
-  # A report has the figures of all groups together beside these.
-  hidden <- hidden_parts(groups$rows)
-  share <- function(name) format_share(replace(groups[[name]], hidden, NA))
-  title <- "The share that a rule decides, and accuracy:"
-  coverage <- list(title = title, labels = labels, figures = list(
-    rows = format_count(groups$rows), coverage = share("coverage"),
-    interval = sub(
-      "- to -", "-",
-      paste(share("coverage_lower"), "to", share("coverage_upper"))
-    ),
-    accuracy = share("accuracy"),
-    "black box's accuracy" = share("black_box_accuracy")
-  ))
-  coverage$notes <- c(withheld_note(hidden), pooled_note(groups))
-  classes <- substring(grep("^rate[.]", names(groups), value = TRUE), 6L)
-  tables <- lapply(classes, function(class) {
-    figures <- lapply(names(decision_titles), interval_text, groups, class)
-    list(
-      title = paste0("Rows decided ", encodeString(class), ":"),
-      labels = labels, figures = stats::setNames(figures, decision_titles)
-    )
-  })
-  if (length(tables) > 0L) {
-    tables[[length(tables)]]$notes <- decisions_note(groups, labels$group)
-  }
-  c(list(coverage), tables)
-}
-
-group_labels <- function(groups) {
-  labels <- encodeString(as.character(groups$group))
-  replace(labels, is.na(groups$group), "(missing)")
-}
-
-interval_text <- function(name, groups, class) {
-  values <- groups[paste0(name, c(".", "_lower.", "_upper."), class)]
-  if (!endsWith(name, "ratio")) {
-    return(with_interval(values))
-  }
-  text <- with_interval(values, function(ratio) sprintf("%.2f", ratio))
-  replace(text, groups$reference, "1")
-}
-
-decisions_note <- function(groups, labels) {
-  paste0(
-    "Rates count all ", count_text(sum(groups$decisions), "row"), ", with or ",
-    "without an outcome, and brackets hold confidence intervals. Ratios ",
-    "compare with the group ", labels[groups$reference], ". Changed to it: ",
-    "the share of the group that the list gives this decision and the black ",
-    "box would not. By a rule: the share of these decisions that a rule made."
-  )
-}
-
-most_groups <- 1000L
-
-as_groups <- function(group, x) {
-  group <- read_column(column_or_values(group, x))
-  if (is.na(column_type(group)) || length(group) != nrow(x)) {
-    stop_input(
-      "{.arg group} must name a column, or have one value for each of the
-       {nrow(x)} row{?s}, not be {describe_value(group)}."
-    )
-  }
-  distinct <- length(unique(group))
-  if (!is.factor(group) && distinct > min(most_groups, max(30, nrow(x) / 5))) {
-    stop_input(c(
-      "{.arg group} has {distinct} distinct values in {nrow(x)} rows.",
-      i = "Group it with {.fn cut}, or use {.fn factor} if these are groups."
-    ))
-  }
-  factor(replace(group, is.na(group), NA))
-}
-
-pooled_group <- "(smallest groups)"
-
-pool_groups <- function(group, counted = TRUE) {
-  group <- addNA(group, ifany = TRUE)
-  labels <- levels(group)
-  labels[hidden_parts(tabulate(group[counted], length(labels)))] <- pooled_group
-  factor(labels[group], c(setdiff(labels, pooled_group), pooled_group))
-}
-
-pooled_note <- function(groups) {
-  if (pooled_group %in% groups$group) {
-    paste(
-      "Groups of under five rows are shown together, with the next smallest if",
-      "they would still be under five."
-    )
-  }
+  function(rates) match(as.character(reference), labels)
 }

@@ -1,0 +1,63 @@
+# A rule overrules the black box where it decides a row otherwise. How badly is
+# the factor by which the black box's odds lie beyond those of its threshold.
+
+# Only these steps are kept, so that no row's probability can be told.
+overrule_steps <- c(1.5, 2, 3, 5, 10, 30, 100)
+gross_odds <- 3
+
+# The fit's one cut-off, with the `low` and `high` probabilities of its event at
+# each step. NULL if the black box decides by no threshold.
+overrule_scale <- function(fit) {
+  cutoffs <- fit_cutoffs(fit)
+  if (length(cutoffs) != 1L || fit$task$own) {
+    return(NULL)
+  }
+  cutoff <- cutoffs[[1L]]
+  middle <- stats::qlogis(break_even(fit$task$decision, fit$task, cutoff$event))
+  if (!is.na(middle)) {
+    c(cutoff, list(
+      low = stats::plogis(middle - log(overrule_steps)),
+      high = stats::plogis(middle + log(overrule_steps))
+    ))
+  }
+}
+
+# The key `odds` for a tally of the scored `rows`, or NULL: one more than the
+# steps that each lies beyond.
+odds_key <- function(rows, fit) {
+  scale <- overrule_scale(fit)
+  if (!is.null(scale) && !is.null(rows$prob)) {
+    prob <- rows$prob[, scale$event]
+    1L + findInterval(prob, scale$high, left.open = TRUE) +
+      findInterval(-prob, -scale$low, left.open = TRUE)
+  }
+}
+
+# For each rule of the whole list, the rows that it overrules `gross`ly, and the
+# step that its `worst` overrule stays within: 1 if it has none, and Inf past the
+# last. NULL without that key.
+rule_overrules <- function(tally, fit) {
+  if (length(tally[["odds"]]) == 0L || anyNA(tally$odds)) {
+    return(NULL)
+  }
+  flagged <- overrule_scale(fit)$flagged
+  count <- length(fit$rules)
+  decided <- decided_classes(tally, fit$rules, count)
+  overruled <- flagged[decided] != flagged[tally$black_box]
+  odds <- ifelse(overruled, c(overrule_steps, Inf)[tally$odds], 1)
+  rising <- order(odds)
+  worst <- replace(rep(1, count + 1L), tally$rule[rising], odds[rising])
+  new_table(list(
+    gross = sum_by(tally$rows * (odds > gross_odds), tally$rule, count),
+    worst = worst[seq_len(count)]
+  ))
+}
+
+overrule_text <- function(worst) {
+  steps <- format_number(overrule_steps)
+  words <- c(
+    "none", paste(c("1", steps)[seq_along(steps)], "to", steps, "times"),
+    paste("over", steps[[length(steps)]], "times"), "-"
+  )
+  words[match(worst, c(1, overrule_steps, Inf, NA))]
+}

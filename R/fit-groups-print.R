@@ -1,0 +1,69 @@
+# The subgroups of a summary on show.
+
+# A list of displays for the column `name` of `by`.
+display_groups <- function(summary, name, most = 3L) {
+  groups <- summary$groups[[name]]
+  title <- column_words(name, summary$wording)
+  labels <- list(encodeString(group_labels(groups$group)))
+  display <- function(subject, figures, notes = NULL) {
+    list(
+      title = paste0("By ", title, ", ", subject, ":"),
+      labels = stats::setNames(labels, title), figures = figures, notes = notes
+    )
+  }
+  # The figures of all groups together stand beside these.
+  coverage <- groups[c("coverage", "coverage_lower", "coverage_upper")]
+  coverage[hidden_parts(groups$rows), ] <- NA
+  changed <- groups[c("changed", "changed_lower", "changed_upper")]
+  decisions <- summary$fit$task$decisions
+  c(
+    list(display("what the rules decide", list(
+      rows = format_count(groups$decisions),
+      coverage = with_interval(coverage), changed = with_interval(changed)
+    ), if (pooled_group %in% groups$group) {
+      "Groups of under five rows are shown together, or with the next smallest."
+    })),
+    lapply(if (length(decisions) <= most) decisions, function(decision) {
+      figure <- \(name) group_figure(groups, name, decision)
+      display(paste("the share decided", encodeString(decision)), list(
+        share = format_share(figure("rate")[[1L]]),
+        `ratio to highest` = with_interval(figure("ratio"), format_decimals(2L)),
+        `black box's` = format_decimals(2L)(figure("black_box_ratio")[[1L]]),
+        `points added` = with_interval(figure("shift"), format_points),
+        `by a rule` = format_share(figure("explained")[[1L]])
+      ))
+    }),
+    display_group_performance(summary, name, display)
+  )
+}
+
+group_figure <- function(groups, name, decision) {
+  groups[paste0(name, c(".", "_lower.", "_upper."), decision)]
+}
+
+# Each measure has the black box's beside it, so two fill a table.
+display_group_performance <- function(summary, name, display) {
+  table <- summary$performance
+  table <- take_rows(table, which(table$by == name))
+  if (nrow(unique(table[c("event", "flagged")])) != 1L) {
+    return(NULL)
+  }
+  pairs <- list(c("sensitivity", "specificity"), c("ppv", "npv"))
+  pairs[[3L]] <- c("calibration", "auc")
+  lapply(pairs, function(pair) {
+    pair <- intersect(pair, table$measure[!is.na(table$estimate)])
+    figures <- lapply(pair, function(measure) {
+      rows <- take_rows(table, which(table$measure == measure))
+      own <- sub(" [(].*", "", measure_text(rows, 5:7))
+      title <- sub("(.pv)", "\\U\\1", measure, perl = TRUE)
+      if (title == measure) title <- measure_titles[[measure]]
+      stats::setNames(list(measure_text(rows), own), c(title, "black box"))
+    })
+    if (length(pair) > 0L) {
+      display(
+        join_words(measure_titles[pair]), do.call(c, figures),
+        withheld_note(is.na(table$estimate[table$measure %in% pair]))
+      )
+    }
+  })
+}

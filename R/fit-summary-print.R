@@ -1,0 +1,222 @@
+# A summary on show. The console, knitr and the report render the same parts.
+
+# Each gives a display, sentences, an unnamed list of those, or NULL.
+summary_parts <- list(
+  rules = function(x) {
+    if (x$new_rows) display_flow(x) else display_own_rules(x)
+  },
+  overrules = \(x) display_overrules(x),
+  loss = \(x) if (x$new_rows || has_outcomes(x)) c(loss_text(x), bound_text(x)),
+  recall = \(x) if (has_outcomes(x) && !x$lopsided) display_recall(x),
+  performance = \(x) display_performance(x),
+  ranking = \(x) if (!x$lopsided) ranking_text(x$auc),
+  budgets = \(x) display_budgets(x),
+  certificate = function(x) {
+    certificate_text(x$fit) %||% paste(cut_text(x$fit), "It is not certified.")
+  },
+  groups = \(x) unname(Map(display_groups, list(x), names(x$groups))),
+  theorem = function(x) {
+    if (x$fit$spec$maker == "mistakes") guarantee_status(x$fit)$text
+  }
+)
+
+#' @export
+print.summary.partial_rules <- function(x, ...) {
+  summary <- upgrade_summary(x)
+  blocks <- flatten_parts(lapply(unname(summary_parts), \(part) part(summary)))
+  for (i in seq_along(blocks)) {
+    if (i > 1L) writeLines("")
+    if (is.list(blocks[[i]])) {
+      write_display(blocks[[i]], gap = if (i == 1L) "" else character())
+    } else {
+      write_notes(blocks[[i]])
+    }
+  }
+  invisible(x)
+}
+
+# One list of displays and of sentences.
+flatten_parts <- function(part) {
+  if (is.list(part) && is.null(names(part))) {
+    return(do.call(c, lapply(part, flatten_parts)))
+  }
+  if (length(part) > 0L) list(part)
+}
+
+has_outcomes <- function(summary) {
+  !is_withheld(summary$counts, summary$fit)
+}
+
+display_own_rules <- function(summary) {
+  display_fit(summary$fit, summary$wording, summary$loss$level)
+}
+
+display_flow <- function(summary) {
+  fit <- summary$fit
+  flow <- summary$flow
+  counts <- summary$counts
+  rate <- if (!anyNA(flow$events)) {
+    paste(class_words(event_class(fit)), "rate")
+  } else if (summary$against == "truth") {
+    "accuracy"
+  } else {
+    "agreement"
+  }
+  # That of a few calibration rows would give away their outcomes.
+  expected <- replace(flow$expected, hidden_parts(decision_figures(fit)$n), NA)
+  tested <- !all(is.na(expected)) && !is_flattered(fit)
+  figures <- c(
+    list(rows = format_count(flow$rows)),
+    if (tested) list(expected = format_share(expected)),
+    stats::setNames(list(format_share(flow$rate)), rate),
+    confidence_column(flow$lower, flow$upper, summary$loss$level)
+  )
+  display <- display_list(
+    as_rule_set(fit), paste0(fit_title(fit), ", on ", summary$measured_on),
+    figures,
+    notes = c(
+      followed_text(fit$task$decision, fit$task$own),
+      paste0(
+        "The rules decide ", format_share(rule_coverage(summary)), ". ",
+        changes_text(counts, fit), " ", explained_text(counts, fit)
+      ),
+      if (tested) "Expected: the probability that the rule gives its rows.",
+      weights_note(counts), withheld_note(is_few(flow$rows))
+    )
+  )
+  c(display, list(wording = summary$wording))
+}
+
+rule_coverage <- function(summary) {
+  sum(summary$flow$coverage[seq_len(summary$fit$cut)])
+}
+
+display_overrules <- function(summary) {
+  flow <- take_rows(summary$flow, seq_len(summary$fit$cut))
+  if (all(is.na(flow$worst))) {
+    return(NULL)
+  }
+  count <- \(rows) replace(format_count(rows), is.na(flow$worst), "-")
+  list(
+    title = "Where the rules overrule the black box:",
+    labels = list(rule = paste("rule", flow$rule)),
+    figures = list(
+      coverage = format_share(flow$coverage), changed = count(flow$changed),
+      gross = count(flow$gross), `worst overrule` = overrule_text(flow$worst)
+    ),
+    notes = paste(
+      "The worst says how far the black box's odds lay beyond those of its",
+      "threshold. More than", gross_odds, "times is gross."
+    )
+  )
+}
+
+# Against the black box's own decisions, recall is agreement.
+display_recall <- function(summary) {
+  recall <- summary$recall
+  figures <- lapply(recall[-(1:2)], format_share)
+  if (summary$against == "truth") {
+    lost <- measured_use(
+      summary$fit, summary$counts, summary$loss$level, budgets$recall_loss,
+      levels(recall$class)
+    )
+    names(figures)[[3L]] <- "black box"
+    figures$`change, in points` <-
+      with_interval(-lost[c("estimate", "upper", "lower")], format_points)
+  } else {
+    figures <- list(coverage = figures$coverage, agreement = figures$recall)
+  }
+  hidden <- hidden_parts(recall$rows)
+  list(
+    labels = list(class = encodeString(levels(recall$class))),
+    figures = c(
+      list(rows = format_count(recall$rows)),
+      lapply(figures, replace, hidden, "-")
+    ),
+    notes = withheld_note(hidden)
+  )
+}
+
+measure_titles <- c(
+  sensitivity = "sensitivity", specificity = "specificity",
+  ppv = "positive predictive value", npv = "negative predictive value",
+  net_benefit = "net benefit", calibration = "observed over expected",
+  auc = "AUC", ks = "KS statistic", brier = "Brier score"
+)
+
+# The three `columns` of some rows of `performance`, with their intervals.
+measure_text <- function(table, columns = 2:4) {
+  ifelse(
+    table$measure %in% names(measure_titles)[1:4],
+    with_interval(table[columns]),
+    with_interval(table[columns], format_decimals(3L))
+  )
+}
+
+# Of many events, the table of recall says enough.
+display_performance <- function(summary, most = 3L) {
+  table <- summary$performance
+  table <- take_rows(table, which(is.na(table$by) & !is.na(table$estimate)))
+  cutoffs <- paste(quote_text(table$event), table$flagged)
+  blocks <- unname(split(table, factor(cutoffs, unique(cutoffs))))
+  displays <- lapply(if (length(blocks) <= most) blocks, function(block) {
+    list(
+      title = paste0(
+        "Finding ", class_words(block$event[[1L]]), " by the decision ",
+        encodeString(block$flagged[[1L]]), ", with ",
+        format_level(summary$loss$level), " confidence intervals:"
+      ),
+      labels = list(measure = unname(measure_titles[block$measure])),
+      figures = list(
+        `with the list` = measure_text(block),
+        `black box alone` = measure_text(block, 5:7)
+      )
+    )
+  })
+  c(displays, list(lopsided_text(summary)))
+}
+
+lopsided_text <- function(summary) {
+  if (summary$lopsided) {
+    paste(
+      "Whether a row has an outcome depends on its decision, so sensitivity,",
+      "specificity and the figures built on them are withheld."
+    )
+  }
+}
+
+# Only an interval on rows that chose nothing shows that a limit holds.
+budget_findings <- function(summary) {
+  table <- summary$budgets
+  tested <- !summary$reused && (summary$new_rows || is_calibrated(summary$fit))
+  findings <- rep("undecided", nrow(table))
+  findings[table$verdict == "met" & tested] <- "within"
+  findings[table$verdict == "missed"] <- "missed"
+  findings
+}
+
+display_budgets <- function(summary) {
+  table <- summary$budgets
+  if (nrow(table) == 0L) {
+    return(NULL)
+  }
+  table$finding <- budget_findings(summary)
+  # Of many classes, only the nearest to their limits are of interest.
+  nearness <- stats::ave(
+    -table$excess, table$budget, FUN = \(x) rank(x, ties.method = "first")
+  )
+  table <- take_rows(table, which(nearness <= 4))
+  decimals <- format_decimals(4L)
+  list(
+    labels = list(budget = table$what),
+    figures = list(
+      limit = format_number(table$limit), judged = decimals(table$judged),
+      measured = with_interval(table[c("measured", "lower", "upper")], decimals),
+      finding = table$finding
+    ),
+    notes = paste(
+      "Judged: the figure that chose the cut. A budget is undecided unless",
+      "fresh rows put its whole interval on one side of the limit."
+    )
+  )
+}

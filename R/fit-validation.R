@@ -1,0 +1,47 @@
+# The parts of a summary that are about cut-offs and subgroups.
+validation <- function(fit, measured, level, by) {
+  review <- measured$review
+  # Rows that lack an outcome still have decisions, and may be no random sample.
+  tally_by <- function(keys = list()) {
+    rows <- review$rows
+    keys <- c(score_keys(rows, fit)["score"], keys)
+    tally <- count_rows(rows, fit$rules, review$task, keys)
+    if (measured$reused) unflattered(tally, fit) else tally
+  }
+  all <- if (all(review$known)) measured$counts else tally_by()
+  block <- function(tally, name = NA_character_, labels = NA_character_) {
+    table <- if (measured$labelled) {
+      performance_table(tally, fit, level, measured$new_rows, length(labels))
+    } else {
+      no_performance
+    }
+    labels <- labels[table$group]
+    new_table(c(table[1:9], list(by = rep(name, nrow(table)), group = labels)))
+  }
+  parts <- list(performance = block(all))
+  for (name in names(by)) {
+    group <- pool_groups(by[[name]], row_weights(review$rows) > 0)
+    tally <- tally_by(list(group = group))
+    table <- group_table(
+      tally, fit, levels(group), level, max, !all(is.na(tally$truth))
+    )
+    tally$group <- match(levels(group)[tally$group], table$group)
+    parts$groups[[name]] <- table
+    parts$performance <- rbind(
+      parts$performance, block(tally, name, group_labels(table$group))
+    )
+  }
+  cutoffs <- fit_cutoffs(fit)
+  entries <- lapply(cutoffs, function(one) cutoff_entries(all, fit, one))
+  parts$lopsided <- any(vapply(entries, is_lopsided, NA))
+  if (length(cutoffs) == 1L && !is.na(parts$performance$black_box[1L])) {
+    entries <- known_entries(entries[[1L]])
+    parts$curve <- if (!is.na(cutoffs[[1L]]$threshold)) {
+      decision_curve(entries, cutoffs[[1L]])
+    }
+    parts$calibration <- if (fit$task$labelled) {
+      calibration_bands(entries, level)
+    }
+  }
+  parts
+}

@@ -1,0 +1,44 @@
+# Rules in a user's own words, for people to read. Tables, SQL and files keep
+# the columns' names.
+
+# The `labels` of a fit's columns, its own before those of `new_data`, and a
+# `dictionary` as for `principal_reasons()`.
+new_wording <- function(fit, dictionary = NULL, new_data = NULL) {
+  labels <- c(
+    fit[["column_summary"]]$labels,
+    if (is.data.frame(new_data)) column_labels(new_data)
+  )
+  labels <- labels[!duplicated(names(labels))]
+  # A label that could stand for another column would change what a rule means.
+  unclear <- c(labels[duplicated(labels)], fit$layout$predictors)
+  list(
+    labels = as.list(labels[!labels %in% unclear]),
+    dictionary = check_dictionary(dictionary)
+  )
+}
+
+column_words <- function(names, wording = NULL) {
+  at <- match(names, names(wording$labels))
+  labels <- as.character(unlist(wording$labels[at[!is.na(at)]]))
+  replace(format_name(names), !is.na(at), encodeString(labels))
+}
+
+# For each of the `conditions`, the dictionary's text in brackets, or "". An
+# entry whose `when` fits comes before one that has none. A range is neither
+# high nor low.
+condition_glosses <- function(conditions, ranges, dictionary) {
+  when <- dictionary[["when"]] %||% rep(NA_character_, NROW(dictionary))
+  vapply(seq_along(conditions$op), function(i) {
+    op <- conditions$op[[i]]
+    kind <- if (op %in% bound_ops) {
+      if (!ranges[[i]]) if (op %in% lower_ops) "high" else "low"
+    } else {
+      switch(op, missing = op, "in" = as.character(conditions$value[[i]]))
+    }
+    entries <- which(dictionary$column == conditions$column[[i]])
+    fitting <- entries[match(kind %||% "", when[entries])]
+    if (anyNA(fitting)) fitting <- entries[is.na(when[entries])]
+    text <- encodeString(as.character(unique(dictionary$text[fitting])))
+    if (length(text) == 0L) "" else paste0(" (", toString(text), ")")
+  }, "")
+}
