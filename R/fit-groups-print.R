@@ -25,13 +25,17 @@ display_groups <- function(summary, name, most = 3L) {
     })),
     lapply(if (length(decisions) <= most) decisions, function(decision) {
       figure <- \(name) group_figure(groups, name, decision)
-      display(paste("the share decided", encodeString(decision)), list(
+      decimals <- format_decimals(2L)
+      figures <- list(
         share = format_share(figure("rate")[[1L]]),
-        `ratio to highest` = with_interval(figure("ratio"), format_decimals(2L)),
-        `black box's` = format_decimals(2L)(figure("black_box_ratio")[[1L]]),
+        ratio = with_interval(figure("ratio"), decimals),
+        `black box's` = decimals(figure("black_box_ratio")[[1L]]),
         `points added` = with_interval(figure("shift"), format_points),
         `by a rule` = format_share(figure("explained")[[1L]])
-      ))
+      )
+      base <- c(labels[[1L]][groups$reference], "highest")[[1L]]
+      names(figures)[[2L]] <- paste("ratio to", base)
+      display(paste("the share decided", encodeString(decision)), figures)
     }),
     display_group_performance(summary, name, display)
   )

@@ -5,11 +5,13 @@ summary_parts <- list(
   rules = function(x) {
     if (x$new_rows) display_flow(x) else display_own_rules(x)
   },
-  overrules = \(x) display_overrules(x),
-  loss = \(x) if (x$new_rows || has_outcomes(x)) c(loss_text(x), bound_text(x)),
-  recall = \(x) if (has_outcomes(x) && !x$lopsided) display_recall(x),
   performance = \(x) display_performance(x),
+  loss = function(x) {
+    if (x$new_rows || has_outcomes(x)) c(loss_text(x), bound_text(x))
+  },
+  recall = \(x) if (has_outcomes(x) && !x$lopsided) display_recall(x),
   ranking = \(x) if (!x$lopsided) ranking_text(x$auc),
+  overrules = \(x) display_overrules(x),
   budgets = \(x) display_budgets(x),
   certificate = function(x) {
     certificate_text(x$fit) %||% paste(cut_text(x$fit), "It is not certified.")
@@ -153,13 +155,18 @@ measure_text <- function(table, columns = 2:4) {
   )
 }
 
-# Of many events, the table of recall says enough.
-display_performance <- function(summary, most = 3L) {
+# The measures of all rows, as a table for each cut-off. Of many events, the
+# table of recall says enough.
+performance_blocks <- function(summary, most = 3L) {
   table <- summary$performance
   table <- take_rows(table, which(is.na(table$by) & !is.na(table$estimate)))
   cutoffs <- paste(quote_text(table$event), table$flagged)
   blocks <- unname(split(table, factor(cutoffs, unique(cutoffs))))
-  displays <- lapply(if (length(blocks) <= most) blocks, function(block) {
+  if (length(blocks) <= most) blocks
+}
+
+display_performance <- function(summary) {
+  displays <- lapply(performance_blocks(summary), function(block) {
     list(
       title = paste0(
         "Finding ", class_words(block$event[[1L]]), " by the decision ",
@@ -207,11 +214,12 @@ display_budgets <- function(summary) {
   )
   table <- take_rows(table, which(nearness <= 4))
   decimals <- format_decimals(4L)
+  measured <- table[c("measured", "lower", "upper")]
   list(
     labels = list(budget = table$what),
     figures = list(
       limit = format_number(table$limit), judged = decimals(table$judged),
-      measured = with_interval(table[c("measured", "lower", "upper")], decimals),
+      measured = with_interval(measured, decimals),
       finding = table$finding
     ),
     notes = paste(

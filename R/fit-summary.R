@@ -128,7 +128,7 @@ summary.partial_rules <- function(object, new_data = NULL, truth = NULL,
   by <- by_argument(rlang::enquo(by), new_data, "by")
   measured <- measure_rows(
     fit, new_data, truth, rlang::enquo(weights), rlang::enquo(groups),
-    scores = length(fit_cutoffs(fit)) == 1L, reviews = TRUE
+    scores = !is.null(event_class(fit)), reviews = TRUE
   )
   bound <- review_bound(measured, fit, level)
   if (isTRUE(measured$review$targeted)) {

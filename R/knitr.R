@@ -10,21 +10,21 @@
 #'   or [rule_stability()].
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
-#'   show. By default they are the `"rules"`, the `"certificate"` or other
-#'   grounds for the cut, the measured `"loss"`, each class's `"recall"`,
-#'   the `"budgets"`, the `"ranking"`, the `"groups"`, and whether the
-#'   `"theorem"` of [list_guarantee()] applies. [model_report()] also uses:
+#'   show. By default they are those that it prints: `"rules"`, `"performance"`,
+#'   `"loss"`, `"recall"`, `"ranking"`, `"overrules"`, `"budgets"`,
+#'   `"certificate"`, `"groups"` and `"theorem"`. [model_report()] also uses:
 #'   * `"findings"`, `"concerns"`: the main results, and points to look into.
-#'   * `"record"`, `"roles"`, `"terms"`: the date, versions, call and checksum;
-#'     the rows; and the decision and columns.
-#'   * `"flow"`, `"changes"`, `"recall_changes"`, `"evidence"`, `"shifts"`: with
-#'     intervals, each rule's rows, the changed decisions, and what happens to
-#'     each class's recall, each budget and each group's decisions.
-#'   * `"reasons"`: those given.
-#' @param groups Optional result of [coverage_by_group()], to show in a summary.
+#'   * `"record"`, `"terms"`: the date, versions, call and checksum; the
+#'     decision and its costs.
+#'   * `"roles"`, `"columns"`: the rows, and the predictors.
+#'   * `"confusion"`, `"changes"`: decisions by outcome, and those changed.
+#'   * `"reasons"`, `"about"`: those given.
+#' @param groups Optional result of [coverage_by_group()], to show as one more
+#'   column of a summary's `by`.
 #' @param group_name String. What those groups are of.
 #' @param reasons Optional result of [principal_reasons()], to which you may add
 #'   a column of text named `value`.
+#' @inheritParams model_report
 #' @param ... Ignored, as knitr passes its chunk options here.
 #' @return Markdown text, marked by `knitr::asis_output()`.
 #' @seealso [model_report()] for a ready document.
@@ -38,7 +38,7 @@ NULL
 #' @exportS3Method knitr::knit_print
 knit_print.partial_rules <- function(x, ...) {
   x <- check_fit(x)
-  knit_blocks(x, list(display_fit(x), own_text(grounds_text(x))))
+  knit_blocks(x, list(display_fit(x), grounds_text(x)), x)
 }
 
 #' @rdname knit_print.partial_rules
@@ -46,43 +46,21 @@ knit_print.partial_rules <- function(x, ...) {
 knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
                                              groups = NULL,
                                              group_name = "group",
-                                             reasons = NULL) {
-  fit <- x$fit
-  usual <- list(
-    rules = \() display_fit(fit),
-    certificate = function() {
-      none <- "This is no certificate, as the fit asked for none."
-      own_text(certificate_text(fit) %||% paste(cut_text(fit), none))
-    },
-    loss = \() {
-      markdown_text(paste(c(loss_text(x), bound_text(x)), collapse = " "))
-    },
-    recall = function() {
-      if (!is_withheld(x$counts, fit)) display_recall(x$recall, x$against)
-    },
-    budgets = \() display_budgets(x$budgets),
-    ranking = \() own_text(ranking_text(x$auc)),
-    groups = \() if (!is.null(groups)) display_groups(groups),
-    theorem = \() own_text(theorem_text(fit))
-  )
-  all <- c(usual, list(
-    findings = \() bullet_block(findings_text(x, groups, group_name)),
-    concerns = \() bullet_block(concerns_text(x, groups)),
-    record = \() display_record(fit), roles = \() display_roles(x),
-    terms = \() display_terms(fit), flow = \() display_flow(x),
-    changes = \() display_changes(x),
-    recall_changes = \() display_recall_changes(x),
-    evidence = \() display_evidence(x),
-    shifts = \() if (!is.null(groups)) display_shifts(x, groups, group_name),
-    reasons = \() if (!is.null(reasons)) display_reasons(reasons)
+                                             reasons = NULL, about = NULL) {
+  x <- upgrade_summary(x)
+  if (!is.null(groups)) x$groups[[group_name]] <- groups
+  all <- c(summary_parts, list(
+    findings = display_findings, concerns = \(x) I(concerns_text(x)),
+    record = \(x) display_record(x$fit), terms = display_terms,
+    roles = display_roles, columns = display_columns,
+    confusion = display_confusion, changes = display_changes,
+    about = \(x) display_facts(about, c("item", "as its authors state it")),
+    reasons = \(x) if (!is.null(reasons)) display_reasons(reasons)
   ))
-  knit_blocks(x, lapply(unname(parts %||% names(usual)), function(part) {
-    all[[arg_match0(part, names(all), "parts")]]()
-  }))
-}
-
-bullet_block <- function(sentences) {
-  paste("*", own_text(sentences), collapse = "\n")
+  content <- lapply(unname(parts %||% names(summary_parts)), function(part) {
+    all[[arg_match0(part, names(all), "parts")]](x)
+  })
+  knit_blocks(x, content, x$fit)
 }
 
 #' @rdname knit_print.partial_rules
@@ -100,7 +78,7 @@ knit_print.venn_rules <- function(x, n = 30, ...) {
 #' @rdname knit_print.partial_rules
 #' @exportS3Method knitr::knit_print
 knit_print.rule_monitor <- function(x, ...) {
-  knit_blocks(x, display_monitor(x))
+  knit_blocks(x, display_monitor(x), upgrade(x)$fit)
 }
 
 #' @rdname knit_print.partial_rules
@@ -115,19 +93,16 @@ knit_print.rule_stability <- function(x, ...) {
   knit_blocks(x, display_stability(x))
 }
 
-# Blocks of Markdown from more of them, a display, or an unnamed list of either.
-as_blocks <- function(content) {
-  if (!is.list(content)) {
-    return(content)
-  }
-  if (is.null(names(content))) {
-    return(unlist(lapply(content, as_blocks)))
-  }
-  display_blocks(content)
-}
-
-knit_blocks <- function(x, content) {
-  blocks <- as_blocks(content)
+# `content` is as for `flatten_parts()`. Sentences in `I()` become bullets.
+knit_blocks <- function(x, content, fit = NULL) {
+  blocks <- unlist(lapply(flatten_parts(content), function(block) {
+    if (is.list(block)) {
+      block$notes <- plain_words(block$notes, fit)
+      return(display_blocks(block))
+    }
+    text <- markdown_text(plain_words(block, fit))
+    if (inherits(block, "AsIs")) paste("*", text, collapse = "\n") else text
+  }))
   if ((knitr::opts_knit$get("out.format") %||% "markdown") != "markdown") {
     return(knitr::normal_print(x))
   }
@@ -142,13 +117,32 @@ is_web_page <- function() {
   isTRUE(startsWith(knitr::pandoc_to() %||% "", "html"))
 }
 
-# The console's sentences have backticks around arguments, which a document does
-# without. Any others belong to a user's names and labels.
-own_text <- function(text) {
-  takers <- c(partial_rules.default, learn_settings, predict.partial_rules)
-  arguments <- setdiff(unlist(lapply(takers, rlang::fn_fmls_names)), "...")
-  quoted <- sprintf("`((%s)( = [^`]*)?)`", paste(arguments, collapse = "|"))
-  markdown_text(gsub(quoted, "\\1", text))
+argument_words <- c(
+  "`prob_from = \"black_box\"`" = "the black box's own probabilities",
+  "`summary(fit, new_data)`" = "another summary",
+  "`coverage`" = "the coverage aimed at", "`reference`" = "reference",
+  "`max_rules`" = "the most rules allowed",
+  "`min_support`" = "the least size for a rule",
+  "`monotone`" = "the required directions"
+)
+
+# The console's sentences name arguments in backticks, and a document's readers
+# need words. Any other backticks belong to a user's names and labels.
+plain_words <- function(text, fit = NULL) {
+  text <- as.character(text)
+  for (argument in if (!is.null(fit)) budget_arguments()) {
+    what <- gsub("\\", "\\\\", budgeted_text(argument, fit), fixed = TRUE)
+    quoted <- paste0("`", argument, "`")
+    text <- gsub(
+      paste(quoted, "= ([-+.e0-9]*[0-9])"), paste("the limit of \\1 on", what),
+      text
+    )
+    text <- gsub(quoted, paste("the limit on", what), text)
+  }
+  for (quoted in names(argument_words)) {
+    text <- gsub(quoted, argument_words[[quoted]], text, fixed = TRUE)
+  }
+  text
 }
 
 display_blocks <- function(display) {
@@ -174,7 +168,7 @@ display_blocks <- function(display) {
 rule_cells <- function(display) {
   rules <- display$rules
   numbers <- display_numbers(display)
-  parts <- rule_parts(rules)
+  parts <- rule_parts(rules, display$wording)
   joins <- ifelse(duplicated(parts$rule), "& ", "")
   conditions <- markdown_text(paste0(joins, parts$text))
   if (is_web_page()) {

@@ -99,9 +99,9 @@ prefix_curve <- function(fit, figures, budget) {
   }
   limit <- utils::head(sort(table$limit[table$budget == budget], TRUE), 1L)
   limit_line <- if (names(axis) == "accuracy") {
-    c("Less max_loss" = values[[1L]] - limit[limit < 1])
+    c("Limit" = values[[1L]] - limit[limit < 1])
   } else {
-    stats::setNames(limit, rep(budget, length(limit)))
+    stats::setNames(limit, rep("Limit", length(limit)))
   }
   list(
     figures = figures, values = values, label = unname(axis),

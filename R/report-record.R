@@ -4,7 +4,7 @@
 # A table of two columns of words, from a named list whose NULLs are left out.
 display_facts <- function(facts, heading, notes = NULL) {
   facts <- unlist(facts)
-  labels <- list(names(facts), unname(facts))
+  labels <- list(names(facts), gsub("\\s", " ", unname(facts)))
   list(labels = stats::setNames(labels, heading), notes = notes)
 }
 
@@ -29,7 +29,7 @@ display_record <- function(fit) {
     c("item", "record"),
     paste(collapse = " ", c(
       "The checksum covers the rules in use and their calibration counts, and",
-      "not the black box. The file from write_rules() holds the same one.",
+      "not the black box. An exported file of these rules holds the same one.",
       if (any(grepl("<hidden>", record$call, fixed = TRUE))) {
         "<hidden> stands for text or a number that was typed for other code."
       }
@@ -100,13 +100,8 @@ display_roles <- function(summary) {
   )
 }
 
-display_terms <- function(fit) {
-  listed <- function(names) {
-    if (length(names) == 0L) "none" else toString(format_name(names))
-  }
-  predictors <- setdiff(fit$layout$predictors, score_column_name(fit$black_box))
-  allowed <- fit[["record"]]$rule_columns
-  barred <- setdiff(predictors, allowed)
+display_terms <- function(summary) {
+  fit <- summary$fit
   outcome <- fit$layout[["outcome"]]
   display_facts(
     list(
@@ -117,20 +112,7 @@ display_terms <- function(fit) {
       ),
       Decision = paste0("The black box decides ", black_box_choice(fit), "."),
       `Cost of a mistake` = mistake_costs_text(fit),
-      `Tested by rules` = listed(unique(as_rule_set(fit)$conditions$column)),
-      `Barred from the rules` = if (is.null(allowed)) {
-        "not recorded"
-      } else {
-        paste0(
-          listed(barred),
-          if (length(barred) > 0L) {
-            ". The black box, which the rules imitate, may use such a column."
-          }
-        )
-      },
-      `All predictors` = listed(predictors),
-      `Monotone columns` =
-        gsub("`monotone`", "this", monotone_text(fit) %||% "none"),
+      `Required directions` = plain_words(monotone_text(fit) %||% "none"),
       `Unfamiliar rows` = paste(
         "A row with a gap or a category that few training rows had",
         if (defers_unfamiliar(fit$rules)) {

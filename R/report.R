@@ -1,13 +1,19 @@
 #' Write a model report
 #'
-#' Renders one self-contained HTML file for a validator to review and sign. It
-#' opens with the main findings and the points to look into. Then come:
-#' * the date, versions, call, rows, decision, barred and monotone columns, and
-#'   a checksum of the rules;
-#' * the rules, with a flow chart of the rows and events that leave at each;
-#' * the changed decisions, recall, AUC, and each budget with its evidence;
-#' * if given, groups, sample reasons, stability, the differences from the last
-#'   version, and monitoring.
+#' Renders a fit's [summary()][summary.partial_rules] as one self-contained HTML
+#' file, for a validator to review and sign. It opens with a table of findings
+#' and the points to look into. Then come:
+#' * the rules, with a flow chart and each rule's worst overrule;
+#' * performance beside the black box's, with a decision curve and calibration;
+#' * the changed decisions, and each budget with its evidence;
+#' * the rows, the predictors and their drift, the call and a checksum;
+#' * if given, subgroups, sample reasons, stability, the differences from the
+#'   last version, and monitoring.
+#'
+#' The points include rules that decide on missing values, gross overrules, a
+#' ratio between subgroups under four fifths, and reasons that are withheld. The
+#' last are looked for in up to 200 rows of each decision, if any column is
+#' barred from the rules.
 #'
 #' The file holds no rows of data unless you ask for `sample_reasons`. Groups of
 #' under five rows are shown together, and figures on so few of the rows that
@@ -21,15 +27,18 @@
 #' RStudio. For a report in your own words, edit the template that
 #' `rmarkdown::draft("report.Rmd", "model-report", "partialrules")` copies.
 #'
-#' @inheritParams coverage_by_group
+#' @inheritParams summary.partial_rules
+#' @param fit A [partial_rules()] fit.
 #' @param path String. The HTML file to write, replacing any that is there.
 #' @param new_data Optional data frame of rows that the fit has not seen, to
-#'   test it on. Without it, figures come from the fit's own held-out rows, as
-#'   Venn intervals always do. If the rows are recognised as having trained the
-#'   fit, the report opens by saying that it is no test.
-#' @param group Optional name of a column of `new_data`, or a vector with a
-#'   value for each row: the groups to compare. `groups` instead says which rows
-#'   belong together, such as a customer's.
+#'   test it on. Without it, figures come from the fit's own held-out rows. If
+#'   the rows are recognised as having trained the fit, the report opens by
+#'   saying that it is no test.
+#' @param group Optional subgroups to compare, as `by` in
+#'   [summary()][summary.partial_rules]. `groups` instead says which rows belong
+#'   together, such as a customer's.
+#' @param about Optional named character vector of what the fit cannot know,
+#'   such as `c(Purpose = "...", Data = "...", Owner = "...")`.
 #' @param title String.
 #' @param stability Optional result of [rule_stability()] for `fit`.
 #' @param previous Optional earlier fit, to compare with on `new_data`, or a
@@ -54,7 +63,8 @@
 model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
                          title = "Model report", stability = NULL,
                          previous = NULL, monitoring = NULL,
-                         sample_reasons = 0, weights = NULL, groups = NULL) {
+                         sample_reasons = 0, weights = NULL, groups = NULL,
+                         dictionary = NULL, about = NULL) {
   fit <- check_fit(fit)
   if (!rlang::is_string(path) || !grepl("[.]html?$", path, TRUE)) {
     stop_input(
@@ -68,12 +78,13 @@ model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
   if (!rlang::is_string(title)) {
     stop_input("{.arg title} must be a string, not {describe_value(title)}.")
   }
-  if (!is.null(group)) {
-    if (is.null(new_data)) {
-      stop_input("{.arg group} needs {.arg new_data}.")
-    }
-    as_groups(group, as_table(new_data))
+  named <- is.character(about) && rlang::is_named(about) && !anyNA(about)
+  if (!is.null(about) && !named) {
+    stop_input(
+      "{.arg about} must be texts with names, not {describe_value(about)}."
+    )
   }
+  by <- by_argument(rlang::enquo(group), new_data, "group")
   # Errors and warnings are raised here, as the document shows none.
   draws <- draw_arguments(
     new_data, rlang::enquo(weights), rlang::enquo(groups), fit$layout
@@ -81,14 +92,17 @@ model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
   measure <- function(f, ...) {
     f(..., truth = truth, weights = !!draws$weights, groups = !!draws$groups)
   }
-  overview <- measure(summary, fit, new_data)
+  overview <- measure(
+    summary, fit, new_data, by = !!by, dictionary = dictionary
+  )
   if (inherits(overview, "partial_rules_review")) {
     refuse_review()
   }
   if (is.data.frame(new_data) || is.matrix(new_data)) {
     x <- as_table(new_data)
     check_enough_rows(x, "new_data")
-    overview$reused <- overview$reused || reuses_rows(fit$black_box$sketches, x)
+    overview$drift <- column_drift(fit, x)
+    overview$withheld <- withheld_reasons(fit, x)
   }
   if (overview$reused) {
     warn_user(
@@ -100,18 +114,13 @@ model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
     previous <- measure(compare_fits, previous, fit, new_data)
   }
   check_attachments(fit, stability, previous, monitoring)
-  # The summary has said what there is to say of these rows.
-  by_group <- if (!is.null(group)) {
-    suppressWarnings(classes = "partialrules_warning", suppressMessages(
-      measure(coverage_by_group, fit, new_data, group), "partialrules_message"
-    ))
-  }
-  params <- list(
-    overview = overview, by_group = by_group,
-    group_name = if (rlang::is_string(group)) group else "group",
-    stability = stability, comparison = previous, monitoring = monitoring,
-    reasons = sampled_reasons(fit, new_data, sample_reasons)
+  overview$attached <- list(
+    stability = stability, comparison = previous, monitoring = monitoring
   )
+  params <- c(overview$attached, list(
+    overview = overview, about = about,
+    reasons = sampled_reasons(fit, new_data, sample_reasons, dictionary)
+  ))
   bytes <- render_report(params, title)
   if (!is_whole_page(rawToChar(bytes))) {
     stop_input(c(
@@ -157,7 +166,7 @@ check_attachments <- function(fit, stability, previous, monitoring) {
 }
 
 # The reasons of the first `count` rows of each kind, with their `value`s.
-sampled_reasons <- function(fit, new_data, count) {
+sampled_reasons <- function(fit, new_data, count, dictionary = NULL) {
   if (check_count(count, 0, 100, "sample_reasons") == 0L) {
     return(NULL)
   }
@@ -168,10 +177,7 @@ sampled_reasons <- function(fit, new_data, count) {
   decided <- decide_rows(fit, x)
   kinds <- split(seq_len(nrow(x)), list(is.na(decided$rule), decided$class))
   rows <- unlist(lapply(kinds, utils::head, count), use.names = FALSE)
-  reasons <- principal_reasons(
-    fit, take_rows(x, rows), reference = if (is.null(fit[["column_summary"]])) x
-  )
-  reasons$row <- rows[reasons$row]
+  reasons <- quiet_reasons(fit, x, rows, dictionary)
   reasons$value <- mapply(function(row, column) {
     if (!column %in% names(x)) {
       return("")
@@ -180,6 +186,34 @@ sampled_reasons <- function(fit, new_data, count) {
     encodeString(format(x[[column]][row], digits = 15L))
   }, reasons$row, reasons$column)
   reasons
+}
+
+# The summary has said what there is to say of the table `x`.
+quiet_reasons <- function(fit, x, rows, dictionary = NULL) {
+  reasons <- suppressMessages(classes = "partialrules_message", {
+    principal_reasons(
+      fit, take_rows(x, rows), dictionary = dictionary,
+      reference = if (is.null(fit[["column_summary"]])) x
+    )
+  })
+  reasons$row <- rows[reasons$row]
+  reasons
+}
+
+# For each decision, the `rows` tried and those with a reason `withheld`. NULL if
+# no column is barred.
+withheld_reasons <- function(fit, x, most = 200L) {
+  if (length(barred_columns(fit)) == 0L) {
+    return(NULL)
+  }
+  kinds <- split(seq_len(nrow(x)), decide_rows(fit, x)$class)
+  tried <- lapply(kinds, \(rows) rows[spread_rows(length(rows), most)])
+  reasons <- quiet_reasons(fit, x, unlist(tried, use.names = FALSE))
+  withheld <- reasons$row[reasons$withheld]
+  new_table(list(
+    class = names(tried), rows = unname(lengths(tried)),
+    withheld = unname(vapply(tried, \(rows) sum(rows %in% withheld), 0L))
+  ))
 }
 
 # The page's bytes. Rendering writes beside its source, and a library may be

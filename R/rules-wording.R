@@ -13,7 +13,7 @@ new_wording <- function(fit, dictionary = NULL, new_data = NULL) {
   unclear <- c(labels[duplicated(labels)], fit$layout$predictors)
   list(
     labels = as.list(labels[!labels %in% unclear]),
-    dictionary = check_dictionary(dictionary)
+    dictionary = check_dictionary(dictionary, fit)
   )
 }
 
@@ -23,22 +23,21 @@ column_words <- function(names, wording = NULL) {
   replace(format_name(names), !is.na(at), encodeString(labels))
 }
 
-# For each of the `conditions`, the dictionary's text in brackets, or "". An
-# entry whose `when` fits comes before one that has none. A range is neither
-# high nor low.
+# For each of the `conditions`, the dictionary's text in brackets, or "". A range
+# is neither high nor low.
 condition_glosses <- function(conditions, ranges, dictionary) {
-  when <- dictionary[["when"]] %||% rep(NA_character_, NROW(dictionary))
   vapply(seq_along(conditions$op), function(i) {
     op <- conditions$op[[i]]
-    kind <- if (op %in% bound_ops) {
-      if (!ranges[[i]]) if (op %in% lower_ops) "high" else "low"
-    } else {
-      switch(op, missing = op, "in" = as.character(conditions$value[[i]]))
+    side <- if (op %in% bound_ops && !ranges[[i]]) {
+      if (op %in% lower_ops) "high" else "low"
     }
-    entries <- which(dictionary$column == conditions$column[[i]])
-    fitting <- entries[match(kind %||% "", when[entries])]
-    if (anyNA(fitting)) fitting <- entries[is.na(when[entries])]
-    text <- encodeString(as.character(unique(dictionary$text[fitting])))
-    if (length(text) == 0L) "" else paste0(" (", toString(text), ")")
+    parts <- data.frame(
+      column = conditions$column[[i]],
+      side = side %||% if (op == "missing") op else NA,
+      label = if (op == "in") as.character(conditions$value[[i]]) else NA
+    )
+    entries <- find_entries(parts, dictionary)
+    text <- toString(encodeString(unique(dictionary$text[entries])))
+    if (anyNA(entries)) "" else paste0(" (", text, ")")
   }, "")
 }

@@ -1,0 +1,222 @@
+# A report's points to look into, the gravest first.
+
+concerns_text <- function(summary) {
+  fit <- summary$fit
+  flagged <- which(display_fit(fit)$flagged)
+  concerns <- c(
+    if (summary$reused) {
+      "Some of the new rows trained the fit, so their figures flatter it."
+    },
+    sprintf(
+      "Rows that trained %s seem to be among the held-out rows.",
+      names(which(fit$outside))
+    ),
+    if (!summary$new_rows) {
+      paste0(
+        "No new rows were given, so all figures are from the fit's own rows",
+        if (!is_calibrated(fit)) ", which also chose the cut",
+        "."
+      )
+    },
+    if (summary$against != "truth") {
+      "No outcomes were used, so nothing here says whether decisions are right."
+    },
+    if (!has_outcomes(summary)) flattered_text(fit),
+    lopsided_text(summary),
+    if (alarm_count(summary[["attached"]]) > 0L) "Monitoring has raised an alarm.",
+    if (any(summary$budgets$exceeded)) cut_text(fit),
+    budget_concerns(summary), lost_classes_text(fit), gap_concerns(summary),
+    overrule_concern(summary), withheld_concern(summary),
+    ratio_concerns(summary), shift_concerns(summary),
+    unmet_rules_text(fit), unexplained_concern(summary),
+    sprintf("The calibration rows contradict rule %d.", flagged),
+    threshold_concern(summary), calibration_concern(summary),
+    if (!summary$lopsided && ranks_worse(summary$auc)) ranking_text(summary$auc),
+    if (any(fit[["breaches"]]$breaches > 0)) breach_text(fit$breaches),
+    drift_concern(summary),
+    if (length(summary$groups) == 0L) "No groups were compared."
+  )
+  if (length(concerns) == 0L) "These checks raise no point." else concerns
+}
+
+# A gap may be an applicant's choice, or an accident of how rows were recorded.
+gap_concerns <- function(summary) {
+  rules <- as_rule_set(summary$fit)
+  conditions <- take_rows(rules$conditions, rules$members)
+  gaps <- which(conditions$op == "missing")
+  owner <- member_rules(rules)[gaps]
+  by_class <- split(seq_along(gaps), rules$class[owner], drop = TRUE)
+  unlist(Map(function(at, class) {
+    numbers <- unique(owner[at])
+    columns <- unique(conditions$column[gaps[at]])
+    paste0(
+      "A missing value of ", join_words(column_words(columns, summary$wording)),
+      " leads to the decision ", encodeString(class), ", in ",
+      rules_words(numbers), ". ",
+      if (class %in% usual_decisions(summary$fit)) {
+        "Check that nobody can get that decision by leaving it out."
+      } else {
+        "Check why it is missing, and that a gap will mean the same in use."
+      }
+    )
+  }, by_class, names(by_class)), use.names = FALSE)
+}
+
+overrule_concern <- function(summary) {
+  flow <- take_rows(summary$flow, which(summary$flow$gross > 0))
+  if (nrow(flow) > 0L) {
+    paste0(
+      "The black box is overruled grossly on ",
+      count_text(sum(flow$gross), "row"), ", by ", rules_words(flow$rule),
+      ". At worst its odds lay ", overrule_text(max(flow$worst)),
+      " beyond those of its threshold."
+    )
+  }
+}
+
+withheld_concern <- function(summary) {
+  table <- summary[["withheld"]]
+  table <- table[table$withheld > 0 & !is_few(table$rows), ]
+  if (NROW(table) > 0L) {
+    barred <- column_words(barred_columns(summary$fit), summary$wording)
+    paste0(
+      "A reason is withheld, as it lies in a barred predictor",
+      if (length(barred) <= 5L) paste0(" (", toString(barred), ")"), ", for ",
+      join_words(sprintf(
+        "%d of %d rows tried that are decided %s", table$withheld, table$rows,
+        encodeString(table$class)
+      )), "."
+    )
+  }
+}
+
+# The shares of a rare decision often differ by a fifth, so they must clearly.
+ratio_concerns <- function(summary) {
+  lowest <- lowest_ratios(summary)
+  if (is.null(lowest) || length(summary$fit$task$decisions) > 3L) {
+    return(NULL)
+  }
+  usual <- lowest$decision %in% usual_decisions(summary$fit)
+  low <- lowest[which(ifelse(usual, lowest$ratio, lowest$upper) < 0.8), ]
+  # One point for each column, about the usual decision if that is low.
+  low <- low[order(!low$decision %in% lowest$decision[usual]), ]
+  low <- low[!duplicated(low$by), ]
+  decimals <- format_decimals(2L)
+  sprintf(
+    paste(
+      "By %s, the share decided %s in the group %s is %s of the highest, which",
+      "is under four fifths. The black box's lowest ratio is %s."
+    ),
+    low$by, encodeString(low$decision), low$group,
+    with_interval(low[c("ratio", "lower", "upper")], decimals),
+    decimals(low$black_box)
+  )
+}
+
+shift_concerns <- function(summary) {
+  fit <- summary$fit
+  usual <- usual_decisions(fit)
+  decisions <- if (length(usual) > 0L) setdiff(fit$task$decisions, usual)
+  unlist(lapply(names(summary$groups), function(by) {
+    groups <- summary$groups[[by]]
+    lapply(decisions, function(decision) {
+      shift <- group_figure(groups, "shift", decision)
+      moved <- which(shift[[2L]] > 0 | shift[[3L]] < 0)
+      if (length(moved) > 0L) {
+        paste0(
+          "By ", column_words(by, summary$wording), ", the list moves the ",
+          "share decided ", encodeString(decision), " by more than chance for ",
+          join_words(sprintf(
+            "%s (%s points)", encodeString(group_labels(groups$group)[moved]),
+            format_points(shift[[1L]][moved])
+          )), "."
+        )
+      }
+    })
+  }))
+}
+
+calibration_concern <- function(summary) {
+  table <- summary$performance
+  off <- which(
+    is.na(table$by) & table$measure == "calibration" &
+      (table$lower > 1 | table$upper < 1)
+  )
+  table <- take_rows(table, off[!duplicated(table$event[off])])
+  sprintf(
+    "Where a rule decides, %s occurs %s times as often as the rules expect.",
+    class_words(table$event), with_interval(table[2:4], format_decimals(2L))
+  )
+}
+
+drift_concern <- function(summary) {
+  drift <- summary[["drift"]]
+  moved <- drift$column[drift$clear & drift$index > drift_limit]
+  if (length(moved) > 0L) {
+    paste0(
+      "The new rows differ much from the fit's in ",
+      count_text(length(moved), "predictor"), ": ",
+      toString(column_words(moved, summary$wording), 200L), "."
+    )
+  }
+}
+
+# The rules whose rate of events calls for the other decision.
+threshold_concern <- function(summary) {
+  threshold <- summary$fit$task$priced$threshold
+  flow <- summary$flow
+  if (is.null(threshold) || anyNA(flow$events)) {
+    return(NULL)
+  }
+  event <- names(threshold)
+  above <- flow$class == event
+  wrong <- which((flow$rate > threshold) != above)
+  clear <- wrong[(flow$lower > threshold | flow$upper < threshold)[wrong]]
+  if (length(wrong) > 0L) {
+    paste0(
+      "On these rows the rate of ", encodeString(event),
+      " is on the wrong side of the threshold for ", rules_words(wrong), ". ",
+      if (length(clear) == 0L) {
+        "Chance could explain that, as the threshold is within each interval."
+      } else {
+        paste0("For ", rules_words(clear), ", so is the whole interval.")
+      }
+    )
+  }
+}
+
+unexplained_concern <- function(summary) {
+  explained <- summary$explained
+  least <- which.min(withhold(explained$explained, explained$rows))
+  if (isTRUE(explained$explained[least] < 0.5)) {
+    sprintf(
+      "Only %s of the decisions for %s have a rule as their reason.",
+      format_share(explained$explained[[least]]),
+      encodeString(summary$fit$classes[[least]])
+    )
+  }
+}
+
+budget_concerns <- function(summary) {
+  if (nrow(summary$budgets) == 0L) {
+    return("No budget limits what the list may change.")
+  }
+  table <- summary$budgets
+  over <- table$verdict %in% c("missed", "over, inconclusive")
+  missed <- take_rows(table, which(over))
+  undecided <- table$verdict %in% c("within, inconclusive", "too few rows")
+  open <- table$what[undecided]
+  c(
+    sprintf(
+      "The %s is %.4f here (%.4f to %.4f), and misses its limit of %s%s.",
+      missed$what, missed$measured, missed$lower, missed$upper,
+      format_number(missed$limit),
+      ifelse(missed$verdict == "missed", "", ", perhaps by chance")
+    ),
+    if (length(open) > 0L) {
+      paste0(
+        "These rows are too few to confirm the limit on ", join_words(open), "."
+      )
+    }
+  )
+}
