@@ -25,7 +25,8 @@ fit_rules <- function(source, spec) {
     outside = c("the black box" = scores$seen, outside),
     in_pipeline = isTRUE(source$in_pipeline),
     column_summary = new_column_summary(
-      data$rows$x, scores$judging, scores$task, column_labels(data$table)
+      data$rows$x, scores$judging, scores$task, column_labels(data$table),
+      scores$black_box
     ),
     breaches = monotone_breaches(request, data, plan, scores),
     record = new_record(source, data, plan, scores$black_box, request$columns)

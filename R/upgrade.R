@@ -97,6 +97,13 @@ upgrade_fit <- function(fit) {
   fit$record[c("grouped", "train_judges")] <- list(
     isTRUE(settings$grouped), (settings$design %||% "split") != "split"
   )
+  # Five values stood for each column, in equal shares.
+  for (class in seq_along(fit[["column_summary"]]$typical)) {
+    fit$column_summary$typical[[class]] <- lapply(
+      fit$column_summary$typical[[class]],
+      function(values) list(values = values, shares = rep(0.2, 5L))
+    )
+  }
   fit[c("settings", "counts", "losses", "outcome", "outcome_columns")] <- NULL
   fit
 }
