@@ -1,0 +1,88 @@
+# Are letters true, and does advice work? Under the lender's protocol, judged by
+# the booster itself and by nothing that the package works out.
+
+# A reason is false if 100 values from approved rows, put in its column, raise
+# the mean log odds of the event by more than 0.02 or do not move them at all.
+false_reasons <- function(case, rows, columns, approved) {
+  log_odds <- function(x) stats::predict(case$booster, x, outputmargin = TRUE)
+  own <- log_odds(rows)
+  false <- logical(length(columns))
+  for (name in unique(columns)) {
+    at <- which(columns == name)
+    copies <- rows[rep(at, each = 100L), ]
+    values <- approved[[name]][sample.int(nrow(approved), 100L, TRUE)]
+    copies[[name]] <- rep(values, length(at))
+    rises <- matrix(log_odds(copies) - rep(own[at], each = 100L), 100L)
+    false[at] <- colMeans(rises) > 0.02 | colSums(rises != 0) == 0L
+  }
+  false
+}
+
+letter_figures <- function(fit, case, most_letters = 150L) {
+  set.seed(1)
+  flagged <- quietly(stats::predict(fit, case$test)) == case$event
+  declined <- case$test[flagged, ]
+  why <- quietly(partialrules::principal_reasons(fit, declined))
+  why <- why[!is.na(why$column), ]
+  read <- why[why$row <= most_letters, ]
+  false <- false_reasons(
+    case, declined[read$row, ], read$column, case$test[!flagged, ]
+  )
+  to <- setdiff(levels(case$y), case$event)
+  way <- quietly(partialrules::recourse(fit, declined, to))
+  way <- way[!is.na(way$.changes), ]
+  advised <- way[names(declined)]
+  honoured <- stats::predict(case$booster, advised) <= case$threshold &
+    quietly(stats::predict(fit, advised)) == to
+  c(
+    false_letters = mean(tapply(false, read$row, any)),
+    with_reason = length(unique(why$row)) / nrow(declined),
+    complete = mean(why$complete[why$rank == 1L]),
+    honoured = mean(honoured), with_advice = nrow(way) / nrow(declined),
+    advice_by_rule = mean(!is.na(way$.rule)), changes = mean(way$.changes)
+  )
+}
+
+# CPU time over that of SHAP values, for declined rows drawn with replacement.
+letter_times <- function(fit, case, count = 20000L) {
+  set.seed(1)
+  found <- quietly(partialrules::augment(fit, case$test))
+  declined <- found$.pred_class == case$event
+  to <- setdiff(levels(case$y), case$event)
+  seconds <- function(call) sum(system.time(quietly(call))[1:2])
+  draw <- function(rows) case$test[rows[sample.int(length(rows), count, TRUE)], ]
+  mix <- draw(which(declined))
+  ruled <- draw(which(declined & !is.na(found$.rule)))
+  c(
+    reasons = seconds(partialrules::principal_reasons(fit, mix)),
+    rule_reasons = seconds(partialrules::principal_reasons(fit, ruled)),
+    recourse = seconds(partialrules::recourse(fit, mix, to))
+  ) / seconds(stats::predict(case$booster, mix, predcontrib = TRUE))
+}
+
+over_lenders <- function(data_dir, figures) {
+  by_set <- do.call(rbind, lapply(decision_sets(data_dir), function(data) {
+    case <- lender_case(data)
+    figures(lender_fit(case), case)
+  }))
+  print(round(by_set, 3L))
+  colMeans(by_set)
+}
+
+bench_letters <- function(data_dir) {
+  measure_rows("Letters and advice", over_lenders(data_dir, letter_figures), c(
+    false_letters = "at most 0.02", with_reason = "at least 0.98",
+    complete = "", honoured = "1", with_advice = "at least 0.9",
+    advice_by_rule = "", changes = ""
+  ))
+}
+
+bench_letter_times <- function(data_dir) {
+  before <- options(partialrules.threads = 1L)
+  on.exit(options(before))
+  measure_rows(
+    "20,000 declined rows, over the time of SHAP values",
+    over_lenders(data_dir, letter_times),
+    c(reasons = "at most 1", rule_reasons = "at most 1", recourse = "at most 1")
+  )
+}
