@@ -21,8 +21,8 @@ find_reasons_cpp <- function(plan, columns, most_groups, options) {
     .Call(`_partialrules_find_reasons_cpp`, plan, columns, most_groups, options)
 }
 
-find_recourse_cpp <- function(plan, columns, outcome, most_changes, options) {
-    .Call(`_partialrules_find_recourse_cpp`, plan, columns, outcome, most_changes, options)
+find_recourse_cpp <- function(plan, costs, outcome, most_changes, options) {
+    .Call(`_partialrules_find_recourse_cpp`, plan, costs, outcome, most_changes, options)
 }
 
 mine_rules_cpp <- function(plan, labels, settings, options) {

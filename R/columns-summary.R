@@ -31,6 +31,11 @@ summarise_codes <- function(column) {
 summarise_numbers <- function(column) {
   sorted <- sort.int(column[is.finite(column)], method = "quick")
   values <- sort(unique(round_quantiles(sorted, 0:100 / 100)))
+  # Rounding between neighbours on either side of a gulf lands where no row is.
+  reach <- (max(values, 0) - min(values, 0)) / 10
+  near <- findInterval(values + reach, sorted) >
+    findInterval(values - reach, sorted, left.open = TRUE)
+  values <- values[near | length(values) < 3L]
   below <- findInterval(values, sorted, left.open = TRUE) / length(sorted)
   up_to <- findInterval(values, sorted) / length(sorted)
   list(
@@ -77,24 +82,104 @@ decimal_digits <- function(sorted) {
   as.integer(min(max(4 - floor(log10(spreads[spreads > 0][[1L]])), 0), 300))
 }
 
-# Five values that stand for a column, each for a fifth of its present values,
-# with the most central first. All are missing if most of the column is.
-typical_values <- function(column, spec) {
-  values <- as.double(unclass(column))
-  values <- sort.int(values[is.finite(values)])
-  shares <- c(0.5, 0.1, 0.3, 0.7, 0.9)
-  if (length(values) < length(column) / 2) {
-    return(rep(NA_real_, 5L))
+# Which of a summary's ascending `values` may be codes, and no amounts? A few
+# whole negatives below many others, nines well above the rest, and any end
+# that is further from the rest than they are wide.
+special_values <- function(values) {
+  negative <- values < 0
+  coded <- sum(negative) <= 3L && sum(values > 0) >= 5L &&
+    all(values[negative] %% 1 == 0)
+  beyond <- function(values) {
+    count <- length(values)
+    gaps <- diff(c(values[1L], values))
+    before <- c(0, gaps[-count])
+    nines <- grepl("^9+[6-9]$", sprintf("%.15g", abs(values)))
+    apart <- gaps > values - gaps - values[1L] | (nines & gaps > 3 * before)
+    cumsum(apart & seq_len(count) > max(3L, count - 4L)) > 0L
   }
-  if (!has_levels(spec)) {
-    return(round_quantiles(values, shares)[1:5])
+  (coded & negative) | beyond(values) | rev(beyond(-rev(values)))
+}
+
+# A few `values` that stand for a column, NA among them, and the `shares` of it
+# that they stand for, from the greatest. The tails get values of their own.
+typical_values <- function(column, spec, most = 12L) {
+  codes <- as.double(unclass(column))
+  known <- if (has_levels(spec)) length(spec$levels) else Inf
+  present <- sort.int(codes[is.finite(codes) & codes <= known])
+  strata <- c(0.05, 0.2, 0.25, 0.25, 0.2, 0.05)
+  runs <- rle(present)
+  values <- runs$values
+  counts <- withhold(runs$lengths, runs$lengths, 0)
+  if (spec$type != "category" && length(values) > length(strata)) {
+    marks <- round_quantiles(present, cumsum(strata) - strata / 2)
+    marks <- if (has_levels(spec)) round(marks) else marks
+    values <- unique(marks)
+    counts <- as.vector(rowsum(strata * length(present), match(marks, values)))
   }
-  values <- values[values <= length(spec$levels)]
-  if (spec$type == "category") {
-    values <- values[order(-tabulate(values)[values])]
-    shares <- sort(shares)
+  counts <- c(counts, withhold(sum(is.na(codes)), sum(is.na(codes)), 0))
+  kept <- utils::head(order(-counts), min(most, sum(counts > 0)))
+  list(values = c(values, NA)[kept], shares = counts[kept] / sum(counts[kept]))
+}
+
+# Sets of 0/1 columns that spell one category, since no row has two ones. Each
+# has its `names`, and is `full` if every row has a one.
+find_dummies <- function(x, most_open = 50L) {
+  binary <- function(column) {
+    !is.object(column) && all(column == 0 | column == 1, na.rm = TRUE)
   }
-  values[ceiling(length(values) * shares)][1:5]
+  sets <- list()
+  x <- Filter(binary, take_rows(x, golden_rows(nrow(x), most_summary_rows)))
+  for (name in names(x)) {
+    ones <- which(x[[name]] == 1)
+    fits <- function(set) !set$full && !any(set$taken[ones])
+    at <- Position(fits, utils::head(sets, most_open))
+    set <- if (is.na(at)) list(taken = logical(nrow(x))) else sets[[at]]
+    # How many rows would have had two ones, had the columns been unrelated.
+    set$expected <- sum(set$expected, mean(set$taken) * length(ones))
+    set$taken[ones] <- TRUE
+    set$full <- all(set$taken | is.na(x[[name]]))
+    set$names <- c(set$names, name)
+    sets <- c(list(set), sets[!seq_along(sets) %in% at])
+  }
+  sure <- function(set) length(set$names) > 1L && (set$full || set$expected > 5)
+  lapply(Filter(sure, rev(sets)), `[`, c("names", "full"))
+}
+
+# An additive model of `score`, by backfitting. Each column of `x` has `cuts`,
+# and `effects` for its bins that are 0 on average in the rows `base`. Those
+# that rest on few rows, or are within noise of 0, are 0.
+additive_effects <- function(x, score, base, sweeps = 10L) {
+  models <- lapply(x, function(column) {
+    sorted <- sort.int(as.double(column))
+    cuts <- if (is.factor(column)) {
+      seq_len(nlevels(column))
+    } else {
+      sort(unique(round_quantiles(sorted[is.finite(sorted)], 0:11 / 12)))
+    }
+    list(cuts = cuts, effects = double(length(cuts) + 2L))
+  })
+  bins <- Map(effect_bins, lapply(x, as.double), models)
+  rows <- Map(\(bin, model) tabulate(bin, length(model$effects)), bins, models)
+  left <- score - mean(score)
+  for (j in rep(seq_along(x), sweeps)) {
+    sums <- as.vector(sum_by(left, bins[[j]], length(rows[[j]])))
+    # Half steps share an effect among columns that say the same.
+    step <- sums / (rows[[j]] + fewest_rows) / 2
+    models[[j]]$effects <- models[[j]]$effects + step
+    left <- left - step[bins[[j]]]
+  }
+  Map(function(model, bin, rows) {
+    effects <- model$effects - mean(model$effects[bin[base]])
+    noise <- pmax(3 * stats::sd(left) / sqrt(rows), stats::sd(score) / 20)
+    clear <- which(rows >= fewest_rows & abs(effects) > noise)
+    model$effects <- replace(0 * effects, clear, signif(effects[clear], 3L))
+    model
+  }, models, bins, rows)
+}
+
+effect_bins <- function(codes, model) {
+  bins <- findInterval(codes, model$cuts, left.open = TRUE) + 1L
+  replace(bins, is.na(bins), length(model$effects))
 }
 
 # The `label` attributes that haven, Hmisc and labelled put on columns.

@@ -1,102 +1,134 @@
-# Reasons for deferred rows: the columns whose values, against those of rows
-# that just missed the class, do most to make the black box decide it.
+# What the black box makes of a row's columns: how far its lean to a class falls
+# when each is given the values of rows that got another.
 
 # Effects below this are rounding.
-least_effect <- 1e-9
+least_effect <- 1e-6
 most_scored_cells <- 2e6
 
-# As `reason_lines()`, with the rows of `x` as owners. `decided` is their class.
-black_box_reasons <- function(fit, x, decided, summary, style) {
-  names <- if (nrow(x) > 0L) replaceable_columns(fit, summary) else character()
-  typical <- lapply(summary$typical, `[`, names)
-  groups <- column_groups(names, style$dictionary)
-  shown <- rank_columns(fit, x, decided, typical, groups, style$most)
-  parts <- describe_values(x, shown$row, names[shown$column], fit, style$titles)
-  rest <- which(tabulate(shown$row, nrow(x)) == 0L)
-  if (length(rest) > 0L) {
-    verdicts <- describe_verdicts(fit, take_rows(x, rest), style)
-    parts <- new_table(Map(c, parts, verdicts))
-  }
-  reason_lines(
-    c(shown$row, rest), c(shown$rank, rep(1L, length(rest))), parts,
-    "black box", logical(nrow(x)), style
-  )
+has_score_column <- function(fit) {
+  !is.null(score_column_name(fit$black_box))
 }
 
-replaceable_columns <- function(fit, summary) {
-  if (!is.null(score_column_name(fit$black_box))) {
-    return(character())
-  }
-  if (is.null(summary)) {
-    warn_user(c(
-      "This fit was saved without a summary of its columns, so a deferred row's
-       only reason is the black box's verdict.",
-      i = "Give rows like the training rows as {.arg reference}."
-    ))
-    return(character())
-  }
-  names <- names(fit$layout$columns)
-  intersect(names, fit$black_box$needs %||% names)
-}
-
-# A table of `row`, `column` and `rank`: each row's columns by falling effect,
-# from its first `most` groups. `column` is a place in `groups`.
-rank_columns <- function(fit, x, decided, typical, groups, most) {
-  class <- as.integer(decided)
-  size <- ceiling(most_scored_cells / (5 * (ncol(x) + length(fit$classes))))
-  batches <- if (length(groups) > 0L) batches_by_class(class, size)
-  found <- lapply(batches, function(rows) {
-    own <- class[[rows[[1L]]]]
-    values <- typical[[min(own, length(typical))]]
-    effects <- column_effects(fit, take_rows(x, rows), own, values)
-    at <- which(effects > least_effect, arr.ind = TRUE, useNames = FALSE)
-    at <- at[order(at[, 1L], -effects[at]), , drop = FALSE]
-    ranks <- rank_groups(at[, 1L], groups[at[, 2L]])
-    cbind(rows[at[, 1L]], at[, 2L], ranks)[ranks <= most, , drop = FALSE]
-  })
-  found <- do.call(rbind, c(list(matrix(0L, 0L, 3L)), found))
-  stats::setNames(matrix_as_table(found), c("row", "column", "rank"))
-}
-
-# Row numbers, in batches of one class and at most `size` rows.
-batches_by_class <- function(class, size) {
-  starts <- (sequence(tabulate(class)) - 1L) %% size == 0
-  split(order(class), cumsum(starts))
-}
-
-# A matrix of rows by the columns in `typical`: how far replacing each lowers
-# the black box's lean to `class`.
-column_effects <- function(fit, x, class, typical) {
-  start <- black_box_lean(fit, x, class)
-  distinct <- lapply(typical, unique)
-  # Columns with as many distinct values share one stack of copies of the rows.
-  counts <- unique(lengths(distinct))
-  stacks <- lapply(counts, \(count) take_rows(x, rep(seq_len(nrow(x)), count)))
-  effects <- do.call(cbind, Map(function(name, codes, distinct) {
-    stack <- stacks[[match(length(distinct), counts)]]
-    after <- black_box_lean(fit, with_codes(fit, stack, name, distinct), class)
-    drops <- start - matrix(after, nrow(x))
-    rowMeans(drops[, match(codes, distinct), drop = FALSE])
-  }, names(typical), typical, distinct))
-  stuck <- which(rowSums(effects > least_effect) == 0L)
-  if (length(stuck) > 0L) {
-    effects[stuck, ] <- path_effects(
-      fit, take_rows(x, stuck), class, typical, start[stuck]
+# For each row of `x`, the black box's `lean` to `class`, and whether it `agrees`
+# on it. The lean is `graded` if it rests on more than classes. A rule may decide
+# a row that the model cannot score, for a gap or a new category. That has no
+# lean, and nor has any row of a score column, whose score would not follow it.
+ask_black_box <- function(fit, x, class) {
+  ask <- function(rows) {
+    answer <- list(
+      lean = rep(NA_real_, nrow(x)), agrees = logical(nrow(x)), graded = FALSE
     )
+    if (length(rows) > 0L) {
+      some <- if (length(rows) < nrow(x)) take_rows(x, rows) else x
+      scores <- task_scores(fit$task, fit$black_box, some)
+      answer$lean[rows] <- class_lean(scores, class, fit$task)
+      answer$agrees[rows] <- as.integer(scores$class) == class
+      answer$graded <- !is.null(scores$prob)
+    }
+    answer
+  }
+  if (has_score_column(fit)) {
+    return(ask(integer()))
+  }
+  tryCatch(ask(seq_len(nrow(x))), partialrules_error = function(error) {
+    plain <- lapply(model_columns(fit), function(name) {
+      column <- conformed_column(fit, x, name)
+      known <- length(column_spec(fit, name)$levels)
+      !is.na(column) & (!is.factor(column) | unclass(column) <= known)
+    })
+    ask(which(Reduce(`&`, plain, !logical(nrow(x)))))
+  })
+}
+
+model_columns <- function(fit) {
+  names <- setdiff(names(fit$layout$columns), score_column_name(fit$black_box))
+  needs <- if (!has_score_column(fit)) fit$black_box$needs
+  intersect(names, needs %||% names)
+}
+
+is_barred <- function(fit, names) {
+  !names %in% (fit[["record"]]$rule_columns %||% names)
+}
+
+# Rows `x` that all got `class`, with all that is known of it and of them.
+new_case <- function(fit, x, class, summary) {
+  own <- min(class, length(summary$typical))
+  c(ask_black_box(fit, x, class), list(
+    fit = fit, x = x, class = class, spread = summary$spread,
+    typical = summary$typical[[own]], effects = summary$effects[[class]]
+  ))
+}
+
+# For pairs of the case's `rows` and column `names`. NA where it is not known.
+column_effects <- function(case, rows, names) {
+  effects <- rep(NA_real_, length(rows))
+  for (name in intersect(names, names(case$typical))) {
+    at <- which(names == name)
+    own <- as.double(conformed_column(case$fit, case$x, name))[rows[at]]
+    model <- case$effects[[name]]
+    effects[at] <- if (is.null(model)) {
+      replacement_effects(case, rows[at], name, own)
+    } else {
+      model$effects[effect_bins(own, model)]
+    }
   }
   effects
 }
 
-# Along a path to the central typical row, the effects add up to the whole
+replacement_effects <- function(case, rows, name, own) {
+  usual <- case$typical[[name]]
+  drops <- matrix(0 * case$lean[rows], length(rows), length(usual$values))
+  same <- match(own, usual$values, 0L)
+  at <- which(col(drops) != same & !is.na(drops), arr.ind = TRUE)
+  from <- rows[at[, 1L]]
+  copies <- take_rows(case$x, from)
+  copies <- with_codes(case$fit, copies, name, usual$values[at[, 2L]])
+  drops[at] <- case$lean[from] - ask_black_box(case$fit, copies, case$class)$lean
+  drops %*% usual$shares
+}
+
+# The `parts` for some `rows` of a case, by falling effect, and the rows from
+# which one is `withheld`. Those that are `ruled` have other reasons to turn to.
+black_box_reasons <- function(case, rows, ruled, style) {
+  fit <- case$fit
+  names <- as.character(
+    if (length(rows) > 0L) intersect(model_columns(fit), names(case$typical))
+  )
+  barred <- is_barred(fit, names)
+  groups <- length(names) + seq_along(names)
+  groups[!barred] <- column_groups(names[!barred], style$dictionary)
+  pairs <- rep(names, each = length(rows))
+  effects <- column_effects(case, rep(rows, length(names)), pairs)
+  dim(effects) <- c(length(rows), length(names))
+  stuck <- which(rowSums(effects > least_effect) == 0L & !ruled)
+  if (length(stuck) > 0L && !has_score_column(fit)) {
+    effects[stuck, ] <- path_effects(case, rows[stuck], names)
+  }
+  at <- which(effects > least_effect, arr.ind = TRUE, useNames = FALSE)
+  at <- at[order(at[, 1L], -effects[at]), , drop = FALSE]
+  leading <- function(at) {
+    at[rank_groups(at[, 1L], groups[at[, 2L]]) <= style$most, , drop = FALSE]
+  }
+  all <- leading(at)
+  at <- leading(at[!barred[at[, 2L]], , drop = FALSE])
+  list(
+    parts = describe_values(case, rows[at[, 1L]], names[at[, 2L]], style),
+    withheld = rows[all[barred[all[, 2L]], 1L]]
+  )
+}
+
+# Along a path to the most typical row, the effects add up to the whole
 # difference from it. Two opposite paths favour no end of the table.
-path_effects <- function(fit, x, class, typical, start) {
-  effects <- matrix(0, nrow(x), length(typical))
-  for (path in list(seq_along(typical), rev(seq_along(typical)))) {
-    moved <- x
-    before <- start
+path_effects <- function(case, rows, names) {
+  effects <- matrix(0, length(rows), length(names))
+  known <- which(lengths(lapply(case$typical[names], `[[`, "values")) > 0L)
+  for (path in list(known, rev(known))) {
+    moved <- take_rows(case$x, rows)
+    before <- case$lean[rows]
     for (j in path) {
-      moved <- with_codes(fit, moved, names(typical)[[j]], typical[[j]][[1L]])
-      after <- black_box_lean(fit, moved, class)
+      usual <- case$typical[[names[[j]]]]$values[[1L]]
+      moved <- with_codes(case$fit, moved, names[[j]], usual)
+      after <- ask_black_box(case$fit, moved, case$class)$lean
       effects[, j] <- effects[, j] + (before - after) / 2
       before <- after
     }
@@ -104,65 +136,19 @@ path_effects <- function(fit, x, class, typical, start) {
   effects
 }
 
-black_box_lean <- function(fit, x, class) {
-  class_lean(task_scores(fit$task, fit$black_box, x), class, fit$task)
-}
-
-# `x` with each of `codes` in an equal run of its column `name`.
-with_codes <- function(fit, x, name, codes) {
-  spec <- fit$layout$columns[[name]]
-  values <- rep(decode_values(codes, spec), each = nrow(x) / length(codes))
-  x[[name]] <- put_values(x[[name]], seq_len(nrow(x)), values, spec)
-  x
-}
-
-# What `x` holds in each of `rows`, in the matching one of the columns `names`.
-describe_values <- function(x, rows, names, fit, titles) {
+# What each of `rows` holds, in the matching one of the columns `names`.
+describe_values <- function(case, rows, names, style) {
   condition <- text <- character(length(rows))
   for (at in split(seq_along(rows), match(names, names))) {
     name <- names[[at[[1L]]]]
-    spec <- fit$layout$columns[[name]]
-    column <- conform_column(x[[name]], spec, name, "new_data")
+    spec <- column_spec(case$fit, name)
+    column <- conformed_column(case$fit, case$x, name)
     values <- column_values(column[rows[at]], spec)
     shown <- values_text(values, spec)
     verb <- ifelse(is.na(values) | spec$type == "logical", "is", "==")
     condition[at] <- paste(format_name(name), verb, shown)
-    text[at] <- paste(titles[[name]], "is", shown)
+    text[at] <- paste(style$titles[[name]], "is", shown)
   }
-  new_table(list(column = names, condition = condition, text = text))
-}
-
-# The black box's own result, for rows that no column accounts for.
-describe_verdicts <- function(fit, x, style) {
-  name <- score_column_name(fit$black_box)
-  if (!is.null(name)) {
-    # Called for its error.
-    column_groups(name, style$dictionary)
-    threshold <- fit$black_box$decision$threshold
-    return(describe_scores(as.double(x[[name]]), name, threshold, style$titles))
-  }
-  scores <- task_scores(fit$task, fit$black_box, x)
-  text <- paste("The model decides", quote_text(as.character(scores$class)))
-  if (!is.null(scores$prob)) {
-    prob <- row_values(scores$prob %*% fit$task$right, scores$class)
-    text <- paste(text, "with a probability of", format_number(signif(prob, 3)))
-  }
-  none <- rep(NA_character_, nrow(x))
-  list(column = none, condition = none, text = text)
-}
-
-describe_scores <- function(score, name, threshold, titles) {
-  above <- score > threshold
-  # Rounding must not carry a score across the threshold.
-  short <- signif(score, 3L)
-  shown <- format_number(ifelse((short > threshold) == above, short, score))
-  threshold <- format_number(threshold)
-  list(
-    column = rep(name, length(score)),
-    condition = paste(format_name(name), ifelse(above, ">", "<="), threshold),
-    text = paste0(
-      titles[[name]], " is ", shown, ifelse(above, ", above", ", not above"),
-      " the threshold of ", threshold
-    )
-  )
+  basis <- if (has_score_column(case$fit)) "approximate" else "black box"
+  reason_parts(rows, basis, names, condition, text)
 }

@@ -7,23 +7,20 @@
 
 most_explaining_steps <- 1e9
 
-# A list and some `rows` of `x`, as the core reads them. `in_order`
-# keeps the order of a column's values even where no rule has a bound on it.
-cell_plan <- function(rules, x, rows, in_order) {
+# A list and the table `x`, as the core reads them.
+cell_plan <- function(rules, x) {
   rules <- plain_rules(rules)$rules
   conditions <- conditions_as_list(rules$conditions)[rules$members]
   tested <- rules$conditions$column[rules$members]
   owner <- member_rules(rules)
   columns <- Map(function(name, spec) {
     mine <- tested == name
-    column_cells(conditions[mine], owner[mine], spec, in_order)
+    column_cells(conditions[mine], owner[mine], spec)
   }, names(rules$columns), rules$columns)
   outcomes <- c(as.integer(rules$class), NA)
-  x <- conform_columns(x, lapply(columns, `[[`, "spec"), warn = FALSE)
   list(
-    # `rows` ascend, so all of them need no copy.
-    table = if (length(rows) == nrow(x)) x else take_rows(x, rows),
-    rows = length(rows), columns = columns, most_steps = most_explaining_steps,
+    table = conform_columns(x, lapply(columns, `[[`, "spec"), warn = FALSE),
+    rows = nrow(x), columns = columns, most_steps = most_explaining_steps,
     outcomes = replace(outcomes, is.na(outcomes), 0L)
   )
 }
@@ -34,9 +31,9 @@ cell_plan <- function(rules, x, rows, in_order) {
 #   cells may be joined. Later ones hold missing values, or have no rank.
 # * `rules`, `met`: the rules that test the column, and a matrix of cells by
 #   those rules.
-column_cells <- function(conditions, owner, spec, in_order) {
+column_cells <- function(conditions, owner, spec) {
   ops <- vapply(conditions, `[[`, "", "op")
-  ranked <- spec$type != "category" && (in_order || any(ops %in% bound_ops))
+  ranked <- spec$type != "category" && any(ops %in% bound_ops)
   values <- lapply(conditions, `[[`, "value")
   known <- length(spec$levels)
   if (has_levels(spec)) {
@@ -107,9 +104,20 @@ number_cells <- function(met, alone, ranked) {
   if (ranked) cumsum(c(TRUE, diff(cell) != 0L)) else cell
 }
 
-cells_of <- function(values, cells) {
-  below <- findInterval(values, cells$cuts, left.open = TRUE)
-  cells$cell_at[below + findInterval(values, cells$cuts) + 1L]
+# The piece of each of `values`.
+pieces_of <- function(values, cuts) {
+  below <- findInterval(values, cuts, left.open = TRUE)
+  pieces <- below + findInterval(values, cuts) + 1L
+  replace(pieces, is.na(pieces), 2L * length(cuts) + 2L)
+}
+
+# The cell of each of `codes`, which are those of `spec`.
+cells_of <- function(codes, cells, spec = cells$spec) {
+  if (!identical(spec$levels, cells$spec$levels)) {
+    own <- encode_values(decode_values(codes, spec), cells$spec)
+    codes <- replace(own, is.na(own) & !is.na(codes), Inf)
+  }
+  cells$cell_at[pieces_of(codes, cells$cuts)]
 }
 
 # The conditions that hold the cells `chosen` and no others: one, or two bounds.
@@ -145,19 +153,6 @@ cell_conditions <- function(name, cells, chosen) {
     },
     if (capped) condition(if (high %% 2L == 0L) "<=" else "<", (high + 1) %/% 2)
   )
-}
-
-# A column's summary in the codes of `cells`. NULL if the fit has none.
-cell_spread <- function(name, cells, fit, summary) {
-  spread <- summary$spread[[name]]
-  if (!is.null(spread) && has_levels(cells$spec)) {
-    labels <- decode_values(spread$values, fit$layout$columns[[name]])
-    codes <- encode_values(labels, cells$spec)
-    kept <- order(codes, na.last = NA)
-    spread$values <- codes[kept]
-    spread$shares <- spread$shares[kept]
-  }
-  spread
 }
 
 # The core gives up on a row by throwing this.

@@ -75,55 +75,35 @@ check_value_bounds <- function(name, bounds, spec) {
   ends
 }
 
-# `Moves` of src/core/explain/recourse.h, for rows that hold `values`. `entries`
-# has a row for each cell: its least allowed value, its greatest, and the most
-# typical, which is for rows that have no rank.
-column_moves <- function(cells, spread, values, allowed) {
-  options <- if (!is.null(spread) && is.null(allowed$fixed)) {
-    allowed_values(cells, spread, allowed$bounds)
-  }
-  options <- as.double(options)
-  ranks <- percentile_ranks(options, spread, cells$spec)
-  usual <- if (cells$ranked) {
-    order(abs(ranks - 0.5))
-  } else {
-    order(-as.double(spread$shares)[match(options, spread$values)])
-  }
-  cell <- cells_of(options, cells)
-  first <- function(order) order[match(seq_len(nrow(cells$met)), cell[order])]
-  least <- first(seq_along(options))
-  greatest <- first(rev(seq_along(options)))
-  # Without ranks every change costs the same, so any number marks a way in.
-  ranks[is.na(ranks)] <- 0
-  unless <- function(direction) {
-    if (identical(allowed$direction, direction)) NA else 1
-  }
+# Numbers that a column may take, in `open`: some percentiles, and the steps
+# next to each of `cuts` and `bounds` unless those lie in a gulf between them.
+# All `codes` also has the `special` ones, which a row may only leave.
+number_options <- function(spread, cuts, bounds, most = 21L) {
+  special <- spread$values[special_values(spread$values)]
+  real <- setdiff(spread$values, special)
+  scale <- 10^spread$digits
+  near <- c(outer(round(c(cuts, bounds) * scale), -1:1, `+`) / scale)
+  gap <- findInterval(near, real)
+  widths <- c(Inf, diff(real), Inf)
+  inside <- widths[gap + 1L] <= max(sum(diff(real)) / 10, 2 / scale)
+  open <- c(
+    real[spread_rows(length(real), most)], near[inside],
+    intersect(real, real[c(gap, gap + 1L)])
+  )
   list(
-    row_ranks = percentile_ranks(values, spread, cells$spec),
-    needs_rank = !is.null(allowed$direction),
-    from_below = ranks[least] * unless("decrease"),
-    from_above = ranks[greatest] * unless("increase"),
-    entries = cbind(options[least], options[greatest], options[first(usual)])
+    codes = sort(unique(c(open, special))), special = special,
+    open = open[open >= max(bounds[1L], -Inf) & open <= min(bounds[2L], Inf)]
   )
 }
 
-# In ascending order. Of numbers, only those next to a cut, an end of the range
-# or the median are listed: no other is the least, greatest or most typical.
-allowed_values <- function(cells, spread, bounds) {
-  values <- spread$values
-  if (is.null(spread$digits)) {
-    labels <- as.character(decode_values(values, cells$spec))
-    return(values[labels %in% (bounds %||% labels)])
-  }
-  low <- max(min(values, Inf), bounds[1L])
-  high <- min(max(values, -Inf), bounds[2L])
-  marks <- c(cells$cuts, low, high, values[which.min(abs(spread$ranks - 0.5))])
-  scale <- 10^spread$digits
-  near <- c(
-    outer(round(marks * scale), -1:1, `+`) / scale,
-    intersect(cells$cuts, values)
+# The commonest labels, and any that `named` or `bounds` holds.
+label_options <- function(spread, spec, named, bounds, most = 30L) {
+  labels <- as.character(decode_values(spread$values, spec))
+  common <- rank(-as.double(spread$shares), ties.method = "first") <= most
+  list(
+    codes = as.double(spread$values[common | labels %in% c(named, bounds)]),
+    open = spread$values[labels %in% (bounds %||% labels)]
   )
-  sort(unique(near[which(is.finite(near) & near >= low & near <= high)]))
 }
 
 # NA for categories, missing values and ordered labels that have no place.

@@ -1,40 +1,35 @@
 #' The principal reasons for each decision
 #'
-#' Gives every row a short, ranked list of reasons, with one for each column.
+#' Gives every row a short, ranked list of reasons, each of which counts towards
+#' that row's decision. Whether they meet a legal duty is for you to judge.
+#'
+#' A column *counts* if the black box's log odds of the decision fall, on
+#' average, when the row is given values typical of the validation rows that got
+#' another one. For a black box with `costs` the measure is expected cost. This
+#' takes about six predictions for each row and column tested. A
+#' [score_column()] cannot score changed rows, so an additive model of the score
+#' stands in for it.
 #'
 #' @section Rows that a rule decides:
-#' The reasons are conditions that are true of the row and together force its
-#' decision: rules give the same class to every row that meets them, whatever
-#' its other columns hold, unless it is unfamiliar and so deferred. None
-#' of them can be left out. This is an abductive explanation (Ignatiev and
-#' Marques-Silva, 2021), with each condition widened as far as it can be. It may
-#' leave out a condition of the row's own rule, or add one that keeps an earlier
-#' rule from applying. Columns of the row's own rule rank first, and then the
-#' conditions that the fewest training rows meet.
+#' The candidates are conditions that are true of the row and together force its
+#' decision, with none to spare and each as wide as it can be (Ignatiev and
+#' Marques-Silva, 2021). They may leave out a condition of the row's own rule,
+#' or add one that keeps an earlier rule from applying. Columns of its own rule
+#' rank first, and then the conditions that the fewest training rows meet.
 #'
-#' `complete` is `FALSE` only if no `max_reasons` reasons can force the
-#' decision. The first `max_reasons` of a longer set are then shown. If the
-#' rules give all rows one class, the single reason says so, and has no
-#' `column`.
+#' A condition whose column does not count is left out. But your own `rules` may
+#' be policy that the black box knows nothing of. For those, and where there are
+#' no probabilities to ask for, a condition to which the black box is
+#' indifferent stays if most rows with another decision fail it. If nothing is
+#' left, a row that the black box decides alike gets the black box's reasons.
+#' Any other keeps the conditions that speak least against its decision.
 #'
 #' @section Rows that the black box decides:
-#' Each column in turn is given five values that are typical of near misses: the
-#' quarter of the validation rows with another class that came closest to this
-#' one. Columns rank by how much that lowers the class's probability on average,
-#' and only those that lower it are reasons. For a black box with `costs` the
-#' measure is expected cost, and for one that gives classes only it is how often
-#' the class changes. With more than ten classes the typical values are those of
-#' all validation rows.
-#'
-#' Where no column helps by itself, all are replaced one after another, from the
-#' first and from the last, and rank by their mean effect on the way. If even
-#' that finds none, the one reason is the black box's own verdict, with no
-#' `column`. A [score_column()] cannot score changed rows, so its one reason is
-#' the score against the threshold.
-#'
-#' These reasons are never `complete`. They take up to five predictions for each
-#' row and column, and two more where no column helps by itself. Whether any
-#' reasons meet a legal duty is for you to judge.
+#' The reasons are the columns that count, from the greatest effect. Where none
+#' does by itself, all are replaced one after another, from the first and from
+#' the last, and rank by their mean effect on the way. A column outside the
+#' fit's `rule_columns` is never named. A row with nothing to name gets one line
+#' that says so, with no `column`.
 #'
 #' @param fit A [partial_rules()] fit.
 #' @param new_data A data frame or matrix with the fit's predictors.
@@ -42,13 +37,15 @@
 #'   classes. `NULL` explains all.
 #' @param max_reasons Whole number, or `Inf`: the most reasons for one row.
 #' @param dictionary Your own words: a data frame of `column`, `text` and
-#'   optionally `code`, or a character vector of texts named by column. Columns
-#'   that share a code, or a text where there are no codes, count as one reason.
-#'   It must have every column that the rules test and, to explain a deferred
-#'   row, every column of the black box. Without it, `text` is the condition in
-#'   words, and calls a column by its `label` attribute if it has one.
+#'   optionally `code` and `when`, or a character vector of texts named by
+#'   column. `when` limits an entry to values that are `"high"`, `"low"`,
+#'   `"missing"` or one category. An entry without it serves for any other value
+#'   that is not missing. Entries that share a code, or a text where there are
+#'   no codes, count as one reason. Every column that could be named needs an
+#'   entry. Where none applies, `text` is the condition in words, which call a
+#'   column by its `label` attribute if it has one, and `code` is `NA`.
 #' @param reference A data frame of rows like the training rows, to summarise in
-#'   their place. Only a fit saved by version 0.1.1 or earlier needs it.
+#'   their place. Only a fit saved by version 0.2.0 or earlier needs it.
 #' @return A data frame with one row for each reason, ordered by `row` and
 #'   `rank`:
 #'   * `row`, `class`: the row's number in `new_data`, and its decision.
@@ -56,8 +53,10 @@
 #'   * `column`, `condition`: what is true of the row, as a rule would print it.
 #'     A group's columns are joined by commas, and its conditions by `&`.
 #'   * `text`, `code`: the reason in words, and its code or `NA`.
-#'   * `basis`: `"rule"` or `"black box"`.
+#'   * `basis`: `"rule"`, `"black box"`, or `"approximate"` for the stand-in of
+#'     a score column.
 #'   * `complete`: do the row's reasons, as shown, force its decision?
+#'   * `withheld`: would a column outside `rule_columns` have been among them?
 #'   * `rule_name`, only if the rules have names: that of the deciding rule.
 #' @references Ignatiev, A. and Marques-Silva, J. (2021). SAT-based rigorous
 #'   explanations for decision lists. *Theory and Applications of Satisfiability
@@ -84,28 +83,45 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
   summary <- find_column_summary(fit, reference)
   style <- list(
     most = check_count(max_reasons, max = Inf),
-    dictionary = check_dictionary(dictionary),
+    dictionary = check_dictionary(dictionary, fit),
     titles = column_titles(fit$layout$predictors, summary, new_data)
   )
+  if (is.null(summary) || (has_score_column(fit) && is.null(summary$effects))) {
+    warn_user(c(
+      "This fit was saved without what it takes to weigh a column, so a deferred
+       row gets no reason, and a rule's conditions are not weighed.",
+      i = "Give rows like the training rows as {.arg reference}."
+    ))
+  }
   routed <- route_rows(fit, new_data)
   decided <- predict_classes(fit, routed)
-  rows <- which((seq_along(fit$classes) %in% wanted)[decided])
-  ruled <- !is.na(routed$rule[rows])
-  by_rule <- rule_reasons(fit, routed$x, rows[ruled], summary, style)
-  deferred <- take_rows(routed$x, rows[!ruled])
-  by_model <- black_box_reasons(
-    fit, deferred, decided[rows[!ruled]], summary, style
-  )
-  # Each row's reasons are a run of lines in the two tables, one after another.
-  sizes <- c(by_rule$sizes, by_model$sizes)
-  answer <- integer(length(rows))
-  answer[ruled] <- by_rule$answer
-  answer[!ruled] <- length(by_rule$sizes) + seq_along(by_model$sizes)
-  lines <- sequence(sizes[answer], (cumsum(sizes) - sizes + 1L)[answer])
-  row <- rep.int(rows, sizes[answer])
-  table <- Map(function(a, b) c(a, b)[lines], by_rule$lines, by_model$lines)
-  table$rule_name <- deciding_rule_names(fit, routed$rule[row])
-  new_table(c(list(row = row, class = decided[row]), table))
+  rows <- which(as.integer(decided) %in% wanted)
+  size <- ceiling(most_scored_cells / (ncol(routed$x) + length(fit$classes)))
+  batches <- batches_by_class(as.integer(decided)[rows], size)
+  lines <- lapply(if (length(rows) > 0L) batches else list(rows), function(at) {
+    some <- rows[at]
+    class <- c(as.integer(decided[some]), 1L)[[1L]]
+    case <- new_case(fit, take_rows(routed$x, some), class, summary)
+    lines <- explain_case(case, !is.na(routed$rule[some]), style)
+    replace(lines, "row", list(some[lines$row]))
+  })
+  table <- do.call(Map, c(list(c), unname(lines)))
+  table <- take_rows(table, order(table$row))
+  table$rule_name <- deciding_rule_names(fit, routed$rule[table$row])
+  count <- sum(table$withheld & table$rank == 1L)
+  if (count > 0L) {
+    tell_user(
+      "For {count} row{?s}, the black box leans on a column outside
+       {.arg rule_columns}. It is not named: see {.field withheld}."
+    )
+  }
+  new_table(append(table, list(class = decided[table$row]), 1L))
+}
+
+# Row numbers, in batches of one class and at most `size` rows.
+batches_by_class <- function(class, size) {
+  starts <- (sequence(tabulate(class)) - 1L) %% size == 0
+  split(order(class), cumsum(starts))
 }
 
 # The codes of the classes `labels`.
@@ -127,64 +143,45 @@ deciding_rule_names <- function(fit, rule) {
   if (!is.null(names)) replace(names, !nzchar(names), NA)[rule]
 }
 
-# The `lines` and `sizes` of the distinct answers, and each row's `answer`.
-rule_reasons <- function(fit, x, rows, summary, style) {
-  # That a value is familiar is no reason to give anyone.
-  rules <- without_deferral(as_rule_set(fit))
-  plan <- cell_plan(rules, x, rows, in_order = FALSE)
-  names <- as.character(names(plan$columns))
-  groups <- column_groups(names, style$dictionary)
-  columns <- Map(function(name, cells, group) {
-    shares <- cell_shares(cells, cell_spread(name, cells, fit, summary))
-    c(cells[c("widening", "ranked")], list(group = group, shares = shares))
-  }, names, plan$columns, groups)
-  found <- within_step_limit(
-    find_reasons_cpp(plan, columns, style$most, engine_options())
-  )
-  findings <- describe_findings(found, plan$columns, style$titles)
-  # An answer without findings has the last, which is about no column.
-  empty <- found$sizes == 0L
-  owner <- rep.int(seq_along(empty), found$sizes + empty)
-  finding <- rep(nrow(findings), length(owner))
-  finding[!empty[owner]] <- found$members
-  ranks <- rank_groups(owner, c(groups[found$column], 0L)[finding])
-  shown <- ranks <= style$most
-  parts <- take_rows(findings, finding[shown])
-  complete <- !seq_along(empty) %in% owner[!shown]
-  c(
-    reason_lines(owner[shown], ranks[shown], parts, "rule", complete, style),
-    list(answer = found$reason)
-  )
-}
-
-# Without a summary, every cell counts as equally common.
-cell_shares <- function(cells, spread) {
-  count <- nrow(cells$met)
-  if (is.null(spread)) {
-    return(rep(1 / count, count))
-  }
-  as.vector(sum_by(
-    c(spread$shares * (1 - spread$missing), spread$missing),
-    c(cells_of(spread$values, cells), count), count
-  ))
-}
-
-# A last finding has no condition.
-describe_findings <- function(found, columns, titles) {
-  names <- as.character(names(columns))[found$column]
-  specs <- lapply(columns, `[[`, "spec")
-  conditions <- Map(cell_conditions, names, columns[found$column], found$cells)
-  words <- as.character(Map(conditions_words, conditions, specs[found$column]))
-  sizes <- c(lengths(conditions, use.names = FALSE), 0L)
-  as_rules <- new_rule_set(
-    conditions_as_table(do.call(c, unname(conditions))), seq_len(sum(sizes)),
-    sizes, factor(sizes), specs, ordered = FALSE
-  )
-  new_table(list(
-    column = c(names, NA), condition = rule_text(as_rules),
-    text = c(
-      paste(titles[names], words), "The rules give every row this decision"
+# The lines for the rows of a `new_case()`, of which some are `ruled`.
+explain_case <- function(case, ruled, style) {
+  rows <- seq_along(ruled)
+  met <- rule_conditions(case, which(ruled), style)
+  effect <- column_effects(case, met$row, met$column)
+  flat <- is.na(effect) | abs(effect) <= least_effect
+  policy <- case$fit$spec$maker == "given" || !case$graded
+  counts <- ifelse(flat, met$telling & (policy | is.na(effect)), effect > 0)
+  bare <- tabulate(met$row[counts], length(rows)) == 0L
+  agreed <- case$agrees & !has_score_column(case$fit)
+  asked <- which(bare & (!ruled | agreed) & !rows %in% met$row[is.na(met$column)])
+  weighed <- black_box_reasons(case, asked, ruled[asked], style)
+  # What is left was decided by its rule alone.
+  alone <- which(bare[met$row] & !met$row %in% weighed$parts$row)
+  merit <- replace(effect, flat, 0)[alone]
+  counts[alone] <- merit == stats::ave(merit, met$row[alone], FUN = max)
+  none <- which(!ruled & !rows %in% weighed$parts$row)
+  parts <- new_table(Map(
+    c, take_rows(met, which(counts))[names(weighed$parts)], weighed$parts,
+    reason_parts(
+      none, "black box", text = "No column that may be named accounts for this"
     )
+  ))
+  lines <- reason_lines(case, take_rows(parts, order(parts$row)), style)
+  lines$complete <- lines$complete & lines$basis == "rule" &
+    !lines$row %in% met$row[!counts]
+  c(lines, list(withheld = lines$row %in% weighed$withheld))
+}
+
+# What each of some rows is told about one column. `side` is "high" or "low"
+# where the condition says which.
+reason_parts <- function(row, basis, column = NA, condition = NA, text = NA,
+                         side = NA) {
+  words <- list(
+    basis = basis, column = column, condition = condition, text = text,
+    side = side
+  )
+  new_table(c(
+    list(row = row), lapply(words, \(x) rep_len(as.character(x), length(row)))
   ))
 }
 
@@ -196,23 +193,30 @@ rank_groups <- function(owner, group) {
   (count - count[match(owner, owner)] + 1L)[first]
 }
 
-# One line for each owner and rank, from `parts`: a table of `column`,
-# `condition` and `text`. `complete` has a value for each owner.
-reason_lines <- function(owner, rank, parts, basis, complete, style) {
-  sorted <- order(owner, rank)
-  parts <- take_rows(parts, sorted)
-  first <- diff(c(0, (owner * (max(0, rank) + 1) + rank)[sorted])) > 0
-  owner <- owner[sorted[first]]
-  entry <- match(parts$column[first], style$dictionary$column)
+# One line for each of a row's first groups of `parts`.
+reason_lines <- function(case, parts, style) {
+  dictionary <- style$dictionary
+  entry <- rep(NA_integer_, nrow(parts))
+  if (!is.null(dictionary)) {
+    entry <- find_entries(with_sides(case, parts), dictionary)
+  }
   own <- !is.na(entry)
-  text <- parts$text[first]
-  text[own] <- style$dictionary$text[entry[own]]
-  list(sizes = tabulate(owner, length(complete)), lines = list(
-    rank = rank[sorted[first]], column = join_runs(parts$column, first, ", "),
-    condition = join_runs(parts$condition, first, " & "), text = text,
-    code = as.character(style$dictionary$code)[entry],
-    basis = rep(basis, length(owner)), complete = complete[owner]
-  ))
+  parts$text[own] <- dictionary$text[entry[own]]
+  group <- match(parts$column, unique(parts$column)) + NROW(dictionary)
+  group[own] <- dictionary$group[entry[own]]
+  rank <- rank_groups(parts$row, group)
+  shown <- order(parts$row, rank)
+  shown <- shown[rank[shown] <= style$most]
+  first <- diff(c(0, (parts$row * (max(0, rank) + 1) + rank)[shown])) > 0
+  at <- shown[first]
+  list(
+    row = parts$row[at], rank = rank[at],
+    column = join_runs(parts$column[shown], first, ", "),
+    condition = join_runs(parts$condition[shown], first, " & "),
+    text = parts$text[at], code = as.character(dictionary$code)[entry[at]],
+    basis = parts$basis[at],
+    complete = !parts$row[at] %in% parts$row[rank > style$most]
+  )
 }
 
 # Joins each run of `text`. `first` says which elements start one.

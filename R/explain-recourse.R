@@ -1,10 +1,14 @@
-#' The least change that would alter a decision
+#' A small change that would alter a decision
 #'
-#' Finds the nearest row to which a rule gives the class `to`. The search is
-#' exact, so where it finds no way there is none among the changes allowed. It
-#' looks only at what rules decide: a smaller change might win over the black
-#' box, with no such guarantee. The advice describes the model, and not what
-#' causes the outcome.
+#' Finds a near row to which both a rule and the black box give the class `to`.
+#' The advice describes the model, and not what causes the outcome.
+#'
+#' The least allowed change that meets such a rule is found exactly. If the
+#' black box refuses it, the row moves further, in any column that may change,
+#' by the steps that help most for their distance. That part is not exact, so it
+#' can miss a way. Where no rule can be reached, the row is led to where rules
+#' defer and the black box gives it `to`. A [score_column()] cannot score a
+#' changed row, so its advice rests on a rule alone.
 #'
 #' @section Distance:
 #' The distance is a sum over the changed columns. A number, date or ordered
@@ -15,12 +19,17 @@
 #' value. Of equally near rows, one with the fewest changes is given.
 #'
 #' @section Values that a column may take:
-#' A new value lies within the range of the training rows, or is a category that
-#' they show. It is never missing. A number has as many decimals as the training
-#' values, so whole numbers stay whole, and passing `income > 100` takes 101.
-#' Where those have more than six decimals, steps are a power of ten of at most
-#' 0.01% of the column's spread. Columns change independently, so put those that
-#' are derived from others in `fixed`.
+#' A column moves only in a direction in which the black box improves on
+#' average, and never if it is outside the fit's `rule_columns`. A new value is
+#' one that training rows have or lie near. It is never missing, nor what looks
+#' like a code, such as -8 or 999. A number has as many decimals as the training
+#' values, so passing `income > 100` takes 101. Where those have more than six,
+#' steps are a power of ten of at most 0.01% of the column's spread.
+#'
+#' Columns of 0 and 1 that spell one category change together and count once,
+#' and a limit on any of them holds them all. Other columns change
+#' independently, so put those that are derived from others in `fixed`, with
+#' those that nobody can change.
 #'
 #' @inheritParams principal_reasons
 #' @param to String: the class wanted.
@@ -35,12 +44,15 @@
 #' @param max_changes Whole number, or `Inf`: the most columns to change.
 #' @return `new_data` with the changes made, and the columns:
 #'   * `.changes`: the number of columns changed. It is 0 if the fit already
-#'     decides `to`, by a rule or by the black box, and `NA` if there is no way.
+#'     decides `to`, by a rule or by the black box, and `NA` if no way was found.
 #'     Such rows are left as they were.
 #'   * `.rule`: the rule that gives the row `to`, or `NA` if none does.
 #'   * `.advice`: the changes in words, which call a column by its `label`
-#'     attribute if it has one.
+#'     attribute if it has one. They give a bound, such as "at most 35", if the
+#'     advice also works with its columns at the far ends of their ranges.
 #'   * `.distance`: the size of the change.
+#'   * `.checked`: did the black box agree with the changes? It is `FALSE` for a
+#'     score column, and `NA` where nothing changes.
 #'   * `.rule_name`, only if the rules have names.
 #' @seealso [principal_reasons()] for why a row got its decision.
 #' @examples
@@ -69,92 +81,98 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
     "This fit was saved without the percentiles and ranges of its columns.",
     i = "Give rows like the training rows as {.arg reference}."
   ))
-  if (!to %in% as.integer(as_rule_set(fit)$class)) {
+  rules <- as_rule_set(fit)
+  if (!to %in% as.integer(rules$class)) {
     tell_user(
-      "No rule in use decides {.val {fit$classes[[to]]}}, and only rules are
-       searched, so no change will be found."
+      "No rule in use decides {.val {fit$classes[[to]]}}, so only a black box
+       that can score changed rows can give advice."
     )
   }
   routed <- route_rows(fit, new_data)
   open <- which(as.integer(predict_classes(fit, routed)) != to)
-  plan <- cell_plan(as_rule_set(fit), routed$x, open, in_order = TRUE)
-  moves <- Map(function(name, cells, column) {
-    spread <- cell_spread(name, cells, fit, summary)
-    column_moves(cells, spread, as.double(column), lapply(allowed, `[[`, name))
-  }, names(plan$columns), plan$columns, plan$table)
-  found <- within_step_limit(
-    find_recourse_cpp(plan, moves, to, max_changes, engine_options())
+  x <- take_rows(routed$x, open)
+  plan <- cell_plan(rules, x)
+  search <- list(
+    fit = fit, rules = rules, plan = plan, x = x, to = to, most = max_changes,
+    levers = find_levers(fit, x, plan, summary, allowed, to)
   )
-  changes <- list_changes(found$steps, plan, moves, open)
-  titles <- column_titles(names(changes), summary, new_data)
+  choices <- find_advice(search)
+  stuck <- is.na(choices[, 1L])
+  choices[stuck, ] <- 0L
+  titles <- column_titles(fit$layout$predictors, summary, new_data)
   if (is.matrix(new_data)) {
     new_data <- as_table(new_data)
   }
-  for (name in names(changes)) {
-    new <- changes[[name]]
-    new_data[[name]] <- put_values(new_data[[name]], new$rows, new$to, new$spec)
+  count <- length(routed$rule)
+  distance <- double(count)
+  for (j in which(colSums(choices) > 0L)) {
+    lever <- search$levers[[j]]
+    all <- replace(integer(count), open, choices[, j])
+    new_data <- pull_lever(fit, new_data, lever, all)
+    at <- which(choices[, j] > 0L)
+    distance[open[at]] <- distance[open[at]] +
+      move_distances(lever, at, choices[at, j])
   }
-  added <- recourse_columns(
-    fit, as_table(new_data), open, found$distances, changes, titles
-  )
+  changes <- replace(integer(count), open, as.integer(rowSums(choices > 0L)))
+  advice <- advice_text(search, choices, titles)
+  advice[stuck] <- "No allowed change was found that gives this decision."
+  added <- lapply(list(
+    .changes = changes, .rule = route_rows(fit, new_data)$rule,
+    .advice = NA_character_, .distance = distance,
+    .checked = ifelse(changes > 0L, !has_score_column(fit), NA)
+  ), replace, open[stuck], NA)
+  added$.advice <- replace(rep("No change is needed.", count), open, advice)
+  added$.rule_name <- deciding_rule_names(fit, added$.rule)
   new_data[names(added)] <- added
   new_data
 }
 
-# For each column that changes anywhere: its `spec`, the `rows` that change,
-# their values `from` and `to`, and a `verb` for each. The plan's rows are the
-# table's `open` ones.
-list_changes <- function(steps, plan, moves, open) {
-  changes <- Map(function(j, cells, moves) {
-    rows <- which(steps[, j] != 0L)
-    step <- steps[rows, j]
-    way <- ifelse(is.na(moves$row_ranks[rows]), 3L, 1L + (step < 0L))
-    spec <- cells$spec
-    from <- column_values(plan$table[[j]][rows], spec)
-    graded <- spec$type %in% c("number", "ordered")
-    list(
-      spec = spec, rows = open[rows], from = from,
-      to = decode_values(moves$entries[cbind(abs(step), way)], spec),
-      verb = c("raise", "lower", "change")[pmax(way, 3L * !graded)]
-    )
-  }, seq_along(moves), plan$columns, moves)
-  names(changes) <- names(moves)
-  Filter(function(change) length(change$rows) > 0L, changes)
-}
-
-# `x` has the changes made, and `distances` are those of its `open` rows.
-recourse_columns <- function(fit, x, open, distances, changes, titles) {
-  rows <- unlist(lapply(changes, `[[`, "rows"), use.names = FALSE)
-  count <- tabulate(as.integer(rows), nrow(x))
-  stuck <- open[is.na(distances)]
-  rule <- first_rules(as_rule_set(fit), x, NA_integer_)
-  advice <- advice_text(changes, titles, count)
-  advice[stuck] <- "No allowed change makes a rule give this decision."
-  added <- list(
-    .changes = replace(count, stuck, NA), .rule = replace(rule, stuck, NA),
-    .advice = advice,
-    .distance = replace(replace(double(nrow(x)), open, distances), stuck, NA)
-  )
-  added$.rule_name <- deciding_rule_names(fit, added$.rule)
-  added
-}
-
-# A sentence for each row, which has `count` changes. Making strings takes most
-# of the time, so each change makes only one.
-advice_text <- function(changes, titles, count) {
-  text <- c("No change is needed.", "")[1L + (count > 0L)]
-  openings <- c(raise = "Raise", lower = "Lower", change = "Change")
-  for (name in names(changes)) {
-    change <- changes[[name]]
-    rows <- change$rows
-    first <- !nzchar(text[rows])
-    count[rows] <- count[rows] - 1L
-    text[rows] <- paste0(
-      text[rows], c(", and ", "")[1L + first],
-      replace(change$verb, first, openings[change$verb[first]]), " ",
-      titles[[name]], " from ", values_text(change$from, change$spec), " to ",
-      values_text(change$to, change$spec), c(".", "")[1L + (count[rows] > 0L)]
-    )
+# A matrix like `choices`: 1 where any greater value would do as well, as far as
+# the ends of the levers show, -1 where any lesser one would, and otherwise 0.
+bound_sides <- function(search, choices) {
+  sides <- far <- 0L * choices
+  for (j in which(colSums(choices) > 0L)) {
+    lever <- search$levers[[j]]
+    at <- which(choices[, j] > 0L)
+    side <- sign(lever$codes[choices[at, j]] - lever$own[at])
+    side[is.na(lever$own_ranks[at])] <- lever$slope
+    ends <- range(which(lever$open))
+    far[at, j] <- ifelse(side == 0, choices[at, j], ends[1L + (side > 0)])
+    sides[at, j] <- side * (far[at, j] != choices[at, j])
   }
-  text
+  search$defer <- !has_score_column(search$fit)
+  rows <- which(rowSums(sides != 0) > 0L)
+  work <- try_choices(search, rows, far[rows, , drop = FALSE])$work
+  sides[rows[!work], ] <- 0
+  sides
+}
+
+# A sentence for each row that has changes.
+advice_text <- function(search, choices, titles) {
+  sides <- bound_sides(search, choices)
+  text <- character(nrow(choices))
+  verbs <- c("Lower", "Change", "Raise", "lower", "change", "raise")
+  for (j in which(colSums(choices) > 0L)) {
+    lever <- search$levers[[j]]
+    for (name in lever$names) {
+      spec <- column_spec(search$fit, name)
+      from <- conformed_column(search$fit, search$x, name)
+      to <- c(NA, lever$settings[, lever$names == name])[choices[, j] + 1L]
+      rise <- sign(to - as.double(from))
+      rows <- which(!is.na(to) & !rise %in% 0)
+      graded <- !is.na(lever$own_ranks[rows]) &
+        spec$type %in% c("number", "ordered")
+      later <- nzchar(text[rows])
+      bounds <- paste0(bound_words(c("<=", ">="), spec), " ")
+      text[rows] <- paste0(
+        text[rows], c("", ", and ")[1L + later],
+        verbs[2L + ifelse(graded, rise[rows], 0) + 3L * later], " ",
+        titles[[name]], " from ",
+        values_text(column_values(from[rows], spec), spec), " to ",
+        append(bounds, "", 1L)[2L + sides[rows, j]],
+        values_text(decode_values(to[rows], spec), spec), recycle0 = TRUE
+      )
+    }
+  }
+  paste0(text, ".", recycle0 = TRUE)
 }

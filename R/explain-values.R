@@ -15,6 +15,15 @@ decode_values <- function(codes, spec) {
   }
 }
 
+column_spec <- function(fit, name) {
+  fit$layout$columns[[name]] %||% fit$rules$columns[[name]]
+}
+
+# The column `name` of the table `x`, with the fit's codes and then its own.
+conformed_column <- function(fit, x, name) {
+  conform_column(x[[name]], column_spec(fit, name), name, "new_data")
+}
+
 # A conformed column as conditions hold values.
 column_values <- function(column, spec) {
   if (has_levels(spec)) {
@@ -22,6 +31,14 @@ column_values <- function(column, spec) {
   } else {
     decode_values(as.double(column), spec)
   }
+}
+
+# The table `x` with `codes` in some `rows` of its column `name`.
+with_codes <- function(fit, x, name, codes, rows = seq_len(nrow(x))) {
+  spec <- column_spec(fit, name)
+  values <- decode_values(rep_len(codes, length(rows)), spec)
+  x[[name]] <- put_values(x[[name]], rows, values, spec)
+  x
 }
 
 # `column` with `values` in its `rows`. It keeps its class and attributes,

@@ -8,13 +8,17 @@ column_titles <- function(names, summary, new_data) {
   stats::setNames(ifelse(is.na(found), names, found), names)
 }
 
-# One condition or two bounds, as what follows the column's title in a sentence.
-conditions_words <- function(conditions, spec) {
-  bounds <- if (spec$type %in% c("date", "datetime")) {
+bound_words <- function(op, spec) {
+  words <- if (spec$type %in% c("date", "datetime")) {
     c("on or before", "before", "after", "on or after")
   } else {
     c("at most", "below", "above", "at least")
   }
+  words[match(op, bound_ops)]
+}
+
+# One condition or two bounds, as what follows the column's title in a sentence.
+conditions_words <- function(conditions, spec) {
   words <- vapply(conditions, function(one) {
     values <- if (!is.null(one$value)) toString(format_value(one$value, spec))
     several <- length(one$value) > 1L
@@ -23,7 +27,7 @@ conditions_words <- function(conditions, spec) {
       present = "not missing",
       "in" = if (several) "one of",
       "not in" = if (several) "none of" else "not",
-      bounds[match(one$op, bound_ops)]
+      bound_words(one$op, spec)
     )
     paste(c(test, values), collapse = " ")
   }, "")
@@ -37,8 +41,9 @@ values_text <- function(values, spec) {
   c(text, "missing")[match(values, distinct, length(distinct) + 1L)]
 }
 
-# A table of `column`, `code`, `text` and `group`, with one row for each column.
-check_dictionary <- function(dictionary) {
+# A table of `column`, `when`, `code`, `text` and `group`. A general entry has
+# an empty `when`.
+check_dictionary <- function(dictionary, fit) {
   if (is.null(dictionary)) {
     return(NULL)
   }
@@ -60,8 +65,13 @@ check_dictionary <- function(dictionary) {
   text <- field("text")
   code <- if ("code" %in% names(dictionary)) field("code")
   group <- match(code %||% text, code %||% text)
-  for (name in column[duplicated(column)]) {
+  when <- as.character(dictionary[["when"]] %||% NA)[entry]
+  when[is.na(when)] <- ""
+  for (name in column[duplicated(cbind(column, when))]) {
     stop_input("{.arg dictionary} has more than one entry for {.val {name}}.")
+  }
+  for (i in which(nzchar(when) & column %in% names(fit$layout$columns))) {
+    check_when(when[[i]], column[[i]], column_spec(fit, column[[i]]))
   }
   for (shared in code[text != text[group]]) {
     stop_input(
@@ -70,8 +80,39 @@ check_dictionary <- function(dictionary) {
   }
   new_table(list(
     column = column, code = code %||% rep(NA_character_, length(text)),
-    text = text, group = group
+    when = when, text = text, group = group
   ))
+}
+
+# Any label will do for a category, since a fit does not know the rare ones.
+check_when <- function(when, name, spec) {
+  sides <- if (spec$type == "logical") c(TRUE, FALSE) else c("high", "low")
+  known <- c(sides, "missing")
+  if (!has_levels(spec) && !when %in% known) {
+    stop_input(
+      "In {.arg dictionary}, {.field when} for {.val {name}} must be
+       {.or {.val {known}}}, not {.val {when}}."
+    )
+  }
+}
+
+# The entry for each of `parts`, or NA: that for its `label`, else for its
+# `side`, else the general one. That was written with a value in mind, so it
+# does not serve for a missing one.
+find_entries <- function(parts, dictionary) {
+  whens <- unique(dictionary$when)
+  key <- function(column, when) {
+    match(column, dictionary$column) * length(whens) + match(when, whens)
+  }
+  entry <- rep(NA_integer_, nrow(parts))
+  general <- ifelse(parts$side %in% "missing", NA, "")
+  for (when in list(general, parts$side, parts$label)) {
+    found <- match(
+      key(parts$column, when), key(dictionary$column, dictionary$when)
+    )
+    entry[!is.na(found)] <- found[!is.na(found)]
+  }
+  entry
 }
 
 dictionary_field <- function(values, name) {

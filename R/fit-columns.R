@@ -4,41 +4,47 @@ most_typical_classes <- 10L
 
 # * `labels`: the columns' `label` attributes.
 # * `spread`: `summarise_columns()` of the table `x`.
+# * `dummies`: `find_dummies()` of the same.
 # * `typical`: for each class, each column's `typical_values()` in the rows of
-#   `rows` that the black box just kept from that class. With many classes,
-#   one set from all rows serves for all.
-new_column_summary <- function(x, rows, task, labels) {
+#   `rows` that the black box kept from that class. With many classes, one set
+#   from all rows serves for all.
+# * `effects`: only for a score column, which cannot score a changed row. For
+#   each class, the `additive_effects()` of the columns on the lean to it.
+new_column_summary <- function(x, rows, task, labels, black_box) {
   columns <- attr(x, "columns")
   rows <- slice_rows(rows, golden_rows(nrow(rows$x), most_summary_rows))
   scored <- conformed_columns(rows$x, columns)
   classes <- seq_along(task$decisions)
-  near <- if (length(classes) > most_typical_classes) {
+  others <- if (length(classes) > most_typical_classes) {
     list(seq_len(nrow(scored)))
   } else {
-    lapply(classes, near_misses, rows, task)
+    lapply(classes, contrasting_rows, rows, task)
   }
+  x <- conformed_columns(x, columns)
   list(
-    labels = labels, spread = summarise_columns(conformed_columns(x, columns)),
-    typical = lapply(near, function(some) {
+    labels = labels, spread = summarise_columns(x), dummies = find_dummies(x),
+    typical = lapply(others, function(some) {
       Map(typical_values, take_rows(scored, some), columns)
-    })
+    }),
+    effects = if (!is.null(score_column_name(black_box))) {
+      scored <- scored[names(without_score_column(columns, black_box))]
+      Map(function(class, base) {
+        additive_effects(scored, class_lean(rows, class, task), base)
+      }, classes, others)
+    }
   )
 }
 
-# Of the rows that got another class, the quarter that came nearest to `class`.
-# Too few would be no summary, so the next nearest rows fill up their number.
-near_misses <- function(class, rows, task, least = 20L) {
-  lean <- class_lean(rows, class, task)
+# The rows that one of `class` is compared with: those that got another. Too few
+# would be no summary, so those that lean least to it fill up their number.
+contrasting_rows <- function(class, rows, task, least = 20L) {
   other <- as.integer(rows$class) != class
-  if (sum(other) < least) {
-    return(utils::head(order(!other, lean), least))
-  }
-  nearest <- sort(lean[other], decreasing = TRUE)
-  which(other & lean >= nearest[[max(least, sum(other) %/% 4L)]])
+  ranked <- order(!other, class_lean(rows, class, task))
+  utils::head(ranked, max(least, sum(other)))
 }
 
 # How strongly the black box's `scores` speak for `class`, a code for each row
-# or one for all: its probability, or what it saves over the next best decision.
+# or one for all: its log odds, or what it saves over the next best decision.
 class_lean <- function(scores, class, task) {
   prob <- outcome_chances(scores)
   own <- cbind(seq_len(nrow(prob)), class)
@@ -46,7 +52,8 @@ class_lean <- function(scores, class, task) {
   if (!is.null(task$decision$costs)) {
     costs <- decision_costs(task$decision, task$outcomes)
   } else if (all(colSums(task$right) > 0)) {
-    return((prob %*% task$right)[own])
+    chance <- (prob %*% task$right)[own]
+    return(log((chance + 1e-7) / (pmax(1 - chance, 0) + 1e-7)))
   }
   costs <- prob %*% costs
   row_minima(replace(costs, own, Inf)) - costs[own]
@@ -64,6 +71,6 @@ find_column_summary <- function(fit, reference) {
   some <- slice_rows(rows, golden_rows(nrow(reference), most_summary_rows))
   new_column_summary(
     rows$x, score_rows(some, fit$black_box, fit$task), fit$task,
-    c(summary$labels, column_labels(reference))
+    c(summary$labels, column_labels(reference)), fit$black_box
   )
 }

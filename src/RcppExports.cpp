@@ -72,16 +72,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // find_recourse_cpp
-Rcpp::List find_recourse_cpp(const Rcpp::List& plan, const Rcpp::List& columns, const int outcome, const int most_changes, const Rcpp::List& options);
-RcppExport SEXP _partialrules_find_recourse_cpp(SEXP planSEXP, SEXP columnsSEXP, SEXP outcomeSEXP, SEXP most_changesSEXP, SEXP optionsSEXP) {
+Rcpp::List find_recourse_cpp(const Rcpp::List& plan, const Rcpp::List& costs, const int outcome, const int most_changes, const Rcpp::List& options);
+RcppExport SEXP _partialrules_find_recourse_cpp(SEXP planSEXP, SEXP costsSEXP, SEXP outcomeSEXP, SEXP most_changesSEXP, SEXP optionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type costs(costsSEXP);
     Rcpp::traits::input_parameter< const int >::type outcome(outcomeSEXP);
     Rcpp::traits::input_parameter< const int >::type most_changes(most_changesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type options(optionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(find_recourse_cpp(plan, columns, outcome, most_changes, options));
+    rcpp_result_gen = Rcpp::wrap(find_recourse_cpp(plan, costs, outcome, most_changes, options));
     return rcpp_result_gen;
 END_RCPP
 }

@@ -85,25 +85,19 @@ Rcpp::List find_reasons_cpp(const Rcpp::List& plan, const Rcpp::List& columns,
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List find_recourse_cpp(const Rcpp::List& plan, const Rcpp::List& columns,
+Rcpp::List find_recourse_cpp(const Rcpp::List& plan, const Rcpp::List& costs,
                              const int outcome, const int most_changes,
                              const Rcpp::List& options) try {
   const pr::CellList list = as_cell_list(plan);
   pr::RecourseSettings settings{
       {}, outcome, static_cast<std::size_t>(most_changes)};
-  for (const Rcpp::List column : columns) {
-    settings.columns.push_back(
-        {REAL(column["row_ranks"]), Rcpp::as<bool>(column["needs_rank"]),
-         Rcpp::as<std::vector<double>>(column["from_below"]),
-         Rcpp::as<std::vector<double>>(column["from_above"])});
-  }
+  for (SEXP matrix : costs) settings.costs.push_back(REAL(matrix));
   pr::Runtime runtime = pr::as_runtime(options);
-  Rcpp::NumericVector distances(static_cast<R_xlen_t>(list.rows));
-  Rcpp::IntegerMatrix steps(static_cast<int>(list.rows),
+  Rcpp::LogicalVector found(static_cast<R_xlen_t>(list.rows));
+  Rcpp::IntegerMatrix cells(static_cast<int>(list.rows),
                             static_cast<int>(list.columns.size()));
-  pr::find_recourse(list, settings, runtime, distances.begin(), steps.begin());
-  return Rcpp::List::create(Rcpp::_["distances"] = distances,
-                            Rcpp::_["steps"] = steps);
+  pr::find_recourse(list, settings, runtime, found.begin(), cells.begin());
+  return Rcpp::List::create(Rcpp::_["found"] = found, Rcpp::_["cells"] = cells);
 } catch (const std::exception&) {
   pr::rethrow_with_advice(kExplainAdvice);
 }

@@ -21,7 +21,7 @@ class RecourseSearch {
         costs_(list.everything.size() * kWordBits),
         point_(list.everything) {}
 
-  void solve(const std::size_t row, double* const distances, int* const steps) {
+  void solve(const std::size_t row, int* const found, int* const cells) {
     splitter_.start_row();
     price_cells(row);
     best_cost_ = kNoWay;
@@ -36,14 +36,11 @@ class RecourseSearch {
       rule.narrow(region_);
       search(region_, 0);
     }
-    distances[row] = std::numeric_limits<double>::quiet_NaN();
     if (best_cost_ == kNoWay) return;
-    distances[row] = 0;
+    found[row] = 1;
     for (std::size_t j = 0; j < own_.size(); ++j) {
       if (best_[j] == own_[j]) continue;
-      const int cell = static_cast<int>(best_[j]) + 1;
-      steps[j * list_->rows + row] = best_[j] > own_[j] ? cell : -cell;
-      distances[row] += costs_[list_->columns[j].bit(best_[j])];
+      cells[j * list_->rows + row] = static_cast<int>(best_[j]) + 1;
     }
   }
 
@@ -52,18 +49,13 @@ class RecourseSearch {
     allowed_.assign(list_->everything.size(), 0);
     for (std::size_t j = 0; j < own_.size(); ++j) {
       const CellColumn& column = list_->columns[j];
-      const Moves& moves = settings_->columns[j];
-      const double rank = moves.row_ranks[row];
       own_[j] = column.cell_of(row);
       set_bit(allowed_.data(), column.bit(own_[j]));
-      if (moves.needs_rank && std::isnan(rank)) continue;
       for (std::size_t cell = 0; cell < column.cells; ++cell) {
-        const double entry =
-            cell > own_[j] ? moves.from_below[cell] : moves.from_above[cell];
-        if (std::isnan(entry)) continue;
+        const double cost = settings_->costs[j][cell * list_->rows + row];
+        if (std::isnan(cost)) continue;
         set_bit(allowed_.data(), column.bit(cell));
-        costs_[column.bit(cell)] =
-            std::isnan(rank) ? 1 : std::abs(entry - rank);
+        costs_[column.bit(cell)] = cost;
       }
       splitter_.count_steps(column.cells);
     }
@@ -137,13 +129,12 @@ class RecourseSearch {
 }  // namespace
 
 void find_recourse(const CellList& list, const RecourseSettings& settings,
-                   Runtime& runtime, double* const distances,
-                   int* const steps) {
+                   Runtime& runtime, int* const found, int* const cells) {
   search_each(
       list.rows, runtime,
       [&] { return RecourseSearch(list, settings, runtime); },
       [&](RecourseSearch& search, const std::size_t row) {
-        search.solve(row, distances, steps);
+        search.solve(row, found, cells);
       });
 }
 

@@ -1,0 +1,183 @@
+# The search for advice. `choices` is a matrix of rows by levers, of each one's
+# new code by its place, or 0 for no change. A `search` holds the `fit`, its
+# `rules`, their `plan`, the rows `x`, their `levers`, the class `to` and the
+# `most` changes.
+
+most_advice_steps <- 16L
+# What a step is taken to cost beside its distance, in a column that has already
+# changed and in a new one. Few and large changes make better advice.
+step_costs <- c(0.1, 0.3)
+
+# `choices`, with NA for rows that have no way. A rule is sought first, and then
+# any row that no rule keeps from the black box.
+find_advice <- function(search) {
+  choices <- matrix(NA_integer_, nrow(search$x), length(search$levers))
+  for (defer in c(FALSE, if (!has_score_column(search$fit)) TRUE)) {
+    rows <- which(is.na(choices[, 1L]))
+    if (length(rows) == 0L) break
+    search$defer <- defer
+    edge <- nearest_choices(search, rows)
+    rows <- rows[edge$found]
+    choices[rows, ] <- win_over(
+      search, rows, edge$choices[edge$found, , drop = FALSE]
+    )
+  }
+  choices
+}
+
+# What becomes of `rows` with their `choices`: does the list let them `pass`,
+# what is the black box's `lean`, and do the two together make the advice `work`?
+try_choices <- function(search, rows, choices) {
+  x <- take_rows(search$x, rows)
+  for (j in which(colSums(choices) > 0L)) {
+    x <- pull_lever(search$fit, x, search$levers[[j]], choices[, j])
+  }
+  class <- search$rules$class[first_rules(search$rules, x, NA_integer_)]
+  pass <- as.integer(class) %in% c(search$to, if (search$defer) NA)
+  answer <- ask_black_box(search$fit, x, search$to)
+  work <- pass & (answer$agrees | has_score_column(search$fit))
+  c(answer, list(pass = pass, work = work))
+}
+
+# The exact least change that the list lets pass, where one is `found`.
+nearest_choices <- function(search, rows) {
+  plan <- search$plan
+  tested <- which(vapply(search$levers, function(lever) {
+    any(lever$names %in% names(plan$columns))
+  }, NA))
+  columns <- lapply(search$levers[tested], lever_cells, search, rows)
+  plan$outcomes[plan$outcomes == 0L & search$defer] <- search$to
+  plan[c("rows", "columns", "table")] <- list(
+    length(rows), columns, lapply(columns, `[[`, "own")
+  )
+  way <- within_step_limit(find_recourse_cpp(
+    plan, lapply(columns, `[[`, "costs"), search$to, search$most,
+    engine_options()
+  ))
+  choices <- matrix(0L, length(rows), length(search$levers))
+  for (j in seq_along(tested)) {
+    moved <- which(way$cells[, j] > 0L)
+    at <- cbind(moved, way$cells[moved, j])
+    choices[moved, tested[[j]]] <- columns[[j]]$entries[at]
+  }
+  list(found = way$found, choices = choices)
+}
+
+# A lever as one column of a plan. Each of `rows` has its `own` cell, and for
+# every cell the code by which it enters and what that costs.
+lever_cells <- function(lever, search, rows) {
+  plan <- search$plan
+  columns <- plan$columns[intersect(lever$names, names(plan$columns))]
+  parts <- Map(function(name, cells) {
+    codes <- lever$settings[, match(name, lever$names)]
+    c(
+      cells_of(codes, cells, column_spec(search$fit, name)),
+      cells_of(as.double(plan$table[[name]])[rows], cells)
+    )
+  }, names(columns), columns)
+  cell <- Reduce(function(cell, part) {
+    key <- cell * as.double(max(part)) + part
+    match(key, unique(key))
+  }, parts, 0L)
+  first <- which(!duplicated(cell))
+  rules <- unique(unlist(lapply(columns, `[[`, "rules")))
+  met <- matrix(TRUE, length(first), length(rules))
+  for (name in names(columns)) {
+    at <- match(columns[[name]]$rules, rules)
+    met[, at] <- met[, at] & columns[[name]]$met[parts[[name]][first], ]
+  }
+  codes <- seq_along(lever$codes)
+  merit <- entry_merits(lever)
+  entries <- vapply(seq_along(first), function(one) {
+    best_codes(merit, lever$allowed & (cell[codes] == one)[col(merit)])
+  }, integer(nrow(merit)))[lever$piece[rows], , drop = FALSE]
+  list(
+    own = cell[length(codes) + seq_along(rows)], cuts = seq_along(first),
+    cell_at = c(rep(seq_along(first), each = 2L), 1L, 1L), rules = rules,
+    met = met, entries = entries, costs = move_distances(lever, rows, entries)
+  )
+}
+
+# A row enters a cell at its near edge. One without a rank enters at the worse
+# edge, so that its advice is a bound too, or else at the best category.
+entry_merits <- function(lever) {
+  gain <- lever$gain
+  if (all(is.na(lever$ranks))) {
+    return(gain)
+  }
+  merit <- -abs(2 * col(gain) - row(gain))
+  usual <- -lever$slope * lever$ranks - abs(lever$ranks - 0.5) / 2
+  unranked <- c(2L * which(is.na(lever$ranks)), nrow(gain))
+  merit[unranked, ] <- rep(usual, each = length(unranked))
+  merit
+}
+
+# For each piece, the allowed code of most merit, or NA.
+best_codes <- function(merit, allowed) {
+  best <- max.col(cbind(-Inf, replace(merit, !allowed, -Inf)), "first") - 1L
+  replace(best, best == 0L, NA)
+}
+
+# Where the black box refuses `choices`, takes the step that promises most for
+# its cost, until it agrees. A step that does not help this row is taken back,
+# and that lever is left alone. NA for rows that are still refused.
+win_over <- function(search, rows, choices) {
+  now <- try_choices(search, rows, choices)
+  refused <- which(!now$work)
+  spent <- array(FALSE, dim(choices))
+  open <- refused
+  for (turn in seq_len(most_advice_steps)) {
+    trial <- choices[open, , drop = FALSE]
+    step <- best_steps(search, rows[open], trial, spent[open, , drop = FALSE])
+    able <- which(step$lever > 0L)
+    if (length(able) == 0L) break
+    trial[cbind(able, step$lever[able])] <- step$code[able]
+    trial <- trial[able, , drop = FALSE]
+    open <- open[able]
+    after <- try_choices(search, rows[open], trial)
+    helped <- after$lean > now$lean[open] + least_effect
+    # Classes alone show no progress until the last step.
+    kept <- after$pass & (helped %in% TRUE | after$work | !after$graded)
+    spent[cbind(open, step$lever[able])[!kept, , drop = FALSE]] <- TRUE
+    choices[open[kept], ] <- trial[kept, ]
+    now$lean[open[kept]] <- after$lean[kept]
+    now$work[open] <- after$work
+    open <- open[!after$work]
+  }
+  # Later steps may have made earlier ones needless.
+  won <- refused[now$work[refused]]
+  for (j in which(colSums(choices[won, , drop = FALSE]) > 0L)) {
+    some <- won[choices[won, j] > 0L]
+    trial <- choices[some, , drop = FALSE]
+    trial[, j] <- 0L
+    choices[some[try_choices(search, rows[some], trial)$work], j] <- 0L
+  }
+  choices[!now$work, ] <- NA
+  choices
+}
+
+# For each of `rows`, the `lever` to pull next, or 0, and its `code`.
+best_steps <- function(search, rows, choices, spent) {
+  step <- list(lever = integer(length(rows)), code = integer(length(rows)))
+  best <- double(length(rows))
+  full <- rowSums(choices > 0L) >= search$most
+  for (j in seq_along(search$levers)) {
+    lever <- search$levers[[j]]
+    useful <- lever$allowed & lever$gain > least_effect
+    if (!any(useful)) next
+    merit <- do.call(rbind, lapply(step_costs, function(cost) {
+      lever$gain / (lever$span + cost)
+    }))
+    codes <- best_codes(merit, rbind(useful, useful))
+    new <- choices[, j] == 0L
+    piece <- lever$piece[rows]
+    at <- 2L * choices[, j] + new * (nrow(useful) + piece)
+    promise <- merit[cbind(seq_along(codes), codes)][at]
+    better <- which(promise > best & !spent[, j] & !(new & full))
+    better <- better[lever$allowed[cbind(piece[better], codes[at[better]])]]
+    best[better] <- promise[better]
+    step$lever[better] <- j
+    step$code[better] <- codes[at[better]]
+  }
+  step
+}
