@@ -35,7 +35,13 @@ display_groups <- function(summary, name, most = 3L) {
       )
       base <- c(labels[[1L]][groups$reference], "highest")[[1L]]
       names(figures)[[2L]] <- paste("ratio to", base)
-      display(paste("the share decided", encodeString(decision)), figures)
+      figures[[2L]] <- sub(" (1.00 to 1.00)", "", figures[[2L]], fixed = TRUE)
+      display(
+        paste("the share decided", encodeString(decision)), figures,
+        if (base == "highest" && any(figure("ratio")[[1L]] > 1, na.rm = TRUE)) {
+          "Rows with no group of their own do not count as the highest."
+        }
+      )
     }),
     display_group_performance(summary, name, display)
   )

@@ -69,7 +69,7 @@ display_flow <- function(summary) {
   tested <- !all(is.na(expected)) && !is_flattered(fit)
   figures <- c(
     list(rows = format_count(flow$rows)),
-    if (tested) list(expected = format_share(expected)),
+    if (tested) list(expected = c(format_share(expected[-nrow(flow)]), "")),
     stats::setNames(list(format_share(flow$rate)), rate),
     confidence_column(flow$lower, flow$upper, summary$loss$level)
   )
@@ -83,7 +83,10 @@ display_flow <- function(summary) {
         changes_text(counts, fit), " ", explained_text(counts, fit)
       ),
       if (tested) "Expected: the probability that the rule gives its rows.",
-      weights_note(counts), withheld_note(is_few(flow$rows))
+      weights_note(counts),
+      withheld_note(
+        is_few(flow$rows) | tested & is.na(expected) & !is.na(flow$rule)
+      )
     )
   )
   c(display, list(wording = summary$wording))

@@ -18,6 +18,8 @@
 #'     decision and its costs.
 #'   * `"roles"`, `"columns"`: the rows, and the predictors.
 #'   * `"confusion"`, `"changes"`: decisions by outcome, and those changed.
+#'   * `"stability"`, `"comparison"`, `"monitoring"`: those that the template
+#'     has attached to the summary.
 #'   * `"reasons"`, `"about"`: those given.
 #' @param groups Optional result of [coverage_by_group()], to show as one more
 #'   column of a summary's `by`.
@@ -49,12 +51,23 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
                                              reasons = NULL, about = NULL) {
   x <- upgrade_summary(x)
   if (!is.null(groups)) x$groups[[group_name]] <- groups
+  attached <- function(display, name) {
+    result <- x[["attached"]][[name]]
+    lapply(if (!is.null(result)) flatten_parts(display(result)), function(one) {
+      if (is.list(one)) replace(one, "wording", list(x$wording)) else one
+    })
+  }
   all <- c(summary_parts, list(
     findings = display_findings, concerns = \(x) I(concerns_text(x)),
     record = \(x) display_record(x$fit), terms = display_terms,
     roles = display_roles, columns = display_columns,
     confusion = display_confusion, changes = display_changes,
-    about = \(x) display_facts(about, c("item", "as its authors state it")),
+    about = function(x) {
+      display_facts(gsub("\\s+", " ", about), c("item", "as the authors say"))
+    },
+    stability = \(x) attached(display_stability, "stability"),
+    comparison = \(x) attached(display_comparison, "comparison"),
+    monitoring = \(x) attached(display_monitor, "monitoring"),
     reasons = \(x) if (!is.null(reasons)) display_reasons(reasons)
   ))
   content <- lapply(unname(parts %||% names(summary_parts)), function(part) {

@@ -7,7 +7,8 @@ model_columns <- function(fit) {
 }
 
 barred_columns <- function(fit) {
-  setdiff(model_columns(fit), fit[["record"]]$rule_columns %||% model_columns(fit))
+  names <- model_columns(fit)
+  setdiff(names, fit[["record"]]$rule_columns %||% names)
 }
 
 # For each summarised `column`, the share `missing` in the table `x` and its
@@ -16,13 +17,14 @@ column_drift <- function(fit, x) {
   known <- fit[["column_summary"]]$spread
   x <- read_table(fit$layout, x)$x
   names <- intersect(names(known), names(x))
-  trained <- min(most_summary_rows, sum(fit$evidence$train$rows))
+  own <- sum(role_evidence(fit, roles, shown = FALSE)$rows)
+  sizes <- c(min(most_summary_rows, own), nrow(x))
   figures <- vapply(names, function(name) {
     shares <- drift_shares(known[[name]], x[[name]])
     # Half a row keeps an empty bin from counting without end.
-    shares <- pmax(shares, 0.5 / min(trained, nrow(x)))
-    index <- sum((shares[, 2L] - shares[, 1L]) * log(shares[, 2L] / shares[, 1L]))
-    chance <- stats::qchisq(0.999, nrow(shares) - 1L) * (1 / trained + 1 / nrow(x))
+    shares <- pmax(shares, 0.5 / min(sizes))
+    index <- sum((shares %*% c(-1, 1)) * log(shares[, 2L] / shares[, 1L]))
+    chance <- stats::qchisq(0.999, nrow(shares) - 1L) * sum(1 / sizes)
     c(mean(is.na(x[[name]])), index, index > chance)
   }, double(3L))
   new_table(list(

@@ -3,6 +3,7 @@
 concerns_text <- function(summary) {
   fit <- summary$fit
   flagged <- which(display_fit(fit)$flagged)
+  auc <- if (!summary$lopsided) summary$auc
   concerns <- c(
     if (summary$reused) {
       "Some of the new rows trained the fit, so their figures flatter it."
@@ -23,7 +24,7 @@ concerns_text <- function(summary) {
     },
     if (!has_outcomes(summary)) flattered_text(fit),
     lopsided_text(summary),
-    if (alarm_count(summary[["attached"]]) > 0L) "Monitoring has raised an alarm.",
+    if (alarm_count(summary[["attached"]]) > 0L) "Monitoring raised an alarm.",
     if (any(summary$budgets$exceeded)) cut_text(fit),
     budget_concerns(summary), lost_classes_text(fit), gap_concerns(summary),
     overrule_concern(summary), withheld_concern(summary),
@@ -31,7 +32,7 @@ concerns_text <- function(summary) {
     unmet_rules_text(fit), unexplained_concern(summary),
     sprintf("The calibration rows contradict rule %d.", flagged),
     threshold_concern(summary), calibration_concern(summary),
-    if (!summary$lopsided && ranks_worse(summary$auc)) ranking_text(summary$auc),
+    if (ranks_worse(auc)) ranking_text(auc),
     if (any(fit[["breaches"]]$breaches > 0)) breach_text(fit$breaches),
     drift_concern(summary),
     if (length(summary$groups) == 0L) "No groups were compared."
@@ -50,13 +51,13 @@ gap_concerns <- function(summary) {
     numbers <- unique(owner[at])
     columns <- unique(conditions$column[gaps[at]])
     paste0(
-      "A missing value of ", join_words(column_words(columns, summary$wording)),
-      " leads to the decision ", encodeString(class), ", in ",
-      rules_words(numbers), ". ",
+      "The decision ", encodeString(class), " rests on missing data in ",
+      rules_words(numbers), " (",
+      toString(column_words(columns, summary$wording)), "). ",
       if (class %in% usual_decisions(summary$fit)) {
-        "Check that nobody can get that decision by leaving it out."
+        "Check that nobody can get that decision by leaving a value out."
       } else {
-        "Check why it is missing, and that a gap will mean the same in use."
+        "Check why they are missing, and that a gap will mean the same in use."
       }
     )
   }, by_class, names(by_class)), use.names = FALSE)
@@ -66,10 +67,9 @@ overrule_concern <- function(summary) {
   flow <- take_rows(summary$flow, which(summary$flow$gross > 0))
   if (nrow(flow) > 0L) {
     paste0(
-      "The black box is overruled grossly on ",
-      count_text(sum(flow$gross), "row"), ", by ", rules_words(flow$rule),
-      ". At worst its odds lay ", overrule_text(max(flow$worst)),
-      " beyond those of its threshold."
+      "The black box is overruled grossly on ", gross_text(summary), ", by ",
+      rules_words(flow$rule), ". At worst its odds lay ",
+      overrule_text(max(flow$worst)), " beyond those of its threshold."
     )
   }
 }

@@ -4,16 +4,13 @@ display_findings <- function(summary) {
   fit <- summary$fit
   level <- summary$loss$level
   changed <- measured_use(fit, summary$counts, level, budgets$changed)
-  gross <- summary$flow$gross[seq_len(fit$cut)]
   budgets <- table(budget_findings(summary))
   lines <- rbind(
     finding("Decided by a rule", format_share(rule_coverage(summary))),
     decision_findings(summary),
     finding("Decisions changed", with_interval(changed)),
-    if (!all(is.na(gross))) {
-      finding("Gross overrules", paste0(
-        if (anyNA(gross)) "at least ", count_text(sum(gross, na.rm = TRUE), "row")
-      ))
+    if (!all(is.na(summary$flow$gross))) {
+      finding("Gross overrules", gross_text(summary))
     },
     performance_findings(summary), group_findings(summary),
     if (length(budgets) > 0L) {
@@ -44,13 +41,21 @@ finding <- function(name, value, own = "") {
   if (length(name) > 0L) unname(cbind(name, value, own))
 }
 
+# Those of a rule with only a few rows are withheld.
+gross_text <- function(summary) {
+  gross <- summary$flow$gross[seq_len(summary$fit$cut)]
+  count <- count_text(sum(gross, na.rm = TRUE), "row")
+  paste0(if (anyNA(gross)) "at least ", count)
+}
+
 # The decisions that people ask a reason for: all but the usual ones.
 decision_findings <- function(summary, most = 3L) {
   fit <- summary$fit
   counts <- summary$counts
   shown <- which(!fit$task$decisions %in% usual_decisions(fit))
   decided <- decided_classes(counts, fit$rules, fit$cut)
-  rate <- \(...) with_interval(shown_rate(counts, level = summary$loss$level, ...))
+  level <- summary$loss$level
+  rate <- \(hit, ...) with_interval(shown_rate(counts, hit, level, ...))
   do.call(rbind, lapply(if (length(shown) <= most) shown, function(class) {
     name <- paste("Decided", class_words(fit$task$decisions[[class]]))
     rbind(
@@ -93,7 +98,10 @@ group_findings <- function(summary) {
   lowest <- lowest[lowest$decision %in% usual_decisions(summary$fit), ]
   if (NROW(lowest) > 0L) {
     finding(
-      paste0("Lowest ratio decided ", class_words(lowest$decision), ", by ", lowest$by),
+      sprintf(
+        "Decided %s, by %s: lowest ratio to the highest group",
+        class_words(lowest$decision), lowest$by
+      ),
       with_interval(lowest[c("ratio", "lower", "upper")], format_decimals(2L)),
       format_decimals(2L)(lowest$black_box)
     )

@@ -4,7 +4,7 @@
 # A table of two columns of words, from a named list whose NULLs are left out.
 display_facts <- function(facts, heading, notes = NULL) {
   facts <- unlist(facts)
-  labels <- list(names(facts), gsub("\\s", " ", unname(facts)))
+  labels <- list(names(facts), unname(facts))
   list(labels = stats::setNames(labels, heading), notes = notes)
 }
 
@@ -72,7 +72,7 @@ display_roles <- function(summary) {
       )
     },
     validation = "Chose the cut",
-    calibration = "Chose nothing. They give the figures beside each rule",
+    calibration = "Chose nothing. They give each rule its probability",
     table = "Chose nothing. The database's rows, calibration rows included",
     new = if (summary$reused) {
       "Given for this report. Some trained the fit, so they are no test of it"

@@ -114,13 +114,11 @@ model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
     previous <- measure(compare_fits, previous, fit, new_data)
   }
   check_attachments(fit, stability, previous, monitoring)
-  overview$attached <- list(
-    stability = stability, comparison = previous, monitoring = monitoring
-  )
-  params <- c(overview$attached, list(
-    overview = overview, about = about,
+  params <- list(
+    overview = overview, about = about, stability = stability,
+    comparison = previous, monitoring = monitoring,
     reasons = sampled_reasons(fit, new_data, sample_reasons, dictionary)
-  ))
+  )
   bytes <- render_report(params, title)
   if (!is_whole_page(rawToChar(bytes))) {
     stop_input(c(
@@ -183,7 +181,8 @@ sampled_reasons <- function(fit, new_data, count, dictionary = NULL) {
       return("")
     }
     # A rounded value could seem to be on the wrong side of its rule's cut.
-    encodeString(format(x[[column]][row], digits = 15L))
+    value <- x[[column]][row]
+    if (is.na(value)) "missing" else encodeString(format(value, digits = 15L))
   }, reasons$row, reasons$column)
   reasons
 }
@@ -200,8 +199,8 @@ quiet_reasons <- function(fit, x, rows, dictionary = NULL) {
   reasons
 }
 
-# For each decision, the `rows` tried and those with a reason `withheld`. NULL if
-# no column is barred.
+# For each decision, the `rows` tried and those with a reason `withheld`. NULL
+# if no column is barred.
 withheld_reasons <- function(fit, x, most = 200L) {
   if (length(barred_columns(fit)) == 0L) {
     return(NULL)
