@@ -25,6 +25,28 @@ shown_rate <- function(tally, hit, level, among = TRUE, by = 1L, count = 1L) {
   lapply(rates, \(values) as.double(replace(values, rows < fewest_rows, NA)))
 }
 
+# A tally's `squares` suppose that the rows of a draw move as one. With the key
+# `draw`, they shrink to the spread that the draws show in these `residuals`, by
+# less if the draws are few, and never below that of independent rows.
+observed_squares <- function(tally, residuals, level) {
+  if (is.null(tally[["draw"]]) || nrow(tally) == 0L) {
+    return(tally)
+  }
+  draw <- match(tally$draw, unique(tally$draw))
+  count <- max(draw)
+  tally$heaviest <- sum_by(tally$weight, draw, count)[draw]
+  tally$squares <- tally$weight * tally$heaviest
+  most <- sum(tally$squares * residuals^2)
+  if (count > 1L && isTRUE(most > 1e-12 * sum(tally$squares))) {
+    seen <- sum(sum_by(tally$weight * residuals, draw, count)^2)
+    ends <- stats::qt((1 + level) / 2, c(count - 1, Inf))
+    seen <- seen * count / (count - 1) * (ends[[1L]] / ends[[2L]])^2
+    least <- sum(tally$weight^2 / tally$rows * residuals^2)
+    tally$squares <- tally$squares * min(1, max(seen, least) / most)
+  }
+  tally
+}
+
 # Clopper and Pearson's interval is that of A / (A + B) for two gamma variables,
 # with one more row on the side in question. With weights that row is the
 # `heaviest` draw, and each gamma is matched to its side's weight and squares,

@@ -94,7 +94,22 @@ no_performance <- data.frame(
 # probabilities need `chances` that these rows did not help to make.
 cutoff_performance <- function(entries, threshold, level, chances) {
   hit <- entries$hit
-  rate <- \(...) unlist(tally_rate(entries, ..., level = level))
+  spread <- function(values, tally = entries) {
+    mean <- stats::weighted.mean(values, tally$weight)
+    observed_squares(tally, values - mean, level)
+  }
+  rate <- function(hit, among) {
+    some <- spread(hit[among], take_rows(entries, which(among)))
+    unlist(tally_rate(some, hit[among], level))
+  }
+  average <- function(values, largest) {
+    if (length(values) == 0L) {
+      return(rep(NA_real_, 3L))
+    }
+    unlist(mean_interval(values, spread(values), level, largest)[1:3])
+  }
+  # What a false alarm costs in net benefit (Vickers and Elkin, 2006).
+  odds <- threshold / (1 - threshold)
   sides <- lapply(1:2, function(side) {
     flagged <- entries$flagged[, side]
     chance <- entries$chance[, side]
@@ -105,15 +120,13 @@ cutoff_performance <- function(entries, threshold, level, chances) {
       sensitivity = rate(flagged, among = hit),
       specificity = rate(!flagged, among = !hit),
       ppv = rate(hit, among = flagged), npv = rate(!hit, among = !flagged),
-      net_benefit = if (!is.na(threshold)) {
-        net_benefit(entries, flagged, threshold, level)
+      net_benefit = if (!is.na(odds)) {
+        average(flagged * ifelse(hit, 1, -odds), max(1, odds))
       },
       calibration = if (chances) ratio(rate(hit, among = ruled), expected),
       auc = if (scored) area_interval(entries, chance, level),
       ks = if (scored) c(placements(entries, chance)$gap, NA, NA),
-      brier = if (scored) {
-        pmax(0, unlist(mean_interval((hit - chance)^2, entries, level, 1)[1:3]))
-      }
+      brier = if (scored) pmax(0, average((hit - chance)^2, 1))
     )
   })
   figures <- do.call(cbind, lapply(sides, function(side) {
@@ -122,17 +135,6 @@ cutoff_performance <- function(entries, threshold, level, chances) {
   }))
   columns <- c(list(rownames(sides[[1L]])), matrix_as_table(figures))
   new_table(stats::setNames(columns, names(no_performance)[1:7]))
-}
-
-# Events flagged for each row, less the false alarms at the threshold's odds
-# (Vickers and Elkin, 2006).
-net_benefit <- function(entries, flagged, threshold, level) {
-  if (nrow(entries) == 0L) {
-    return(rep(NA_real_, 3L))
-  }
-  odds <- threshold / (1 - threshold)
-  gain <- flagged * ifelse(entries$hit, 1, -odds)
-  unlist(mean_interval(gain, entries, level, max(1, odds))[1:3])
 }
 
 # Do flagged rows clearly have an outcome more or less often than others, as

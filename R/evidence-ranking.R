@@ -56,8 +56,10 @@ area_interval <- function(entries, chance, level) {
   placed <- placements(entries, chance)
   side <- entries$hit + 1L
   totals <- sum_by(entries$weight, side, 2L)
+  residuals <- (placed$place - placed$area) / totals[side]
+  entries <- observed_squares(entries, residuals * sum(totals), level)
   variance <- (heaviest_draw(entries) / min(totals) / 2)^2 +
-    sum(entries$squares * ((placed$place - placed$area) / totals[side])^2)
+    sum(entries$squares * residuals^2)
   reach <- stats::qnorm((1 + level) / 2) * sqrt(variance)
   pmin(1, pmax(0, placed$area + c(0, -reach, reach)))
 }

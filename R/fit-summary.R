@@ -23,7 +23,9 @@
 #' The last four need `new_data`, and the last three need two classes and the
 #' black box's probabilities, which are counted in steps of 0.02 in the log odds.
 #' With weights or groups all intervals are approximate, and err on the wide
-#' side: see [confint()][confint.venn_rules].
+#' side. Those of a data frame's `performance` follow the spread between its
+#' groups. All others count a group as one row: see
+#' [confint()][confint.venn_rules].
 #'
 #' Figures are `NA` if the events, the flagged rows or the rest of either are
 #' under five, or would give away such a group. If flagged rows of a data frame

@@ -5,10 +5,12 @@ validation <- function(fit, measured, level, by) {
   tally_by <- function(keys = list()) {
     rows <- review$rows
     keys <- c(score_keys(rows, fit)["score"], keys)
+    keys$draw <- rows$groups
     tally <- count_rows(rows, fit$rules, review$task, keys)
     if (measured$reused) unflattered(tally, fit) else tally
   }
-  all <- if (all(review$known)) measured$counts else tally_by()
+  plain <- all(review$known) && is.null(review$rows$groups)
+  all <- if (plain) measured$counts else tally_by()
   block <- function(tally, name = NA_character_, labels = NA_character_) {
     table <- if (measured$labelled) {
       performance_table(tally, fit, level, measured$new_rows, length(labels))

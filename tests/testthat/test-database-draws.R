@@ -24,7 +24,7 @@ test_on_engines("weights and groups count as in a data frame", {
   x$.black_box_class <- "owner's"
   x$y[1:30] <- NA
   by_truth <- function(rows, truth) {
-    tally <- suppressMessages(count_new_rows(rows, fit, truth, list(), draws))
+    tally <- suppressMessages(count_new_rows(rows, fit, truth, FALSE, draws))
     merge_entries(tally, c("rule", "truth"))
   }
   expect_equal(by_truth(copy_rows(con, x), "y"), by_truth(x, x$y))

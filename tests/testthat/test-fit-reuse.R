@@ -131,6 +131,6 @@ test_that("flattered figures are withheld, and measured on fresh rows", {
   expect_identical(plot$data$value, plot$data$changed)
   expect_error(ggplot2::autoplot(summary(fit), budget = "max_loss"), why)
   skip_if_not_installed("knitr")
-  page <- knitr::knit_print(summary(fit), parts = c("findings", "evidence"))
+  page <- knitr::knit_print(summary(fit), parts = c("findings", "concerns"))
   expect_match(printed_text(page), why)
 })

@@ -21,7 +21,7 @@ test_that("a fit becomes an HTML table that holds its text and figures", {
   expect_identical(cells[, 2], c(tidy(fit)$text, "otherwise"))
   expect_identical(cells[, 3], c(markup_labels[-7], "ask the black box"))
   expect_identical(
-    unique(cells[, 4:6]), rbind(c("14.3%", "100.0%", "[0.937, 1.000]"))
+    unique(cells[, 4:6]), rbind(c("14.3%", "100.0%", "78.1% to 100.0%"))
   )
 })
 
@@ -68,7 +68,8 @@ test_that("calibrated rules show counts, contradictions and deferred rows", {
   lines <- markdown_lines(venn_with_counts(counts, c("yes", "yes"), TRUE))
   rows <- grep("^[|]", lines, value = TRUE)[-(1:2)]
   expect_match(rows[[1]], "| yes | 9 | 8 | &#91;0.800", fixed = TRUE)
-  expect_match(rows[[2]], "| yes | 14 | 2 | \\! &#91;0.133", fixed = TRUE)
+  expect_match(rows[[2]], "| yes | 14 | 2 | &#91;0.133", fixed = TRUE)
+  expect_match(rows[[2]], "| \\! 1.7%&#160;to&#160;42.9% |", fixed = TRUE)
   expect_match(rows[[3]], "otherwise [|] deferred .*most often no.* 3 [|] 3")
 })
 
@@ -80,10 +81,13 @@ test_that("a summary shows only the parts asked for", {
   expect_error(markdown_lines(overview, parts = "plot"), "parts")
 })
 
-test_that("sentences lose the backticks of arguments, and keep a label's", {
+test_that("sentences get words for arguments, and keep a label's backticks", {
   expect_identical(
-    own_text("`max_loss` for `a`, or `prob_from = x`"),
-    "max\\_loss for \\`a\\`, or prob\\_from = x"
+    plain_words("`max_changed` = 0.01. `max_rules` for `a`", markup_fit()),
+    paste(
+      "the limit of 0.01 on share of decisions changed.",
+      "the most rules allowed for `a`"
+    )
   )
 })
 

@@ -74,10 +74,7 @@ test_that("group figures and comparisons follow weights and groups", {
   rates <- c("coverage", "accuracy", "rate.bad", "ratio.bad", "changed")
   expect_equal(found[rates], plain[rates])
   expect_equal(found$rows, as.vector(table(live$job)))
-  expect_equal(
-    group_shifts(found, "bad", 0.95)$shift,
-    found$rate.bad - found$black_box_rate.bad
-  )
+  expect_equal(found$shift.bad, found$rate.bad - found$black_box_rate.bad)
   live$id <- seq_len(nrow(live))
   twice <- coverage_by_group(fit, rbind(live, live), groups = id, group = "job")
   expect_equal(

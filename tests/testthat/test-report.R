@@ -24,7 +24,7 @@ test_that("a report is one page with every part, and text stays text", {
   expect_match(html, "&lt;u&gt;\\*T\\*&lt;/u&gt;\\s+`r\\s+1`</h1>")
   expect_match(html, "Certified:\\s+with\\s+90%")
   links <- regmatches(html, gregexpr("(src|href)=\".{14}", html))[[1]]
-  expect_identical(links, rep("src=\"data:image/png", 3))
+  expect_identical(links, rep("src=\"data:image/png", 2))
   cells <- html_cells(html)
   expect_true(all(c(tidy(fit)$text, markup_labels, "(missing)") %in% cells))
   expect_no_match(html, "<b>|<i>|<u>|<em>[abg]</em>")
@@ -50,8 +50,9 @@ test_that("a report has its attachments, and rows only if asked", {
     monitoring = monitor_rules(fit, transform(new, debt = debt + 2), "month")
   )
   expected <- c(
-    "against 1 refit", "1 kept", "A monitor of", "raised an alarm", "age, job. "
+    "against 1 refit", "1 kept", "A monitor of", "raised an alarm", ">barred<"
   )
+  expect_no_match(html, "(max|min)_[a-z]+[^<]*</(p|li)>|prob_from")
   for (text in expected) {
     expect_match(html, text, fixed = TRUE)
   }
@@ -101,14 +102,13 @@ test_that("every kind of fit has every part of a report", {
     )
   )
   parts <- c(
-    "findings", "concerns", "record", "roles", "terms", "flow", "changes",
-    "recall_changes", "evidence", "shifts"
+    names(summary_parts), "findings", "concerns", "roles", "terms", "columns",
+    "confusion", "changes"
   )
   for (fit in fits) {
-    groups <- suppressMessages(coverage_by_group(fit, new, "job"))
-    for (rows in list(NULL, new)) {
-      text <- knitr::knit_print(summary(fit, rows), parts, groups = groups)
-      expect_no_match(text, "\\b(NA|NaN|NULL|character)\\b|`")
+    for (overview in list(summary(fit), summary(fit, new, by = "job"))) {
+      text <- knitr::knit_print(overview, parts)
+      expect_no_match(text, "\\b(NA|NaN|NULL|character)\\b|`|_")
     }
     expect_silent(plot(fit, new, which = "flow"))
     expect_silent(print(ggplot2::autoplot(fit, "flow", n = 1)))
@@ -145,14 +145,15 @@ test_that("the report's figures are those of the rows", {
     c("missed", "within, inconclusive")
   )
   strict$fit$limits[] <- c(1, mean(changed) - 0.001)
+  strict$budgets <- budget_evidence(strict$fit, strict$counts, 0.95)
   expect_match(
-    concerns_text(strict, NULL), "changed .* misses .* by chance", all = FALSE
+    concerns_text(strict), "changed .* misses .* by chance", all = FALSE
   )
-  shifts <- group_shifts(coverage_by_group(fit, new, "job"), "bad", 0.95)
   lost <- changed & new$.pred_class == "good"
-  expect_equal(shifts$lost, tabulate(new$job[lost], 4L))
-  expect_equal(shifts$gained, tabulate(new$job[changed & !lost], 4L))
-  expect_true(all(shifts$lower < shifts$shift & shifts$shift < shifts$upper))
+  expect_identical(
+    display_confusion(overview)$figures$`truly bad`,
+    paste(c(table(new$.pred_class[bad]), table(new$.black_box_class[bad])))
+  )
   moved <- display_changes(overview)
   from_bad <- moved$labels[[1]] == "bad"
   expect_identical(
@@ -168,10 +169,10 @@ test_that("the findings of a weighted fit are by weight, and say so", {
     weights = rep(c(3, 1), each = 20),
     split = rep(c("validation", "calibration"), 20)
   ))
-  findings <- findings_text(overview, NULL)
-  expect_match(findings[[1]], "the rules decide 75.0%")
-  expect_match(findings, "by weight", all = FALSE)
-  expect_match(display_flow(overview)$notes, "by weight")
+  findings <- display_findings(overview)
+  expect_identical(findings$figures$`with the list`[[1]], "75.0%")
+  expect_match(findings$notes, "by weight")
+  expect_match(display_flow(overview)$notes, "by weight", all = FALSE)
 })
 
 test_that("the template calls exported functions only", {
@@ -184,7 +185,7 @@ test_that("the template calls exported functions only", {
   code <- str2expression(gsub("```.*?(\n|$)", "", chunks[[1]], perl = TRUE))
   called <- setdiff(all.names(code), all.vars(code))
   ours <- intersect(called, ls(asNamespace("partialrules")))
-  expect_true("coverage_by_group" %in% ours)
+  expect_true("partial_rules" %in% ours)
   expect_identical(
     setdiff(ours, getNamespaceExports("partialrules")), character()
   )
@@ -197,6 +198,7 @@ test_that("bad arguments are refused before anything is rendered", {
   expect_error(model_report(fit, "report.pdf"), "ends in")
   expect_error(model_report(fit, file.path(path, "a.html")), "folder")
   expect_error(model_report(fit, path, title = 1), "title")
+  expect_error(model_report(fit, path, about = "x"), "texts with names")
   expect_error(model_report(fit, path, group = "g"), "needs `new_data`")
   expect_error(model_report(fit, path, iris, "g"), "no column")
   expect_error(model_report(fit, path, sample_reasons = 1), "needs `new_data`")
@@ -243,20 +245,22 @@ test_that("a report gives no label or outcome of under five rows", {
     c("Mill", "Planted Ltd", "Shop", "Unused Ltd", "Zoo")
   )
   html <- report_html(fit, new, "firm")
-  expect_no_match(html, "Planted|Unused|Flow chart of")
+  expect_no_match(html, "Planted|Unused")
   expect_true(all(c("Zoo", "(smallest groups)") %in% html_cells(html)))
   flow <- display_flow(summary(fit, new))$figures
   expect_identical(flow$rows[[1]], "1")
   # A second rule is withheld, or the total would give the first away.
-  expect_identical(sum(flow[[2]] == "-"), 2L)
+  expect_identical(sum(flow$`bad rate` == "-"), 2L)
   new$status <- rep(c("bad", "good"), c(2, 298))
   overview <- summary(fit, new)
-  expect_no_match(findings_text(overview, NULL), "truly")
-  expect_identical(display_recall_changes(overview)$figures$recall, c("-", "-"))
+  expect_no_match(display_findings(overview)$labels$finding, "Sensitivity")
+  expect_null(display_confusion(overview))
+  expect_identical(display_recall(overview)$figures$recall, c("-", "-"))
   expect_error(report_html(fit, new[1:4, ]), "has 4 rows")
 })
 
-test_that("a report draws no flow chart of a rule's few known outcomes", {
+test_that("a flow chart gives no outcomes if a rule has only a few", {
+  skip_if_not_installed("ggplot2")
   set.seed(1)
   fit <- quick_fit(
     draw_loans(400), max_loss = Inf, max_changed = 1,
@@ -264,9 +268,8 @@ test_that("a report draws no flow chart of a rule's few known outcomes", {
   )
   new <- draw_loans(300)
   new$status[which(new$debt > 1)[-1]] <- NA
-  html <- suppressMessages(report_html(fit, new))
-  expect_match(html, "The flow chart is left out")
-  expect_no_match(html, "Flow chart of")
+  chart <- ggplot2::autoplot(suppressMessages(summary(fit, new)), "flow")
+  expect_no_match(chart$data$text, "%")
 })
 
 test_that("a page that lacks its end or a part of a figure is not whole", {
@@ -281,4 +284,75 @@ test_that("a page that lacks its end or a part of a figure is not whole", {
   for (page in damaged) {
     expect_false(is_whole_page(page))
   }
+})
+
+test_that("the points to look into are raised only where they apply", {
+  set.seed(1)
+  draw <- function(rows) {
+    within(draw_loans(rows), age[runif(rows) < 0.1] <- NA)
+  }
+  box <- black_box(classes = c("bad", "good"), function(x) {
+    bad <- plogis(2 * x$debt + 3 * (x$job == "cook") - 2)
+    cbind(bad = bad, good = 1 - bad)
+  })
+  fit <- function(...) {
+    allow_lost_class(quick_fit(
+      draw(800), box, threshold = c(bad = 0.5), max_loss = Inf, ...
+    ))
+  }
+  new <- draw(1000)
+  points <- c(
+    "decision good rests on missing data in rule 1 .age.. Check that nobody",
+    "overruled grossly on", "reason is withheld, .* barred predictor .job.",
+    "decided good in the group cook is .* under four fifths",
+    "differ much from .* in 1 predictor: income"
+  )
+  poor <- fit(
+    rules = rule_set(is.na(age) ~ "good"),
+    rule_columns = c("debt", "income", "age")
+  )
+  raised <- report_html(poor, transform(new, income = income + 1), job)
+  sound <- fit(rules = rule_set(debt > 1.5 ~ "bad"))
+  quiet <- report_html(sound, new, list(half = rep(1:2, 500)))
+  for (point in points) {
+    expect_match(raised, point)
+    expect_no_match(quiet, point)
+  }
+})
+
+test_that("a report scores its rows once", {
+  withr::local_options(rows_scored = 0)
+  box <- loan_oracle(function(chance) {
+    options(rows_scored = getOption("rows_scored") + length(chance))
+    chance
+  })
+  set.seed(1)
+  fit <- quick_fit(
+    draw_loans(400), box, threshold = c(bad = 0.3), rules = loan_rules(),
+    max_loss = Inf
+  )
+  options(rows_scored = 0)
+  html <- report_html(fit, draw_loans(300), "job")
+  expect_identical(getOption("rows_scored"), 300)
+  expect_match(html, "Decision curve")
+})
+
+test_that("drift is the population stability index", {
+  set.seed(1)
+  old <- draw_loans(2000)
+  fit <- quick_fit(old, rules = loan_rules(), max_loss = Inf)
+  new <- transform(draw_loans(2000), debt = debt + 0.5)
+  new$job[1:500] <- "cook"
+  index <- function(a, b) {
+    a <- prop.table(table(a))
+    b <- prop.table(table(b))
+    sum((a - b) * log(a / b))
+  }
+  deciles <- \(x) findInterval(x, quantile(old$debt, 1:9 / 10))
+  drift <- column_drift(fit, new)
+  expect_identical(drift$clear, drift$column %in% c("debt", "job"))
+  expect_equal(drift$index[[4]], index(old$job, new$job))
+  expect_lt(
+    abs(drift$index[[1]] - index(deciles(old$debt), deciles(new$debt))), 0.02
+  )
 })
