@@ -149,6 +149,12 @@ is_lopsided <- function(entries) {
   isTRUE(min(known) < 0.8 * max(known) && min(tails) < 0.001)
 }
 
+has_lopsided_outcomes <- function(tally, fit) {
+  any(vapply(fit_cutoffs(fit), function(cutoff) {
+    is_lopsided(cutoff_entries(tally, fit, cutoff))
+  }, NA))
+}
+
 # The net benefit of decisions at thresholds around that of the `cutoff`. The
 # black box is also `rescored`, as if its own threshold were each of them.
 decision_curve <- function(entries, cutoff) {

@@ -4,7 +4,6 @@
 figure_notes <- function(fit, flagged) {
   held <- held_out(fit)
   figures <- prefix_figures(held$counts, fit$rules, fit$task)[fit$cut + 1L, ]
-  unknown <- sum(held$counts$rows[is.na(held$counts$truth)])
   c(
     followed_text(fit$task$decision, fit$task$own),
     paste0(
@@ -15,12 +14,7 @@ figure_notes <- function(fit, flagged) {
       " ", flattered_text(fit) %||% quality_text(figures, held$counts, fit)
     ),
     lost_classes_text(fit), unmet_rules_text(fit),
-    if (unknown > 0 && !is_flattered(fit)) {
-      paste0(
-        "Accuracy, recall and intervals leave out the ", format_count(unknown),
-        " of those rows that have no outcome."
-      )
-    },
+    unknown_text(held$counts, fit),
     if (is_weighted(held$counts)) "Shares and intervals are by weight.",
     if (isTRUE(fit$record$grouped)) "Intervals count groups, not their rows.",
     costs_text(fit), monotone_text(fit), previous_text(fit),
@@ -31,6 +25,16 @@ figure_notes <- function(fit, flagged) {
       )
     }
   )
+}
+
+unknown_text <- function(counts, fit) {
+  unknown <- sum(counts$rows[is.na(counts$truth)])
+  if (unknown > 0 && !is_withheld(counts, fit)) {
+    paste0(
+      "Accuracy, recall and intervals leave out the ", format_count(unknown),
+      " of those rows that have no outcome."
+    )
+  }
 }
 
 # A learned rule can rest on synthetic rows alone.

@@ -2,8 +2,8 @@
 # as its black box does loses nothing, whatever its outcome.
 
 # For scored `rows`: which are `changed`, and which outcomes are `known`? Were
-# those `targeted` at the changed rows, `skewed` to or from any rule's, or
-# `even` among them?
+# those `targeted` at the changed rows, `skewed` to or from any rule's or the
+# flagged ones, or `even` among the changed?
 new_review <- function(rows, fit, task) {
   keys <- list(
     rule = first_rules(fit$rules, rows$x), black_box = as.integer(rows$class),
@@ -22,10 +22,11 @@ new_review <- function(rows, fit, task) {
     outcome_leanings(tally_draws(lapply(keys, `[`, among & once)), fit)
   }
   overall <- leanings(TRUE)
+  lopsided <- !all(known) && has_lopsided_outcomes(tally_draws(keys), fit)
   list(
     rows = rows, task = task, changed = changed, known = known,
-    targeted = only || overall[[1L]] > 0, skewed = any(overall != 0),
-    even = all(leanings(changed) == 0)
+    targeted = only || overall[[1L]] > 0,
+    skewed = lopsided || any(overall != 0), even = all(leanings(changed) == 0)
   )
 }
 

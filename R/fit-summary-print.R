@@ -83,7 +83,7 @@ display_flow <- function(summary) {
         changes_text(counts, fit), " ", explained_text(counts, fit)
       ),
       if (tested) "Expected: the probability that the rule gives its rows.",
-      weights_note(counts),
+      unknown_text(counts, fit), weights_note(counts),
       withheld_note(
         is_few(flow$rows) | tested & is.na(expected) & !is.na(flow$rule)
       )
@@ -197,20 +197,22 @@ lopsided_text <- function(summary) {
 
 # Only an interval on rows that chose nothing shows that a limit holds.
 budget_findings <- function(summary) {
-  table <- summary$budgets
+  if (nrow(summary$budgets) == 0L) {
+    return(NULL)
+  }
+  table <- budget_evidence(summary$fit, summary$counts, summary$loss$level)
   tested <- !summary$reused && (summary$new_rows || is_calibrated(summary$fit))
-  findings <- rep("undecided", nrow(table))
-  findings[table$verdict == "met" & tested] <- "within"
-  findings[table$verdict == "missed"] <- "missed"
-  findings
+  table$finding <- "undecided"
+  table$finding[table$verdict == "met" & tested] <- "within"
+  table$finding[table$verdict == "missed"] <- "missed"
+  table
 }
 
 display_budgets <- function(summary) {
-  table <- summary$budgets
-  if (nrow(table) == 0L) {
+  table <- budget_findings(summary)
+  if (is.null(table)) {
     return(NULL)
   }
-  table$finding <- budget_findings(summary)
   # Of many classes, only the nearest to their limits are of interest.
   nearness <- stats::ave(
     -table$excess, table$budget, FUN = \(x) rank(x, ties.method = "first")

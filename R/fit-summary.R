@@ -83,8 +83,7 @@
 #'   * `budgets`: a data frame with each `budget`, its `class` and `limit`, the
 #'     use that the cut was `judged` by and that `measured` on these rows,
 #'     whether the first has `exceeded` the limit, and whether the budget `ends`
-#'     the list. The `verdict` sets the limit against the interval from `lower`
-#'     to `upper`.
+#'     the list.
 #'   * `auc`: with two classes, the area under the ROC curve for the
 #'     probabilities of the `fit` and of the `black_box`. Otherwise `NA`. The
 #'     calibration rows also gave the rules their probabilities, so where they
@@ -176,10 +175,6 @@ new_summary <- function(fit, measured, level, by = NULL,
     values <- (overrules[[name]] %||% double())[flow$rule]
     flow[[name]] <- withhold(values, flow$rows)
   }
-  budgets_shown <- budget_table(fit, counts)
-  if (nrow(budgets_shown) > 0L) {
-    budgets_shown <- budget_evidence(fit, counts, level)
-  }
   structure(class = "summary.partial_rules", c(
     list(
       fit = fit, measured_on = measured$rows,
@@ -188,7 +183,7 @@ new_summary <- function(fit, measured, level, by = NULL,
       recall = recall_by_class(counts, fit),
       changes = decision_changes(counts, fit),
       explained = explained_decisions(counts, fit),
-      budgets = budgets_shown,
+      budgets = budget_table(fit, counts),
       auc = c(fit = areas[[1L]], black_box = areas[[2L]]), flow = flow,
       new_rows = measured$new_rows, counts = rounded_tally(counts),
       reused = measured$reused, bound = bound, wording = wording

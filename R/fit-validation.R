@@ -34,10 +34,9 @@ validation <- function(fit, measured, level, by) {
     )
   }
   cutoffs <- fit_cutoffs(fit)
-  entries <- lapply(cutoffs, function(one) cutoff_entries(all, fit, one))
-  parts$lopsided <- any(vapply(entries, is_lopsided, NA))
+  parts$lopsided <- has_lopsided_outcomes(all, fit)
   if (length(cutoffs) == 1L && !is.na(parts$performance$black_box[1L])) {
-    entries <- known_entries(entries[[1L]])
+    entries <- known_entries(cutoff_entries(all, fit, cutoffs[[1L]]))
     parts$curve <- if (!is.na(cutoffs[[1L]]$threshold)) {
       decision_curve(entries, cutoffs[[1L]])
     }

@@ -201,7 +201,7 @@ budget_concerns <- function(summary) {
   if (nrow(summary$budgets) == 0L) {
     return("No budget limits what the list may change.")
   }
-  table <- summary$budgets
+  table <- budget_findings(summary)
   over <- table$verdict %in% c("missed", "over, inconclusive")
   missed <- take_rows(table, which(over))
   undecided <- table$verdict %in% c("within, inconclusive", "too few rows")

@@ -4,7 +4,7 @@ display_findings <- function(summary) {
   fit <- summary$fit
   level <- summary$loss$level
   changed <- measured_use(fit, summary$counts, level, budgets$changed)
-  budgets <- table(budget_findings(summary))
+  budgets <- table(budget_findings(summary)$finding)
   lines <- rbind(
     finding("Decided by a rule", format_share(rule_coverage(summary))),
     decision_findings(summary),
@@ -32,7 +32,7 @@ display_findings <- function(summary) {
       "Brackets hold", format_level(level), "confidence intervals for rows",
       "like these. They take rows, or the groups given for them, to be",
       "independent, and say nothing of a population that has changed.",
-      weights_note(summary$counts)
+      unknown_text(summary$counts, fit), weights_note(summary$counts)
     ))
   )
 }

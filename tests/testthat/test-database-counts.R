@@ -77,10 +77,12 @@ test_on_engines("the trade-off in the engine equals the one in R", {
   table <- copy_rows(con, x)
   expect_equal(tradeoff(fit, table), expected)
   # The black box's classes cannot rank the rows.
-  unranked <- summary(fit, x)
-  unranked$auc[] <- NA
-  unranked["bound"] <- list(NULL)
-  expect_equal(summary(fit, table, "y"), unranked)
+  local <- summary(fit, x)
+  remote <- summary(fit, table, "y")
+  same <- c("loss", "recall", "changes", "explained", "budgets", "counts")
+  expect_equal(remote[same], local[same])
+  expect_equal(remote$performance[1:5, ], local$performance[1:5, ])
+  expect_true(all(is.na(c(remote$auc, remote$flow$worst))))
   expect_error(glance(fit, table, "job"), "unknown label")
   x$y <- NULL
   expect_message(

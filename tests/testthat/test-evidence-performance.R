@@ -184,6 +184,10 @@ test_that("without the outcomes of declined rows, sensitivity is withheld", {
     summary(fit, case$new)$performance, "npv"
   ))
   expect_match(printed_text(overview), "sensitivity, specificity .* withheld")
+  # The declined rows still count, even if no rule changes a decision.
+  new$status <- replace(case$new$status, seen$.black_box_class == "bad", NA)
+  alone <- suppressMessages(summary(cut_rules(fit, rules = 0), new))
+  expect_equal(alone$explained$rows, c(unname(table(seen$.black_box_class))))
 })
 
 test_that("ratios between subgroups are against the highest rate", {
@@ -233,6 +237,7 @@ test_that("tidy() and confint() measure new rows, and refuse training rows", {
     c(ends$lower[[1]], ends$upper[[1]]),
     c(binom.test(sum(seen$bad[first]), sum(first))$conf.int)
   )
-  learned <- quick_fit(new[1:1000, 1:5], max_rules = 1)
-  expect_error(confint(learned, new_data = new[1:1000, ]), "choose the rules")
+  loans <- withr::with_seed(2, draw_loans(1000))
+  learned <- quick_fit(loans, max_rules = 1)
+  expect_error(confint(learned, new_data = loans), "choose the rules")
 })

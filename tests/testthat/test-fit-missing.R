@@ -59,7 +59,7 @@ test_that("the package's own black box learns from the known outcomes", {
     fit <- accepted_fit(data, "rpart", max_changed = 0.03, seed = seed)
     expect_equal(sum(vapply(fit$evidence, \(one) sum(one$rows), 0)), 1000)
     expect_gt(glance(fit)$coverage, 0.5)
-    expect_output(print(summary(fit)), "max_changed")
+    expect_output(print(summary(fit)), "share of decisions changed")
     true_change(fit)
   }, 0)
   expect_lte(mean(changed), 0.03)

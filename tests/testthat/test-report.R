@@ -145,7 +145,6 @@ test_that("the report's figures are those of the rows", {
     c("missed", "within, inconclusive")
   )
   strict$fit$limits[] <- c(1, mean(changed) - 0.001)
-  strict$budgets <- budget_evidence(strict$fit, strict$counts, 0.95)
   expect_match(
     concerns_text(strict), "changed .* misses .* by chance", all = FALSE
   )
