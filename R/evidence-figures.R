@@ -99,8 +99,8 @@ event_class <- function(fit) {
 }
 
 # How rows leave the list: one line for each rule in use, and then for the
-# deferred rows. `events` are NA without outcomes or an event, and `rate` is then
-# that of right decisions.
+# deferred rows. `events` are NA without outcomes or an event, and `rate` is
+# then that of right decisions.
 rule_flow <- function(counts, fit, outcomes, level) {
   slots <- fit$cut + 1L
   by_slot <- function(hit) {

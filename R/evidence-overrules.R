@@ -34,8 +34,8 @@ odds_key <- function(rows, fit) {
 }
 
 # For each rule of the whole list, the rows that it overrules `gross`ly, and the
-# step that its `worst` overrule stays within: 1 if it has none, and Inf past the
-# last. NULL without that key.
+# step that its `worst` overrule stays within: 1 if it has none, and Inf past
+# the last. NULL without that key.
 rule_overrules <- function(tally, fit) {
   if (length(tally[["odds"]]) == 0L || anyNA(tally$odds)) {
     return(NULL)

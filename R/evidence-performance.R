@@ -4,8 +4,9 @@
 most_cutoffs <- 20L
 
 # A cut-off has the number of its `event` among the outcomes, says which
-# decisions are `flagged`, and has the `threshold` of risk at which a flag breaks
-# even, or NA. Without an event, each of a few outcomes is set against the rest.
+# decisions are `flagged`, and has the `threshold` of risk at which a flag
+# breaks even, or NA. Without an event, each of a few outcomes is set against
+# the rest.
 fit_cutoffs <- function(fit) {
   task <- fit$task
   events <- event_class(fit) %||%
@@ -23,7 +24,8 @@ break_even <- function(decision, task, event) {
   if (!is.null(decision$threshold)) {
     return(unname(decision$threshold[task$outcomes[[event]]]))
   }
-  if (length(task$outcomes) != 2L || !identical(task$decisions, task$outcomes)) {
+  binary <- length(task$outcomes) == 2L
+  if (!binary || !identical(task$decisions, task$outcomes)) {
     return(NA_real_)
   }
   costs <- decision_costs(decision, task$outcomes)
@@ -170,7 +172,8 @@ decision_curve <- function(entries, cutoff) {
   left <- sum(entries$rows)
   for (step in which(!is.na(rescored))) {
     rows <- sum(entries$rows[above[, step]])
-    if (any(is_few(c(rows, left - rows)))) rescored[step] <- NA else left <- rows
+    few <- any(is_few(c(rows, left - rows)))
+    if (few) rescored[step] <- NA else left <- rows
   }
   new_table(list(
     threshold = thresholds, fit = benefit(entries$flagged[, 1L]),

@@ -51,7 +51,7 @@ placements <- function(entries, chance) {
   )
 }
 
-# DeLong's interval. One worst-case draw keeps it open if the ranking is perfect.
+# DeLong's interval. One worst-case draw keeps it open for a perfect ranking.
 area_interval <- function(entries, chance, level) {
   placed <- placements(entries, chance)
   side <- entries$hit + 1L

@@ -1,30 +1,31 @@
 #' Validate a fit against its black box
 #'
-#' Measures the rules, the decisions and the probabilities on `new_data`, or else
-#' on the fit's held-out rows. Each figure stands beside the black box's own. If
-#' the fit's rows trained the [black_box()], figures that need their outcomes
-#' are `NA`. [model_report()] renders this summary.
+#' Measures the rules, the decisions and the probabilities on `new_data`, or
+#' else on the fit's held-out rows. Each figure stands beside the black box's
+#' own. If the fit's rows trained the [black_box()], figures that need their
+#' outcomes are `NA`. [model_report()] renders this summary.
 #'
 #' @section Performance:
-#' The *event* is the threshold's class, or else the rarer of two. Otherwise each
-#' of up to 20 classes is the event in turn. A row is *flagged* if its decision
-#' is right for the event.
+#' The *event* is the threshold's class, or else the rarer of two. Otherwise
+#' each of up to 20 classes is the event in turn. A row is *flagged* if its
+#' decision is right for the event.
 #'
 #' * `sensitivity`, `specificity`: the share of events that are flagged, and of
 #'   other rows that are not. Their intervals are exact.
 #' * `ppv`, `npv`: the share of flagged rows that are events, and of the others
 #'   that are not. These are exact too.
-#' * `net_benefit`: events flagged less false alarms, for each row. A false alarm
-#'   counts as the odds of the threshold, or of the one that the costs imply.
+#' * `net_benefit`: events flagged less false alarms, for each row. A false
+#'   alarm counts as the odds of the threshold, or of the one that the costs
+#'   imply.
 #' * `calibration`: events observed over those expected, where a rule decides.
 #' * `auc`, `ks`, `brier`: the area under the ROC curve with DeLong's interval,
 #'   the Kolmogorov-Smirnov statistic with none, and the Brier score.
 #'
 #' The last four need `new_data`, and the last three need two classes and the
-#' black box's probabilities, which are counted in steps of 0.02 in the log odds.
-#' With weights or groups all intervals are approximate, and err on the wide
-#' side. Those of a data frame's `performance` follow the spread between its
-#' groups. All others count a group as one row: see
+#' black box's probabilities, which are counted in steps of 0.02 in the log
+#' odds. With weights or groups all intervals are approximate, and err on the
+#' wide side. Those of a data frame's `performance` follow the spread between
+#' its groups. All others count a group as one row: see
 #' [confint()][confint.venn_rules].
 #'
 #' Figures are `NA` if the events, the flagged rows or the rest of either are
@@ -63,15 +64,16 @@
 #'   `measured_on`; `loss`, a data frame of `estimate`, `lower`, `upper` and
 #'   `level`; and `recall`, a data frame with each `class`, its `rows`, their
 #'   `coverage`, and their `recall` and `black_box_recall`. It also has:
-#'   * `performance`: a data frame of each `measure`, its `estimate`, `lower` and
-#'     `upper`; the same for the `black_box`, with `black_box_lower` and
+#'   * `performance`: a data frame of each `measure`, its `estimate`, `lower`
+#'     and `upper`; the same for the `black_box`, with `black_box_lower` and
 #'     `black_box_upper`; the `event`; and the decisions `flagged`. A block for
 #'     each `group` of each column `by` follows that of all rows, in which both
 #'     are `NA`. It has no rows without outcomes.
 #'   * `groups`: for each column of `by`, its [coverage_by_group()] with ratios
 #'     against the highest rate.
 #'   * `curve`, `calibration`: data frames for the decision curve and for bands
-#'     of the black box's probability, or `NULL`. See [autoplot.partial_rules()].
+#'     of the black box's probability, or `NULL`. See
+#'     [autoplot.partial_rules()].
 #'   * `bound`: a data frame of the `upper` bound on the loss, its `level`, the
 #'     numbers of `rows`, of those `changed` and of these `reviewed`, and the
 #'     `heaviest` draw that it allows for, or `NA`. It is `NULL` without a data
@@ -95,8 +97,9 @@
 #'     `changed`. Then come its `coverage`; the `rate` of events, or without an
 #'     event of right decisions, from `lower` to `upper`; and the rate that it
 #'     `expected`. Where a rule overrules a threshold, the black box's odds lie
-#'     some times beyond the threshold's. `worst` is the most, rounded up to 1.5,
-#'     2, 3, 5, 10, 30, 100 or `Inf`, and 1 for none. `gross` counts those past 3.
+#'     some times beyond the threshold's. `worst` is the most, rounded up to
+#'     1.5, 2, 3, 5, 10, 30, 100 or `Inf`, and 1 for none. `gross` counts those
+#'     past 3.
 #'   * `new_rows`, `reused`: was there `new_data`, and did it train the list?
 #'   * `lopsided`: do outcomes depend on being flagged, as described above?
 #'   * `counts`, `wording`: the tally behind all these, and the rules' words.

@@ -10,8 +10,8 @@
 #'   a line. This is the plot of rules from [venn_calibrate()].
 #' * `"flow"`: a flow chart of the rows that leave at each rule of a fit, and
 #'   of the events among them: the threshold's class, or else the rarer of two.
-#' * `"benefit"`, `"calibration"`: the decision curve of a fit's `summary()`, and
-#'   its observed against its expected rates.
+#' * `"benefit"`, `"calibration"`: the decision curve of a fit's `summary()`,
+#'   and its observed against its expected rates.
 #'
 #' @param object A [partial_rules()] fit, a [rule_set()] with measures, or
 #'   rules from [venn_calibrate()]. A fit's `summary()` gives the trade-off and

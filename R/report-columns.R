@@ -108,7 +108,7 @@ display_columns <- function(summary, most = 40L) {
         paste0("These are ", most, " of ", format_count(length(names)), ".")
       },
       "Typical is the rounded median of the fit's rows, with their 5th and",
-      "95th percentiles, or the commonest category. Rows are not weighted here.",
+      "95th percentiles, or the commonest category. No row is weighted here.",
       if (!is.null(drift)) {
         paste0(
           "PSI is the population stability index of the new rows against ",

@@ -23,8 +23,8 @@ column_words <- function(names, wording = NULL) {
   replace(format_name(names), !is.na(at), encodeString(labels))
 }
 
-# For each of the `conditions`, the dictionary's text in brackets, or "". A range
-# is neither high nor low.
+# For each of the `conditions`, the dictionary's text in brackets, or "". A
+# range is neither high nor low.
 condition_glosses <- function(conditions, ranges, dictionary) {
   vapply(seq_along(conditions$op), function(i) {
     op <- conditions$op[[i]]

@@ -34,7 +34,7 @@ test_that("a new budget is one entry, and nothing else", {
   expect_match(printed_text(learned), "newly refused.*`max_refused` = 0.01")
   summary <- summary(learned, fresh)
   expect_equal(summary$budgets$measured, use[[learned$cut + 1L]])
-  expect_match(printed_text(summary), "max_refused 0.01")
+  expect_match(printed_text(summary), "share newly refused 0.01")
 
   certified <- fit(
     max_refused = 0.02, rules = loan_rules(), confidence = 0.9,

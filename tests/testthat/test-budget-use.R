@@ -187,7 +187,7 @@ test_that("the plot draws the budgeted quantity, with its limit", {
   )
   curve <- tradeoff_curve(fit, NULL, NULL, NULL)
   expect_identical(curve$values, tradeoff(fit)$changed)
-  expect_identical(curve$lines, c("Black box" = 0, max_changed = 0.04))
+  expect_identical(curve$lines, c("Black box" = 0, Limit = 0.04))
   curve <- tradeoff_curve(fit, NULL, NULL, "max_loss")
   expect_equal(unname(curve$lines), tradeoff(fit)$accuracy[[1]] - c(0, 0.005))
   skip_if_not_installed("ggplot2")
