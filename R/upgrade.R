@@ -97,6 +97,13 @@ upgrade_fit <- function(fit) {
   fit$record[c("grouped", "train_judges")] <- list(
     isTRUE(settings$grouped), (settings$design %||% "split") != "split"
   )
+  # Five values stood for each column, in equal shares.
+  for (class in seq_along(fit[["column_summary"]]$typical)) {
+    fit$column_summary$typical[[class]] <- lapply(
+      fit$column_summary$typical[[class]],
+      function(values) list(values = values, shares = rep(0.2, 5L))
+    )
+  }
   fit[c("settings", "counts", "losses", "outcome", "outcome_columns")] <- NULL
   fit
 }
@@ -135,4 +142,17 @@ upgrade_settings <- function(fit) {
 upgrade_tally <- function(tally) {
   tally$heaviest <- tally$squares / tally$weight
   tally
+}
+
+# A summary of format 2 has no `performance`, and is worked out from its tally.
+upgrade_summary <- function(x) {
+  if (!is.null(x[["performance"]])) {
+    return(x)
+  }
+  measured <- list(
+    counts = upgrade_tally(x$counts), rows = x$measured_on, reused = x$reused,
+    new_rows = x$new_rows, labelled = x$against == "truth"
+  )
+  summary <- new_summary(upgrade(x$fit), measured, x$loss$level)
+  replace(summary, "auc", list(x$auc))
 }
