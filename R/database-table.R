@@ -96,15 +96,20 @@ new_database_table <- function(dialect, query) {
 }
 
 table_dialect <- function(con) {
-  dialect <- sql_dialect(con)
-  if (!dialect$is_supported) {
+  dialect <- connection_dialect(con)
+  if (!isTRUE(dialect$has_tables)) {
     stop_input(c(
-      "Tables must be in {.or {names(dialects)}}, not behind a
+      "Tables must be in {.or {table_engines()}}, not behind a
        {.cls {class(con)[[1]]}}.",
-      i = "{.fn as_sql} writes standard SQL for other engines."
+      i = "Elsewhere, fetch the rows, or pass {.fn as_sql} the connection or the
+           engine's name."
     ))
   }
   dialect
+}
+
+table_engines <- function() {
+  names(Filter(function(entry) isTRUE(entry$has_tables), dialects))
 }
 
 table_name_parts <- function(name, arg = "name") {

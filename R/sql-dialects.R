@@ -1,6 +1,7 @@
 # The dialect table: all that differs between engines. An engine's entry lists
 # where it departs from `standard_dialect`, which explains each field. In a
-# template, `{}` stands for a quoted column.
+# template, `{}` stands for a quoted column. The engines that only run the SQL
+# of `as_sql()` are in sql-warehouses.R, with the list of all `dialects`.
 
 standard_dialect <- list(
   # The connections that an entry serves, and any of their subclasses that it
@@ -8,16 +9,21 @@ standard_dialect <- list(
   classes = NULL, except = NULL,
 
   # Names, literals and types.
-  quote_names = function(con, names) {
-    as.character(DBI::dbQuoteIdentifier(con, names))
-  },
-  quote_strings = function(con, text) {
-    as.character(DBI::dbQuoteString(con, text))
-  },
+  quote_names = function(names) enclose(names, "\""),
+  quote_strings = function(text) enclose(text, "'"),
+  # The quoted text `%s`, as a category is compared with it.
+  label = "%s",
+  # Is empty text stored as NULL?
+  loses_empty_text = FALSE,
   digits = function(x) format_number(x),
-  true = "TRUE", false = "FALSE", has_date_literals = TRUE,
-  infinity = "CAST('%sInfinity' AS DOUBLE PRECISION)",
-  double = "DOUBLE PRECISION", text = "VARCHAR", has_logarithm = TRUE,
+  # The digits `%s` as a double, where an exponent does not make them one.
+  double_literal = NULL,
+  # The least and the greatest size of a number that is not 0 or infinite.
+  magnitudes = c(0, Inf),
+  # These two are NULL in an engine that has no such values.
+  infinity = "CAST('%sInfinity' AS DOUBLE PRECISION)", date = "DATE '%s'",
+  true = "TRUE", false = "FALSE",
+  integer = "INTEGER", double = "DOUBLE PRECISION", text = "VARCHAR",
 
   # By type, the column as R holds it: a double, days, seconds or text.
   read = list(),
@@ -31,9 +37,13 @@ standard_dialect <- list(
   is_typed = TRUE,
   # By type, true of a value of another type that would be misread in silence.
   invalid = list(),
+  # By type, what the error for such a value asks for, if more than the type.
+  wanted = list(),
   # Stops the query with the message `%s`. The column is the one at fault.
   raise = NULL,
 
+  # Can a `database_table()` be in this engine? All that follows is for those.
+  has_tables = FALSE, has_logarithm = TRUE,
   # Running queries, and the columns of one as a table with no rows.
   fetch = function(con, query) DBI::dbGetQuery(con, query),
   execute = function(con, statement) DBI::dbExecute(con, statement),
@@ -78,13 +88,12 @@ sqlite_julian_day <- "{} BETWEEN 2378496 AND 2524593"
 sqlite_days <- "{} BETWEEN -719528 AND 2932897 AND {} % 86400 <> 0"
 
 sqlite_dialect <- list(
-  classes = "SQLiteConnection",
+  classes = "SQLiteConnection", has_tables = TRUE,
   # A misspelt name in double quotes would be taken for a string.
-  quote_names = function(con, names) enclose(names, "`"),
-  quote_strings = function(con, text) enclose(text, "'"),
+  quote_names = function(names) enclose(names, "`"),
   # A short decimal may be rounded to the neighbouring double.
   digits = function(x) sprintf("%.17g", x),
-  true = "1", false = "0", has_date_literals = FALSE, infinity = "%s9e999",
+  true = "1", false = "0", date = NULL, infinity = "%s9e999",
   double = "REAL", text = "TEXT", has_logarithm = FALSE,
   read = list(
     number = "CAST({} AS REAL)", category = "{} COLLATE BINARY",
@@ -126,9 +135,7 @@ duckdb_number <- paste(
 )
 
 duckdb_dialect <- list(
-  classes = "duckdb_connection",
-  quote_names = function(con, names) enclose(names, "\""),
-  quote_strings = function(con, text) enclose(text, "'"),
+  classes = "duckdb_connection", has_tables = TRUE,
   infinity = "CAST('%sInfinity' AS DOUBLE)", double = "DOUBLE", text = "TEXT",
   read = list(
     number = duckdb_number, date = "({} - DATE '1970-01-01')",
@@ -169,9 +176,9 @@ postgres_holds <- function(types) {
 }
 
 postgres_dialect <- list(
-  classes = "PqConnection", except = "RedshiftConnection",
-  quote_names = function(con, names) postgres_names(names),
-  quote_strings = function(con, text) postgres_strings(text),
+  classes = "PqConnection", except = "RedshiftConnection", has_tables = TRUE,
+  quote_names = function(names) postgres_names(names),
+  quote_strings = function(text) postgres_strings(text),
   text = "TEXT",
   read = list(
     number = postgres_number,
@@ -202,14 +209,15 @@ postgres_dialect <- list(
 )
 
 spark_dialect <- list(
-  classes = "spark_connection",
-  quote_names = function(con, names) spark_names(names),
-  quote_strings = function(con, text) spark_strings(text),
+  classes = "spark_connection", has_tables = TRUE,
+  quote_names = function(names) spark_names(names),
+  quote_strings = function(text) spark_strings(text),
   infinity = "CAST('%sInfinity' AS DOUBLE)", double = "DOUBLE", text = "STRING",
   read = list(
     number = "CAST({} AS DOUBLE)", date = "unix_date({})",
-    # A bare CHAR(n) is compared without the padding that R gets.
-    category = "COALESCE({})",
+    # A bare CHAR(n) is compared without the padding that R gets, and bytes have
+    # no collation.
+    category = "decode(encode(CAST({} AS STRING), 'UTF-8'), 'UTF-8')",
     # A plain cast would put a time without a zone in the session's.
     datetime = paste(
       "(unix_micros(IF(typeof({}) = 'timestamp_ntz',",
@@ -217,7 +225,9 @@ spark_dialect <- list(
     )
   ),
   invalid = list(
-    number = "typeof({}) = 'string' AND {} IS NOT NULL",
+    number = "typeof({}) LIKE 'string%' AND {} IS NOT NULL",
+    category =
+      "typeof({}) RLIKE '^(float|double|decimal|boolean)' AND {} IS NOT NULL",
     date = "typeof({}) LIKE 'timestamp%' AND {} IS NOT NULL",
     datetime = "typeof({}) = 'date' AND {} IS NOT NULL"
   ),
@@ -238,22 +248,3 @@ spark_dialect <- list(
   # Numbering the rows from 1 would gather them all on one machine.
   row_id = "monotonically_increasing_id()", shuffle = "ORDER BY rand(%d)"
 )
-
-dialects <- list(
-  SQLite = sqlite_dialect, DuckDB = duckdb_dialect,
-  PostgreSQL = postgres_dialect, Spark = spark_dialect
-)
-
-# The entry for a connection, with `con`, and whether it `is_supported`.
-sql_dialect <- function(con) {
-  entry <- Find(function(entry) {
-    inherits(con, entry$classes) && !inherits(con, entry$except %||% "")
-  }, dialects)
-  if (is.null(entry) && !inherits(con, "DBIConnection")) {
-    stop_input(
-      "{.arg con} must be a DBI connection, not {describe_value(con)}."
-    )
-  }
-  dialect <- utils::modifyList(standard_dialect, entry %||% list())
-  c(dialect, list(con = con, is_supported = !is.null(entry)))
-}

@@ -2,11 +2,11 @@
 # sparklyr leaves backslashes alone.
 
 sql_names <- function(dialect, names) {
-  dialect$quote_names(dialect$con, names)
+  dialect$quote_names(names)
 }
 
 sql_strings <- function(dialect, text) {
-  dialect$quote_strings(dialect$con, text)
+  dialect$quote_strings(text)
 }
 
 enclose <- function(text, mark) {
@@ -47,15 +47,85 @@ spark_strings <- function(text) {
   enclose(text, "'")
 }
 
+# What a backslash means depends on the SQL mode, as does empty text in MariaDB.
+# The prefix sets aside the connection's character set.
+mysql_strings <- function(text) {
+  text <- as_utf8(text)
+  hex <- vapply(text, \(one) paste(charToRaw(one), collapse = ""), "")
+  plain <- nzchar(text) & !grepl("\\", text, fixed = TRUE)
+  quoted <- ifelse(plain, enclose(text, "'"), sprintf("X'%s'", hex))
+  sprintf("_utf8mb4 %s", quoted)
+}
+
+sql_server_names <- function(names) {
+  sprintf("[%s]", gsub("]", "]]", as_utf8(names), fixed = TRUE))
+}
+
+# A backslash at the end of a line would vanish, and the line break with it.
+sql_server_strings <- function(text) {
+  gsub("\\\\(\r?\n)", "\\\\' + N'\\1", sprintf("N%s", enclose(text, "'")))
+}
+
+# For the engines that escape with backslashes whatever their settings.
+backslash_quote <- function(text, mark) {
+  text <- gsub(sprintf("([\\\\%s])", mark), "\\\\\\1", as_utf8(text))
+  text <- gsub("\r", "\\r", gsub("\n", "\\n", text, fixed = TRUE), fixed = TRUE)
+  paste0(mark, text, mark, recycle0 = TRUE)
+}
+
+oracle_names <- function(names) {
+  quoted <- names[grepl("\"", names, fixed = TRUE)]
+  if (length(quoted) > 0L) {
+    stop_input(c(
+      "Oracle allows no double quote in a name such as {.val {quoted}}.",
+      i = "Rename the column, and make the rules again."
+    ))
+  }
+  enclose(names, "\"")
+}
+
+# A literal passes through the database's character set, which may lack some
+# characters, and Oracle's own clients take `&` for a variable.
+oracle_strings <- function(text) {
+  vapply(as_utf8(text), USE.NAMES = FALSE, FUN.VALUE = "", function(one) {
+    bytes <- as.integer(iconv(one, "UTF-8", "UTF-16BE", toRaw = TRUE)[[1L]])
+    codes <- colSums(matrix(bytes, 2L) * c(256L, 1L))
+    plain <- codes %in% setdiff(32:126, utf8ToInt("&\\"))
+    pieces <- sprintf("\\%04X", codes)
+    pieces[plain] <- intToUtf8(codes[plain], multiple = TRUE)
+    escaped <- paste(pieces, collapse = "")
+    if (!nchar(escaped) %in% 1:2000) {
+      stop_input(c(
+        "Text in Oracle must have 1 to 2,000 characters, not {nchar(escaped)}.",
+        i = "Rename the category or class, or use {.code what = \"rule\"}."
+      ))
+    }
+    sprintf(if (all(plain)) "N%s" else "UNISTR(%s)", enclose(escaped, "'"))
+  })
+}
+
 # An exponent makes a literal a double. Without one it is a decimal or an
 # integer, and would be rounded to the precision of a FLOAT column.
 sql_numbers <- function(dialect, x) {
+  finite <- is.finite(x)
+  limits <- dialect$magnitudes
+  beyond <- finite & x != 0 & (abs(x) < limits[[1L]] | abs(x) >= limits[[2L]])
+  if (any(beyond)) {
+    stop_input(c(
+      "{dialect$name} cannot read the number {format_number(x[beyond][[1]])}.",
+      i = "Rescale its column, and make the rules again."
+    ))
+  }
   text <- if (is.integer(x)) sprintf("%d", x) else dialect$digits(x)
-  small <- x == round(x) & abs(x) <= 2^24
-  plain <- which(!small & !grepl("e", text, fixed = TRUE))
-  text[plain] <- paste0(text[plain], "e0")
-  infinite <- is.infinite(x)
-  text[infinite] <- sprintf(dialect$infinity, ifelse(x[infinite] < 0, "-", ""))
+  long <- which(x != round(x) | abs(x) > 2^24)
+  text[long] <- if (is.null(dialect$double_literal)) {
+    sub("^([^e]*)$", "\\1e0", text[long])
+  } else {
+    sprintf(dialect$double_literal, text[long])
+  }
+  if (!all(finite)) {
+    text[!finite] <- sprintf(dialect$infinity, ifelse(x[!finite] < 0, "-", ""))
+  }
   text
 }
 
@@ -73,7 +143,7 @@ sql_values <- function(dialect, x) {
 
 sql_value_type <- function(dialect, values) {
   switch(typeof(values),
-    integer = "INTEGER", double = dialect$double, dialect$text
+    integer = dialect$integer, double = dialect$double, dialect$text
   )
 }
 

@@ -11,10 +11,28 @@
 #' that names the column. Standard SQL has no way to stop, and gives `NULL`.
 #'
 #' @section Engines:
-#' SQLite, DuckDB, PostgreSQL (12 or later, through RPostgres) and Spark (3.1 or
-#' later, through sparklyr) are supported. Each value is compared as R would get
-#' it. So `NaN` counts as missing, a `REAL` or `DECIMAL` is a double, a
-#' `CHAR(n)` has its padding, and text matches exactly, whatever its collation.
+#' | Engine, from version | Connections from | Its SQL is tested by |
+#' |---|---|---|
+#' | `"SQLite"` | RSQLite | running it |
+#' | `"DuckDB"` | duckdb | running it |
+#' | `"PostgreSQL"` 12 | RPostgres | running it |
+#' | `"Spark"` 3.1 | sparklyr | running it |
+#' | `"MySQL"` 8.0.17, MariaDB | RMariaDB, odbc | running it on MariaDB |
+#' | `"SQL Server"` 2016 | odbc | parsing only |
+#' | `"Snowflake"` | odbc | parsing only |
+#' | `"BigQuery"` | bigrquery, odbc | parsing only |
+#' | `"Oracle"` | ROracle, odbc | parsing only |
+#' | `"Databricks"` SQL, Runtime 16.1 | odbc | parsing only |
+#'
+#' The last five follow their engines' manuals and are parsed with sqlglot, but
+#' have not been run. Compare their results with [match_rules()] on your rows.
+#' Any other connection is an error. [DBI::ANSI()] gives standard SQL for you to
+#' adapt, with a message that lists what it takes for granted, and refuses
+#' date-times.
+#'
+#' Each value is compared as R would get it. So `NaN` counts as missing, a
+#' `REAL` or `DECIMAL` is a double, a `CHAR(n)` has its padding (except in
+#' MySQL), and text matches exactly, whatever its collation.
 #' A bound on an ordered factor becomes a set of labels. A column of labelled
 #' codes, as from haven, is compared by its codes, unless `con` is a table that
 #' holds its labels. A code that meant missing in training is missing. Text that
@@ -35,23 +53,30 @@
 #' or a Julian day. Pass a table as `con` to check it once and leave them out.
 #'
 #' The other engines stop likewise at a timestamp in a column of dates, at a
-#' date in a column of date-times, and at text in a column of numbers. DuckDB
-#' and PostgreSQL also stop at decimals or logicals in a column of categories.
+#' date in a column of date-times, at text in a column of numbers, and at
+#' decimals in a column of categories.
 #'
 #' A timestamp without a zone is in UTC, except in PostgreSQL, where it is in
 #' the session's zone. RPostgres sets that to its `timezone`, by default UTC.
 #'
-#' Other connections get standard SQL with their driver's quoting, and a warning
-#' that lists what it takes for granted. For [DBI::ANSI()] it is a message.
-#' Date-times are then refused, as are the types that an engine is known to read
-#' differently: text in MySQL, MariaDB, SQL Server and Oracle, dates in the last
-#' two, and logicals in SQL Server.
+#' * In MySQL, SQL Server and Oracle, a logical is 0 or 1.
+#' * In MySQL, date-times stop the query unless the session's `time_zone` is
+#'   UTC, as RMariaDB sets it. The query stops with "value is out of range",
+#'   followed by the cause.
+#' * In Snowflake and Oracle, a name must have the case in which it is stored.
+#'   That is upper case if it was created without quotes, so make the rules from
+#'   columns named as the engine returns them.
+#' * Oracle stores empty text as `NULL`, so a column with the category `""` is
+#'   refused. Its `DATE` serves for date-times, and for dates if it is always
+#'   midnight. The query stops with "invalid number", which may not name the
+#'   column.
 #'
 #' @param x A [rule_set()], rules from [venn_calibrate()], a [partial_rules()]
 #'   fit, or a [workflow or `train` object][as_rule_set_pipelines] that holds
 #'   one.
-#' @param con A DBI connection. Or a [database_table()] or lazy dbplyr table,
-#'   whose columns are then checked against the rules.
+#' @param con A DBI connection, or a string that names one of the engines below.
+#'   Or, in the first four, a [database_table()] or lazy dbplyr table, whose
+#'   columns are then checked against the rules.
 #' @param what String. `"rule"` for an integer, or `"class"` or `"reason"` for
 #'   text, as in the columns `.rule`, `.pred_class` and `.reason` of
 #'   [augment.partial_rules()].
@@ -68,6 +93,8 @@
 #' DBI::dbGetQuery(con, paste("SELECT mpg,", case, "AS rule FROM cars LIMIT 8"))
 #' as_sql(rules, con, what = "class")
 #' DBI::dbDisconnect(con)
+#'
+#' as_sql(rules, "Snowflake")
 #' @export
 as_sql <- function(x, con, what = c("rule", "class", "reason")) {
   x <- ready_to_export(x)
@@ -102,8 +129,8 @@ sql_target <- function(con, columns) {
 #' @export
 sql_target.default <- function(con, columns) {
   dialect <- sql_dialect(con)
-  if (!dialect$is_supported) {
-    check_standard_sql(con, columns)
+  if (dialect$name == "Standard SQL") {
+    tell_assumptions(columns)
   }
   check_clear_codes(columns)
   list(dialect = dialect, columns = columns, unchecked = columns)
@@ -158,7 +185,7 @@ sql_type_checks <- function(dialect, columns, type) {
   unlist(Map(function(name, spec) {
     invalid <- dialect$invalid[[stored_type(spec)]]
     if (!is.null(invalid)) {
-      wanted <- column_types[[stored_type(spec)]]
+      wanted <- c(dialect$wanted, column_types)[[stored_type(spec)]]
       message <- paste("Column", name, "must hold", wanted)
       paste(
         "WHEN", sql_column(dialect, name, invalid),
@@ -166,87 +193,4 @@ sql_type_checks <- function(dialect, columns, type) {
       )
     }
   }, names(columns), columns))
-}
-
-# For each rule, a test that is true of the rows that meet it. It is false or
-# NULL for the others.
-sql_rule_tests <- function(dialect, rules) {
-  rules <- standalone_rules(rules)
-  tests <- vapply(conditions_as_list(rules$conditions), function(condition) {
-    sql_condition(dialect, condition, rules$columns[[condition$column]])
-  }, "")
-  by_rule <- split_by_rule(tests[rules$members], rules)
-  joined <- vapply(by_rule, paste, "", collapse = " AND ")
-  replace(joined, rules$sizes == 0L, "1 = 1")
-}
-
-sql_condition <- function(dialect, condition, spec) {
-  if (isTRUE(spec$empty)) {
-    return(if (condition$op == "missing") "1 = 1" else "1 = 0")
-  }
-  type <- stored_type(spec)
-  stored <- stored_condition(condition, spec)
-  test <- sql_test(dialect, stored$column, stored$op, stored$value, type)
-  codes <- if (type == "number") spec$missing_codes
-  if (length(codes) == 0L) {
-    return(test)
-  }
-  coded <- function(op) sql_test(dialect, stored$column, op, codes, type)
-  if (condition$op == "missing") {
-    sprintf("(%s OR %s)", test, coded("in"))
-  } else {
-    paste(test, "AND", coded("not in"))
-  }
-}
-
-# A condition on stored values of this `type`.
-sql_test <- function(dialect, name, op, value, type) {
-  if (op %in% c("missing", "present")) {
-    return(sql_presence(dialect, name, type, op))
-  }
-  if (length(value) == 0L) {
-    return("1 = 0")
-  }
-  if (type == "date" && dialect$has_date_literals && is_calendar_day(value)) {
-    literals <- sprintf("DATE '%s'", format_date(value))
-    return(sql_comparison(sql_column(dialect, name), op, literals))
-  }
-  if (type %in% c("date", "datetime") && !dialect$is_supported) {
-    stop_input(
-      "Column {.val {name}} is compared with a time of day or a distant date,
-       for which SQL can be written only in {names(dialects)}."
-    )
-  }
-  column <- if (type == "number" && op %in% c(lower_ops, "not in")) {
-    sql_column(dialect, name, dialect$not_nan)
-  } else {
-    sql_compared(dialect, name, type)
-  }
-  sql_comparison(column, op, sql_values(dialect, value))
-}
-
-sql_presence <- function(dialect, name, type, op) {
-  if (type == "any" && !is.null(dialect$is_nan)) {
-    template <- paste0("({} IS NULL OR ", dialect$is_nan, ")")
-    negation <- if (op == "present") "NOT "
-    return(paste0(negation, sql_column(dialect, name, template)))
-  }
-  column <- sql_column(dialect, name, if (type == "number") dialect$not_nan)
-  paste(column, if (op == "missing") "IS NULL" else "IS NOT NULL")
-}
-
-# Whole days from 1600 to 9999, which every engine counts alike.
-is_calendar_day <- function(days) {
-  all(days == round(days) & days >= -135140 & days <= 2932896)
-}
-
-sql_comparison <- function(column, op, values) {
-  if (op %in% bound_ops) {
-    paste(column, op, values)
-  } else if (length(values) == 1L) {
-    paste(column, if (op == "in") "=" else "<>", values)
-  } else {
-    set <- if (op == "in") "IN" else "NOT IN"
-    sprintf("%s %s (%s)", column, set, sql_list(values))
-  }
 }

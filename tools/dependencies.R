@@ -13,8 +13,8 @@ not_installed <- function(packages) {
 }
 
 required <- listed_in(c("Imports", "LinkingTo"))
-# RPostgres needs a system library, which setup.sh brings where it is wanted.
-suggested <- setdiff(listed_in("Suggests"), "RPostgres")
+# These need system libraries, which setup.sh brings where they are wanted.
+suggested <- setdiff(listed_in("Suggests"), c("RMariaDB", "RPostgres"))
 wanted <- c(
   required, setdiff(arguments[-1L], "Suggests"),
   if ("Suggests" %in% arguments) suggested

@@ -42,6 +42,29 @@ install_programs() {
   conda_once "$1" create --override-channels --channel conda-forge "${@:2}"
 }
 
+# Unpacks Debian's packages, and those that they need and the machine lacks, in
+# a folder of their own, $1. The machine's own packages stay as they are.
+unpack_debian_packages() {
+  local prefix=$1 state=$scratch/apt-${1##*/} package
+  shift
+  [ ! -e "$prefix/.complete" ] || return 0
+  type -P apt-get >/dev/null || {
+    echo "Installing ${prefix##*/} needs Debian's apt-get." >&2
+    return 1
+  }
+  echo "Installing $prefix" >&2
+  local apt=(apt-get -o Dir::State::Lists="$state/lists" -o Dir::Cache="$state")
+  rm -rf "$prefix"
+  mkdir -p "$prefix" "$state"/{lists,archives}/partial
+  quietly "$state.log" "${apt[@]}" update
+  quietly "$state.log" "${apt[@]}" -o Debug::NoLocking=true install --yes \
+    --download-only --reinstall --no-install-recommends "$@"
+  for package in "$state"/archives/*.deb; do
+    dpkg-deb --extract "$package" "$prefix"
+  done
+  touch "$prefix/.complete"
+}
+
 # Puts the conda environment on PATH, where a program to make one exists. Its
 # folder is named after environment.yml, so a changed file is installed afresh.
 use_conda() {
@@ -56,7 +79,7 @@ use_conda() {
 }
 
 # Installs from CRAN what the R on PATH lacks: the package's hard dependencies,
-# and the packages named. "Suggests" stands for all of those but RPostgres.
+# and the packages named. "Suggests" stands for those but the servers' drivers.
 use_packages() {
   local library
   library=$cache/library-$({ R RHOME && R --version; } | cksum | cut -d ' ' -f 1)
@@ -65,21 +88,33 @@ use_packages() {
   Rscript "$root/tools/dependencies.R" "$root/DESCRIPTION" "$@" >&2
 }
 
-# RPostgres is built from source, with a libpq of its own. Optimising would
-# only make the build slower.
-install_postgres_driver() (
-  local libpq=$cache/libpq-18
-  install_programs "$libpq" libpq=18
-  export INCLUDE_DIR=$libpq/include LIB_DIR=$libpq/lib
-  export R_MAKEVARS_USER=$scratch/Makevars.driver
+# Builds the R package $1 from source, with the headers in the folder $2 and the
+# client library in $3. Optimising would only make the build slower.
+install_driver() (
+  export INCLUDE_DIR=$2 LIB_DIR=$3
+  export R_MAKEVARS_USER=$scratch/Makevars.$1
   printf '%s\n' {CXX,CXX17}'FLAGS += -O0 -g0 -w' \
     "LDFLAGS += -Wl,-rpath,$LIB_DIR" >"$R_MAKEVARS_USER"
-  quietly "$scratch/driver.log" use_packages RPostgres
-  Rscript -e 'invisible(loadNamespace("RPostgres"))' || {
-    cat "$scratch/driver.log" >&2
+  quietly "$scratch/$1.log" use_packages "$1"
+  Rscript -e "invisible(loadNamespace('$1'))" || {
+    cat "$scratch/$1.log" >&2
     return 1
   }
 )
+
+install_postgres_driver() {
+  local libpq=$cache/libpq-18
+  install_programs "$libpq" libpq=18
+  install_driver RPostgres "$libpq"/{include,lib}
+}
+
+install_mariadb_driver() {
+  local client=$cache/mariadb-connector-c-3.4
+  install_programs "$client" mariadb-connector-c=3.4
+  # RMariaDB asks for the library by MySQL's name.
+  ln -sf libmariadb.so "$client/lib/mariadb/libmysqlclient.so"
+  install_driver RMariaDB "$client"/{include,lib}/mariadb
+}
 
 # The folders of Rcpp's and Armadillo's headers, one to a line.
 header_folders() {

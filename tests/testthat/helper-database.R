@@ -1,5 +1,5 @@
-# The engines that the database tests run on, by their packages. `tools/test
-# postgres` and `tools/test spark` each name another one instead.
+# The engines that the database tests run on, by their packages. The scripts
+# for PostgreSQL, MariaDB and Spark in tools/ each name another one instead.
 
 database_engines <- strsplit(
   Sys.getenv("PARTIALRULES_TEST_ENGINES", "RSQLite duckdb"), " "
@@ -18,6 +18,7 @@ connect_to <- function(engine) {
         config = list(threads = "1", autoinstall_known_extensions = "false")
       )),
       RPostgres = connect_to_postgres(),
+      RMariaDB = connect_to_mariadb(),
       sparklyr = connect_to_spark()
     )
     open_engines[[engine]] <- con
@@ -41,6 +42,17 @@ connect_to_postgres <- function(...) {
     RPostgres::Postgres(), host = "127.0.0.1", port = port, user = "tester",
     password = Sys.getenv("PARTIALRULES_TEST_PASSWORD"), dbname = "postgres",
     options = "-c client_min_messages=warning", ...
+  )
+}
+
+# The server that `tools/mariadb` started. No option file is read.
+connect_to_mariadb <- function() {
+  port <- Sys.getenv("PARTIALRULES_TEST_PORT")
+  stopifnot(nzchar(port))
+  DBI::dbConnect(
+    RMariaDB::MariaDB(), host = "127.0.0.1", port = as.integer(port),
+    username = "tester", password = Sys.getenv("PARTIALRULES_TEST_PASSWORD"),
+    dbname = "tests", group = NULL
   )
 }
 
@@ -85,16 +97,42 @@ test_on_engines <- function(name, code, except = NULL,
   }
 }
 
+# The same, for the engines that `database_table()` takes.
+test_on_tables <- function(name, code) {
+  eval.parent(substitute(test_on_engines(name, code, except = "RMariaDB")))
+}
+
 # `x` as a database table, with its row numbers in `id`.
 copy_rows <- function(con, x) {
   name <- basename(tempfile("rows_"))
   x <- data.frame(id = seq_len(nrow(x)), x, check.names = FALSE)
+  x <- storable_rows(con, x)
   if (inherits(con, "spark_connection")) {
     copy_rows_to_spark(con, name, x)
   } else {
     DBI::dbWriteTable(con, name, x)
   }
-  database_table(con, name)
+  query_table(con, "SELECT * FROM", sql_names(sql_dialect(con), name))
+}
+
+# Unlike `database_table()`, this serves every engine, for tests to query.
+query_table <- function(con, ...) {
+  new_database_table(sql_dialect(con), paste(...))
+}
+
+# What users can give `as_sql()`: the connection, and in some engines the table.
+sql_targets <- function(table) {
+  c(list(table$dialect$con), if (table$dialect$has_tables) list(table))
+}
+
+# `x` with the largest doubles for infinities, in an engine that has none.
+storable_rows <- function(con, x) {
+  if (is.null(sql_dialect(con)$infinity)) {
+    numbers <- vapply(x, rlang::is_bare_double, NA)
+    largest <- .Machine$double.xmax
+    x[numbers] <- lapply(x[numbers], \(one) pmax(pmin(one, largest), -largest))
+  }
+  x
 }
 
 # sparklyr's own copy alters names and values, so rows travel as JSON text.
@@ -145,8 +183,9 @@ evaluate_sql <- function(table, expressions) {
 
 # Checks the SQL written for the bare connection and for the table.
 expect_sql_matches <- function(sets, x, table) {
+  x <- storable_rows(table$dialect$con, x)
   expected <- suppressWarnings(lapply(sets, match_rules, x))
-  for (target in list(table$dialect$con, table)) {
+  for (target in sql_targets(table)) {
     cases <- suppressWarnings(lapply(sets, function(rules) {
       as.character(as_sql(rules, target))
     }))

@@ -8,7 +8,7 @@ test_on_engines("one expression makes the whole decision as R does", {
   expect_gt(sum(is.na(rules[[2]])), sum(is.na(rules[[1]])))
   for (fit in fits) {
     expected <- as.character(despite_unfamiliar(predict(fit, x)))
-    for (target in list(con, table)) {
+    for (target in sql_targets(table)) {
       sql <- despite_unfamiliar(as_sql(fit, target, "class"))
       expect_identical(select_values(table, sql), expected)
     }

@@ -26,24 +26,30 @@ bare_labels <- function(x) {
   data.frame(lapply(x, function(column) as.character(haven::as_factor(column))))
 }
 
-test_on_engines("a labelled column may be stored as codes or as labels", {
+test_on_engines("a labelled column is compared by its codes", {
   x <- survey_rows()
   rules <- survey_rules()
   case <- expect_silent(as_sql(rules, con))
   table <- copy_rows(con, bare_codes(x))
   expect_sql_matches(list(rules), x, table)
   words <- copy_rows(con, bare_labels(x[1:2]))
+  expect_error(select_values(words, case))
+})
+
+test_on_tables("a table says whether it holds codes or labels", {
+  x <- survey_rows()
+  rules <- survey_rules()
+  words <- copy_rows(con, bare_labels(x[1:2]))
   expect_identical(
     as.integer(select_values(words, as_sql(rules, words))),
     match_rules(rules, x)
   )
-  expect_error(select_values(words, case))
   unseen <- copy_rows(con, data.frame(area = 7, job = "k"))
   expect_warning(counts <- match_rules(rules, unseen), "area.*7")
   expect_identical(counts$rows, c(0, 0, 1, 0, 0))
 })
 
-test_on_engines("a fit decides stored codes or labels as it would in R", {
+test_on_tables("a fit decides stored codes or labels as it would in R", {
   set.seed(1)
   x <- survey_rows()[1:2]
   model <- black_box(function(x) ifelse(unclass(x$area) %in% 1, "a", "b"))
@@ -77,6 +83,11 @@ test_on_engines("a code that meant missing in training is missing", {
   expect_identical(match_rules(case$rules, case$x), case$rule)
   table <- copy_rows(con, bare_codes(case$x))
   expect_sql_matches(list(case$rules), case$x, table)
+})
+
+test_on_tables("a table's missing codes are counted and read as missing", {
+  case <- unanswered()
+  table <- copy_rows(con, bare_codes(case$x))
   expect_identical(
     expect_silent(match_rules(case$rules, table))$rows, c(1, 2, 1, 1, 1)
   )
@@ -94,7 +105,7 @@ test_that("PMML compares a labelled column by its codes, missing ones too", {
   expect_pmml_gives(case$rules, bare_codes(case$x), case$rule)
 })
 
-test_on_engines("text that is both a code and a label is refused", {
+test_on_tables("text that is both a code and a label is refused", {
   x <- data.frame(
     grade = haven::labelled(c("A", "B", "x"), c(B = "A", C = "B", D = "x"))
   )

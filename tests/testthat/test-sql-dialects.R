@@ -73,6 +73,10 @@ test_on_engines("labels match exactly, whatever the column's type", {
     RSQLite = c("TEXT COLLATE NOCASE", "TEXT COLLATE RTRIM"),
     duckdb = c("TEXT COLLATE NOCASE", "ENUM ('x', 'X', 'xyz')"),
     RPostgres = c("TEXT COLLATE nocase", "letter", "CHAR(3)"),
+    RMariaDB = c(
+      "TEXT", "CHAR(3)", "VARCHAR(3) CHARACTER SET utf16",
+      "ENUM ('x', 'X', 'xyz') COLLATE latin1_bin"
+    ),
     sparklyr = c("CHAR(3)", "VARCHAR(3)")
   )
   sets <- list(
@@ -89,32 +93,30 @@ test_on_engines("labels match exactly, whatever the column's type", {
       dialect, "INSERT INTO", name,
       "VALUES (1, 'x'), (2, 'X'), (3, 'xyz'), (4, NULL)"
     )
-    table <- database_table(con, name)
+    table <- query_table(con, "SELECT * FROM", name)
     expect_sql_matches(sets, fetch_rows(table), table)
   }
 })
 
 test_on_engines("a number is never taken for a label that it is not", {
-  table <- database_table(con, DBI::SQL(paste(
-    "SELECT id, CAST(a AS DECIMAL(4, 1)) AS a FROM",
+  table <- query_table(
+    con, "SELECT id, CAST(a AS DECIMAL(4, 1)) AS a FROM",
     copy_rows(con, data.frame(a = c(4, 6)))$from
-  )))
+  )
   sql <- as_sql(rule_set(a == "4" ~ 1), con)
-  if (engine == "sparklyr") {
-    expect_identical(evaluate_sql(table, sql), list(c(1L, NA)))
-  } else {
-    expect_error(evaluate_sql(table, sql), "must hold categories")
-  }
+  expect_error(evaluate_sql(table, sql), "must hold categories")
 })
 
 test_on_engines("a time without a zone is in UTC", except = "RSQLite", {
-  type <- if (engine == "sparklyr") "TIMESTAMP_NTZ" else "TIMESTAMP"
+  type <- switch(engine,
+    sparklyr = "TIMESTAMP_NTZ", RMariaDB = "DATETIME(6)", "TIMESTAMP"
+  )
   text <- c(paste0("2021-03-28 01:30:00", c("", ".25")), "1969-12-31 23:00:00")
   x <- data.frame(time = .POSIXct(c(1616895000, 1616895000.25, -3600), "UTC"))
-  table <- database_table(con, DBI::SQL(paste(
-    "SELECT id, CAST(a AS", type, ") AS time FROM",
+  table <- query_table(
+    con, "SELECT id, CAST(a AS", type, ") AS time FROM",
     copy_rows(con, data.frame(a = text))$from
-  )))
+  )
   rules <- rule_set(time < x$time[[1]] ~ 1, time == x$time[[1]] ~ 2)
   expect_sql_matches(list(rules), x, table)
   expect_identical(as.double(fetch_rows(table)$time), as.double(x$time))
@@ -220,7 +222,9 @@ test_on_engines("a timestamp is no date, nor a date one", except = "RSQLite", {
   for (rule in c(time <= as.Date(noon) ~ 1, day < noon ~ 1)) {
     rules <- rule_set(rule)
     expect_error(evaluate_sql(table, as_sql(rules, con)), "must hold date")
-    expect_error(match_rules(rules, table), "must hold date")
+    if (table$dialect$has_tables) {
+      expect_error(match_rules(rules, table), "must hold date")
+    }
   }
 })
 
@@ -228,9 +232,10 @@ test_on_engines("a wide DECIMAL is read as in R", except = "RSQLite", {
   withr::local_seed(1)
   text <- data.frame(a = sprintf("%.4f", stats::runif(40, -1000, 1000)))
   for (type in c("DECIMAL(38, 18)", "DECIMAL(38, 30)", "DECIMAL(9, 0)")) {
-    table <- database_table(con, DBI::SQL(paste(
-      "SELECT id, CAST(a AS", type, ") AS a FROM", copy_rows(con, text)$from
-    )))
+    table <- query_table(
+      con, "SELECT id, CAST(a AS", type, ") AS a FROM",
+      copy_rows(con, text)$from
+    )
     x <- fetch_rows(table)
     rules <- do.call(c, lapply(sort(unique(x$a)), function(cut) {
       rule_set(a < cut ~ "below", a == cut ~ "on")

@@ -30,9 +30,11 @@ test_on_engines("awkward names and levels stay text", {
   }
   sets <- list(each(names, levels[seq_along(names)]), each("it's", levels))
   expect_sql_matches(sets, x, table)
-  expect_identical(
-    match_rules(sets[[2]], table)$rows, c(rep(1, length(levels)), 0)
-  )
+  if (table$dialect$has_tables) {
+    expect_identical(
+      match_rules(sets[[2]], table)$rows, c(rep(1, length(levels)), 0)
+    )
+  }
 })
 
 test_that("a name that the engine would alter is refused", {

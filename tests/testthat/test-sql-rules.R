@@ -1,7 +1,7 @@
 test_on_engines("SQL and match_rules() agree on random rules", {
   set.seed(1)
   x <- random_mixed_table(300)
-  new <- random_mixed_table(300)
+  new <- storable_rows(con, random_mixed_table(300))
   new$job <- replace(as.character(new$job), 1:20, "pilot")
   new$grade <- replace(as.character(new$grade), 11:30, "unheard of")
   single <- lapply(names(x), function(column) {
@@ -37,9 +37,11 @@ test_on_engines("the class and the reason are those of augment()", {
     select_values(table, as_sql(fit, con, "class")),
     replace(classes, is.na(expected$.rule), NA)
   )
-  expect_identical(
-    select_values(table, as_sql(fit, table, "reason")), expected$.reason
-  )
+  for (target in sql_targets(table)) {
+    expect_identical(
+      select_values(table, as_sql(fit, target, "reason")), expected$.reason
+    )
+  }
   none <- as_sql(cut_rules(fit, rules = 0), con, "class")
   expect_true(all(is.na(select_values(table, none))))
 })
@@ -69,10 +71,12 @@ test_on_engines("fractions of days and of seconds are compared exactly", {
 
 test_on_engines("FLOAT and DECIMAL compare as doubles", except = "RSQLite", {
   base <- copy_rows(con, data.frame(a = c(0.1, 0.3, 0.7996, 16777216, NA)))
-  table <- database_table(con, DBI::SQL(paste(
-    "SELECT id, CAST(a AS REAL) AS f, CAST(a AS DECIMAL(18, 4)) AS d,",
-    "CAST(a AS BIGINT) AS b FROM", base$from
-  )))
+  types <- c("REAL", "BIGINT")
+  if (engine == "RMariaDB") types <- c("FLOAT", "SIGNED")
+  table <- query_table(
+    con, "SELECT id, CAST(a AS", types[[1]], ") AS f, CAST(a AS", types[[2]],
+    ") AS b, CAST(a AS DECIMAL(18, 4)) AS d FROM", base$from
+  )
   x <- fetch_rows(table)
   sets <- lapply(c(0.1, 0.3, 0.7996, 16777216, 16777217), function(cut) {
     list(
@@ -95,7 +99,16 @@ test_on_engines("the expression works in mutate()", except = "sparklyr", {
   expect_identical(as_sql(venn_calibrate(fit, x, x$y), con), as_sql(fit, con))
 })
 
-test_that("other engines get standard SQL", {
+test_on_engines("a set of thousands of labels is split into short lists", {
+  labels <- paste0("k", 1:2001)
+  x <- data.frame(a = c(labels[c(1, 1000, 1001, 2001)], "other", NA))
+  sets <- list(rule_set(a %in% labels ~ 1), rule_set(!a %in% labels ~ 1))
+  expect_sql_matches(sets, x, copy_rows(con, x))
+  lists <- strsplit(as.character(as_sql(sets[[1]], con)), " OR ")[[1]]
+  expect_lte(max(lengths(gregexpr("'k", lists))), 1000)
+})
+
+test_that("standard SQL agrees with R", {
   con <- connect_to("duckdb")
   set.seed(3)
   x <- random_mixed_table(100)[c("count", "flag", "job", "grade", "day")]
@@ -114,9 +127,7 @@ test_that("other engines get standard SQL", {
 
 test_that("as_sql() refuses what it cannot write", {
   con <- connect_to("RSQLite")
-  expect_error(
-    as_sql(rule_set(a > 1 ~ 1), "sqlite"), "must be a DBI connection"
-  )
+  expect_error(as_sql(rule_set(a > 1 ~ 1), 1), "must be a DBI connection")
   expect_error(as_sql(rule_set(a ~ 1), con, "prob"), "`what` must be")
   expect_error(as_sql(iris, con), "Rules were expected")
   expect_error(as_sql(rule_set(g > "low" ~ 1), con), "order of its levels")

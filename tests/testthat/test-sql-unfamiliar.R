@@ -46,7 +46,7 @@ test_on_engines("SQL defers unfamiliar rows, and names no unfamiliar value", {
     despite_unfamiliar(predict(case$fit, case$new, "rule")), case$rule
   )
   table <- copy_rows(con, case$new)
-  for (target in list(con, table)) {
+  for (target in sql_targets(table)) {
     sql <- despite_unfamiliar(as_sql(case$fit, target))
     expect_identical(evaluate_sql(table, sql), list(case$rule))
     reasons <- despite_unfamiliar(as_sql(case$fit, target, "reason"))
