@@ -47,7 +47,8 @@ sql_server_dialect <- list(
   quote_names = function(names) sql_server_names(names),
   quote_strings = function(text) sql_server_strings(text),
   magnitudes = c(2.23e-308, Inf), infinity = NULL, date = "CAST('%s' AS DATE)",
-  true = "1", false = "0", text = "NVARCHAR(MAX)",
+  # ODBC can fetch an NVARCHAR(MAX) only as the last column of a query.
+  true = "1", false = "0", text = "NVARCHAR(4000)",
   read = list(
     date = "DATEDIFF(DAY, '19700101', {})",
     # A DATETIME counts 300ths of a second, and is fetched to the millisecond.

@@ -45,7 +45,7 @@ connect_to_postgres <- function(...) {
   )
 }
 
-# The server that `tools/mariadb` started. No option file is read.
+# The server that `tools/mysql` started. No option file is read.
 connect_to_mariadb <- function() {
   port <- Sys.getenv("PARTIALRULES_TEST_PORT")
   stopifnot(nzchar(port))
