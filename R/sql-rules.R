@@ -17,7 +17,7 @@
 #' | `"DuckDB"` | duckdb | running it |
 #' | `"PostgreSQL"` 12 | RPostgres | running it |
 #' | `"Spark"` 3.1 | sparklyr | running it |
-#' | `"MySQL"` 8.0.17, MariaDB | RMariaDB, odbc | running it on MariaDB |
+#' | `"MySQL"` 8.0.17, MariaDB | RMariaDB, odbc | running it on both |
 #' | `"SQL Server"` 2016 | odbc | parsing only |
 #' | `"Snowflake"` | odbc | parsing only |
 #' | `"BigQuery"` | bigrquery, odbc | parsing only |
@@ -61,8 +61,8 @@
 #'
 #' * In MySQL, SQL Server and Oracle, a logical is 0 or 1.
 #' * In MySQL, date-times stop the query unless the session's `time_zone` is
-#'   UTC, as RMariaDB sets it. The query stops with "value is out of range",
-#'   followed by the cause.
+#'   UTC, as RMariaDB sets it. A query stops with "value is out of range",
+#'   followed by the cause. Where RMariaDB says only "`[0]`", run `SHOW ERRORS`.
 #' * In Snowflake and Oracle, a name must have the case in which it is stored.
 #'   That is upper case if it was created without quotes, so make the rules from
 #'   columns named as the engine returns them.

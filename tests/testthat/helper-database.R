@@ -117,7 +117,18 @@ copy_rows <- function(con, x) {
 
 # Unlike `database_table()`, this serves every engine, for tests to query.
 query_table <- function(con, ...) {
-  new_database_table(sql_dialect(con), paste(...))
+  dialect <- sql_dialect(con)
+  if (dialect$name == "MySQL") {
+    dialect$fetch <- fetch_from_mariadb
+  }
+  new_database_table(dialect, paste(...))
+}
+
+# The driver drops the words of an error that comes while it fetches rows.
+fetch_from_mariadb <- function(con, query) {
+  tryCatch(DBI::dbGetQuery(con, query), error = function(error) {
+    stop(conditionMessage(error), DBI::dbGetQuery(con, "SHOW ERRORS")$Message)
+  })
 }
 
 # What users can give `as_sql()`: the connection, and in some engines the table.

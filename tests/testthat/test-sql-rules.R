@@ -95,7 +95,7 @@ test_on_engines("the expression works in mutate()", except = "sparklyr", {
   fit <- cut_rules(loan_fit(x), rules = 3)
   lazy <- dplyr::tbl(con, dbplyr::sql(copy_rows(con, x)$query))
   found <- fetch_rows(dplyr::mutate(lazy, rule = !!as_sql(fit, con)))
-  expect_identical(found$rule, predict(fit, x, type = "rule"))
+  expect_identical(as.integer(found$rule), predict(fit, x, type = "rule"))
   expect_identical(as_sql(venn_calibrate(fit, x, x$y), con), as_sql(fit, con))
 })
 

@@ -71,9 +71,10 @@ test_on_engines("no setting changes what text means", only = "RMariaDB", {
   x <- data.frame(a = c("", " ", "a\\b", "it's", "\u00fc", "u", "\U0001f600"))
   rules <- do.call(c, lapply(x$a, function(label) rule_set(a == label ~ 1)))
   table <- copy_rows(con, x)
+  is_mariadb <- grepl("MariaDB", DBI::dbGetQuery(con, "SELECT VERSION()"))
   settings <- c(
-    "sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES,EMPTY_STRING_IS_NULL'",
-    "sql_mode = 'ORACLE'", "NAMES latin1"
+    "sql_mode = 'ANSI,NO_BACKSLASH_ESCAPES'", "NAMES latin1",
+    if (is_mariadb) "sql_mode = 'ORACLE,EMPTY_STRING_IS_NULL'"
   )
   for (setting in settings) {
     DBI::dbExecute(con, paste("SET", setting))
@@ -108,7 +109,8 @@ parse_sql <- function(expressions, engine) {
   jsonlite::write_json(vapply(expressions, as.character, ""), path)
   found <- system2(
     Sys.getenv("PARTIALRULES_TEST_PYTHON"),
-    c(shQuote(sql_parser), parsed_engines[[engine]]), stdin = path, stdout = TRUE
+    c(shQuote(sql_parser), parsed_engines[[engine]]),
+    stdin = path, stdout = TRUE
   )
   lapply(jsonlite::parse_json(found), lapply, as.character)
 }
