@@ -25,8 +25,8 @@
 #' * [caret_partial_rules()] and [parsnip_partial_rules()] resample and tune.
 #'
 #' @section Deploy:
-#' * [as_sql()] and [database_table()] work in SQLite, DuckDB, PostgreSQL and
-#'   Spark.
+#' * [as_sql()] writes a list as SQL, for ten engines. [database_table()] works
+#'   in SQLite, DuckDB, PostgreSQL and Spark.
 #' * [write_pmml()] writes a list for a decision engine.
 #' * [write_rules()] and [read_rules()] keep rules as JSON.
 #'
