@@ -67,21 +67,25 @@ sql_server_strings <- function(text) {
 }
 
 # For the engines that escape with backslashes whatever their settings.
-backslash_quote <- function(text, mark) {
-  text <- gsub(sprintf("([\\\\%s])", mark), "\\\\\\1", as_utf8(text))
+backslash_strings <- function(text) {
+  text <- gsub("([\\\\'])", "\\\\\\1", as_utf8(text))
   text <- gsub("\r", "\\r", gsub("\n", "\\n", text, fixed = TRUE), fixed = TRUE)
-  paste0(mark, text, mark, recycle0 = TRUE)
+  paste0("'", text, "'", recycle0 = TRUE)
 }
 
-oracle_names <- function(names) {
-  quoted <- names[grepl("\"", names, fixed = TRUE)]
-  if (length(quoted) > 0L) {
-    stop_input(c(
-      "Oracle allows no double quote in a name such as {.val {quoted}}.",
-      i = "Rename the column, and make the rules again."
-    ))
+# For the engines whose names can hold none of the characters `barred`.
+unescaped_names <- function(names, mark, barred = mark) {
+  for (character in barred) {
+    wrong <- names[grepl(character, names, fixed = TRUE)]
+    if (length(wrong) > 0L) {
+      stop_input(c(
+        "This engine allows no {.code {character}} in a name, as {.val {wrong}}
+         has.",
+        i = "Rename the column, and make the rules again."
+      ))
+    }
   }
-  enclose(names, "\"")
+  enclose(names, mark)
 }
 
 # A literal passes through the database's character set, which may lack some

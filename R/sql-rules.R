@@ -62,7 +62,8 @@
 #' * In MySQL, SQL Server and Oracle, a logical is 0 or 1.
 #' * In MySQL, date-times stop the query unless the session's `time_zone` is
 #'   UTC, as RMariaDB sets it. A query stops with "value is out of range",
-#'   followed by the cause. Where RMariaDB says only "`[0]`", run `SHOW ERRORS`.
+#'   followed by the cause. Where RMariaDB says only "`[0]`", put
+#'   `CREATE TEMPORARY TABLE t AS` before the query to see the cause.
 #' * In Snowflake and Oracle, a name must have the case in which it is stored.
 #'   That is upper case if it was created without quotes, so make the rules from
 #'   columns named as the engine returns them.

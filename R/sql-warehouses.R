@@ -81,7 +81,7 @@ snowflake_is_not <- function(types) {
 
 snowflake_dialect <- list(
   classes = "Snowflake",
-  quote_strings = function(text) backslash_quote(text, "'"),
+  quote_strings = function(text) backslash_strings(text),
   # Even with an exponent, a literal is a decimal.
   double_literal = "CAST('%s' AS DOUBLE)", infinity = "CAST('%sinf' AS DOUBLE)",
   read = list(
@@ -112,8 +112,8 @@ bigquery_number <- "CAST(+{} AS FLOAT64)"
 
 bigquery_dialect <- list(
   classes = c("BigQueryConnection", "BigQuery"),
-  quote_names = function(names) backslash_quote(names, "`"),
-  quote_strings = function(text) backslash_quote(text, "'"),
+  quote_names = function(names) unescaped_names(names, "`", c("`", "\\")),
+  quote_strings = function(text) backslash_strings(text),
   infinity = "CAST('%sinf' AS FLOAT64)", integer = "INT64", text = "STRING",
   read = list(
     date = "UNIX_DATE({})",
@@ -148,7 +148,7 @@ oracle_utc <- paste(
 
 oracle_dialect <- list(
   classes = c("OraConnection", "Oracle"),
-  quote_names = function(names) oracle_names(names),
+  quote_names = function(names) unescaped_names(names, "\""),
   quote_strings = function(text) oracle_strings(text),
   loses_empty_text = TRUE, magnitudes = c(1e-130, 1e126),
   infinity = "%sBINARY_DOUBLE_INFINITY", true = "1", false = "0",

@@ -127,7 +127,8 @@ query_table <- function(con, ...) {
 # The driver drops the words of an error that comes while it fetches rows.
 fetch_from_mariadb <- function(con, query) {
   tryCatch(DBI::dbGetQuery(con, query), error = function(error) {
-    stop(conditionMessage(error), DBI::dbGetQuery(con, "SHOW ERRORS")$Message)
+    DBI::dbExecute(con, paste("CREATE TEMPORARY TABLE failed AS", query))
+    stop(error)
   })
 }
 

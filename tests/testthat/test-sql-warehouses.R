@@ -29,7 +29,8 @@ test_that("what an engine cannot hold is refused", {
   refused(rule_set(job == "" ~ 1), "Oracle", "from a missing value")
   refused(rule_set(is.na(job) ~ 1, data = blanks), "Oracle", "from a missing")
   refused(rule_set(a > 1 ~ strrep("x", 2001)), "Oracle", "not 2001")
-  refused(rule_set(`a"b` > 1 ~ 1), "Oracle", "no double quote")
+  refused(rule_set(`a"b` > 1 ~ 1), "Oracle", "allows no")
+  refused(rule_set(`a\\b` > 1 ~ 1), "BigQuery", "allows no")
   refused(rule_set(a > 1e126 ~ 1), "Oracle", "cannot read the number")
   refused(rule_set(a > -1e-310 ~ 1), "SQL Server", "cannot read the number")
 })
@@ -110,8 +111,11 @@ parse_sql <- function(expressions, engine) {
   found <- system2(
     Sys.getenv("PARTIALRULES_TEST_PYTHON"),
     c(shQuote(sql_parser), parsed_engines[[engine]]),
-    stdin = path, stdout = TRUE
+    stdin = path, stdout = TRUE, stderr = TRUE
   )
+  if (!is.null(attr(found, "status"))) {
+    stop(paste(found, collapse = "\n"))
+  }
   lapply(jsonlite::parse_json(found), lapply, as.character)
 }
 
@@ -137,7 +141,10 @@ for (engine in if (nzchar(sql_parser)) names(parsed_engines)) {
       parse_sql(list(sql), engine)[[1]]$columns,
       c("score", "count", "job", "pd")
     )
-    expect_error(suppressWarnings(parse_sql(list("CASE WHEN a THEN"), engine)))
+    expect_error(
+      suppressWarnings(parse_sql(list("CASE WHEN a THEN"), engine)),
+      "ParseError"
+    )
   })
 
   test_that(paste("awkward names and text are read back in", engine), {
@@ -147,8 +154,9 @@ for (engine in if (nzchar(sql_parser)) names(parsed_engines)) {
       "two\nlines", "end\\\nof line"
     )
     names <- c(
-      "loan amount", "select", "it's", "a]b", "a`b", "a\\1", "{}", "%s",
-      "gr\u00f6\u00dfe", if (engine != "Oracle") "a\"b"
+      "loan amount", "select", "it's", "a]b", "{}", "%s", "gr\u00f6\u00dfe",
+      if (engine != "Oracle") "a\"b",
+      if (engine != "BigQuery") c("a`b", "a\\1")
     )
     rules <- do.call(c, Map(function(name, label) {
       rule_set(eval(bquote(.(as.name(name)) == .(label) ~ .(label))))
