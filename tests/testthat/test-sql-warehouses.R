@@ -114,7 +114,7 @@ parse_sql <- function(expressions, engine) {
     stdin = path, stdout = TRUE, stderr = TRUE
   )
   if (!is.null(attr(found, "status"))) {
-    stop(paste(found, collapse = "\n"))
+    stop(paste(utils::tail(found, 3), collapse = "\n"))
   }
   lapply(jsonlite::parse_json(found), lapply, as.character)
 }
