@@ -79,7 +79,7 @@
 principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
                               dictionary = NULL, reference = NULL) {
   fit <- check_fit(fit)
-  wanted <- check_fit_classes(class %||% fit$classes, fit, "class")
+  wanted <- check_fit_classes(class %||% fit$task$decisions, fit, "class")
   summary <- find_column_summary(fit, reference)
   style <- list(
     most = check_count(max_reasons, max = Inf),
@@ -96,7 +96,7 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
   routed <- route_rows(fit, new_data)
   decided <- predict_classes(fit, routed)
   rows <- which(as.integer(decided) %in% wanted)
-  size <- ceiling(most_scored_cells / (ncol(routed$x) + length(fit$classes)))
+  size <- ceiling(most_scored_cells / (ncol(routed$x) + length(fit$task$decisions)))
   batches <- batches_by_class(as.integer(decided)[rows], size)
   lines <- lapply(if (length(rows) > 0L) batches else list(rows), function(at) {
     some <- rows[at]
@@ -126,11 +126,11 @@ batches_by_class <- function(class, size) {
 
 # The codes of the classes `labels`.
 check_fit_classes <- function(labels, fit, arg) {
-  codes <- if (is.atomic(labels)) match(format_label(labels), fit$classes)
+  codes <- if (is.atomic(labels)) match(format_label(labels), fit$task$decisions)
   if (length(codes) == 0L || anyNA(codes)) {
     wrong <- if (anyNA(codes)) labels[is.na(codes)][1L] else labels # nolint
     stop_input(
-      "{.arg {arg}} must be {.or {.val {fit$classes}}}, not
+      "{.arg {arg}} must be {.or {.val {fit$task$decisions}}}, not
        {describe_value(wrong)}."
     )
   }

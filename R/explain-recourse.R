@@ -84,7 +84,7 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
   rules <- as_rule_set(fit)
   if (!to %in% as.integer(rules$class)) {
     tell_user(
-      "No rule in use decides {.val {fit$classes[[to]]}}, so only a black box
+      "No rule in use decides {.val {fit$task$decisions[[to]]}}, so only a black box
        that can score changed rows can give advice."
     )
   }

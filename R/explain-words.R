@@ -42,8 +42,8 @@ values_text <- function(values, spec) {
 }
 
 # A table of `column`, `when`, `code`, `text` and `group`. A general entry has
-# an empty `when`.
-check_dictionary <- function(dictionary, fit) {
+# NA as `when`, which is checked against the columns of any `fit`.
+check_dictionary <- function(dictionary, fit = NULL) {
   if (is.null(dictionary)) {
     return(NULL)
   }
@@ -66,11 +66,11 @@ check_dictionary <- function(dictionary, fit) {
   code <- if ("code" %in% names(dictionary)) field("code")
   group <- match(code %||% text, code %||% text)
   when <- as.character(dictionary[["when"]] %||% NA)[entry]
-  when[is.na(when)] <- ""
+  when[!nzchar(when)] <- NA
   for (name in column[duplicated(cbind(column, when))]) {
     stop_input("{.arg dictionary} has more than one entry for {.val {name}}.")
   }
-  for (i in which(nzchar(when) & column %in% names(fit$layout$columns))) {
+  for (i in which(!is.na(when) & column %in% names(fit$layout$columns))) {
     check_when(when[[i]], column[[i]], column_spec(fit, column[[i]]))
   }
   for (shared in code[text != text[group]]) {
@@ -100,6 +100,7 @@ check_when <- function(when, name, spec) {
 # `side`, else the general one. That was written with a value in mind, so it
 # does not serve for a missing one.
 find_entries <- function(parts, dictionary) {
+  dictionary$when[is.na(dictionary$when)] <- ""
   whens <- unique(dictionary$when)
   key <- function(column, when) {
     match(column, dictionary$column) * length(whens) + match(when, whens)
