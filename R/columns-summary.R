@@ -121,32 +121,8 @@ typical_values <- function(column, spec, most = 12L) {
   list(values = c(values, NA)[kept], shares = counts[kept] / sum(counts[kept]))
 }
 
-# Sets of 0/1 columns that spell one category, since no row has two ones. Each
-# has its `names`, and is `full` if every row has a one.
-find_dummies <- function(x, most_open = 50L) {
-  binary <- function(column) {
-    !is.object(column) && all(column == 0 | column == 1, na.rm = TRUE)
-  }
-  sets <- list()
-  x <- Filter(binary, take_rows(x, golden_rows(nrow(x), most_summary_rows)))
-  for (name in names(x)) {
-    ones <- which(x[[name]] == 1)
-    fits <- function(set) !set$full && !any(set$taken[ones])
-    at <- Position(fits, utils::head(sets, most_open))
-    set <- if (is.na(at)) list(taken = logical(nrow(x))) else sets[[at]]
-    # How many rows would have had two ones, had the columns been unrelated.
-    set$expected <- sum(set$expected, mean(set$taken) * length(ones))
-    set$taken[ones] <- TRUE
-    set$full <- all(set$taken | is.na(x[[name]]))
-    set$names <- c(set$names, name)
-    sets <- c(list(set), sets[!seq_along(sets) %in% at])
-  }
-  sure <- function(set) length(set$names) > 1L && (set$full || set$expected > 5)
-  lapply(Filter(sure, rev(sets)), `[`, c("names", "full"))
-}
-
 # An additive model of `score`, by backfitting. Each column of `x` has `cuts`,
-# and `effects` for its bins that are 0 on average in the rows `base`. Those
+# and `effects` for its bins, as `mean_drops()` to the rows `base`. Those
 # that rest on few rows, or are within noise of 0, are 0.
 additive_effects <- function(x, score, base, sweeps = 10L) {
   models <- lapply(x, function(column) {
@@ -169,12 +145,28 @@ additive_effects <- function(x, score, base, sweeps = 10L) {
     left <- left - step[bins[[j]]]
   }
   Map(function(model, bin, rows) {
-    effects <- model$effects - mean(model$effects[bin[base]])
+    gap <- seq_along(rows) == length(rows)
+    effects <- mean_drops(
+      outer(model$effects, model$effects, `-`), gap, gap,
+      tabulate(bin[base], length(rows)) / length(base)
+    )
     noise <- pmax(3 * stats::sd(left) / sqrt(rows), stats::sd(score) / 20)
     clear <- which(rows >= fewest_rows & abs(effects) > noise)
     model$effects <- replace(0 * effects, clear, signif(effects[clear], 3L))
     model
   }, models, bins, rows)
+}
+
+# The means of `drops`, a matrix of own values by the usual values that replace
+# them in some `shares`. Where most rows have a value, one must be worse than
+# theirs: a clean record is no reason, though a model may like no record better.
+mean_drops <- function(drops, own_gaps, usual_gaps, shares) {
+  means <- as.vector(drops %*% shares)
+  present <- shares * !usual_gaps
+  if (sum(present) < 0.5) {
+    return(means)
+  }
+  ifelse(own_gaps, means, pmin(means, drops %*% present / sum(present)))
 }
 
 effect_bins <- function(codes, model) {

@@ -3,6 +3,9 @@
 
 # Effects below this are rounding.
 least_effect <- 1e-6
+# A column with less than this share of a row's greatest effect is no principal
+# reason.
+least_effect_share <- 0.1
 most_scored_cells <- 2e6
 
 has_score_column <- function(fit) {
@@ -83,8 +86,9 @@ replacement_effects <- function(case, rows, name, own) {
   from <- rows[at[, 1L]]
   copies <- take_rows(case$x, from)
   copies <- with_codes(case$fit, copies, name, usual$values[at[, 2L]])
-  drops[at] <- case$lean[from] - ask_black_box(case$fit, copies, case$class)$lean
-  drops %*% usual$shares
+  after <- ask_black_box(case$fit, copies, case$class)$lean
+  drops[at] <- case$lean[from] - after
+  mean_drops(drops, is.na(own), is.na(usual$values), usual$shares)
 }
 
 # The `parts` for some `rows` of a case, by falling effect, and the rows from
@@ -100,17 +104,21 @@ black_box_reasons <- function(case, rows, ruled, style) {
   pairs <- rep(names, each = length(rows))
   effects <- column_effects(case, rep(rows, length(names)), pairs)
   dim(effects) <- c(length(rows), length(names))
+  effects[is.na(effects)] <- 0
   stuck <- which(rowSums(effects > least_effect) == 0L & !ruled)
   if (length(stuck) > 0L && !has_score_column(fit)) {
     effects[stuck, ] <- path_effects(case, rows[stuck], names)
   }
-  at <- which(effects > least_effect, arr.ind = TRUE, useNames = FALSE)
-  at <- at[order(at[, 1L], -effects[at]), , drop = FALSE]
-  leading <- function(at) {
+  leading <- function(effects) {
+    greatest <- -row_minima(cbind(-effects, double(length(rows))))
+    floor <- pmax(least_effect_share * greatest, least_effect)
+    at <- which(effects > floor, arr.ind = TRUE, useNames = FALSE)
+    at <- at[order(at[, 1L], -effects[at]), , drop = FALSE]
     at[rank_groups(at[, 1L], groups[at[, 2L]]) <= style$most, , drop = FALSE]
   }
-  all <- leading(at)
-  at <- leading(at[!barred[at[, 2L]], , drop = FALSE])
+  all <- leading(effects)
+  effects[, barred] <- 0
+  at <- if (any(barred)) leading(effects) else all
   list(
     parts = describe_values(case, rows[at[, 1L]], names[at[, 2L]], style),
     withheld = rows[all[barred[all[, 2L]], 1L]]
@@ -133,7 +141,7 @@ path_effects <- function(case, rows, names) {
       before <- after
     }
   }
-  effects
+  replace(effects, is.na(effects), 0)
 }
 
 # What each of `rows` holds, in the matching one of the columns `names`.

@@ -1,7 +1,8 @@
 # The conditions by which a list forces a row's decision.
 
 # `reason_parts()` for some `rows` of a case, in order of rank. A condition is
-# `telling` if most rows with another decision fail it.
+# `telling` if most rows with another decision fail it, and `idle` if it is not
+# and only says that there is a value.
 rule_conditions <- function(case, rows, style) {
   fit <- case$fit
   # That a value is familiar is no reason to give anyone.
@@ -21,6 +22,7 @@ rule_conditions <- function(case, rows, style) {
   others <- lapply(names, shares_in, case$typical)[found$column]
   common <- as.double(Map(\(all, some) sum(all[some]), others, found$cells))
   findings$telling <- c(common < 0.5 | is.null(case$typical), TRUE)
+  findings$idle <- findings$idle & !findings$telling
   # An answer without findings has the last, which is about no column.
   sizes <- pmax(found$sizes, 1L)
   members <- rep(nrow(findings), sum(sizes))
@@ -57,11 +59,13 @@ describe_findings <- function(found, columns, titles) {
     sizes, factor(sizes), specs, ordered = FALSE
   )
   ops <- vapply(conditions, \(some) toString(lapply(some, `[[`, "op")), "")
-  reason_parts(
+  parts <- reason_parts(
     seq_along(sizes), "rule", c(names, NA), rule_text(as_rules),
     c(paste(titles[names], words), "The rules give every row this decision"),
     c(c("low", "low", "high", "high")[match(ops, bound_ops)], NA)
   )
+  parts$idle <- c(ops == "present", FALSE)
+  parts
 }
 
 # `parts` with the `label` of each value that has one, and every `side`: as the

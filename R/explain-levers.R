@@ -1,15 +1,15 @@
-# A lever is what one piece of advice changes: a column, or the dummies of one
-# category. It has a few `codes` to choose from, which part its values into
+# A lever is what one piece of advice changes: a column, or linked columns.
+# It has a few `codes` to choose from, which part its values into
 # pieces as cuts do, so that what a move gains is a table of pieces by codes.
 
 # The levers of the rows `x`. Every column that `plan` tests is in one.
 find_levers <- function(fit, x, plan, summary, allowed, to) {
   names <- union(names(plan$columns), model_columns(fit))
   held <- c(names(allowed$fixed), names[is_barred(fit, names)])
-  if (is.null(summary$dummies)) {
+  if (is.null(summary$linked)) {
     held <- c(held, possible_dummies(summary, names))
   }
-  sets <- Filter(\(set) any(set$names %in% names), summary$dummies)
+  sets <- Filter(\(set) any(set$names %in% names), summary$linked)
   limited <- c(held, names(allowed$direction), names(allowed$bounds))
   alone <- setdiff(names, unlist(lapply(sets, `[[`, "names")))
   levers <- c(
@@ -19,7 +19,7 @@ find_levers <- function(fit, x, plan, summary, allowed, to) {
       column_lever(fit, x, name, spread, plan$columns[[name]], limits)
     }),
     lapply(sets, function(set) {
-      dummy_lever(fit, x, set, summary, any(set$names %in% c(limited, held)))
+      linked_lever(fit, x, set, any(set$names %in% limited))
     })
   )
   backdrop <- if (!has_score_column(fit)) made_up_rows(fit, x, summary)
@@ -61,17 +61,17 @@ column_lever <- function(fit, x, name, spread, cells, limits) {
   )
 }
 
-# The code is the place of the one, or 0 if there is none.
-dummy_lever <- function(fit, x, set, summary, held) {
-  ones <- lapply(set$names, \(name) as.double(conformed_column(fit, x, name)))
-  own <- Reduce(`+`, Map(`*`, ones, seq_along(ones)))
-  own[Reduce(`+`, ones) > 1] <- NA
-  seen <- vapply(summary$spread[set$names], \(one) 1 %in% one$values, NA)
-  codes <- if (held) integer() else c(if (!set$full) 0L, unname(which(seen)))
+# A code is a row of the set's `settings`.
+linked_lever <- function(fit, x, set, held) {
+  codes <- seq_len(nrow(set$settings) * !held)
+  own <- first_alike(Map(function(name, j) {
+    c(set$settings[codes, j], as.double(conformed_column(fit, x, name)))
+  }, set$names, seq_along(set$names)))
+  own <- match(own[length(codes) + seq_len(nrow(x))], codes)
   list(
-    names = set$names, codes = codes, open = codes >= 0L,
-    settings = outer(codes, seq_along(ones), `==`) + 0,
-    ranks = NA_real_ * codes, own = own, own_ranks = NA_real_ * own
+    names = set$names, codes = codes, open = codes > 0L,
+    settings = set$settings[codes, , drop = FALSE], ranks = NA_real_ * codes,
+    own = own, own_ranks = NA_real_ * own
   )
 }
 

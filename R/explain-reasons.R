@@ -5,10 +5,11 @@
 #'
 #' A column *counts* if the black box's log odds of the decision fall, on
 #' average, when the row is given values typical of the validation rows that got
-#' another one. For a black box with `costs` the measure is expected cost. This
-#' takes about six predictions for each row and column tested. A
-#' [score_column()] cannot score changed rows, so an additive model of the score
-#' stands in for it.
+#' another one. Where most of those have a value, a row's value must also be
+#' worse than theirs, gaps aside. For a black box with `costs` the measure is
+#' expected cost. This takes about six predictions for each row and column
+#' tested. A [score_column()] cannot score changed rows, so an additive model of
+#' the score stands in for it.
 #'
 #' @section Rows that a rule decides:
 #' The candidates are conditions that are true of the row and together force its
@@ -25,11 +26,11 @@
 #' Any other keeps the conditions that speak least against its decision.
 #'
 #' @section Rows that the black box decides:
-#' The reasons are the columns that count, from the greatest effect. Where none
-#' does by itself, all are replaced one after another, from the first and from
-#' the last, and rank by their mean effect on the way. A column outside the
-#' fit's `rule_columns` is never named. A row with nothing to name gets one line
-#' that says so, with no `column`.
+#' The reasons are the columns that count, from the greatest effect down to a
+#' tenth of it. Where none counts by itself, all are replaced one after another,
+#' and rank by their effect on the way. A column outside the fit's
+#' `rule_columns` is never named. A row with nothing to name gets one line that
+#' says so, with no `column`.
 #'
 #' @param fit A [partial_rules()] fit.
 #' @param new_data A data frame or matrix with the fit's predictors.
@@ -148,12 +149,14 @@ explain_case <- function(case, ruled, style) {
   rows <- seq_along(ruled)
   met <- rule_conditions(case, which(ruled), style)
   effect <- column_effects(case, met$row, met$column)
+  effect[met$idle] <- -Inf
   flat <- is.na(effect) | abs(effect) <= least_effect
   policy <- case$fit$spec$maker == "given" || !case$graded
   counts <- ifelse(flat, met$telling & (policy | is.na(effect)), effect > 0)
   bare <- tabulate(met$row[counts], length(rows)) == 0L
   agreed <- case$agrees & !has_score_column(case$fit)
-  asked <- which(bare & (!ruled | agreed) & !rows %in% met$row[is.na(met$column)])
+  unconditional <- rows %in% met$row[is.na(met$column)]
+  asked <- which(bare & (!ruled | agreed) & !unconditional)
   weighed <- black_box_reasons(case, asked, ruled[asked], style)
   # What is left was decided by its rule alone.
   alone <- which(bare[met$row] & !met$row %in% weighed$parts$row)

@@ -26,10 +26,10 @@
 #' values, so passing `income > 100` takes 101. Where those have more than six,
 #' steps are a power of ten of at most 0.01% of the column's spread.
 #'
-#' Columns of 0 and 1 that spell one category change together and count once,
-#' and a limit on any of them holds them all. Other columns change
-#' independently, so put those that are derived from others in `fixed`, with
-#' those that nobody can change.
+#' Columns that spell one category, as its dummies or as its name and number,
+#' change together and count once. A limit on any of them holds them all. Other
+#' columns change independently, so put those that are derived from others in
+#' `fixed`, with those that nobody can change.
 #'
 #' @inheritParams principal_reasons
 #' @param to String: the class wanted.
@@ -48,8 +48,9 @@
 #'     Such rows are left as they were.
 #'   * `.rule`: the rule that gives the row `to`, or `NA` if none does.
 #'   * `.advice`: the changes in words, which call a column by its `label`
-#'     attribute if it has one. They give a bound, such as "at most 35", if the
-#'     advice also works with its columns at the far ends of their ranges.
+#'     attribute if it has one. They give a bound ("at most 35") or a range
+#'     ("between 20 and 35") as far as the advice still works. That is tried at
+#'     up to six further values of each column, within its training range.
 #'   * `.distance`: the size of the change.
 #'   * `.checked`: did the black box agree with the changes? It is `FALSE` for a
 #'     score column, and `NA` where nothing changes.
@@ -125,54 +126,4 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
   added$.rule_name <- deciding_rule_names(fit, added$.rule)
   new_data[names(added)] <- added
   new_data
-}
-
-# A matrix like `choices`: 1 where any greater value would do as well, as far as
-# the ends of the levers show, -1 where any lesser one would, and otherwise 0.
-bound_sides <- function(search, choices) {
-  sides <- far <- 0L * choices
-  for (j in which(colSums(choices) > 0L)) {
-    lever <- search$levers[[j]]
-    at <- which(choices[, j] > 0L)
-    side <- sign(lever$codes[choices[at, j]] - lever$own[at])
-    side[is.na(lever$own_ranks[at])] <- lever$slope
-    ends <- range(which(lever$open))
-    far[at, j] <- ifelse(side == 0, choices[at, j], ends[1L + (side > 0)])
-    sides[at, j] <- side * (far[at, j] != choices[at, j])
-  }
-  search$defer <- !has_score_column(search$fit)
-  rows <- which(rowSums(sides != 0) > 0L)
-  work <- try_choices(search, rows, far[rows, , drop = FALSE])$work
-  sides[rows[!work], ] <- 0
-  sides
-}
-
-# A sentence for each row that has changes.
-advice_text <- function(search, choices, titles) {
-  sides <- bound_sides(search, choices)
-  text <- character(nrow(choices))
-  verbs <- c("Lower", "Change", "Raise", "lower", "change", "raise")
-  for (j in which(colSums(choices) > 0L)) {
-    lever <- search$levers[[j]]
-    for (name in lever$names) {
-      spec <- column_spec(search$fit, name)
-      from <- conformed_column(search$fit, search$x, name)
-      to <- c(NA, lever$settings[, lever$names == name])[choices[, j] + 1L]
-      rise <- sign(to - as.double(from))
-      rows <- which(!is.na(to) & !rise %in% 0)
-      graded <- !is.na(lever$own_ranks[rows]) &
-        spec$type %in% c("number", "ordered")
-      later <- nzchar(text[rows])
-      bounds <- paste0(bound_words(c("<=", ">="), spec), " ")
-      text[rows] <- paste0(
-        text[rows], c("", ", and ")[1L + later],
-        verbs[2L + ifelse(graded, rise[rows], 0) + 3L * later], " ",
-        titles[[name]], " from ",
-        values_text(column_values(from[rows], spec), spec), " to ",
-        append(bounds, "", 1L)[2L + sides[rows, j]],
-        values_text(decode_values(to[rows], spec), spec), recycle0 = TRUE
-      )
-    }
-  }
-  paste0(text, ".", recycle0 = TRUE)
 }

@@ -75,10 +75,8 @@ lever_cells <- function(lever, search, rows) {
       cells_of(as.double(plan$table[[name]])[rows], cells)
     )
   }, names(columns), columns)
-  cell <- Reduce(function(cell, part) {
-    key <- cell * as.double(max(part)) + part
-    match(key, unique(key))
-  }, parts, 0L)
+  cell <- first_alike(parts)
+  cell <- match(cell, unique(cell))
   first <- which(!duplicated(cell))
   rules <- unique(unlist(lapply(columns, `[[`, "rules")))
   met <- matrix(TRUE, length(first), length(rules))

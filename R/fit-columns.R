@@ -4,7 +4,7 @@ most_typical_classes <- 10L
 
 # * `labels`: the columns' `label` attributes.
 # * `spread`: `summarise_columns()` of the table `x`.
-# * `dummies`: `find_dummies()` of the same.
+# * `linked`: `find_linked()` of the same.
 # * `typical`: for each class, each column's `typical_values()` in the rows of
 #   `rows` that the black box kept from that class. With many classes, one set
 #   from all rows serves for all.
@@ -22,7 +22,7 @@ new_column_summary <- function(x, rows, task, labels, black_box) {
   }
   x <- conformed_columns(x, columns)
   list(
-    labels = labels, spread = summarise_columns(x), dummies = find_dummies(x),
+    labels = labels, spread = summarise_columns(x), linked = find_linked(x),
     typical = lapply(others, function(some) {
       Map(typical_values, take_rows(scored, some), columns)
     }),
