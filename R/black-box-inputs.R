@@ -81,6 +81,9 @@ as_trained <- function(x, spec, name) {
   if (is_coded_category(spec)) {
     return(as_trained_codes(x, spec, name))
   }
+  if (isTRUE(spec$whole) && is.integer(x) && is.null(attributes(x))) {
+    return(x)
+  }
   shaped <- !is.null(spec$shape) && identical(column_shape(x), spec$shape)
   if (shaped && spec$type != "datetime") {
     x
