@@ -18,6 +18,28 @@ false_reasons <- function(case, rows, columns, approved) {
   false
 }
 
+# The advised rows, with each column whose advice gives a bound or a range drawn
+# from the `real` rows' values within it.
+within_advice <- function(way, real) {
+  for (name in names(Filter(is.numeric, real))) {
+    start <- paste0("(?i)(?:lower|raise|change) \\Q", name, "\\E from \\S+ to ")
+    end <- "(at most|at least|between|any) ([-0-9.e]*)(?: and ([-0-9.e]+))?"
+    said <- regexec(paste0(start, end), way$.advice, perl = TRUE)
+    said <- regmatches(way$.advice, said)
+    for (row in which(lengths(said) > 0L)) {
+      ends <- as.double(sub("\\.$", "", said[[row]][3:4]))
+      ends <- switch(said[[row]][[2L]],
+        "at most" = c(-Inf, ends[[1L]]), "at least" = c(ends[[1L]], Inf),
+        between = ends, any = c(-Inf, Inf)
+      )
+      inside <- which(real[[name]] >= ends[[1L]] & real[[name]] <= ends[[2L]])
+      values <- c(way[[name]][[row]], real[[name]][inside])
+      way[[name]][[row]] <- values[[sample.int(length(values), 1L)]]
+    }
+  }
+  way[names(real)]
+}
+
 letter_figures <- function(fit, case, most_letters = 150L) {
   set.seed(1)
   flagged <- quietly(stats::predict(fit, case$test)) == case$event
@@ -31,14 +53,17 @@ letter_figures <- function(fit, case, most_letters = 150L) {
   to <- setdiff(levels(case$y), case$event)
   way <- quietly(partialrules::recourse(fit, declined, to))
   way <- way[!is.na(way$.changes), ]
-  advised <- way[names(declined)]
-  honoured <- stats::predict(case$booster, advised) <= case$threshold &
-    quietly(stats::predict(fit, advised)) == to
+  honoured <- function(advised) {
+    mean(stats::predict(case$booster, advised) <= case$threshold &
+           quietly(stats::predict(fit, advised)) == to)
+  }
   c(
     false_letters = mean(tapply(false, read$row, any)),
     with_reason = length(unique(why$row)) / nrow(declined),
     complete = mean(why$complete[why$rank == 1L]),
-    honoured = mean(honoured), with_advice = nrow(way) / nrow(declined),
+    honoured = honoured(way[names(declined)]),
+    honoured_within = honoured(within_advice(way, case$test)),
+    with_advice = nrow(way) / nrow(declined),
     advice_by_rule = mean(!is.na(way$.rule)), changes = mean(way$.changes)
   )
 }
@@ -50,7 +75,7 @@ letter_times <- function(fit, case, count = 20000L) {
   declined <- found$.pred_class == case$event
   to <- setdiff(levels(case$y), case$event)
   seconds <- function(call) sum(system.time(quietly(call))[1:2])
-  draw <- function(rows) case$test[rows[sample.int(length(rows), count, TRUE)], ]
+  draw <- \(rows) case$test[rows[sample.int(length(rows), count, TRUE)], ]
   mix <- draw(which(declined))
   ruled <- draw(which(declined & !is.na(found$.rule)))
   c(
@@ -72,8 +97,8 @@ over_lenders <- function(data_dir, figures) {
 bench_letters <- function(data_dir) {
   measure_rows("Letters and advice", over_lenders(data_dir, letter_figures), c(
     false_letters = "at most 0.02", with_reason = "at least 0.98",
-    complete = "", honoured = "1", with_advice = "at least 0.9",
-    advice_by_rule = "", changes = ""
+    complete = "", honoured = "1", honoured_within = "",
+    with_advice = "at least 0.9", advice_by_rule = "", changes = ""
   ))
 }
 
