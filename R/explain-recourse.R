@@ -5,10 +5,11 @@
 #'
 #' The least allowed change that meets such a rule is found exactly. If the
 #' black box refuses it, the row moves further, in any column that may change,
-#' by the steps that help most for their distance. That part is not exact, so it
-#' can miss a way. Where no rule can be reached, the row is led to where rules
-#' defer and the black box gives it `to`. A [score_column()] cannot score a
-#' changed row, so its advice rests on a rule alone.
+#' by the steps that help most for their distance, and then back as far as it
+#' can. That part is not exact, so it can miss a way. Where no rule can be
+#' reached, the row is led to where rules defer and the black box gives it `to`.
+#' A [score_column()] cannot score a changed row, so its advice rests on a rule
+#' alone.
 #'
 #' @section Distance:
 #' The distance is a sum over the changed columns. A number, date or ordered

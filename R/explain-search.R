@@ -142,16 +142,41 @@ win_over <- function(search, rows, choices) {
     now$work[open] <- after$work
     open <- open[!after$work]
   }
-  # Later steps may have made earlier ones needless.
   won <- refused[now$work[refused]]
   for (j in which(colSums(choices[won, , drop = FALSE]) > 0L)) {
     some <- won[choices[won, j] > 0L]
-    trial <- choices[some, , drop = FALSE]
-    trial[, j] <- 0L
-    choices[some[try_choices(search, rows[some], trial)$work], j] <- 0L
+    choices[some, j] <- ease_off(
+      search, rows[some], choices[some, , drop = FALSE], j
+    )
   }
   choices[!now$work, ] <- NA
   choices
+}
+
+# Steps are long, and later ones may make earlier ones needless. So this takes
+# the lever `j` back as far as the advice works: all the way, or by halving.
+ease_off <- function(search, rows, choices, j) {
+  lever <- search$levers[[j]]
+  works <- function(at, codes) {
+    trial <- choices[at, , drop = FALSE]
+    trial[, j] <- codes
+    try_choices(search, rows[at], trial)$work
+  }
+  needed <- !works(seq_along(rows), 0L)
+  codes <- which(lever$open)
+  good <- match(choices[, j], codes)
+  # The place of the row's own value, or the next on the side away from `good`.
+  own <- pieces_of(lever$own[rows], lever$codes[codes]) / 2
+  bad <- ifelse(own < good, floor(own), ceiling(own))
+  repeat {
+    at <- which(needed & !is.na(lever$own_ranks[rows]) & abs(good - bad) > 1L)
+    if (length(at) == 0L) break
+    middle <- (good[at] + bad[at]) %/% 2L
+    work <- works(at, codes[middle])
+    good[at[work]] <- middle[work]
+    bad[at[!work]] <- middle[!work]
+  }
+  codes[good] * needed
 }
 
 # For each of `rows`, the `lever` to pull next, or 0, and its `code`.

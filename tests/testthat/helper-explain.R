@@ -1,6 +1,7 @@
 # A world small enough for brute force. Its `grid` has a value on each cut that
-# its rules may use and in each gap between them, an unseen label and NA.
-small_world <- function() {
+# its rules may use and in each gap between them, an unseen label and NA. Its
+# black box gives every row the `answer`.
+small_world <- function(answer = "c") {
   grades <- c("low", "mid", "top")
   seen <- list(
     count = 0:5, rate = 1:6 / 10, grade = grades,
@@ -19,11 +20,8 @@ small_world <- function() {
   cuts$count <- c(1, 2, 4, NA, NA, NA)
   cuts$rate <- c(0.2, 0.5, NA, NA, NA, NA)
   classes <- c("a", "b", "c")
-  model <- black_box(list(), classes = classes, predict = function(model, x) {
-    rep("c", nrow(x))
-  })
   fit <- fit_any_list(
-    rbind(train, train), factor(rep(classes, 200L)), model,
+    rbind(train, train), factor(rep(classes, 200L)), always(answer, classes),
     rules = rule_set(count > 2 ~ "a"),
     split = rep(c("train", "validation"), each = 300L)
   )
@@ -79,6 +77,29 @@ slow_read_condition <- function(text, world) {
   value <- eval(str2lang(paste0("c(", value, ")")))
   condition <- list(column = words[[1L]], op = ops[[start]], value = value)
   slow_meets(condition, world$grid, world$seen$grade)
+}
+
+always <- function(answer, classes = c("bad", "good")) {
+  predict <- function(model, x) rep(model, nrow(x))
+  black_box(answer, classes = classes, predict = predict)
+}
+
+by_function <- function(predict, ...) {
+  black_box(list(), classes = c("bad", "good"), ..., predict = \(model, x) {
+    predict(x)
+  })
+}
+
+# A black box from the log odds of "bad".
+by_risk <- function(risk, ...) {
+  by_function(\(x) cbind(bad = plogis(risk(x)), good = plogis(-risk(x))), ...)
+}
+
+# A fit of `rules` to rows `x`, whose outcomes are drawn from the same `risk`.
+risk_fit <- function(x, risk, rules, ...) {
+  bad <- stats::runif(nrow(x)) < stats::plogis(risk(x))
+  x$status <- factor(ifelse(bad, "bad", "good"))
+  typed_loan_fit(rules, by_risk(risk), x, ...)
 }
 
 without_novelty_warnings <- function(code) {

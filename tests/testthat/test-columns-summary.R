@@ -40,11 +40,26 @@ test_that("typical values follow the shares of the values, and are rounded", {
   number <- list(type = "number")
   pay <- withr::with_seed(1, stats::runif(1000L, 0, 1e4))
   typical <- typical_values(c(pay, NA), number)
-  exact <- stats::quantile(pay, c(0.5, 0.1, 0.3, 0.7, 0.9))
-  expect_lt(max(abs(typical - exact)), 100)
-  expect_identical(typical, round(typical))
-  expect_identical(typical_values(c(1, NA, NA), number), rep(NA_real_, 5L))
-  job <- factor(rep(c("a", "b", "pooled"), c(20L, 70L, 30L)))
+  exact <- stats::quantile(pay, c(0.025, 0.15, 0.375, 0.625, 0.85, 0.975))
+  expect_lt(max(abs(sort(typical$values) - exact)), 100)
+  expect_identical(typical$values, round(typical$values))
+  expect_lt(abs(sum(typical$values * typical$shares) - mean(pay)), 100)
+  expect_identical(
+    typical_values(c(1, rep(NA, 5L)), number),
+    list(values = NA_real_, shares = 1)
+  )
+  job <- factor(rep(c("a", "b", "pooled"), c(20L, 60L, 30L)))
   spec <- list(type = "category", levels = c("a", "b"))
-  expect_identical(typical_values(job, spec), c(2, 2, 2, 2, 1))
+  expect_identical(
+    typical_values(job, spec), list(values = c(2, 1), shares = c(0.75, 0.25))
+  )
+})
+
+test_that("codes are told from amounts", {
+  codes <- function(values) values[special_values(values)]
+  expect_identical(codes(c(-9, -8, 0:12, 999)), c(-9, -8, 999))
+  expect_identical(codes(c(0:80, 99)), 99)
+  for (amounts in list(-10:10, 0:99, c(-0.5, 0:9), 0:1, c(1:9, 12))) {
+    expect_length(codes(amounts), 0L)
+  }
 })

@@ -2,34 +2,62 @@ defer_nearly_all <- function(model = loan_oracle(), ...) {
   typed_loan_fit(rule_set(age > 200 ~ "good"), model, ...)
 }
 
-by_function <- function(predict, ...) {
-  black_box(list(), classes = c("bad", "good"), ..., predict = \(model, x) {
-    predict(x)
-  })
-}
-
 test_that("a deferred row's reasons are the columns that weigh against it", {
   x <- applicant(c(3, 1.2, -3), c(-1, -3, -1.5), 75L)
   found <- principal_reasons(defer_nearly_all(), x)
   expect_identical(
     split(found$column, found$row),
     list("1" = c("debt", "income"), "2" = c("income", "debt"),
-         "3" = c("debt", "age", "job"))
+         "3" = "debt")
   )
   expect_identical(found$condition[[1L]], "debt == 3")
   expect_identical(unique(found$basis), "black box")
   expect_false(any(found$complete))
 })
 
-test_that("typical values are those of rows just short of the threshold", {
-  chance <- function(x) cbind(bad = pnorm(x$debt), good = pnorm(-x$debt))
-  fit <- defer_nearly_all(by_function(chance, threshold = c(bad = 0.1)))
-  typical <- fit$column_summary$typical
-  expect_true(all(typical[[1L]]$debt <= qnorm(0.1)))
-  expect_true(all(typical[[2L]]$debt > qnorm(0.1) & typical[[2L]]$debt < 0))
-  found <- principal_reasons(fit, applicant(c(-1, -2)))
+test_that("a row is compared with those on the other side of the threshold", {
+  model <- by_risk(function(x) x$debt, threshold = c(bad = 0.2))
+  found <- principal_reasons(defer_nearly_all(model), applicant(c(-1, -2)))
   expect_identical(as.character(found$class), c("bad", "good"))
   expect_identical(found$column, c("debt", "debt"))
+})
+
+test_that("a clean record is no reason, though no record would be better", {
+  set.seed(1)
+  draw <- function(gaps) {
+    late <- replace(stats::rpois(900L, 0.4), stats::runif(900L) < gaps, NA)
+    data.frame(debt = round(stats::rnorm(900L), 1L), late = late)
+  }
+  risk <- function(x) x$debt + ifelse(is.na(x$late), -4, x$late)
+  x <- data.frame(debt = 1.5, late = c(0L, 2L))
+  lists <- list(
+    rule_set(debt > 9 ~ "bad"), rule_set(debt > 1 & late <= 8 ~ "bad")
+  )
+  for (rules in lists) {
+    found <- principal_reasons(risk_fit(draw(0.2), risk, rules), x)
+    expect_identical(found$row[found$column == "late"], 2L)
+  }
+  rules <- rule_set(debt > 1 & !is.na(late) ~ "bad")
+  found <- principal_reasons(risk_fit(draw(0.2), risk, rules), x)
+  expect_identical(found$column, c("debt", "debt"))
+  # Where few have a record, to have one is a reason.
+  found <- principal_reasons(risk_fit(draw(0.7), risk, rules), x)
+  expect_identical(found$row[found$column == "late"], 1:2)
+})
+
+test_that("a barred column is never named, and its rows are counted", {
+  fit <- defer_nearly_all(
+    by_risk(function(x) x$debt + 3 * (x$job == "cook") - 1),
+    rule_columns = c("debt", "age")
+  )
+  x <- applicant(c(2, 2, -1.5), job = c("cook", "clerk", "cook"))
+  words <- c(debt = "Debt", age = "Age")
+  expect_message(
+    found <- principal_reasons(fit, x, dictionary = words), "For 2 rows"
+  )
+  expect_identical(found$column, c("debt", "debt", NA))
+  expect_identical(found$withheld, c(TRUE, FALSE, TRUE))
+  expect_no_match(c(found$text, recourse(fit, x, "good")$.advice), "job|cook")
 })
 
 test_that("with costs, a column counts if it moves the expected cost", {
@@ -63,13 +91,13 @@ test_that("columns that help only together are found, from classes alone", {
   expect_identical(found$row, c(1L, 2L, 2L))
 })
 
-test_that("a row that no column accounts for gets the verdict", {
+test_that("a row that no column accounts for is told so", {
   fit <- defer_nearly_all(by_function(\(x) {
     cbind(bad = rep(0.75, nrow(x)), good = 0.25)
   }))
   found <- principal_reasons(fit, applicant())
   expect_identical(found$column, NA_character_)
-  expect_match(found$text, "decides \"bad\" with a probability of 0.75")
+  expect_match(found$text, "No column")
 })
 
 test_that("rule and black box reasons interleave as the rows do", {
@@ -88,25 +116,30 @@ test_that("rule and black box reasons interleave as the rows do", {
   expect_identical(principal_reasons(fit, x, max_reasons = 2), found)
 })
 
-test_that("a score column's reason is its score against the threshold", {
+test_that("a score column's reasons are approximate, and never the score", {
   set.seed(1)
-  data <- draw_loans(300)
+  data <- draw_loans(1500)
   data$pd <- default_chance(data)
-  fit <- defer_nearly_all(score_column("pd", "bad", 0.3), data = data)
-  x <- cbind(applicant(), pd = c(0.41234, 0.30001, 0.1))
+  fit <- typed_loan_fit(
+    rule_set(debt <= -1 ~ "good"), score_column("pd", "bad", 0.3), data
+  )
+  x <- applicant(c(2, -0.6), c(0.8, -2), 60L)
+  x$pd <- default_chance(x)
   found <- principal_reasons(fit, x)
-  expect_identical(found$condition, c("pd > 0.3", "pd > 0.3", "pd <= 0.3"))
-  expect_identical(found$text[1:2], paste0(
-    "pd is ", c("0.412", "0.30001"), ", above the threshold of 0.3"
-  ))
+  expect_identical(found$column, c("debt", "income"))
+  expect_identical(found$basis, rep("approximate", 2L))
   expect_false(any(found$complete))
+  way <- recourse(fit, x, "good")
+  expect_identical(way$debt, c(-1, -1))
+  expect_identical(way$.checked, c(FALSE, FALSE))
 })
 
 test_that("a fit without a summary explains rules, and asks for rows", {
   fit <- typed_loan_fit(rule_set(debt > 1 ~ "bad", income > 1 ~ "good"))
   old <- fit
   old$column_summary <- NULL
-  expect_identical(principal_reasons(old, applicant(2))$condition, "debt > 1")
+  expect_warning(found <- principal_reasons(old, applicant(2)), "reference")
+  expect_identical(found$condition, "debt > 1")
   x <- applicant(0, -3, 75L)
   expect_warning(found <- principal_reasons(old, x), "reference")
   expect_identical(nrow(found), 1L)
@@ -134,7 +167,9 @@ test_that("fits saved by 0.1.1 get reasons for the rows that rules decide", {
   skip_if_not_installed("rpart")
   saved <- readRDS(test_path("fixtures", "fit-0.1.1-rpart.rds"))
   ruled <- !is.na(saved$augmented$.rule)
-  found <- principal_reasons(saved$fit, saved$new[ruled, ])
+  expect_warning(
+    found <- principal_reasons(saved$fit, saved$new[ruled, ]), "reference"
+  )
   expect_identical(
     found$class[found$rank == 1L], saved$augmented$.pred_class[ruled]
   )

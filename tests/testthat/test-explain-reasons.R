@@ -9,6 +9,9 @@ test_that("reasons are true, sufficient and minimal, by brute force", {
   complete <- logical()
   for (seed in 1:200) {
     case <- random_list(world, seed)
+    # Without rows to compare with, no condition is left out.
+    weighed <- seed > 140L
+    if (!weighed) case$fit$column_summary$typical <- NULL
     ruled <- which(case$outcome > 0L)
     rows <- ruled[sample.int(length(ruled), min(6L, length(ruled)))]
     most <- seed %% 4L + 1L
@@ -32,7 +35,7 @@ test_that("reasons are true, sufficient and minimal, by brute force", {
         minimal = !whole || !any(vapply(columns, function(name) {
           forces(same[setdiff(columns, name)])
         }, NA)),
-        needed = whole || !any(utils::combn(same, most, forces))
+        needed = whole || weighed || !any(utils::combn(same, most, forces))
       )
       faults <- c(faults, sprintf("%d: %s", seed, names(checks)[!checks]))
       complete <- c(complete, whole)
@@ -78,11 +81,11 @@ test_that("rows stay apart when their cells outgrow 64 bits", {
 test_that("a final else is explained by the rules that it avoids", {
   fit <- typed_loan_fit(rule_set(
     income > 1 ~ "good", job == "pilot" & age > 30 ~ "good", TRUE ~ "bad"
-  ))
+  ), by_risk(function(x) 1 - x$income - 2 * (x$job == "pilot")))
   found <- principal_reasons(fit, applicant(income = c(0, 2)))
   expect_named(found, c(
     "row", "class", "rank", "column", "condition", "text", "code", "basis",
-    "complete"
+    "complete", "withheld"
   ))
   expect_identical(
     found$condition, c("job != \"pilot\"", "income <= 1", "income > 1")
@@ -103,9 +106,53 @@ test_that("a final else is explained by the rules that it avoids", {
 test_that("the rule's own columns rank first, and then the rarest", {
   fit <- typed_loan_fit(rule_set(
     age <= 79 ~ "good", debt > 0 & income <= -1 ~ "bad"
-  ))
+  ), by_risk(function(x) x$debt - x$income + x$age / 50 - 1))
   found <- principal_reasons(fit, applicant(1, -2, 80L))
   expect_identical(found$column, c("income", "debt", "age"))
+})
+
+test_that("a condition is left out where it does not count against the row", {
+  fit <- typed_loan_fit(rule_set(debt > 1 & income <= 2 ~ "bad"))
+  found <- principal_reasons(fit, applicant(2, c(-1, 1.5)))
+  expect_identical(
+    split(found$column, found$row),
+    list("1" = c("debt", "income"), "2" = "debt")
+  )
+  expect_identical(found$complete, c(TRUE, TRUE, FALSE))
+})
+
+test_that("a rule that the black box disputes still gives a reason", {
+  fit <- typed_loan_fit(rule_set(debt <= -1 & age > 60 ~ "bad"))
+  found <- principal_reasons(fit, applicant(-3, age = 70L))
+  expect_identical(found$condition, "age > 60")
+  expect_false(found$complete)
+})
+
+test_that("a dictionary's words follow the value", {
+  set.seed(1)
+  x <- draw_loans(900)
+  x$debt[1:90] <- NA
+  risk <- function(x) {
+    ifelse(is.na(x$debt), 2, x$debt^2 - 2) + 4 * (x$job == "cook")
+  }
+  words <- data.frame(
+    column = c("debt", "debt", "debt", "job", "job", "age", "income"),
+    when = c("high", "low", "missing", "cook", NA, NA, NA),
+    text = c("Much", "Little", "Unknown", "Cook", "Job", "Age", "Pay")
+  )
+  new <- applicant(c(2, -2, NA, 0), job = c("clerk", "clerk", "clerk", "cook"))
+  lists <- list(rule_set(age > 200 ~ "good"), rule_set(
+    is.na(debt) ~ "bad", debt > 1.5 ~ "bad", debt <= -1.5 ~ "bad",
+    job == "cook" ~ "bad"
+  ))
+  for (rules in lists) {
+    fit <- risk_fit(x, risk, rules)
+    said <- \(words) principal_reasons(fit, new, dictionary = words)$text
+    expect_identical(said(words), words$text[1:4])
+    general <- transform(words[-(2:4), ], when = NA)
+    expect_identical(said(general), c("Much", "Much", "debt is missing", "Job"))
+  }
+  expect_error(said(transform(words[1L, ], when = "big")), "not \"big\"")
 })
 
 test_that("a bare else gives one reason, about no column", {
@@ -224,7 +271,7 @@ test_that("no letter names a rare label other than the row's own", {
           unique(said[grepl(label, said) & !grepl(label, own)]), character()
         )
       }
-      if (defer) {
+      if (is.na(without_novelty_warnings(predict(fit, data[1L, ], "rule")))) {
         expect_match(said[found$row == 1L], "rare1", all = FALSE)
       }
     }
@@ -237,7 +284,9 @@ test_that("that a value is familiar is never given as a reason", {
     job == "pilot" ~ "bad", TRUE ~ "good"
   )
   data <- rare_loans()
-  fit <- typed_loan_fit(rules, data = data)
+  fit <- typed_loan_fit(rules, data = data, by_risk(function(x) {
+    x$age / 20 - x$income + 2 * (x$job %in% c("cook", "pilot")) - 3
+  }))
   x <- cbind(applicant(income = c(-1, 1)), grade = "low")
   # A gap in `age`, or a rare job, would have had both rows deferred.
   expect_identical(predict(fit, transform(x, age = NA), "rule"), c(NA, NA) + 0L)

@@ -44,16 +44,17 @@ random_limits <- function(world) {
 }
 
 test_that("recourse is valid, allowed and the least, by brute force", {
-  world <- small_world()
+  worlds <- lapply(c("a", "b"), small_world)
+  world <- worlds[[1L]]
   key <- function(x) do.call(paste, x[names(world$grid)])
   keys <- key(world$grid)
   faults <- character()
   changes <- integer()
   for (seed in 1:200) {
-    case <- random_list(world, seed)
-    limits <- random_limits(world)
     to <- seed %% 2L + 1L
-    others <- which(case$outcome != to)
+    case <- random_list(worlds[[to]], seed)
+    limits <- random_limits(world)
+    others <- which(!case$outcome %in% c(0L, to))
     rows <- others[sample.int(length(others), min(6L, length(others)))]
     found <- suppressMessages(without_novelty_warnings(do.call(
       recourse, c(list(case$fit, world$grid[rows, ], letters[[to]]), limits)
@@ -66,11 +67,14 @@ test_that("recourse is valid, allowed and the least, by brute force", {
       )
       count <- Reduce(`+`, lapply(costs, `>`, 0))
       total <- Reduce(`+`, costs)
-      total[count > limits$max_changes | case$outcome != to] <- Inf
+      total[count > limits$max_changes] <- Inf
+      goal <- if (any(is.finite(total[case$outcome == to]))) to else 0L
+      total[case$outcome != goal] <- Inf
       end <- ends[[i]]
       right <- if (is.finite(min(total))) {
         abs(c(total[end], found$.distance[[i]]) - min(total)) < 1e-9 &
-          found$.changes[[i]] == count[end] & found$.rule[[i]] == case$rule[end]
+          found$.changes[[i]] == count[end] &
+          identical(found$.rule[[i]], case$rule[end])
       } else {
         is.na(found$.changes[[i]]) && end == rows[[i]]
       }
@@ -82,21 +86,22 @@ test_that("recourse is valid, allowed and the least, by brute force", {
   expect_gt(min(sum(is.na(changes)), table(changes)[c("1", "2")]), 50)
 })
 
-test_that("advice passes strict bounds by one step, and says so", {
+test_that("advice passes strict bounds by one step, and states them", {
   fit <- typed_loan_fit(rule_set(
     debt > 1 ~ "bad", age > 50.5 & job == "nurse" ~ "good"
-  ))
+  ), by_risk(function(x) 4 * (x$debt - 1.005)))
   x <- applicant(c(2, -2, 3), 0, c(20L, 20L, 90L), c("cook", "cook", "nurse"))
   found <- recourse(fit, x, "good")
   expect_identical(found$age, c(51L, 20L, 90L))
   expect_identical(found$.changes, c(3L, 0L, 1L))
   expect_identical(found$.rule, c(2L, NA, 2L))
+  expect_identical(found$.checked, c(TRUE, NA, TRUE))
   expect_identical(found$.advice, c(
     paste(
-      "Lower debt from 2 to 1, and raise age from 20 to 51, and change job",
-      "from \"cook\" to \"nurse\"."
+      "Lower debt from 2 to at most 1, and raise age from 20 to at least 51,",
+      "and change job from \"cook\" to \"nurse\"."
     ),
-    "No change is needed.", "Lower debt from 3 to 1."
+    "No change is needed.", "Lower debt from 3 to at most 1."
   ))
   expect_identical(recourse(fit, x[2L, ], "bad")$debt, 1.01)
   stuck <- recourse(fit, x, "good", fixed = "debt")
@@ -105,13 +110,77 @@ test_that("advice passes strict bounds by one step, and says so", {
   expect_identical(recourse(fit, x[0L, ], "good"), found[0L, ])
 })
 
-test_that("no advice leaves the training range, or a bare else", {
+test_that("the black box agrees with advice, which goes little further", {
+  fit <- typed_loan_fit(rule_set(debt <= 1 ~ "good", TRUE ~ "bad"))
+  x <- draw_loans(2000)
+  x <- x[x$debt > 1, ]
+  found <- recourse(fit, x, "good")
+  expect_true(all(default_chance(found) <= 0.5 & found$debt <= 1))
+  expect_true(all(found$income >= x$income & found$age >= x$age))
+  # Alone, debt must fall to where the log odds are 0, or to the rule's cut.
+  edge <- pmin(1, x$debt - stats::qlogis(default_chance(x)) / 2)
+  alone <- recourse(fit, x, "good", fixed = c("income", "age", "job"))
+  usual <- edge > -1
+  expect_gt(sum(edge[usual] < 0.5), 50L)
+  expect_true(all((edge - alone$debt)[usual] >= 0))
+  expect_lt(max((edge - alone$debt)[usual]), 0.3)
+  expect_identical(recourse(fit, x[7L, ], "good"), found[7L, ])
+})
+
+test_that("advice gives a range where going further would fail", {
+  set.seed(1)
+  x <- data.frame(use = sample(c(0:20, NA), 900L, TRUE))
+  risk <- function(x) ifelse(x$use %in% 5:14, -2, 2)
+  fit <- risk_fit(x, risk, rule_set(use <= 14 ~ "good"))
+  advice <- recourse(fit, data.frame(use = c(19L, NA)), "good")$.advice
+  expect_match(advice, "use from (19|missing) to between [5-9] and 1[2-4]\\.")
+})
+
+test_that("advice never goes the way that the black box dislikes", {
+  fit <- typed_loan_fit(rule_set(debt > 1.5 ~ "good", debt <= -1 ~ "good"))
+  found <- recourse(fit, applicant(1.4, 1), "good")
+  expect_identical(found$.advice, "Lower debt from 1.4 to at most -1.")
+})
+
+test_that("advice names no code, and no value in a gulf", {
+  set.seed(1)
+  x <- data.frame(months = sample(c(-8, 0:9, 999), 900L, TRUE))
+  risk <- function(x) ifelse(x$months %in% 0:6, 2, -2)
+  fit <- risk_fit(x, risk, rule_set(months <= -1 ~ "good", months > 6 ~ "good"))
+  zero <- data.frame(months = 0)
+  expect_identical(recourse(fit, zero, "good")$months, 7)
+  expect_identical(
+    recourse(fit, zero, "good", bounds = list(months = c(10, NA)))$.changes,
+    NA_integer_
+  )
+})
+
+test_that("columns that spell one category move together", {
+  set.seed(1)
+  home <- sample(3L, 900L, TRUE)
+  school <- sample(3L, 900L, TRUE)
+  x <- data.frame(
+    own = +(home == 1L), rent = +(home == 2L), other = +(home == 3L),
+    school = factor(letters[school]), years = 4L * school
+  )
+  risk <- function(x) 3 - 2 * x$own - 2 * (x$years > 8)
+  fit <- risk_fit(x, risk, rule_set(own > 0 & years > 8 ~ "good"))
+  found <- recourse(fit, x, "good")
+  expect_identical(nrow(unique(found[names(x)])), 1L)
+  expect_identical(found$.changes, (home != 1L) + (school != 3L))
+  held <- recourse(fit, x, "good", fixed = "rent")
+  expect_identical(is.na(held$.changes), home != 1L)
+})
+
+test_that("where no rule can be reached, advice rests on the black box", {
   beyond <- typed_loan_fit(rule_set(age > 80 ~ "good"))
+  found <- recourse(beyond, applicant(3), "good")
+  expect_lte(found$age, 80L)
+  expect_identical(found$.rule, NA_integer_)
+  expect_lte(default_chance(found), 0.5)
   bare <- typed_loan_fit(rule_set(TRUE ~ "bad"))
-  for (fit in list(beyond, bare)) {
-    found <- suppressMessages(recourse(fit, applicant(3), "good"))
-    expect_identical(found$.changes, NA_integer_)
-  }
+  expect_message(found <- recourse(bare, applicant(3), "good"), "No rule")
+  expect_identical(found$.changes, NA_integer_)
   expect_identical(recourse(bare, applicant(3), "bad")$.changes, 0L)
 })
 
@@ -125,7 +194,7 @@ test_that("changed columns keep their types and attributes", {
     noise = stats::rnorm(600)
   )
   # The row to change has a gap, so it is deferred.
-  box <- black_box(function(x) rep("bad", nrow(x)), classes = c("bad", "good"))
+  box <- by_function(function(x) ifelse(is.na(x$age), "bad", "good"))
   fit <- typed_loan_fit(model = box, data = data, rule_set(
     since > as.Date("2020-06-30") & grade >= "B" & noise > 0.5 & age > 30 &
       seen > as.POSIXct("2021-01-01 00:01:00", tz = "Asia/Tokyo") ~ "good",
