@@ -46,7 +46,8 @@ furthest_codes <- function(search, choices, j, side) {
   ends
 }
 
-# What a column becomes, for codes from `low` to `high` around those `chosen`.
+# What a column becomes, for codes from `low` to `high` around those `chosen`,
+# which are 0 where a gap is filled.
 range_words <- function(lever, chosen, low, high, spec) {
   text <- values_text(decode_values(lever$codes, spec), spec)
   bounds <- bound_words(c("<=", ">="), spec)
@@ -81,9 +82,10 @@ advice_text <- function(search, choices, titles) {
       rows <- which(!is.na(to) & !rise %in% 0)
       target <- values_text(decode_values(to[rows], spec), spec)
       wide <- ranges$low[rows, j] < ranges$high[rows, j]
+      some <- rows[wide]
       target[wide] <- range_words(
-        lever, choices[rows[wide], j], ranges$low[rows[wide], j],
-        ranges$high[rows[wide], j], spec
+        lever, choices[some, j] * !is.na(lever$own_ranks[some]),
+        ranges$low[some, j], ranges$high[some, j], spec
       )
       graded <- !is.na(lever$own_ranks[rows]) &
         spec$type %in% c("number", "ordered")

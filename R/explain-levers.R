@@ -54,6 +54,9 @@ column_lever <- function(fit, x, name, spread, cells, limits) {
     percentile_ranks(replace(codes, codes %in% lever$special, NA), spread, spec)
   }
   own <- as.double(conformed_column(fit, x, name))
+  if (spec$type == "ordered") {
+    own[is.na(ranks(own))] <- NA
+  }
   list(
     names = name, codes = lever$codes, open = lever$codes %in% lever$open,
     settings = cbind(lever$codes), ranks = ranks(lever$codes), own = own,
