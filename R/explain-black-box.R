@@ -12,21 +12,20 @@ has_score_column <- function(fit) {
   !is.null(score_column_name(fit$black_box))
 }
 
-# For each row of `x`, the black box's `lean` to `class`, and whether it `agrees`
-# on it. The lean is `graded` if it rests on more than classes. A rule may decide
-# a row that the model cannot score, for a gap or a new category. That has no
-# lean, and nor has any row of a score column, whose score would not follow it.
+# For each row of `x`, the black box's `lean` to `class`, and what it `decided`.
+# The lean is `graded` if it rests on more than classes. A rule may decide a row
+# that the model cannot score, for a gap or a new category. That gets NA, and so
+# does any row of a score column, whose score would not follow it.
 ask_black_box <- function(fit, x, class) {
   ask <- function(rows) {
-    answer <- list(
-      lean = rep(NA_real_, nrow(x)), agrees = logical(nrow(x)), graded = FALSE
-    )
+    none <- rep(NA_real_, nrow(x))
+    answer <- list(lean = none, decided = none, graded = FALSE)
     if (length(rows) > 0L) {
       some <- if (length(rows) < nrow(x)) take_rows(x, rows) else x
       scores <- task_scores(fit$task, fit$black_box, some)
       answer$lean[rows] <- class_lean(scores, class, fit$task)
-      answer$agrees[rows] <- as.integer(scores$class) == class
-      answer$graded <- !is.null(scores$prob)
+      answer$decided[rows] <- as.integer(scores$class)
+      answer$graded <- !is.null(scores$prob %||% scores[["score"]])
     }
     answer
   }
@@ -56,8 +55,9 @@ is_barred <- function(fit, names) {
 # Rows `x` that all got `class`, with all that is known of it and of them.
 new_case <- function(fit, x, class, summary) {
   own <- min(class, length(summary$typical))
-  c(ask_black_box(fit, x, class), list(
-    fit = fit, x = x, class = class, spread = summary$spread,
+  toward <- summary$toward[[class]] %||% class
+  c(ask_black_box(fit, x, toward), list(
+    fit = fit, x = x, class = class, toward = toward, spread = summary$spread,
     typical = summary$typical[[own]], effects = summary$effects[[class]]
   ))
 }
@@ -86,7 +86,7 @@ replacement_effects <- function(case, rows, name, own) {
   from <- rows[at[, 1L]]
   copies <- take_rows(case$x, from)
   copies <- with_codes(case$fit, copies, name, usual$values[at[, 2L]])
-  after <- ask_black_box(case$fit, copies, case$class)$lean
+  after <- ask_black_box(case$fit, copies, case$toward)$lean
   drops[at] <- case$lean[from] - after
   mean_drops(drops, is.na(own), is.na(usual$values), usual$shares)
 }
@@ -136,7 +136,7 @@ path_effects <- function(case, rows, names) {
     for (j in path) {
       usual <- case$typical[[names[[j]]]]$values[[1L]]
       moved <- with_codes(case$fit, moved, names[[j]], usual)
-      after <- ask_black_box(case$fit, moved, case$class)$lean
+      after <- ask_black_box(case$fit, moved, case$toward)$lean
       effects[, j] <- effects[, j] + (before - after) / 2
       before <- after
     }

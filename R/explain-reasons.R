@@ -9,7 +9,8 @@
 #' worse than theirs, gaps aside. For a black box with `costs` the measure is
 #' expected cost. This takes about six predictions for each row and column
 #' tested. A [score_column()] cannot score changed rows, so an additive model of
-#' the score stands in for it.
+#' the score stands in for it. A middle band of [score_bands()] is compared with
+#' the rows on whichever side of it has more.
 #'
 #' @section Rows that a rule decides:
 #' The candidates are conditions that are true of the row and together force its
@@ -56,7 +57,8 @@
 #'   * `text`, `code`: the reason in words, and its code or `NA`.
 #'   * `basis`: `"rule"`, `"black box"`, or `"approximate"` for the stand-in of
 #'     a score column.
-#'   * `complete`: do the row's reasons, as shown, force its decision?
+#'   * `complete`: do the row's reasons, as shown, force its decision? They
+#'     never force one that a `veto` can stop.
 #'   * `withheld`: would a column outside `rule_columns` have been among them?
 #'   * `rule_name`, only if the rules have names: that of the deciding rule.
 #' @references Ignatiev, A. and Marques-Silva, J. (2021). SAT-based rigorous
@@ -97,7 +99,7 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
   routed <- route_rows(fit, new_data)
   decided <- predict_classes(fit, routed)
   rows <- which(as.integer(decided) %in% wanted)
-  size <- ceiling(most_scored_cells / (ncol(routed$x) + length(fit$task$decisions)))
+  size <- ceiling(most_scored_cells / (ncol(routed$x) + nlevels(decided)))
   batches <- batches_by_class(as.integer(decided)[rows], size)
   lines <- lapply(if (length(rows) > 0L) batches else list(rows), function(at) {
     some <- rows[at]
@@ -154,7 +156,7 @@ explain_case <- function(case, ruled, style) {
   policy <- case$fit$spec$maker == "given" || !case$graded
   counts <- ifelse(flat, met$telling & (policy | is.na(effect)), effect > 0)
   bare <- tabulate(met$row[counts], length(rows)) == 0L
-  agreed <- case$agrees & !has_score_column(case$fit)
+  agreed <- case$decided %in% case$class
   unconditional <- rows %in% met$row[is.na(met$column)]
   asked <- which(bare & (!ruled | agreed) & !unconditional)
   weighed <- black_box_reasons(case, asked, ruled[asked], style)
@@ -170,7 +172,9 @@ explain_case <- function(case, ruled, style) {
     )
   ))
   lines <- reason_lines(case, take_rows(parts, order(parts$row)), style)
-  lines$complete <- lines$complete & lines$basis == "rule" &
+  task <- case$fit$task
+  vetoed <- !is.null(task$veto) && vetoed_decisions(task)[[case$class]]
+  lines$complete <- lines$complete & lines$basis == "rule" & !vetoed &
     !lines$row %in% met$row[!counts]
   c(lines, list(withheld = lines$row %in% weighed$withheld))
 }

@@ -86,45 +86,68 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
   rules <- as_rule_set(fit)
   if (!to %in% as.integer(rules$class)) {
     tell_user(
-      "No rule in use decides {.val {fit$task$decisions[[to]]}}, so only a black box
-       that can score changed rows can give advice."
+      "No rule in use decides {.val {fit$task$decisions[[to]]}}, so only a black
+       box that can score changed rows can give advice."
     )
   }
   routed <- route_rows(fit, new_data)
-  open <- which(as.integer(predict_classes(fit, routed)) != to)
-  x <- take_rows(routed$x, open)
-  plan <- cell_plan(rules, x)
-  search <- list(
-    fit = fit, rules = rules, plan = plan, x = x, to = to, most = max_changes,
-    levers = find_levers(fit, x, plan, summary, allowed, to)
-  )
-  choices <- find_advice(search)
-  stuck <- is.na(choices[, 1L])
-  choices[stuck, ] <- 0L
+  decided <- as.integer(predict_classes(fit, routed))
   titles <- column_titles(fit$layout$predictors, summary, new_data)
   if (is.matrix(new_data)) {
     new_data <- as_table(new_data)
   }
-  count <- length(routed$rule)
-  distance <- double(count)
-  for (j in which(colSums(choices) > 0L)) {
-    lever <- search$levers[[j]]
-    all <- replace(integer(count), open, choices[, j])
-    new_data <- pull_lever(fit, new_data, lever, all)
-    at <- which(choices[, j] > 0L)
-    distance[open[at]] <- distance[open[at]] +
-      move_distances(lever, at, choices[at, j])
+  count <- length(decided)
+  added <- list(
+    .changes = integer(count), .rule = routed$rule,
+    .advice = rep("No change is needed.", count), .distance = double(count)
+  )
+  toward <- rep(to, count)
+  if (!is.null(task_bands(fit$task))) {
+    toward <- ifelse(decided > to, 1L, length(fit$task$decisions))
   }
-  changes <- replace(integer(count), open, as.integer(rowSums(choices > 0L)))
-  advice <- advice_text(search, choices, titles)
-  advice[stuck] <- "No allowed change was found that gives this decision."
-  added <- lapply(list(
-    .changes = changes, .rule = route_rows(fit, new_data)$rule,
-    .advice = NA_character_, .distance = distance,
-    .checked = ifelse(changes > 0L, !has_score_column(fit), NA)
-  ), replace, open[stuck], NA)
-  added$.advice <- replace(rep("No change is needed.", count), open, advice)
+  for (open in split(which(decided != to), toward[decided != to])) {
+    search <- list(
+      fit = fit, rules = rules, x = take_rows(routed$x, open), to = to,
+      toward = toward[[open[[1L]]]], most = max_changes
+    )
+    advice <- advise(search, summary, allowed, titles)
+    for (j in seq_along(advice$levers)) {
+      choices <- replace(integer(count), open, advice$choices[, j])
+      new_data <- pull_lever(fit, new_data, advice$levers[[j]], choices)
+    }
+    for (name in names(advice$added)) {
+      added[[name]][open] <- advice$added[[name]]
+    }
+  }
+  stuck <- is.na(added$.changes)
+  added$.rule <- replace(route_rows(fit, new_data)$rule, stuck, NA)
+  added$.checked <- c(NA, !has_score_column(fit))[1L + (added$.changes > 0L)]
   added$.rule_name <- deciding_rule_names(fit, added$.rule)
   new_data[names(added)] <- added
   new_data
+}
+
+# The `levers` of a search, their `choices`, and what is `added` to its rows.
+advise <- function(search, summary, allowed, titles) {
+  search$plan <- cell_plan(search$rules, search$x)
+  search$levers <- find_levers(
+    search$fit, search$x, search$plan, summary, allowed, search$toward
+  )
+  choices <- find_advice(search)
+  stuck <- is.na(choices[, 1L])
+  choices[stuck, ] <- 0L
+  distance <- double(nrow(choices))
+  for (j in which(colSums(choices) > 0L)) {
+    at <- which(choices[, j] > 0L)
+    distance[at] <- distance[at] +
+      move_distances(search$levers[[j]], at, choices[at, j])
+  }
+  list(levers = search$levers, choices = choices, added = list(
+    .changes = replace(as.integer(rowSums(choices > 0L)), stuck, NA),
+    .advice = replace(
+      advice_text(search, choices, titles), stuck,
+      "No allowed change was found that gives this decision."
+    ),
+    .distance = replace(distance, stuck, NA)
+  ))
 }

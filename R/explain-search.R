@@ -1,7 +1,7 @@
 # The search for advice. `choices` is a matrix of rows by levers, of each one's
 # new code by its place, or 0 for no change. A `search` holds the `fit`, its
-# `rules`, their `plan`, the rows `x`, their `levers`, the class `to` and the
-# `most` changes.
+# `rules`, their `plan`, the rows `x`, their `levers`, the class `to`, the class
+# to lean `toward` on the way there, and the `most` changes.
 
 most_advice_steps <- 16L
 # What a step is taken to cost beside its distance, in a column that has already
@@ -18,15 +18,21 @@ find_advice <- function(search) {
     search$defer <- defer
     edge <- nearest_choices(search, rows)
     rows <- rows[edge$found]
+    # A step may pass right over a middle band, and be taken back into it.
     choices[rows, ] <- win_over(
-      search, rows, edge$choices[edge$found, , drop = FALSE]
+      c(search, past = TRUE), rows, edge$choices[edge$found, , drop = FALSE]
     )
+    if (search$toward != search$to) {
+      rows <- rows[!is.na(choices[rows, 1L])]
+      work <- try_choices(search, rows, choices[rows, , drop = FALSE])$work
+      choices[rows[!work], ] <- NA
+    }
   }
   choices
 }
 
 # What becomes of `rows` with their `choices`: does the list let them `pass`,
-# what is the black box's `lean`, and do the two together make the advice `work`?
+# what is the black box's `lean`, and do the two make the advice `work`?
 try_choices <- function(search, rows, choices) {
   x <- take_rows(search$x, rows)
   for (j in which(colSums(choices) > 0L)) {
@@ -34,8 +40,10 @@ try_choices <- function(search, rows, choices) {
   }
   class <- search$rules$class[first_rules(search$rules, x, NA_integer_)]
   pass <- as.integer(class) %in% c(search$to, if (search$defer) NA)
-  answer <- ask_black_box(search$fit, x, search$to)
-  work <- pass & (answer$agrees | has_score_column(search$fit))
+  answer <- ask_black_box(search$fit, x, search$toward)
+  last <- if (isTRUE(search$past)) search$toward else search$to
+  agrees <- reaches(answer$decided, search$to, last) %in% TRUE
+  work <- pass & (agrees | has_score_column(search$fit))
   c(answer, list(pass = pass, work = work))
 }
 

@@ -8,6 +8,8 @@ most_typical_classes <- 10L
 # * `typical`: for each class, each column's `typical_values()` in the rows of
 #   `rows` that the black box kept from that class. With many classes, one set
 #   from all rows serves for all.
+# * `toward`: for each class, the one whose lean explains it. A middle band is
+#   explained as a step towards the end that has fewer rows on its side.
 # * `effects`: only for a score column, which cannot score a changed row. For
 #   each class, the `additive_effects()` of the columns on the lean to it.
 new_column_summary <- function(x, rows, task, labels, black_box) {
@@ -15,45 +17,63 @@ new_column_summary <- function(x, rows, task, labels, black_box) {
   rows <- slice_rows(rows, golden_rows(nrow(rows$x), most_summary_rows))
   scored <- conformed_columns(rows$x, columns)
   classes <- seq_along(task$decisions)
-  others <- if (length(classes) > most_typical_classes) {
+  toward <- classes
+  bands <- !is.null(task_bands(task))
+  if (bands) {
+    counts <- tabulate(rows$class, length(classes))
+    up <- cumsum(counts) - counts >= sum(counts) - cumsum(counts)
+    middle <- -range(classes)
+    toward[middle] <- ifelse(up, length(classes), 1L)[middle]
+  }
+  others <- if (!bands && length(classes) > most_typical_classes) {
     list(seq_len(nrow(scored)))
   } else {
-    lapply(classes, contrasting_rows, rows, task)
+    Map(contrasting_rows, classes, toward, list(rows), list(task))
   }
   x <- conformed_columns(x, columns)
   list(
     labels = labels, spread = summarise_columns(x), linked = find_linked(x),
-    typical = lapply(others, function(some) {
+    toward = toward, typical = lapply(others, function(some) {
       Map(typical_values, take_rows(scored, some), columns)
     }),
     effects = if (!is.null(score_column_name(black_box))) {
       scored <- scored[names(without_score_column(columns, black_box))]
       Map(function(class, base) {
         additive_effects(scored, class_lean(rows, class, task), base)
-      }, classes, others)
+      }, toward, others)
     }
   )
 }
 
 # The rows that one of `class` is compared with: those that got another. Too few
 # would be no summary, so those that lean least to it fill up their number.
-contrasting_rows <- function(class, rows, task, least = 20L) {
-  other <- as.integer(rows$class) != class
-  ranked <- order(!other, class_lean(rows, class, task))
+contrasting_rows <- function(class, toward, rows, task, least = 20L) {
+  other <- !reaches(as.integer(rows$class), class, toward)
+  ranked <- order(!other, class_lean(rows, toward, task))
   utils::head(ranked, max(least, sum(other)))
 }
 
-# How strongly the black box's `scores` speak for `class`, a code for each row
-# or one for all: its log odds, or what it saves over the next best decision.
+# Is each of the codes `decided` the `class`, or a band past it `toward` an end?
+reaches <- function(decided, class, toward) {
+  decided >= min(class, toward) & decided <= max(class, toward)
+}
+
+# How strongly the black box's `scores` speak for `class`: its log odds, or what
+# it saves over the next best decision. Bands lean to one end or other.
 class_lean <- function(scores, class, task) {
+  log_odds <- \(chance) log((chance + 1e-7) / (pmax(1 - chance, 0) + 1e-7))
+  if (!is.null(task_bands(task))) {
+    score <- scores[["score"]]
+    score <- if (cuts_number(task$decision)) score else log_odds(score)
+    return(if (class == 1L) -score else score)
+  }
   prob <- outcome_chances(scores)
   own <- cbind(seq_len(nrow(prob)), class)
   costs <- task$costs
   if (!is.null(task$decision$costs)) {
     costs <- decision_costs(task$decision, task$outcomes)
   } else if (all(colSums(task$right) > 0)) {
-    chance <- (prob %*% task$right)[own]
-    return(log((chance + 1e-7) / (pmax(1 - chance, 0) + 1e-7)))
+    return(log_odds((prob %*% task$right)[own]))
   }
   costs <- prob %*% costs
   row_minima(replace(costs, own, Inf)) - costs[own]

@@ -74,5 +74,5 @@ test_that("the uses of a fit refuse a matrix too large to hold", {
   past_limit(rule_stability(learned, live), "12 rows by 10 refits")
   ranges <- "[0-9] rules by 5 ranges of one column"
   past_limit(principal_reasons(fit, live[0L, ]), ranges)
-  past_limit(recourse(fit, live[0L, ], "good"), ranges)
+  past_limit(recourse(fit, applicant(3), "good"), ranges)
 })

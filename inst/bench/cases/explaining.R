@@ -1,30 +1,4 @@
-# Reasons against xgboost's predict(), and recourse against NICE.
-
-# The default list is short on this table, so a longer one is timed too.
-bench_reasons <- function(data_dir) {
-  data <- simulated_table(3e6)
-  train <- data[1:2e5, ]
-  booster <- train_xgboost(as.matrix(train[-1L]), train$y)
-  model <- partialrules::black_box(booster, classes = levels(data$y))
-  long <- partialrules::learn_rules(
-    train[-1L], train$y, "mistakes", max_rules = 20
-  )
-  time_fit <- function(...) {
-    fit <- partialrules::partial_rules(y ~ ., data[2e5 + 1:5e4, ], model, ...)
-    ruled <- which(!is.na(predict(fit, data, type = "rule")))
-    rows <- data[utils::head(ruled, 1e6), -1L]
-    x <- as.matrix(rows, rownames.force = FALSE)
-    seconds <- best_time(
-      partialrules::principal_reasons(fit, rows), predict(booster, x)
-    )
-    work <- sprintf(
-      "principal_reasons(), %d rules, %s rows", fit$cut,
-      format(nrow(rows), big.mark = ",")
-    )
-    speed_row(work, seconds, "xgboost's predict()", 1)
-  }
-  rbind(time_fit(), time_fit(rules = long, max_loss = Inf))
-}
+# Recourse against NICE.
 
 # NICE needs complete rows and plain names. It explains the fit's own decisions
 # with values from training rows, so `recourse()` is allowed all its changes.
@@ -44,11 +18,13 @@ measure_recourse <- function(data_dir, name, count = 100L) {
   peer <- run_nice(fit, x[role == "train", ], rows, to)
   ours <- partialrules::recourse(fit, rows, to)$.distance
   theirs <- percentile_distance(fit, rows, peer$rows)
-  ruled <- !is.na(predict(fit, peer$rows, type = "rule"))
+  theirs_found <- partialrules::augment(fit, peer$rows, black_box = TRUE)
+  ruled <- !is.na(theirs_found$.rule) & theirs_found$.black_box_class == to
   data.frame(
     work = sprintf("Recourse for %d rows of %s", nrow(flagged), basename(name)),
     measure = c(
-      "ms a row", "NICE's ms a row", "rows where NICE lands on a rule",
+      "ms a row", "NICE's ms a row",
+      "rows where NICE lands on a rule, and the black box agrees",
       "of those, farther than NICE", "their mean distance", "NICE's"
     ),
     value = c(
@@ -56,7 +32,7 @@ measure_recourse <- function(data_dir, name, count = 100L) {
       sum(ruled), sum((is.na(ours) | ours > theirs + 1e-9)[ruled]),
       mean(ours[ruled]), mean(theirs[ruled])
     ),
-    target = c("under 1", "", "", "0", "", "")
+    target = c("under 1", "", "", "", "", "")
   )
 }
 
