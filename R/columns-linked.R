@@ -7,10 +7,11 @@ find_linked <- function(x) {
   lapply(c(find_dummies(x), find_recodings(x)), function(names) {
     values <- lapply(.subset(x, names), as.double)
     common <- which(tabulate(first_alike(values)) >= fewest_rows)
-    settings <- unname(do.call(cbind, lapply(values, `[`, common)))
+    values <- lapply(unname(values), `[`, common)
     # Sorted, so that they say nothing of the order of the rows.
-    known <- do.call(order, c(lapply(unname(values), `[`, common), na.last = NA))
-    list(names = names, settings = settings[known, , drop = FALSE])
+    known <- do.call(order, c(values, na.last = NA))
+    settings <- do.call(cbind, lapply(values, `[`, known))
+    list(names = names, settings = settings)
   })
 }
 

@@ -107,7 +107,8 @@ pull_lever <- function(fit, x, lever, choices) {
 
 # The mean lean to `to` with each code, and lastly with a gap if that is known.
 lever_worth <- function(fit, lever, backdrop, summary, to) {
-  gaps <- vapply(summary$typical, \(all) anyNA(all[[lever$names[1L]]]$values), NA)
+  typical <- lapply(summary$typical, `[[`, lever$names[[1L]])
+  gaps <- vapply(typical, \(usual) anyNA(usual$values), NA)
   lever$settings <- rbind(lever$settings, if (any(gaps)) NA)
   count <- nrow(lever$settings)
   worth <- if (is.null(backdrop)) {
@@ -137,14 +138,16 @@ with_moves <- function(lever, worth) {
   start <- by_piece(worth[codes], worth[[length(worth)]])
   # A value of unknown worth may give way to any other.
   unknown <- is.na(start) | (is.na(from) & seq_along(from) %% 2L == 1L)
-  gain <- outer(-replace(start, unknown, min(worth[codes], Inf)), worth[codes], `+`)
+  start[unknown] <- min(worth[codes], Inf)
+  gain <- outer(-start, worth[codes], `+`)
   way <- sign(2L * col(gain) - row(gain))
   real <- !is.na(lever$ranks)[col(gain)]
   helps <- function(side) rowSums(gain * (way == side & real)) > least_effect
   # A column that the black box ignores may still be one that a rule needs.
   ignored <- all(abs(gain) <= least_effect)
   ranked <- way > 0 & helps(1) | way < 0 & helps(-1) | way != 0 & ignored
-  allowed <- ranked & !is.na(from) | is.na(from) & way != 0 & gain > -least_effect
+  allowed <- ranked & !is.na(from) |
+    is.na(from) & way != 0 & gain > -least_effect
   if (!is.null(lever$direction)) {
     wanted <- if (lever$direction == "increase") 1 else -1
     allowed <- allowed & way == wanted & !is.na(from)

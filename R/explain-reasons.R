@@ -129,11 +129,12 @@ batches_by_class <- function(class, size) {
 
 # The codes of the classes `labels`.
 check_fit_classes <- function(labels, fit, arg) {
-  codes <- if (is.atomic(labels)) match(format_label(labels), fit$task$decisions)
+  known <- fit$task$decisions
+  codes <- if (is.atomic(labels)) match(format_label(labels), known)
   if (length(codes) == 0L || anyNA(codes)) {
     wrong <- if (anyNA(codes)) labels[is.na(codes)][1L] else labels # nolint
     stop_input(
-      "{.arg {arg}} must be {.or {.val {fit$task$decisions}}}, not
+      "{.arg {arg}} must be {.or {.val {known}}}, not
        {describe_value(wrong)}."
     )
   }

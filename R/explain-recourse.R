@@ -45,8 +45,8 @@
 #' @param max_changes Whole number, or `Inf`: the most columns to change.
 #' @return `new_data` with the changes made, and the columns:
 #'   * `.changes`: the number of columns changed. It is 0 if the fit already
-#'     decides `to`, by a rule or by the black box, and `NA` if no way was found.
-#'     Such rows are left as they were.
+#'     decides `to`, by a rule or by the black box, and `NA` if no way was
+#'     found. Such rows are left as they were.
 #'   * `.rule`: the rule that gives the row `to`, or `NA` if none does.
 #'   * `.advice`: the changes in words, which call a column by its `label`
 #'     attribute if it has one. They give a bound ("at most 35") or a range

@@ -77,10 +77,15 @@ letter_times <- function(fit, case, count = 20000L) {
   seconds <- function(call) sum(system.time(quietly(call))[1:2])
   draw <- \(rows) case$test[rows[sample.int(length(rows), count, TRUE)], ]
   mix <- draw(which(declined))
-  ruled <- draw(which(declined & !is.na(found$.rule)))
+  ruled <- which(declined & !is.na(found$.rule))
+  ruled <- if (length(ruled) > 0L) draw(ruled)
   c(
     reasons = seconds(partialrules::principal_reasons(fit, mix)),
-    rule_reasons = seconds(partialrules::principal_reasons(fit, ruled)),
+    rule_reasons = if (is.null(ruled)) {
+      NA
+    } else {
+      seconds(partialrules::principal_reasons(fit, ruled))
+    },
     recourse = seconds(partialrules::recourse(fit, mix, to))
   ) / seconds(stats::predict(case$booster, mix, predcontrib = TRUE))
 }
@@ -91,7 +96,7 @@ over_lenders <- function(data_dir, figures) {
     figures(lender_fit(case), case)
   }))
   print(round(by_set, 3L))
-  colMeans(by_set)
+  colMeans(by_set, na.rm = TRUE)
 }
 
 bench_letters <- function(data_dir) {
