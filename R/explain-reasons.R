@@ -5,10 +5,12 @@
 #'
 #' A column *counts* if the black box's log odds of the decision fall, on
 #' average, when the row is given values typical of the validation rows that got
-#' another one. For a black box with `costs` the measure is expected cost. This
-#' takes about six predictions for each row and column tested. A
-#' [score_column()] cannot score changed rows, so an additive model of the score
-#' stands in for it.
+#' another one. Where most of those have a value, a row's value must also be
+#' worse than theirs, gaps aside. For a black box with `costs` the measure is
+#' expected cost. This takes about six predictions for each row and column
+#' tested. A [score_column()] cannot score changed rows, so an additive model of
+#' the score stands in for it. A middle band of [score_bands()] is compared with
+#' the rows on whichever side of it has more.
 #'
 #' @section Rows that a rule decides:
 #' The candidates are conditions that are true of the row and together force its
@@ -25,11 +27,11 @@
 #' Any other keeps the conditions that speak least against its decision.
 #'
 #' @section Rows that the black box decides:
-#' The reasons are the columns that count, from the greatest effect. Where none
-#' does by itself, all are replaced one after another, from the first and from
-#' the last, and rank by their mean effect on the way. A column outside the
-#' fit's `rule_columns` is never named. A row with nothing to name gets one line
-#' that says so, with no `column`.
+#' The reasons are the columns that count, from the greatest effect down to a
+#' tenth of it. Where none counts by itself, all are replaced one after another,
+#' and rank by their effect on the way. A column outside the fit's
+#' `rule_columns` is never named. A row with nothing to name gets one line that
+#' says so, with no `column`.
 #'
 #' @param fit A [partial_rules()] fit.
 #' @param new_data A data frame or matrix with the fit's predictors.
@@ -55,7 +57,8 @@
 #'   * `text`, `code`: the reason in words, and its code or `NA`.
 #'   * `basis`: `"rule"`, `"black box"`, or `"approximate"` for the stand-in of
 #'     a score column.
-#'   * `complete`: do the row's reasons, as shown, force its decision?
+#'   * `complete`: do the row's reasons, as shown, force its decision? They
+#'     never force one that a `veto` can stop.
 #'   * `withheld`: would a column outside `rule_columns` have been among them?
 #'   * `rule_name`, only if the rules have names: that of the deciding rule.
 #' @references Ignatiev, A. and Marques-Silva, J. (2021). SAT-based rigorous
@@ -79,7 +82,7 @@
 principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
                               dictionary = NULL, reference = NULL) {
   fit <- check_fit(fit)
-  wanted <- check_fit_classes(class %||% fit$classes, fit, "class")
+  wanted <- check_fit_classes(class %||% fit$task$decisions, fit, "class")
   summary <- find_column_summary(fit, reference)
   style <- list(
     most = check_count(max_reasons, max = Inf),
@@ -96,7 +99,7 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
   routed <- route_rows(fit, new_data)
   decided <- predict_classes(fit, routed)
   rows <- which(as.integer(decided) %in% wanted)
-  size <- ceiling(most_scored_cells / (ncol(routed$x) + length(fit$classes)))
+  size <- ceiling(most_scored_cells / (ncol(routed$x) + nlevels(decided)))
   batches <- batches_by_class(as.integer(decided)[rows], size)
   lines <- lapply(if (length(rows) > 0L) batches else list(rows), function(at) {
     some <- rows[at]
@@ -126,11 +129,12 @@ batches_by_class <- function(class, size) {
 
 # The codes of the classes `labels`.
 check_fit_classes <- function(labels, fit, arg) {
-  codes <- if (is.atomic(labels)) match(format_label(labels), fit$classes)
+  known <- fit$task$decisions
+  codes <- if (is.atomic(labels)) match(format_label(labels), known)
   if (length(codes) == 0L || anyNA(codes)) {
     wrong <- if (anyNA(codes)) labels[is.na(codes)][1L] else labels # nolint
     stop_input(
-      "{.arg {arg}} must be {.or {.val {fit$classes}}}, not
+      "{.arg {arg}} must be {.or {.val {known}}}, not
        {describe_value(wrong)}."
     )
   }
@@ -148,12 +152,14 @@ explain_case <- function(case, ruled, style) {
   rows <- seq_along(ruled)
   met <- rule_conditions(case, which(ruled), style)
   effect <- column_effects(case, met$row, met$column)
+  effect[met$idle] <- -Inf
   flat <- is.na(effect) | abs(effect) <= least_effect
   policy <- case$fit$spec$maker == "given" || !case$graded
   counts <- ifelse(flat, met$telling & (policy | is.na(effect)), effect > 0)
   bare <- tabulate(met$row[counts], length(rows)) == 0L
-  agreed <- case$agrees & !has_score_column(case$fit)
-  asked <- which(bare & (!ruled | agreed) & !rows %in% met$row[is.na(met$column)])
+  agreed <- case$decided %in% case$class
+  unconditional <- rows %in% met$row[is.na(met$column)]
+  asked <- which(bare & (!ruled | agreed) & !unconditional)
   weighed <- black_box_reasons(case, asked, ruled[asked], style)
   # What is left was decided by its rule alone.
   alone <- which(bare[met$row] & !met$row %in% weighed$parts$row)
@@ -167,7 +173,9 @@ explain_case <- function(case, ruled, style) {
     )
   ))
   lines <- reason_lines(case, take_rows(parts, order(parts$row)), style)
-  lines$complete <- lines$complete & lines$basis == "rule" &
+  task <- case$fit$task
+  vetoed <- !is.null(task$veto) && vetoed_decisions(task)[[case$class]]
+  lines$complete <- lines$complete & lines$basis == "rule" & !vetoed &
     !lines$row %in% met$row[!counts]
   c(lines, list(withheld = lines$row %in% weighed$withheld))
 }

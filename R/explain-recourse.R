@@ -5,10 +5,11 @@
 #'
 #' The least allowed change that meets such a rule is found exactly. If the
 #' black box refuses it, the row moves further, in any column that may change,
-#' by the steps that help most for their distance. That part is not exact, so it
-#' can miss a way. Where no rule can be reached, the row is led to where rules
-#' defer and the black box gives it `to`. A [score_column()] cannot score a
-#' changed row, so its advice rests on a rule alone.
+#' by the steps that help most for their distance, and then back as far as it
+#' can. That part is not exact, so it can miss a way. Where no rule can be
+#' reached, the row is led to where rules defer and the black box gives it `to`.
+#' A [score_column()] cannot score a changed row, so its advice rests on a rule
+#' alone.
 #'
 #' @section Distance:
 #' The distance is a sum over the changed columns. A number, date or ordered
@@ -26,10 +27,10 @@
 #' values, so passing `income > 100` takes 101. Where those have more than six,
 #' steps are a power of ten of at most 0.01% of the column's spread.
 #'
-#' Columns of 0 and 1 that spell one category change together and count once,
-#' and a limit on any of them holds them all. Other columns change
-#' independently, so put those that are derived from others in `fixed`, with
-#' those that nobody can change.
+#' Columns that spell one category, as its dummies or as its name and number,
+#' change together and count once. A limit on any of them holds them all. Other
+#' columns change independently, so put those that are derived from others in
+#' `fixed`, with those that nobody can change.
 #'
 #' @inheritParams principal_reasons
 #' @param to String: the class wanted.
@@ -44,12 +45,13 @@
 #' @param max_changes Whole number, or `Inf`: the most columns to change.
 #' @return `new_data` with the changes made, and the columns:
 #'   * `.changes`: the number of columns changed. It is 0 if the fit already
-#'     decides `to`, by a rule or by the black box, and `NA` if no way was found.
-#'     Such rows are left as they were.
+#'     decides `to`, by a rule or by the black box, and `NA` if no way was
+#'     found. Such rows are left as they were.
 #'   * `.rule`: the rule that gives the row `to`, or `NA` if none does.
 #'   * `.advice`: the changes in words, which call a column by its `label`
-#'     attribute if it has one. They give a bound, such as "at most 35", if the
-#'     advice also works with its columns at the far ends of their ranges.
+#'     attribute if it has one. They give a bound ("at most 35") or a range
+#'     ("between 20 and 35") as far as the advice still works. That is tried at
+#'     up to six further values of each column, within its training range.
 #'   * `.distance`: the size of the change.
 #'   * `.checked`: did the black box agree with the changes? It is `FALSE` for a
 #'     score column, and `NA` where nothing changes.
@@ -84,95 +86,68 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
   rules <- as_rule_set(fit)
   if (!to %in% as.integer(rules$class)) {
     tell_user(
-      "No rule in use decides {.val {fit$classes[[to]]}}, so only a black box
-       that can score changed rows can give advice."
+      "No rule in use decides {.val {fit$task$decisions[[to]]}}, so only a black
+       box that can score changed rows can give advice."
     )
   }
   routed <- route_rows(fit, new_data)
-  open <- which(as.integer(predict_classes(fit, routed)) != to)
-  x <- take_rows(routed$x, open)
-  plan <- cell_plan(rules, x)
-  search <- list(
-    fit = fit, rules = rules, plan = plan, x = x, to = to, most = max_changes,
-    levers = find_levers(fit, x, plan, summary, allowed, to)
-  )
-  choices <- find_advice(search)
-  stuck <- is.na(choices[, 1L])
-  choices[stuck, ] <- 0L
+  decided <- as.integer(predict_classes(fit, routed))
   titles <- column_titles(fit$layout$predictors, summary, new_data)
   if (is.matrix(new_data)) {
     new_data <- as_table(new_data)
   }
-  count <- length(routed$rule)
-  distance <- double(count)
-  for (j in which(colSums(choices) > 0L)) {
-    lever <- search$levers[[j]]
-    all <- replace(integer(count), open, choices[, j])
-    new_data <- pull_lever(fit, new_data, lever, all)
-    at <- which(choices[, j] > 0L)
-    distance[open[at]] <- distance[open[at]] +
-      move_distances(lever, at, choices[at, j])
+  count <- length(decided)
+  added <- list(
+    .changes = integer(count), .rule = routed$rule,
+    .advice = rep("No change is needed.", count), .distance = double(count)
+  )
+  toward <- rep(to, count)
+  if (!is.null(task_bands(fit$task))) {
+    toward <- ifelse(decided > to, 1L, length(fit$task$decisions))
   }
-  changes <- replace(integer(count), open, as.integer(rowSums(choices > 0L)))
-  advice <- advice_text(search, choices, titles)
-  advice[stuck] <- "No allowed change was found that gives this decision."
-  added <- lapply(list(
-    .changes = changes, .rule = route_rows(fit, new_data)$rule,
-    .advice = NA_character_, .distance = distance,
-    .checked = ifelse(changes > 0L, !has_score_column(fit), NA)
-  ), replace, open[stuck], NA)
-  added$.advice <- replace(rep("No change is needed.", count), open, advice)
+  for (open in split(which(decided != to), toward[decided != to])) {
+    search <- list(
+      fit = fit, rules = rules, x = take_rows(routed$x, open), to = to,
+      toward = toward[[open[[1L]]]], most = max_changes
+    )
+    advice <- advise(search, summary, allowed, titles)
+    for (j in seq_along(advice$levers)) {
+      choices <- replace(integer(count), open, advice$choices[, j])
+      new_data <- pull_lever(fit, new_data, advice$levers[[j]], choices)
+    }
+    for (name in names(advice$added)) {
+      added[[name]][open] <- advice$added[[name]]
+    }
+  }
+  stuck <- is.na(added$.changes)
+  added$.rule <- replace(route_rows(fit, new_data)$rule, stuck, NA)
+  added$.checked <- c(NA, !has_score_column(fit))[1L + (added$.changes > 0L)]
   added$.rule_name <- deciding_rule_names(fit, added$.rule)
   new_data[names(added)] <- added
   new_data
 }
 
-# A matrix like `choices`: 1 where any greater value would do as well, as far as
-# the ends of the levers show, -1 where any lesser one would, and otherwise 0.
-bound_sides <- function(search, choices) {
-  sides <- far <- 0L * choices
+# The `levers` of a search, their `choices`, and what is `added` to its rows.
+advise <- function(search, summary, allowed, titles) {
+  search$plan <- cell_plan(search$rules, search$x)
+  search$levers <- find_levers(
+    search$fit, search$x, search$plan, summary, allowed, search$toward
+  )
+  choices <- find_advice(search)
+  stuck <- is.na(choices[, 1L])
+  choices[stuck, ] <- 0L
+  distance <- double(nrow(choices))
   for (j in which(colSums(choices) > 0L)) {
-    lever <- search$levers[[j]]
     at <- which(choices[, j] > 0L)
-    side <- sign(lever$codes[choices[at, j]] - lever$own[at])
-    side[is.na(lever$own_ranks[at])] <- lever$slope
-    ends <- range(which(lever$open))
-    far[at, j] <- ifelse(side == 0, choices[at, j], ends[1L + (side > 0)])
-    sides[at, j] <- side * (far[at, j] != choices[at, j])
+    distance[at] <- distance[at] +
+      move_distances(search$levers[[j]], at, choices[at, j])
   }
-  search$defer <- !has_score_column(search$fit)
-  rows <- which(rowSums(sides != 0) > 0L)
-  work <- try_choices(search, rows, far[rows, , drop = FALSE])$work
-  sides[rows[!work], ] <- 0
-  sides
-}
-
-# A sentence for each row that has changes.
-advice_text <- function(search, choices, titles) {
-  sides <- bound_sides(search, choices)
-  text <- character(nrow(choices))
-  verbs <- c("Lower", "Change", "Raise", "lower", "change", "raise")
-  for (j in which(colSums(choices) > 0L)) {
-    lever <- search$levers[[j]]
-    for (name in lever$names) {
-      spec <- column_spec(search$fit, name)
-      from <- conformed_column(search$fit, search$x, name)
-      to <- c(NA, lever$settings[, lever$names == name])[choices[, j] + 1L]
-      rise <- sign(to - as.double(from))
-      rows <- which(!is.na(to) & !rise %in% 0)
-      graded <- !is.na(lever$own_ranks[rows]) &
-        spec$type %in% c("number", "ordered")
-      later <- nzchar(text[rows])
-      bounds <- paste0(bound_words(c("<=", ">="), spec), " ")
-      text[rows] <- paste0(
-        text[rows], c("", ", and ")[1L + later],
-        verbs[2L + ifelse(graded, rise[rows], 0) + 3L * later], " ",
-        titles[[name]], " from ",
-        values_text(column_values(from[rows], spec), spec), " to ",
-        append(bounds, "", 1L)[2L + sides[rows, j]],
-        values_text(decode_values(to[rows], spec), spec), recycle0 = TRUE
-      )
-    }
-  }
-  paste0(text, ".", recycle0 = TRUE)
+  list(levers = search$levers, choices = choices, added = list(
+    .changes = replace(as.integer(rowSums(choices > 0L)), stuck, NA),
+    .advice = replace(
+      advice_text(search, choices, titles), stuck,
+      "No allowed change was found that gives this decision."
+    ),
+    .distance = replace(distance, stuck, NA)
+  ))
 }

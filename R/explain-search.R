@@ -1,7 +1,7 @@
 # The search for advice. `choices` is a matrix of rows by levers, of each one's
 # new code by its place, or 0 for no change. A `search` holds the `fit`, its
-# `rules`, their `plan`, the rows `x`, their `levers`, the class `to` and the
-# `most` changes.
+# `rules`, their `plan`, the rows `x`, their `levers`, the class `to`, the class
+# to lean `toward` on the way there, and the `most` changes.
 
 most_advice_steps <- 16L
 # What a step is taken to cost beside its distance, in a column that has already
@@ -18,15 +18,21 @@ find_advice <- function(search) {
     search$defer <- defer
     edge <- nearest_choices(search, rows)
     rows <- rows[edge$found]
+    # A step may pass right over a middle band, and be taken back into it.
     choices[rows, ] <- win_over(
-      search, rows, edge$choices[edge$found, , drop = FALSE]
+      c(search, past = TRUE), rows, edge$choices[edge$found, , drop = FALSE]
     )
+    if (search$toward != search$to) {
+      rows <- rows[!is.na(choices[rows, 1L])]
+      work <- try_choices(search, rows, choices[rows, , drop = FALSE])$work
+      choices[rows[!work], ] <- NA
+    }
   }
   choices
 }
 
 # What becomes of `rows` with their `choices`: does the list let them `pass`,
-# what is the black box's `lean`, and do the two together make the advice `work`?
+# what is the black box's `lean`, and do the two make the advice `work`?
 try_choices <- function(search, rows, choices) {
   x <- take_rows(search$x, rows)
   for (j in which(colSums(choices) > 0L)) {
@@ -34,8 +40,10 @@ try_choices <- function(search, rows, choices) {
   }
   class <- search$rules$class[first_rules(search$rules, x, NA_integer_)]
   pass <- as.integer(class) %in% c(search$to, if (search$defer) NA)
-  answer <- ask_black_box(search$fit, x, search$to)
-  work <- pass & (answer$agrees | has_score_column(search$fit))
+  answer <- ask_black_box(search$fit, x, search$toward)
+  last <- if (isTRUE(search$past)) search$toward else search$to
+  agrees <- reaches(answer$decided, search$to, last) %in% TRUE
+  work <- pass & (agrees | has_score_column(search$fit))
   c(answer, list(pass = pass, work = work))
 }
 
@@ -75,10 +83,8 @@ lever_cells <- function(lever, search, rows) {
       cells_of(as.double(plan$table[[name]])[rows], cells)
     )
   }, names(columns), columns)
-  cell <- Reduce(function(cell, part) {
-    key <- cell * as.double(max(part)) + part
-    match(key, unique(key))
-  }, parts, 0L)
+  cell <- first_alike(parts)
+  cell <- match(cell, unique(cell))
   first <- which(!duplicated(cell))
   rules <- unique(unlist(lapply(columns, `[[`, "rules")))
   met <- matrix(TRUE, length(first), length(rules))
@@ -144,16 +150,41 @@ win_over <- function(search, rows, choices) {
     now$work[open] <- after$work
     open <- open[!after$work]
   }
-  # Later steps may have made earlier ones needless.
   won <- refused[now$work[refused]]
   for (j in which(colSums(choices[won, , drop = FALSE]) > 0L)) {
     some <- won[choices[won, j] > 0L]
-    trial <- choices[some, , drop = FALSE]
-    trial[, j] <- 0L
-    choices[some[try_choices(search, rows[some], trial)$work], j] <- 0L
+    choices[some, j] <- ease_off(
+      search, rows[some], choices[some, , drop = FALSE], j
+    )
   }
   choices[!now$work, ] <- NA
   choices
+}
+
+# Steps are long, and later ones may make earlier ones needless. So this takes
+# the lever `j` back as far as the advice works: all the way, or by halving.
+ease_off <- function(search, rows, choices, j) {
+  lever <- search$levers[[j]]
+  works <- function(at, codes) {
+    trial <- choices[at, , drop = FALSE]
+    trial[, j] <- codes
+    try_choices(search, rows[at], trial)$work
+  }
+  needed <- !works(seq_along(rows), 0L)
+  codes <- which(lever$open)
+  good <- match(choices[, j], codes)
+  # The place of the row's own value, or the next on the side away from `good`.
+  own <- pieces_of(lever$own[rows], lever$codes[codes]) / 2
+  bad <- ifelse(own < good, floor(own), ceiling(own))
+  repeat {
+    at <- which(needed & !is.na(lever$own_ranks[rows]) & abs(good - bad) > 1L)
+    if (length(at) == 0L) break
+    middle <- (good[at] + bad[at]) %/% 2L
+    work <- works(at, codes[middle])
+    good[at[work]] <- middle[work]
+    bad[at[!work]] <- middle[!work]
+  }
+  codes[good] * needed
 }
 
 # For each of `rows`, the `lever` to pull next, or 0, and its `code`.
