@@ -29,23 +29,51 @@ count_decisions.database_table <- function(x, fit, truth, asked,
                                            keys = list(), draws = NULL) {
   rules <- bind_to_table(as_rule_set(check_raw_columns(fit)), x, "new_data")
   truth <- unflattered_truth(truth_key(x, fit, truth), x, list(fit))
-  black_box <- if (asked == "all") {
-    black_box_key(x, fit)
-  } else if (asked == "deferred" && !is.null(truth)) {
-    black_box_key(x, fit, sprintf(
-      "(%s) IS NULL AND %s IS NOT NULL", sql_case(x$dialect, rules), truth$sql
-    ))
-  }
-  keys <- c(list(truth = truth, black_box = black_box), keys)
+  black_box <- if (asked != "none") black_box_key(x, fit, "1 = 0")
   if (!is.null(draws$groups) && !is.null(keys$period$sql)) {
     x <- with_visits(x, draws$groups, keys$period$sql)
     draws$groups <- visit_column
   }
-  tally <- tally_rows(x, rules, keys, draws)
+  decided <- list(truth = truth, black_box = black_box)
+  tally <- tally_rows(x, rules, c(decided, keys), draws)
   if (asked == "deferred") {
-    tally$black_box[tally$rule <= fit$cut | is.na(tally$truth)] <- NA
+    tally$black_box[tally$rule <= fit$cut] <- NA
   }
-  merge_entries(tally, setdiff(names(tally), tally_measures))
+  count <- function(keys, draws) {
+    merge_entries(tally_rows(x, rule_set(), keys, draws), names(keys))
+  }
+  columns <- watched_columns(fit)
+  present <- which(names(columns) %in% names(x$prototype))
+  columns <- check_table_columns(x, columns[present], "new_data", warn = FALSE)
+  states <- Map(state_key, names(columns), columns, list(x$dialect))
+  prob <- if (asked == "all") black_box[["prob"]][event_number(fit$task)]
+  list(
+    decisions = merge_entries(tally, setdiff(names(tally), tally_measures)),
+    values = count_states(states, present, keys, draws, count),
+    scores = count(c(list(range = range_key(prob, x$dialect)), keys), draws)
+  )
+}
+
+# As `column_state()`.
+state_key <- function(name, spec, dialect) {
+  test <- function(...) sql_condition(dialect, new_condition(name, ...), spec)
+  known <- if (length(spec$levels) > 0L) {
+    sprintf("WHEN %s THEN 1", test("in", spec$levels))
+  }
+  list(decode = as.integer, sql = paste(
+    "CASE WHEN", test("missing"), "THEN 2", known,
+    if (has_levels(spec)) "ELSE 3 END" else "ELSE 1 END"
+  ))
+}
+
+# As `score_ranges()`, from an expression for the probability, if there is one.
+range_key <- function(prob, dialect) {
+  if (!is.null(prob)) {
+    ends <- sql_numbers(dialect, c(score_cuts, 1))
+    cases <- sprintf("WHEN (%s) <= %s THEN %d", prob, ends, seq_along(ends))
+    sql <- paste("CASE", paste(cases, collapse = " "), "END")
+    list(sql = sql, decode = as.integer)
+  }
 }
 
 visit_column <- "partialrules_visit"

@@ -1,10 +1,11 @@
 # Tallies of the rows that a fit decides in use. Unlike count_new_rows(), these
 # keep the rows whose outcome is unknown.
 
-# A tally by `truth`, `black_box` and `keys`, under the rules in use. `asked`
-# says whose black-box class is wanted: "all", "none", or the "deferred" rows
-# that have an outcome. `draws` are from `draw_arguments()`. A group is a draw
-# of its own in each period, if that is one of the keys.
+# Three tallies, each also by `keys`: of `decisions`, by the rules in use,
+# `truth` and `black_box`; of `values`, by `column` and `state`; and of `scores`
+# by `range`. They are apart so that no entry describes a row in full. `asked`
+# says which rows the black box is asked about. `draws` are from
+# `draw_arguments()`. A group is a draw of its own in each period.
 count_decisions <- function(x, fit, truth, asked, keys = list(), draws = NULL) {
   UseMethod("count_decisions")
 }
@@ -22,29 +23,73 @@ count_decisions.default <- function(x, fit, truth, asked, keys = list(),
   )
   truth <- unflattered_truth(truth, x, list(fit))
   rule <- match_rules(fit, x)
-  wanted <- switch(asked,
-    all = seq_along(rule),
-    deferred = if (!is.null(truth)) which(is.na(rule) & !is.na(truth))
-  )
-  black_box <- rep(NA_integer_, length(rule))
-  if (length(wanted) > 0L) {
-    black_box[wanted] <- black_box_codes(fit, x, wanted)
+  wanted <- which(asked == "all" | asked == "deferred" & is.na(rule))
+  scores <- if (length(wanted) > 0L) ask_black_box(fit, x, wanted)
+  each_row <- function(values) {
+    replace(rep(NA_integer_, nrow(x)), scores$rows, as.integer(values %||% NA))
   }
   rule[is.na(rule)] <- fit$cut + 1L
-  keys <- c(list(rule = rule, truth = truth, black_box = black_box), keys)
-  tally_draws(keys, draws)
+  decided <- list(rule = rule, truth = truth, black_box = each_row(scores$class))
+  columns <- watched_columns(fit)
+  present <- which(names(columns) %in% names(x))
+  values <- conform_columns(x, columns[present], warn = FALSE)
+  states <- Map(column_state, values, columns[present])
+  ranges <- list(range = each_row(score_ranges(scores, fit$task)))
+  list(
+    decisions = tally_draws(c(decided, keys), draws),
+    values = count_states(states, present, keys, draws),
+    scores = tally_draws(c(ranges, keys), draws)
+  )
 }
 
-# What the black box decided for the `rows` of `x`, or else what it would.
-black_box_codes <- function(fit, x, rows) {
+# A score column is the black box itself, and only deferred rows need it.
+watched_columns <- function(fit) {
+  columns <- fit$layout$columns
+  columns[!names(columns) %in% score_column_name(fit$black_box)]
+}
+
+column_states <- c(familiar = 1L, gap = 2L, unfamiliar = 3L)
+
+column_state <- function(column, spec) {
+  state <- 1L + is.na(column)
+  if (has_levels(spec)) {
+    state[which(unclass(column) > length(spec$levels))] <- 3L
+  }
+  state
+}
+
+# One tally from the `states` of the columns with these `numbers`.
+count_states <- function(states, numbers, keys, draws, count = tally_draws) {
+  keys_of <- function(state) c(list(state = state), keys)
+  none <- new_tally(lapply(c(column = 0, keys_of(0)), \(key) integer()))
+  tallies <- Map(function(state, number) {
+    tally <- count(keys_of(state), draws)
+    c(list(column = rep(number, nrow(tally))), tally)[names(none)]
+  }, states, numbers)
+  new_table(do.call(Map, c(list(c, none), unname(tallies))))
+}
+
+# Fixed, so that they owe nothing to the reference rows and give none away.
+score_cuts <- c(0.01, 0.03, 0.1, 0.25, 0.5, 0.75, 0.9)
+
+score_ranges <- function(scores, task) {
+  if (!is.null(scores$prob)) {
+    event <- scores$prob[, event_number(task)]
+    findInterval(event, score_cuts, left.open = TRUE) + 1L
+  }
+}
+
+# What the black box decided, or else would, for those `rows` that it can.
+ask_black_box <- function(fit, x, rows) {
   logged <- x[[".black_box_class"]]
   layout <- fit$layout
   score <- score_column_name(fit$black_box)
   if (!is.null(score)) {
     layout <- list(predictors = score, columns = list(), supplied = TRUE)
   } else if (!is.null(logged)) {
-    logged <- conform_classes(logged, fit$classes, arg = ".black_box_class")
-    return(as.integer(logged)[rows])
+    decisions <- fit$task$decisions
+    logged <- conform_classes(logged, decisions, arg = ".black_box_class")
+    return(list(rows = rows, class = logged[rows]))
   }
   absent <- setdiff(layout$predictors, names(x))
   if (length(absent) > 0L) {
@@ -52,9 +97,12 @@ black_box_codes <- function(fit, x, rows) {
       "The black box's figures need the column{?s} {.val {absent}}, or its
        predictions in a column {.val .black_box_class}."
     )
-    return(NA_integer_)
+    return(NULL)
   }
-  check_score_range(x, fit$black_box)
+  if (!is.null(score)) {
+    check_score_range(x, fit$black_box)
+    rows <- rows[!is.na(bare_values(x[[score]])[rows])]
+  }
   # Matching has warned of the rules' own columns.
   others <- setdiff(names(layout$columns), names(as_rule_set(fit)$columns))
   x <- take_rows(take_columns(x, layout$predictors), rows)
@@ -62,43 +110,9 @@ black_box_codes <- function(fit, x, rows) {
   x <- suppressWarnings(
     model_table(read_table(layout, x)), classes = "partialrules_warning"
   )
-  as.integer(task_scores(fit$task, fit$black_box, x, FALSE)$class)
-}
-
-# What new periods are compared with: see `new_monitor()`.
-fit_reference <- function(fit) {
-  held <- held_out(fit)
-  tallies <- Filter(Negate(is.null), list(held$counts, fit$evidence[["table"]]))
-  if (!fit$task$labelled) {
-    tallies <- lapply(tallies, function(tally) {
-      tally$truth <- rep(NA_integer_, nrow(tally))
-      tally
-    })
+  if (length(rows) > 0L) {
+    c(list(rows = rows), task_scores(fit$task, fit$black_box, x))
   }
-  list(
-    tallies = tallies,
-    rows = paste("the fit's", table_rows_text(fit) %||% held$rows),
-    caveats = if (!is_calibrated(fit)) "reused",
-    weights = fit$layout[["weights"]], groups = fit$layout[["groups"]]
-  )
-}
-
-count_reference <- function(x, fit, truth, asked, draws) {
-  x <- monitored_rows(as_source(x), "reference")$x
-  tally <- tryCatch(
-    count_decisions(x, fit, truth, asked, draws = draws),
-    partialrules_error = function(error) {
-      stop_input(
-        "{.arg reference} is read as {.arg new_data} is, and that failed.",
-        parent = error
-      )
-    }
-  )
-  if (nrow(tally) == 0L) {
-    stop_input("{.arg reference} has no rows.")
-  }
-  rows <- count_text(sum(tally$rows), "reference row")
-  c(list(tallies = list(rounded_tally(tally)), rows = rows), draws)
 }
 
 # `x` as a checked table, and the names of its columns.

@@ -93,16 +93,19 @@ check_periods <- function(seen, values) {
 }
 
 sort_periods <- function(values) {
-  ranks <- period_ranks(values)
-  if (!is.null(ranks)) {
-    values <- values[order(ranks)]
-  } else if (length(values) > 1L) {
-    tell_user(c(
-      "The text of {.arg period} shows no order, so this one is taken:
-       {.val {values}}.",
-      i = "To set another, give dates, numbers or a factor."
+  # Levels in alphabetical order are what `factor()` makes of any text.
+  levels <- levels(values)
+  plain <- is.factor(values) && !is.ordered(values) &&
+    !(is.unsorted(levels) && is.unsorted(order(levels, method = "radix")))
+  ranks <- period_ranks(if (plain) as.character(values) else values)
+  if (is.null(ranks) && length(values) > 1L) {
+    stop_input(c(
+      "The values of {.arg period} show no order of time:
+       {.val {as.character(values)}}.",
+      i = "Give dates, numbers or an ordered factor."
     ))
   }
+  values <- values[order(ranks %||% seq_along(values))]
   if (is.factor(values)) factor(values, values, ordered = FALSE) else values
 }
 

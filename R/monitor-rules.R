@@ -1,67 +1,64 @@
-#' Watch a fit's rules in use
+#' Watch a fit in use
 #'
-#' `monitor_rules()` compares each period's rows with the fit's own held-out
-#' rows, and raises an alarm when a rule has moved by more than chance explains.
-#' `update()` adds periods, or outcomes that have come since, without the
-#' earlier rows. For each rule, and for the deferred rows, it watches:
-#' * the **share** of all rows, for a rise or a fall;
-#' * the **error**, for a rise: how often the decision differs from the outcome,
-#'   among rows that have one. Under a threshold, the error of a rule that
-#'   approves is its rate of the event. The deferred rows are watched for each
-#'   of the black box's decisions apart;
-#' * with `black_box = "all"`, the **changed** decisions, for a rise: how often
-#'   the black box would have decided otherwise. This needs no outcomes, so it
-#'   also serves for rules that decline.
+#' `monitor_rules()` compares each period's rows with the fit's own, and raises
+#' an alarm when a rate has moved by more than chance explains. `update()` adds
+#' periods, or outcomes that have come since, without the earlier rows.
+#'
+#' These measures are watched, each against those of the fit's rows to which
+#' nothing that it rests on was fitted:
+#' * `decision`, `decision_error`: each decision's share and error, against the
+#'   held-out rows.
+#' * `outcome`: each outcome's share, against all rows.
+#' * `black_box`, `black_box_error`: the same for the decisions of a black box
+#'   that was already fitted, against all the rows that it scored.
+#' * `score`: the share in each of eight ranges of the black box's probability.
+#' * `gaps`, `unfamiliar`: in each column, the share that is missing, and that
+#'   has a category which the fit saw rarely or never.
+#' * `share`, `error`, `changed`: for each rule and the deferred rows, its
+#'   share, its error, and how often the black box decides otherwise.
+#'
+#' All but the rules' own are the *book*, which gets most of the risk. `gaps`
+#' and `share` are watched both ways, and the others for a rise. The *error* is
+#' the share of outcomes that differ from the decision, such as bad loans among
+#' those approved. If decisions are not outcomes, it is the rate of the event.
 #'
 #' @section What is promised:
-#' Suppose that the reference rows and the new rows are independent draws from
-#' one population, and that the reference rows did not help to choose the rules.
-#' Then the chance that the monitor *ever* raises an alarm is at most
-#' `1 - level`. That covers all rules and measures together, any number of
-#' periods and any number of looks: there is no horizon. If some rates do move,
-#' the same holds for the alarms about the others. The chance is over the
-#' reference rows as well as the new ones.
+#' If the reference rows and the new rows are independent draws from one
+#' population, the chance that the monitor *ever* raises an alarm is at most
+#' `1 - level`. That covers all measures, periods and looks together, and the
+#' chance is over the reference rows too. If some rates do move, it still holds
+#' for the others. Give a `reference` if the fit saw only some of the cases,
+#' such as accepted applicants, or if its held-out rows are few.
 #'
-#' Within a rule, whether an outcome has arrived must not depend on the outcome.
-#' If defaults are known sooner than repayments, leave a period's outcomes
-#' missing until all are due. The printed monitor says when the fit's rows fall
-#' short as a reference: if they are few for a rule, or chose the cut. Give
-#' `reference` then, and also if the fit saw only some of the cases, such as
-#' accepted applicants.
+#' An outcome or a decision that is not known counts against an alarm. So it
+#' does not matter which are missing, or whether defaults are known sooner than
+#' repayments, but a rise must show even if no missing one adds to it. If only a
+#' random sample is followed up, monitor that sample.
 #'
-#' No alarm does not mean no change. Even in the long run, a rate within the
-#' reference's own margin of error is unlikely to be found, and so is one whose
-#' odds are less than 5% beyond it. An alarm stays on once it is raised, though
-#' late outcomes can move its date or withdraw it. When the change began and how
-#' large it is are estimates, and picking the periods that stand out tends to
-#' overstate its size.
+#' No alarm does not mean no change, so the monitor says what rate it *could
+#' catch*: one that, had it held in all periods so far, had about an even chance
+#' of an alarm. When a change began and how large it is are estimates, which
+#' tend to overstate its size.
 #'
 #' @section Weights and groups:
 #' Rates are by weight, and each side has its own: a weighted sample can be the
-#' reference for a whole population without weights. A *draw* is a row or, with
-#' `groups`, the rows of one group in one period. It counts as its weight over
-#' that of the heaviest draw so far, so uneven weights slow the alarms. The
-#' promise assumes that no draw could have been heavier than that, and the bound
-#' on a reference with weights or groups is approximate.
+#' reference for a whole population. A *draw* is a row or, with `groups`, the
+#' rows of one group in one period. The promise assumes that no draw could have
+#' been heavier than the heaviest so far, and bounds on a reference with weights
+#' or groups are approximate.
 #'
-#' Groups must be independent of each other. They may come back in any period,
-#' and their rows may be related in any way. So evidence does not build up over
-#' periods, but each must show a change by itself: choose long ones. Give a
-#' period's rows, and later its outcomes, all at once. If the reference has
-#' groups, the new rows need them too.
+#' Groups must be independent of each other. If they are `recurring`, evidence
+#' does not build up over periods, so choose long ones. Give a period's rows all
+#' at once. If the reference has groups, the new rows need them too.
 #'
 #' @section Method:
-#' The risk `1 - level` is divided among share, error and changed decisions as
-#' 1 : 3 : 1, leaving out any that cannot be watched, and then among the rules:
-#' half equally, and half by the reference rows that each test counts. Four
-#' fifths of a test's risk go to a bound on the reference rate, which for plain
-#' rows is the exact binomial one.
-#' The rest go to an e-process against that bound, which raises the alarm on
-#' reaching one over that risk. It is a mean of likelihood ratios, over odds
-#' ratios of 1.1, 1.25, 1.5, 2 and 3 and over the period `s` in which a change
-#' starts, with weight `24 / ((23 + s) (24 + s))`. So a change that starts after
-#' hundreds of periods takes a little longer to find. With groups, each ratio
-#' is that of period `s` alone.
+#' A test with risk `r` bounds its reference rate three times, with chances
+#' `0.4 r`, `2 r` and `10 r` of a miss. For plain rows these are exact binomial
+#' bounds. An alarm needs an e-process against each to reach `5 / r` times the
+#' chance that the true rate lies between that bound and the next, or under the
+#' last. The e-process is a mean of bets, which for plain rows are likelihood
+#' ratios: over odds ratios of 1.1, 1.25, 1.5, 2, 3, 6 and 20, and over the
+#' period `s` in which a change starts, with weight `24 / ((23 + s) (24 + s))`.
 #'
 #' @param fit A [partial_rules()] fit.
 #' @param new_data A data frame, a matrix or a [database_table()] of rows that
@@ -70,17 +67,16 @@
 #' @param period The name of a column, or for a data frame a vector with a value
 #'   for each row. A single date, number or factor stands for all rows. Each
 #'   distinct value is a period, up to 10,000, and none may be missing. Factors
-#'   go in the order of their levels, and text such as `"2025-Q1"` or `"week 9"`
-#'   in that of its numbers. For other text, a message gives the order taken.
-#'   `update()` uses the same column by default. Periods so short that most have
-#'   under five rows are refused.
+#'   go in the order of their levels, unless that is merely alphabetical, and
+#'   text such as `"2025-Q1"` or `"week 9"` in that of its numbers. Other text
+#'   is refused. `update()` uses the same column by default. A period of under
+#'   five rows is not counted.
 #' @param truth The name of the column of outcomes, or for a data frame a
 #'   vector; `NA` where there is none yet. By default, the outcome of the fit's
 #'   formula, or in `update()` the same column as before, if it is there.
 #' @param level Number between 0 and 1. The least chance of no false alarm.
-#' @param black_box String: which rows the black box is asked about. These are
-#'   the `"deferred"` rows that have an outcome, `"all"`, or `"none"`. The
-#'   default is the first, or `"all"` for a fit made without outcomes. A column
+#' @param black_box String: which rows the black box is asked about: `"all"`,
+#'   the `"deferred"` ones, or `"none"`. With fewer, less is watched. A column
 #'   `.black_box_class`, as from `augment(black_box = TRUE)`, is read instead of
 #'   running a model. A database table needs that column, unless the black box
 #'   is a [score_column()]. If the black box's columns are absent, its figures
@@ -93,10 +89,12 @@
 #'   vector with a value for each row. The default is the column that the fit
 #'   named, if the rows have it. `update()` uses the same columns as before, and
 #'   rows must have whichever of the two the earlier ones had.
+#' @param recurring Logical. May a group come back in a later period? `FALSE`
+#'   states that none does, and finds changes much sooner.
 #' @return A `rule_monitor`, which holds the fit and counts but no rows. It has
 #'   [tidy()][tidy.rule_monitor], `print()` and [plot()][plot.rule_monitor]
 #'   methods, which show no rate that rests on under five rows. Alarms count
-#'   every row.
+#'   those rows too.
 #' @examplesIf rlang::is_installed(c("ggplot2", "rpart"))
 #' set.seed(1)
 #' loans <- function(rows, month, shift = 0) {
@@ -113,15 +111,13 @@
 #' plot(watch)
 #' @export
 monitor_rules <- function(fit, new_data, period, truth = NULL, level = 0.95,
-                          black_box = NULL, reference = NULL, weights = NULL,
-                          groups = NULL) {
+                          black_box = "all", reference = NULL, weights = NULL,
+                          groups = NULL, recurring = TRUE) {
   fit <- check_fit(fit)
   rlang::check_required(period)
   level <- check_number(level, 0, 1, open = c("min", "max"))
-  black_box <- arg_match0(
-    black_box %||% if (fit$task$labelled) "deferred" else "all",
-    c("deferred", "all", "none"), "black_box"
-  )
+  black_box <- arg_match0(black_box, c("all", "deferred", "none"))
+  recurring <- check_flag(recurring)
   asked <- list(rlang::enquo(weights), rlang::enquo(groups))
   draws <- draw_arguments(new_data, asked[[1L]], asked[[2L]], fit$layout)
   reference <- if (is.null(reference)) {
@@ -143,22 +139,21 @@ monitor_rules <- function(fit, new_data, period, truth = NULL, level = 0.95,
     ))
   }
   update.rule_monitor(
-    new_monitor(fit, reference, level, black_box), new_data, period, truth,
-    weights = !!draws$weights, groups = !!draws$groups
+    new_monitor(fit, reference, level, black_box, recurring), new_data, period,
+    truth, weights = !!draws$weights, groups = !!draws$groups
   )
 }
 
 # * `reference`: its `tallies`, the words for its `rows`, any `caveats`, and the
 #   names of its `weights` and `groups`.
-# * `periods`, `tally`: those seen, and the counts by their position.
-# * `crossed`: for each of monitor_tests(), has it ever crossed its threshold?
+# * `periods`, `tallies`: those seen, and `count_decisions()` by their position.
 # * `columns`: the names last given as `period`, `truth`, `weights` and
 #   `groups`. The last two are NA if they were vectors.
-new_monitor <- function(fit, reference, level, black_box) {
+new_monitor <- function(fit, reference, level, black_box, recurring = TRUE) {
   structure(class = "rule_monitor", list(
     format_version = saved_format, fit = fit, reference = reference,
-    level = level, black_box = black_box, periods = NULL, tally = NULL,
-    crossed = FALSE, columns = list()
+    level = level, black_box = black_box, recurring = recurring,
+    periods = NULL, tallies = NULL, columns = list()
   ))
 }
 
@@ -169,8 +164,8 @@ new_monitor <- function(fit, reference, level, black_box) {
 #'   `"add"` counts the rows as further ones, and `"replace"` counts them in
 #'   place of the earlier ones. To give late outcomes, pass all of a period's
 #'   rows again with `"replace"`. By default a period that was seen is an error.
-#'   The promise does not cover replacing rows by others. With groups, rows
-#'   cannot be added to a period.
+#'   Changing the rows of an earlier period makes a new monitor, with a risk of
+#'   its own. With groups, rows cannot be added to a period.
 #' @export
 update.rule_monitor <- function(object, new_data, period = NULL, truth = NULL,
                                 ..., repeated = NULL, weights = NULL,
@@ -195,18 +190,13 @@ update.rule_monitor <- function(object, new_data, period = NULL, truth = NULL,
     check_new_periods(object$periods, column$values, is_grouped(object))
   }
   check_cells(periods = length(periods), rules = object$fit$cut)
-  tally <- count_decisions(
+  tallies <- count_decisions(
     rows$x, object$fit, given$truth, object$black_box,
     list(period = column$key(periods)), draws
   )
   names <- Filter(function(x) rlang::is_string(x, rows$names), given)
   object$columns[names(names)] <- names
-  monitor <- add_counts(object, rounded_tally(tally), periods, repeated)
-  check_period_sizes(monitor)
-  if (!is.null(object$tally)) {
-    report_lost_counts(object, monitor)
-  }
-  monitor
+  add_counts(object, lapply(tallies, rounded_tally), periods, repeated)
 }
 
 remember_draws <- function(columns, draws) {
@@ -234,20 +224,24 @@ known_truth <- function(name, names) {
   NULL
 }
 
-# The monitor with a further `tally`, by position in all its `periods`.
-add_counts <- function(monitor, tally, periods, repeated = NULL) {
-  old <- monitor$tally
-  before <- NULL
-  if (!is.null(old)) {
-    before <- test_counts(old, monitor$fit, length(periods))$trials
-    replaced <- identical(repeated, "replace") & old$period %in% tally$period
-    tally <- add_tallies(take_rows(old, which(!replaced)), tally)
-  }
-  monitor$tally <- tally
+# The monitor with further `tallies`, by position in all its `periods`.
+add_counts <- function(monitor, tallies, periods, repeated = NULL) {
+  before <- monitor
+  replaced <- if (identical(repeated, "replace")) tallies$decisions$period
+  old <- without_periods(monitor$tallies, replaced)
+  tallies[names(old)] <- Map(add_tallies, tallies[names(old)], old)
+  few <- small_periods(tallies, periods)
+  monitor$tallies <- without_periods(tallies, few)
   monitor$periods <- periods
-  crossed <- has_crossed(monitor_series(monitor), before)
-  monitor$crossed <- monitor$crossed | crossed
+  if (length(replaced) > 0L && !is.null(before$periods)) {
+    report_lost_counts(before, monitor)
+  }
+  report_small_periods(few, periods)
   monitor
+}
+
+without_periods <- function(tallies, periods) {
+  lapply(tallies, \(tally) take_rows(tally, which(!tally$period %in% periods)))
 }
 
 check_new_periods <- function(seen, values, grouped) {
@@ -268,28 +262,37 @@ check_new_periods <- function(seen, values, grouped) {
 }
 
 # For each of the first `periods`: its rows, outcomes and black-box decisions.
-period_counts <- function(tally, periods) {
+period_counts <- function(tallies, periods) {
+  tally <- tallies$decisions
   known <- !is.na(cbind(tally$rows, tally$truth, tally$black_box))
   slots <- replace(tally$period, tally$period > length(periods), NA)
   sum_by(tally$rows * known, slots, length(periods))
 }
 
-# With times or ids for periods, the counts would be a record of each row.
-check_period_sizes <- function(monitor) {
-  few <- is_few(period_counts(monitor$tally, monitor$periods)[, 1L])
-  if (sum(few) >= fewest_rows && mean(few) > 0.5) {
+# Their counts would be a record of each row.
+small_periods <- function(tallies, periods) {
+  which(is_few(period_counts(tallies, periods)[, 1L]))
+}
+
+report_small_periods <- function(few, periods) {
+  if (length(few) > length(periods) / 2) {
     stop_input(c(
-      "{sum(few)} of the {length(few)} periods have under {fewest_rows}
+      "{length(few)} of the {length(periods)} period{?s} had under {fewest_rows}
        rows, so the monitor would describe single people.",
       i = "Round {.arg period} to days, weeks or months."
     ))
+  } else if (length(few) > 0L) {
+    tell_user(
+      "Periods of under {fewest_rows} rows would describe single people, and are
+       not counted: {.val {period_text(periods)[few]}}."
+    )
   }
 }
 
 # A few stray rows in a batch replace their whole period.
 report_lost_counts <- function(before, after) {
-  old <- period_counts(before$tally, before$periods)
-  new <- period_counts(after$tally, before$periods)
+  old <- period_counts(before$tallies, before$periods)
+  new <- period_counts(after$tallies, before$periods)
   fewer <- period_text(after$periods)[which(rowSums(new < old) > 0)]
   if (length(fewer) > 0L) {
     tell_user(

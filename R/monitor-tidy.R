@@ -1,7 +1,7 @@
 #' A monitor as a table
 #'
 #' @param x A monitor from [monitor_rules()].
-#' @param type String: `"periods"` or `"alarms"`.
+#' @param type String: `"periods"`, `"book"` or `"alarms"`.
 #' @param ... Must be empty.
 #' @return For `"periods"`, a data frame with a row for each period and rule:
 #'   * `period`, `rule`, `rows`: `rule` is `NA` for the deferred rows.
@@ -13,126 +13,152 @@
 #'   * `compared`, `changes`, `changed`: likewise for a rule's decision and the
 #'     black box's.
 #'   * `expected_share`, `expected_error`, `expected_changed`: the reference
-#'     rates. For the deferred rows, the error is that of the period's own mix
-#'     of decisions.
+#'     rates.
 #'   * `share_evidence`, `error_evidence`, `changed_evidence`: the e-process up
 #'     to this period over its threshold, so that an alarm needs 1.
 #'
+#'   For `"book"`, a row for each `period` and each rate that is not a rule's:
+#'   its `measure`, what it is `about`, its `rows`, `rate`, `expected` rate,
+#'   `evidence` and `alarm`, and the rate that all periods `could_catch`.
+#'
 #'   For `"alarms"`, a row for each alarm, in the order in which they came:
-#'   * `rule`, `class`, `measure`: the rule, its decision, and what moved.
+#'   * `rule`, `class`, `measure`, `about`: any rule and decision, and what
+#'     moved. [monitor_rules()] lists the measures.
 #'   * `raised`: the period of the alarm.
 #'   * `from`, `to`: the periods that the change is estimated to span.
 #'   * `rows`, `observed`, `expected`: the rows counted in that span, their
 #'     rate, and the reference rate.
 #'
-#'   Rates are by weight, and counts are of rows.
-#'   A rate of under five rows is `NA`, as are the count and the evidence that
-#'   would give it away.
+#'   Rates are by weight, and counts are of rows. A rate of under five rows is
+#'   `NA`, with the figures that would give it away. So is one that rows of
+#'   unknown decision or outcome could change by a tenth, except for an error,
+#'   which is among the rows that have an outcome.
 #' @inherit monitor_rules examples
 #' @export
-tidy.rule_monitor <- function(x, type = c("periods", "alarms"), ...) {
+tidy.rule_monitor <- function(x, type = c("periods", "book", "alarms"), ...) {
   check_dots_empty()
-  type <- arg_match0(type, c("periods", "alarms"))
+  type <- arg_match0(type, c("periods", "book", "alarms"))
   x <- upgrade(x)
+  series <- monitor_series(x)
+  tests <- series$tests
+  figures <- monitor_figures(series)
   if (type == "alarms") {
-    return(alarm_table(x, monitor_series(x)))
+    return(alarm_table(x, series, figures)[alarm_columns])
   }
-  slots <- monitored_slots(x$fit)
-  by <- lapply(monitor_figures(x), lapply, function(values) c(t(values)))
+  parts <- function(kept, parts, names = parts) {
+    values <- lapply(figures[parts], \(part) c(t(part[, kept, drop = FALSE])))
+    stats::setNames(values, names)
+  }
+  each <- function(values) rep(values, length(x$periods))
+  if (type == "book") {
+    book <- which(in_book(tests, x$fit) & tests$risk > 0)
+    return(new_table(c(
+      list(period = rep(x$periods, each = length(book))),
+      lapply(list(measure = tests$measure[book], about = tests$who[book]), each),
+      parts(book, c("rows", "rate", "expected", "evidence", "alarm")),
+      list(could_catch = each(catchable_rates(series)[book]))
+    )))
+  }
+  by <- split(seq_len(nrow(tests)), tests$measure)[rule_measures]
   column <- function(part, pattern) {
-    stats::setNames(lapply(by, `[[`, part), sprintf(pattern, names(by)))
+    lapply(stats::setNames(by, sprintf(pattern, names(by))), function(kept) {
+      parts(kept, part)[[1L]]
+    })
   }
+  counts <- c("rows", "hits", "rate")
   new_table(c(
     list(
-      period = rep(x$periods, each = length(slots)),
-      rule = rep(slot_rules(slots, x$fit), length(x$periods)),
-      rows = by$share$hits, share = by$share$rate
+      period = rep(x$periods, each = length(by$share)),
+      rule = each(test_rules(tests, x$fit)[by$share])
     ),
+    parts(by$share, counts[-1L], c("rows", "share")),
     column("alarm", "%s_alarm"),
-    stats::setNames(by$error[1:3], c("outcomes", "errors", "error")),
-    stats::setNames(by$changed[1:3], c("compared", "changes", "changed")),
+    parts(by$error, counts, c("outcomes", "errors", "error")),
+    parts(by$changed, counts, c("compared", "changes", "changed")),
     column("expected", "expected_%s"), column("evidence", "%s_evidence")
   ))
 }
 
-monitored_slots <- function(fit) {
-  seq_len(fit$cut + can_defer(as_rule_set(fit)))
+test_rules <- function(tests, fit) {
+  ruled <- tests$measure %in% rule_measures & tests$cell <= fit$cut
+  replace(tests$cell, !ruled, NA)
 }
 
-slot_rules <- function(slots, fit) {
-  replace(slots, slots > fit$cut, NA)
+in_book <- function(tests, fit) {
+  is.na(test_rules(tests, fit)) & !tests$measure %in% rule_measures[-1L]
 }
 
-# What print, `tidy()` and the plot all show, by measure.
-monitor_figures <- function(monitor, series = monitor_series(monitor)) {
-  measures <- c(share = "share", error = "error", changed = "changed")
-  slots <- monitored_slots(monitor$fit)
-  by <- lapply(measures, measure_by_slot, monitor, series)
-  lapply(by, lapply, function(values) values[, slots, drop = FALSE])
-}
-
-# Matrices of periods by slots, each of which joins the slot's tests.
-measure_by_slot <- function(measure, monitor, series) {
-  tests <- series$tests
-  periods <- nrow(series$hits)
-  join <- function(values, combine, empty, kept = tests$rises) {
-    joined <- matrix(empty, periods, monitor$fit$cut + 1L)
-    for (test in which(tests$measure == measure & kept)) {
-      slot <- tests$slot[[test]]
-      joined[, slot] <- combine(joined[, slot], values[, test])
-    }
-    joined
-  }
-  each_period <- function(values) matrix(values, periods, nrow(tests), TRUE)
-  total <- function(values) join(values, `+`, 0)
-  sums <- lapply(series[intersect(names(series), names(tests))], total)
-  rows <- sums$rows
-  # A period with no trials takes the reference's own mix of tests.
-  mix <- each_period(tests$trials)
-  seen <- rows[, tests$slot, drop = FALSE] > 0 & mix > 0
-  mix[seen] <- series$trials[seen]
-  rates <- replace(tests$hits / tests$trials, tests$rows == 0, 0)
-  expected <- ratio(total(mix * each_period(rates)), total(mix))
-  alarm <- row(mix) >= each_period(alarm_starts(monitor, series))
-  evidence <- join(series$evidence, pmax, -Inf, TRUE)
-  shown <- function(values) withhold(matrix(values, periods), rows)
-  bounds <- lapply(test_bounds(lapply(sums, c), 0.95), replace, rows == 0, NA)
-  c(
+# What print, `tidy()` and the plot all show, as matrices of periods by tests.
+monitor_figures <- function(series) {
+  live <- series$live
+  periods <- length(series$unit)
+  rows <- known_rows_of(live)
+  rate <- shown_rates(live)
+  shown <- function(values) replace(values, is.na(rate), NA)
+  evidence <- pmax(series$rise, series$fall)
+  units <- in_units(live, series$unit)
+  lapply(c(
     list(
-      trials = rows, hits = shown(sums$hit_rows),
-      rate = shown(ratio(sums$hits, sums$trials)),
-      expected = withhold(expected, total(each_period(tests$rows))),
-      alarm = join(alarm & !is.na(alarm), `|`, FALSE, TRUE),
-      evidence = shown(replace(exp(evidence), evidence == -Inf, NA)),
-      comparable = total(mix) > 0
+      rows = rows, hits = withhold(live$hits[, 3L], rows), rate = rate,
+      expected = rep(shown_rates(series$reference), each = periods),
+      alarm = apply(evidence >= 0, 2L, cummax) > 0,
+      evidence = shown(replace(exp(evidence), evidence == -Inf, NA))
     ),
-    lapply(bounds, shown)
-  )
+    lapply(weighted_bounds(units$hits, units$misses, 1, 0.95), shown)
+  ), matrix, periods)
 }
 
-alarm_table <- function(monitor, series) {
-  first <- alarm_starts(monitor, series)
-  raised <- order(first, series$tests$slot, na.last = NA)
+shown_rates <- function(sums) {
+  hits <- sums$hits[, 1L]
+  rate <- withhold(ratio(hits, hits + sums$misses[, 1L]), known_rows_of(sums))
+  replace(rate, sums$unplaced[, 1L] > hits / 10, NA)
+}
+
+alarm_columns <- c(
+  "rule", "class", "measure", "about", "raised", "from", "to", "rows",
+  "observed", "expected"
+)
+
+alarm_table <- function(monitor, series, figures) {
+  first <- apply(figures$alarm, 2L, match, x = TRUE)
+  raised <- order(first, na.last = NA)
   tests <- take_rows(series$tests, raised)
-  expected <- tests$hits / tests$trials
-  spans <- Map(function(test, expected, rises) {
-    hits <- series$hits[, test] * series$unit
-    trials <- series$trials[, test] * series$unit
-    sign <- if (rises) 1 else -1
-    at <- changed_span(hits, trials, expected, sign, first[[test]])
-    list(
-      from = min(at), to = max(at), rows = sum(series$rows[at, test]),
-      rate = sum(hits[at]) / sum(trials[at])
-    )
-  }, raised, expected, tests$rises)
-  span <- function(part) vapply(spans, `[[`, 0, part)
   periods <- monitor$periods
+  rose <- series$rise[cbind(first[raised], raised)] >= 0
+  old <- lapply(series$reference, function(part) part[, 1L])
+  spans <- Map(function(test, sign) {
+    at <- seq_along(periods) + length(periods) * (test - 1L)
+    hits <- series$live$hits[at, 1L]
+    rate <- old$hits[[test]] / (old$hits + old$misses)[[test]]
+    trials <- hits + series$live$misses[at, 1L]
+    span <- changed_span(hits, trials, rate, sign, first[[test]])
+    sums <- lapply(series$live, \(x) t(colSums(x[at[span], , drop = FALSE])))
+    c(range(span), known_rows_of(sums), shown_rates(sums))
+  }, raised, 2 * rose - 1)
+  span <- function(part) vapply(spans, `[[`, 0, part)
   new_table(list(
-    rule = slot_rules(tests$slot, monitor$fit),
-    class = new_classes(tests$decision, monitor$fit$classes),
-    measure = tests$measure, raised = periods[first[raised]],
-    from = periods[span("from")], to = periods[span("to")],
-    rows = span("rows"), observed = withhold(span("rate"), span("rows")),
-    expected = withhold(expected, tests$rows)
+    rule = test_rules(tests, monitor$fit),
+    class = new_classes(tests$class, monitor$fit$task$decisions),
+    measure = tests$measure, about = tests$who, raised = periods[first[raised]],
+    from = periods[span(1L)], to = periods[span(2L)], rows = span(3L),
+    observed = span(4L), expected = figures$expected[1L, raised],
+    what = tests$what, rose = rose
   ))
+}
+
+# The run of periods around `first` whose pooled rate departs most surely from
+# the `reference` rate, in the direction of `sign`.
+changed_span <- function(hits, trials, reference, sign, first) {
+  hits <- cumsum(c(0, hits))
+  trials <- cumsum(c(0, trials))
+  departure <- function(from, to) {
+    n <- trials[to + 1L] - trials[from]
+    excess <- hits[to + 1L] - hits[from] - n * reference
+    sign * excess / sqrt(replace(n, n == 0, 1))
+  }
+  later <- (length(hits) - 1L):first
+  from <- which.max(departure(1:first, first))
+  to <- later[[which.max(departure(from, later))]]
+  from <- first + 1L - which.max(departure(first:1, to))
+  from:to
 }

@@ -1,14 +1,15 @@
 #' Plot a monitor
 #'
-#' Draws each rule's share, error and changed decisions by period, as far as
-#' they are known. The dashed line is the reference rate, and each bar is the
-#' 95% interval of one period by itself. Alarms rest on all periods so
-#' far, and are marked from the one in which they were raised. It needs
-#' ggplot2.
+#' Draws the share and error of each decision by period, any other rate of the
+#' book that has an alarm, and then the rules, as far as these are known. The
+#' dashed line is the reference rate, and each bar is the 95% interval of one
+#' period by itself. Alarms rest on all periods so far, and are marked from the
+#' one in which they were raised. It needs ggplot2.
 #'
 #' @param x,object A monitor from [monitor_rules()].
 #' @param rules Integer vector: the rules to draw, with `NA` for the deferred
-#'   rows. By default six at most: those with alarms, and then the largest.
+#'   rows. By default the book comes first, in six rows at most, and then four
+#'   rules: those with alarms, and then the largest.
 #' @param ... For `plot()`: `main`, `sub`, `xlab` and `ylab`, which are strings,
 #'   and `xlim` and `ylim`, which are pairs of periods' positions and of shares.
 #'   Otherwise empty.
@@ -72,46 +73,65 @@ autoplot.rule_monitor <- function(object, rules = NULL, ...) {
 
 alarm_colours <- c("No alarm" = plot_colours[[1L]], Alarm = plot_colours[[2L]])
 
-# One row for each measure, rule and period.
+# One row for each panel and period.
 monitor_points <- function(monitor, rules) {
-  by <- shown_measures(monitor, monitor_figures(monitor))
-  slots <- plotted_slots(monitor$fit, by, rules)
-  part <- function(name) {
-    unlist(lapply(by, function(figures) figures[[name]][, slots]), FALSE, FALSE)
-  }
+  series <- monitor_series(monitor)
+  figures <- monitor_figures(series)
+  tests <- series$tests
+  ruled <- tests$measure %in% rule_measures
+  # Each test has its line of panels, and its column.
+  tests$label <- tests$who
+  tests$label[ruled] <- slot_labels(monitor$fit)[tests$cell[ruled]]
+  valued <- tests$measure %in% c("gaps", "unfamiliar")
+  tests$label[valued] <- paste0(tests$who, ": ", tests$measure)[valued]
+  tests$column <- 1L + endsWith(tests$measure, "error") +
+    2L * (tests$measure == "changed")
+  lines <- plotted_lines(tests, figures, monitor$fit, rules)
+  columns <- sort(union(1L, tests$column[colSums(!is.na(figures$rate)) > 0]))
   grid <- expand.grid(
-    position = seq_along(monitor$periods), slot = seq_along(slots),
-    measure = seq_along(by)
+    position = seq_along(monitor$periods), line = seq_along(lines),
+    column = seq_along(columns)
   )
-  titles <- c(
-    share = "Share of rows", error = "Error", changed = "Changed decisions"
+  test <- match(
+    paste(columns[grid$column], lines[grid$line]),
+    paste(tests$column, tests$label)
   )
+  part <- function(name) figures[[name]][cbind(grid$position, test)]
+  titles <- c("Share of rows", "Error", "Changed decisions")
   new_table(list(
     period = monitor$periods[grid$position], position = grid$position,
-    rule = slot_rules(slots, monitor$fit)[grid$slot],
-    label = new_classes(grid$slot, slot_labels(monitor$fit)[slots]),
-    measure = new_classes(grid$measure, unname(titles[names(by)])),
+    rule = test_rules(tests, monitor$fit)[test],
+    label = new_classes(grid$line, lines),
+    measure = new_classes(grid$column, titles[columns]),
     rate = part("rate"), expected = part("expected"),
-    state = new_classes(part("alarm") + 1L, names(alarm_colours)),
+    state = new_classes(1L + part("alarm") %in% TRUE, names(alarm_colours)),
     lower = part("lower"), upper = part("upper")
   ))
 }
 
-plotted_slots <- function(fit, by, rules, most = 6L) {
-  slots <- monitored_slots(fit)
+# The labels of the lines of panels to draw.
+plotted_lines <- function(tests, figures, fit, rules) {
+  slots <- which(tests$measure == "share")
   if (is.null(rules)) {
-    alarms <- Reduce(`+`, lapply(by, function(figures) colSums(figures$alarm)))
-    return(sort(utils::head(order(-alarms, -colSums(by$share$hits)), most)))
+    alarmed <- tests$label %in% tests$label[colSums(figures$alarm) > 0]
+    first <- function(kept, most, ...) {
+      ranked <- unique(tests$label[kept][order(!alarmed[kept], ...)])
+      intersect(tests$label, utils::head(ranked, most))
+    }
+    book <- !tests$measure %in% rule_measures &
+      (tests$measure == "decision" | alarmed)
+    sizes <- colSums(figures$hits[, slots, drop = FALSE], na.rm = TRUE)
+    return(c(first(book, 6L), first(slots, 4L, -sizes)))
   }
   numbers <- length(rules) > 0L && (is.numeric(rules) || all(is.na(rules)))
-  picked <- if (numbers) match(rules, slot_rules(slots, fit)) else NA
+  picked <- if (numbers) match(rules, test_rules(tests, fit)[slots]) else NA
   if (anyNA(picked)) {
     stop_input(
       "{.arg rules} must hold numbers of the fit's {fit$cut} rule{?s}, or
        {.code NA} for its deferred rows."
     )
   }
-  unique(picked)
+  tests$label[slots[unique(picked)]]
 }
 
 slot_labels <- function(fit, width = 85L) {
