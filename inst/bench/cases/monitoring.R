@@ -38,10 +38,12 @@ simulate_alarms <- function(runs, errors, reference_rows = 1358) {
   internal <- asNamespace("partialrules")
   fit <- monitored_fit()
   months <- replicate(runs, {
-    reference <- list(tallies = list(draw_tally(reference_rows, 0.14)))
+    held <- draw_tally(reference_rows, 0.14)
+    held$period <- NULL
+    reference <- list(tallies = list(held = held, all = held))
     monitor <- internal$add_counts(
       internal$new_monitor(fit, reference, 0.95, "deferred"),
-      draw_tally(1500, errors), seq_along(errors)
+      list(decisions = draw_tally(1500, errors)), seq_along(errors)
     )
     alarms <- partialrules::tidy(monitor, "alarms")
     first <- alarms$rule %in% 1L & alarms$measure == "error"
@@ -174,5 +176,77 @@ bench_monitoring_draws <- function(data_dir, runs = 50) {
     ),
     value = c(vapply(designs, simulate_design, numeric(3L), runs)),
     target = c("at most 0.05", "none", "at least 0.8")
+  )
+}
+
+# A lender's book. The fit has 1,900 applicants, and 330 come each month.
+draw_applicants <- function(count, moved = 0, worse = 0, uneven = FALSE) {
+  x <- data.frame(
+    a = stats::rnorm(count, moved), b = stats::rnorm(count),
+    c = stats::rnorm(count)
+  )
+  chance <- stats::plogis(1.6 * x$a + x$b - 0.7 * x$c - 1 + worse)
+  x$y <- factor(stats::runif(count) < chance, c(FALSE, TRUE), c("good", "bad"))
+  if (!uneven) {
+    return(x)
+  }
+  x$w <- stats::rlnorm(count, 0, 0.5)
+  with_copies(x, sample(3L, count, TRUE))
+}
+
+# The shares of runs with a false alarm in 24 months, and with an alarm in the
+# six months of a shift that follows six steady ones. The black box is `ready`,
+# or trained by the fit. `uneven` applicants have weights and several rows.
+simulate_book <- function(runs, ready, uneven, recurring = FALSE) {
+  logistic <- function(x, y, weights = NULL) {
+    stats::glm(y ~ a + b + c, stats::quasibinomial, cbind(x, y), weights)
+  }
+  months <- function(at, ...) {
+    do.call(rbind, lapply(at, function(month) {
+      cbind(draw_applicants(330, ..., uneven = uneven), month)
+    }))
+  }
+  rowMeans(replicate(runs, {
+    other <- draw_applicants(2000)
+    fit <- partialrules::partial_rules(
+      y ~ a + b + c, draw_applicants(1900, uneven = uneven),
+      if (ready) logistic(other[1:3], other$y) else logistic,
+      weights = if (uneven) "w", groups = if (uneven) "id"
+    )
+    alarm <- function(rows, from, approved_only = FALSE) {
+      if (approved_only) rows$y[stats::predict(fit, rows) == "bad"] <- NA
+      watch <- partialrules::monitor_rules(
+        fit, rows, "month", recurring = recurring
+      )
+      any(partialrules::tidy(watch, "alarms")$raised >= from)
+    }
+    steady <- months(1:24)
+    shifted <- \(...) rbind(steady[steady$month <= 6, ], months(7:12, ...))
+    moved <- shifted(moved = 0.4)
+    worse <- shifted(worse = 0.75)
+    c(
+      false = alarm(steady, 1), moved = alarm(moved, 7),
+      worse = alarm(worse, 7), moved_approved = alarm(moved, 7, TRUE),
+      worse_approved = alarm(worse, 7, TRUE)
+    )
+  }))
+}
+
+bench_monitoring_book <- function(data_dir, runs = 50) {
+  set.seed(1)
+  ready <- c(TRUE, FALSE, TRUE, FALSE)
+  uneven <- c(FALSE, FALSE, TRUE, TRUE)
+  shifts <- c("a column moving by 0.4", "log odds rising by 0.75")
+  data.frame(
+    work = rep(each = 5L, paste0(
+      "Monitor a book with a black box ", ifelse(ready, "ready", "to train"),
+      ifelse(uneven, ", weights and groups", "")
+    )),
+    measure = c("share of runs with a false alarm in 24 months", paste0(
+      "share of runs that catch ", shifts,
+      rep(c("", ", with outcomes of approved rows only"), each = 2L)
+    )),
+    value = c(mapply(simulate_book, runs, ready, uneven)),
+    target = c("at most 0.05", rep("at least 0.8", 4L))
   )
 }
