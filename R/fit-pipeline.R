@@ -27,6 +27,7 @@ fit_rules <- function(source, spec) {
     column_summary = new_column_summary(
       data$rows$x, scores$judging, scores$task, column_labels(data$table)
     ),
+    baseline = new_baseline(data, plan, scores),
     breaches = monotone_breaches(request, data, plan, scores),
     record = new_record(source, data, plan, scores$black_box, request$columns)
   )
