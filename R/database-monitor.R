@@ -30,10 +30,6 @@ count_decisions.database_table <- function(x, fit, truth, asked,
   rules <- bind_to_table(as_rule_set(check_raw_columns(fit)), x, "new_data")
   truth <- unflattered_truth(truth_key(x, fit, truth), x, list(fit))
   black_box <- if (asked != "none") black_box_key(x, fit, "1 = 0")
-  if (!is.null(draws$groups) && !is.null(keys$period$sql)) {
-    x <- with_visits(x, draws$groups, keys$period$sql)
-    draws$groups <- visit_column
-  }
   decided <- list(truth = truth, black_box = black_box)
   tally <- tally_rows(x, rules, c(decided, keys), draws)
   if (asked == "deferred") {
@@ -68,7 +64,7 @@ state_key <- function(name, spec, dialect) {
 
 # As `score_ranges()`, from an expression for the probability, if there is one.
 range_key <- function(prob, dialect) {
-  if (!is.null(prob)) {
+  if (length(prob) > 0L) {
     ends <- sql_numbers(dialect, c(score_cuts, 1))
     cases <- sprintf("WHEN (%s) <= %s THEN %d", prob, ends, seq_along(ends))
     sql <- paste("CASE", paste(cases, collapse = " "), "END")
@@ -76,18 +72,20 @@ range_key <- function(prob, dialect) {
   }
 }
 
-visit_column <- "partialrules_visit"
-
-# The table with a number for each pair of a group and a `period`.
-with_visits <- function(table, groups, period) {
-  table$from <- sprintf(
+#' @export
+as_visits.database_table <- function(x, draws, period) {
+  group <- group_column(x, draws$groups, "new_data")
+  draws$groups <- "partialrules_visit"
+  visit <- sql_names(x$dialect, draws$groups)
+  x$prototype[[draws$groups]] <- double(nrow(x$prototype))
+  x$from <- sprintf(
     paste(
-      "(SELECT visits.*, DENSE_RANK() OVER (ORDER BY %s, %s) AS %s",
+      "(SELECT visits.*, DENSE_RANK() OVER (ORDER BY %s) AS %s",
       "FROM (SELECT * FROM %s) AS visits) AS numbered_visits"
     ),
-    group_column(table, groups, "new_data"), period,
-    sql_names(table$dialect, visit_column), table$from
+    sql_list(c(group, period$sql)), visit, x$from
   )
-  table$prototype[[visit_column]] <- double(nrow(table$prototype))
-  table
+  counts <- c("COUNT(DISTINCT g)", "MAX(v)")
+  counts <- count_groups(x, "0", counts, c(g = group, v = visit))$sums
+  list(x = x, draws = draws, returning = any(counts[[2L]] > counts[[1L]]))
 }

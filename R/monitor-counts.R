@@ -5,7 +5,7 @@
 # `truth` and `black_box`; of `values`, by `column` and `state`; and of `scores`
 # by `range`. They are apart so that no entry describes a row in full. `asked`
 # says which rows the black box is asked about. `draws` are from
-# `draw_arguments()`. A group is a draw of its own in each period.
+# `draw_arguments()`.
 count_decisions <- function(x, fit, truth, asked, keys = list(), draws = NULL) {
   UseMethod("count_decisions")
 }
@@ -14,32 +14,47 @@ count_decisions <- function(x, fit, truth, asked, keys = list(), draws = NULL) {
 count_decisions.default <- function(x, fit, truth, asked, keys = list(),
                                     draws = NULL) {
   draws <- draw_values(draws, x)
-  if (!is.null(draws$groups) && !is.null(keys$period)) {
-    visits <- draws$groups + as.double(nrow(x)) * keys$period
-    draws$groups <- match(visits, unique(visits))
-  }
   truth <- suppressMessages(
     find_truth(fit, x, truth), classes = "partialrules_message"
   )
   truth <- unflattered_truth(truth, x, list(fit))
   rule <- match_rules(fit, x)
   wanted <- which(asked == "all" | asked == "deferred" & is.na(rule))
-  scores <- if (length(wanted) > 0L) ask_black_box(fit, x, wanted)
-  each_row <- function(values) {
-    replace(rep(NA_integer_, nrow(x)), scores$rows, as.integer(values %||% NA))
-  }
-  rule[is.na(rule)] <- fit$cut + 1L
-  decided <- list(rule = rule, truth = truth, black_box = each_row(scores$class))
   columns <- watched_columns(fit)
   present <- which(names(columns) %in% names(x))
   values <- conform_columns(x, columns[present], warn = FALSE)
   states <- Map(column_state, values, columns[present])
+  scores <- if (length(wanted) > 0L) ask_black_box(fit, x, wanted, states)
+  each_row <- function(values) {
+    replace(rep(NA_integer_, nrow(x)), scores$rows, as.integer(values %||% NA))
+  }
+  rule[is.na(rule)] <- fit$cut + 1L
+  decided <- list(
+    rule = rule, truth = truth, black_box = each_row(scores$class)
+  )
   ranges <- list(range = each_row(score_ranges(scores, fit$task)))
   list(
     decisions = tally_draws(c(decided, keys), draws),
     values = count_states(states, present, keys, draws),
     scores = tally_draws(c(ranges, keys), draws)
   )
+}
+
+# A group is a draw of its own in each `period`. Gives `x` and `draws` with such
+# visits for groups, and says whether any group is `returning`.
+as_visits <- function(x, draws, period) {
+  if (is.null(draws$groups)) {
+    return(list(x = x, draws = draws, returning = FALSE))
+  }
+  UseMethod("as_visits")
+}
+
+#' @export
+as_visits.default <- function(x, draws, period) {
+  groups <- draw_values(draws, x)$groups
+  draws$groups <- groups + as.double(nrow(x)) * period
+  returning <- any(period != period[match(groups, groups)])
+  list(x = x, draws = draws, returning = returning)
 }
 
 # A score column is the black box itself, and only deferred rows need it.
@@ -80,7 +95,8 @@ score_ranges <- function(scores, task) {
 }
 
 # What the black box decided, or else would, for those `rows` that it can.
-ask_black_box <- function(fit, x, rows) {
+# `states` are those of the columns.
+ask_black_box <- function(fit, x, rows, states) {
   logged <- x[[".black_box_class"]]
   layout <- fit$layout
   score <- score_column_name(fit$black_box)
@@ -105,14 +121,27 @@ ask_black_box <- function(fit, x, rows) {
   }
   # Matching has warned of the rules' own columns.
   others <- setdiff(names(layout$columns), names(as_rule_set(fit)$columns))
-  x <- take_rows(take_columns(x, layout$predictors), rows)
-  conform_columns(x, layout$columns[others])
-  x <- suppressWarnings(
-    model_table(read_table(layout, x)), classes = "partialrules_warning"
-  )
-  if (length(rows) > 0L) {
-    c(list(rows = rows), task_scores(fit$task, fit$black_box, x))
+  x <- take_columns(x, layout$predictors)
+  conform_columns(take_rows(x, rows), layout$columns[others])
+  ask <- function(rows) {
+    asked <- suppressWarnings(
+      model_table(read_table(layout, take_rows(x, rows))),
+      classes = "partialrules_warning"
+    )
+    if (length(rows) > 0L) {
+      c(list(rows = rows), task_scores(fit$task, fit$black_box, asked))
+    }
   }
+  # The very gaps that a monitor is to report can make a model fail.
+  tryCatch(ask(rows), partialrules_error = function(error) {
+    odd <- Reduce(pmax, states, rep(1L, nrow(x)))[rows] > 1L
+    scores <- if (any(odd)) ask(rows[!odd]) else stop(error)
+    tell_user(
+      "The black box failed with gaps or unfamiliar values, so its answer is
+       unknown for the {count_text(sum(odd), 'row')} with any."
+    )
+    scores
+  })
 }
 
 # `x` as a checked table, and the names of its columns.

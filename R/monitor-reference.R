@@ -4,7 +4,7 @@
 #   rules, or on a black box or a threshold that the fit chose.
 # * `box`: all rows that a ready black box decided, for its own decisions.
 # * `all`: all rows, for outcomes.
-# * `values`, `categories`, `scores`: from `new_baseline()`, which older fits lack.
+# * `values`, `categories`, `scores`: from `new_baseline()`, if the fit has one.
 fit_reference <- function(fit) {
   held <- held_out(fit)
   all <- role_evidence(fit, roles)
@@ -53,7 +53,7 @@ new_baseline <- function(data, plan, scores) {
     replace(state(column, j, at), which(rare[column[at]]), NA)
   }
   listed <- which(vapply(columns, has_levels, NA))
-  taught <- !data$layout$supplied && length(plan$calibration) > 0L
+  taught <- !data$layout$supplied && judges_itself(plan)
   parts <- c(if (!taught) "judging", "calibration")
   ranges <- unlist(lapply(unname(scores[parts]), score_ranges, scores$task))
   lapply(Filter(NROW, list(

@@ -69,8 +69,8 @@
 #'   distinct value is a period, up to 10,000, and none may be missing. Factors
 #'   go in the order of their levels, unless that is merely alphabetical, and
 #'   text such as `"2025-Q1"` or `"week 9"` in that of its numbers. Other text
-#'   is refused. `update()` uses the same column by default. A period of under
-#'   five rows is not counted.
+#'   is refused, as are periods so short that most have under five rows.
+#'   `update()` uses the same column by default.
 #' @param truth The name of the column of outcomes, or for a data frame a
 #'   vector; `NA` where there is none yet. By default, the outcome of the fit's
 #'   formula, or in `update()` the same column as before, if it is there.
@@ -90,7 +90,8 @@
 #'   named, if the rows have it. `update()` uses the same columns as before, and
 #'   rows must have whichever of the two the earlier ones had.
 #' @param recurring Logical. May a group come back in a later period? `FALSE`
-#'   states that none does, and finds changes much sooner.
+#'   states that none does, and finds changes much sooner. The monitor can check
+#'   that only within the rows of one call.
 #' @return A `rule_monitor`, which holds the fit and counts but no rows. It has
 #'   [tidy()][tidy.rule_monitor], `print()` and [plot()][plot.rule_monitor]
 #'   methods, which show no rate that rests on under five rows. Alarms count
@@ -190,9 +191,16 @@ update.rule_monitor <- function(object, new_data, period = NULL, truth = NULL,
     check_new_periods(object$periods, column$values, is_grouped(object))
   }
   check_cells(periods = length(periods), rules = object$fit$cut)
+  keys <- list(period = column$key(periods))
+  visits <- as_visits(rows$x, draws, keys$period)
+  if (!object$recurring && visits$returning) {
+    stop_input(
+      "{.arg recurring} is {.code FALSE}, but one of the {.arg groups} has rows
+       in several periods."
+    )
+  }
   tallies <- count_decisions(
-    rows$x, object$fit, given$truth, object$black_box,
-    list(period = column$key(periods)), draws
+    visits$x, object$fit, given$truth, object$black_box, keys, visits$draws
   )
   names <- Filter(function(x) rlang::is_string(x, rows$names), given)
   object$columns[names(names)] <- names
@@ -230,13 +238,15 @@ add_counts <- function(monitor, tallies, periods, repeated = NULL) {
   replaced <- if (identical(repeated, "replace")) tallies$decisions$period
   old <- without_periods(monitor$tallies, replaced)
   tallies[names(old)] <- Map(add_tallies, tallies[names(old)], old)
+  # A small period's columns and scores would describe its rows in full.
   few <- small_periods(tallies, periods)
-  monitor$tallies <- without_periods(tallies, few)
+  detailed <- names(tallies) != "decisions"
+  tallies[detailed] <- without_periods(tallies[detailed], few)
+  monitor$tallies <- tallies
   monitor$periods <- periods
   if (length(replaced) > 0L && !is.null(before$periods)) {
     report_lost_counts(before, monitor)
   }
-  report_small_periods(few, periods)
   monitor
 }
 
@@ -269,24 +279,17 @@ period_counts <- function(tallies, periods) {
   sum_by(tally$rows * known, slots, length(periods))
 }
 
-# Their counts would be a record of each row.
+# With times or ids for periods, the counts would be a record of each row.
 small_periods <- function(tallies, periods) {
-  which(is_few(period_counts(tallies, periods)[, 1L]))
-}
-
-report_small_periods <- function(few, periods) {
-  if (length(few) > length(periods) / 2) {
+  few <- is_few(period_counts(tallies, periods)[, 1L])
+  if (sum(few) >= fewest_rows && mean(few) > 0.5) {
     stop_input(c(
-      "{length(few)} of the {length(periods)} period{?s} had under {fewest_rows}
+      "{sum(few)} of the {length(few)} periods have under {fewest_rows}
        rows, so the monitor would describe single people.",
       i = "Round {.arg period} to days, weeks or months."
     ))
-  } else if (length(few) > 0L) {
-    tell_user(
-      "Periods of under {fewest_rows} rows would describe single people, and are
-       not counted: {.val {period_text(periods)[few]}}."
-    )
   }
+  which(few)
 }
 
 # A few stray rows in a batch replace their whole period.
