@@ -26,10 +26,8 @@ upgrade <- function(x) {
 # It watched neither columns nor scores, and its alarms are worked out afresh.
 upgrade_monitor <- function(monitor) {
   monitor$fit <- upgrade(monitor$fit)
-  tallies <- list(decisions = upgrade_tally(monitor$tally))
-  few <- small_periods(tallies, monitor$periods)
+  monitor$tallies <- list(decisions = upgrade_tally(monitor[["tally"]]))
   monitor[c("tally", "crossed")] <- NULL
-  monitor$tallies <- without_periods(tallies, few)
   monitor$recurring <- TRUE
   tallies <- lapply(monitor$reference$tallies, upgrade_tally)
   names(tallies) <- c("held", "table")[seq_along(tallies)]
