@@ -26,7 +26,7 @@ monitor_series <- function(monitor) {
       )
       measure_sums(measure, monitor$tallies[[own]], periods)
     }),
-    apart = is_grouped(monitor) && monitor$recurring
+    run = period_runs(monitor), stake = start_stakes(seq_len(periods))
   )
   series$tests$risk <- (1 - monitor$level) * risk_shares(series, monitor)
   series$rise <- log_evidence(series)
@@ -36,6 +36,20 @@ monitor_series <- function(monitor) {
 
 is_grouped <- function(monitor) {
   !is.null(monitor$columns[["groups"]])
+}
+
+# Evidence builds up over a run of periods that are independent of each other.
+period_runs <- function(monitor) {
+  batches <- c(monitor[["batches"]], integer(length(monitor$periods)))
+  batches <- replace(batches, is.na(batches), 0L)[seq_along(monitor$periods)]
+  cumsum(c(TRUE, diff(batches) != 0L))
+}
+
+# The stakes on a change that starts in each period. They add up to 1 over all
+# periods, so there is no last one.
+start_stakes <- function(period) {
+  median <- monitor_design$median_start
+  median / ((median + period - 1) * (median + period))
 }
 
 # For each period, the heaviest draw so far. One of its own would not do, as the
@@ -107,7 +121,7 @@ log_evidence <- function(series, falls = FALSE) {
     bound <- weighted_bounds(
       old[[1L]] + old[[3L]], old[[2L]], 1, 1 - 2 * chances[, k]
     )$upper
-    wealth <- log_wealth(new[[1L]], new[[2L]] + new[[3L]], bound, series$apart)
+    wealth <- log_wealth(new[[1L]], new[[2L]] + new[[3L]], bound, series)
     needed <- log(chances[, k + 1L] - chances[, k]) - log(each)
     evidence[, tested] <- pmin(evidence[, tested], t(t(wealth) - needed))
   }
@@ -115,34 +129,30 @@ log_evidence <- function(series, falls = FALSE) {
 }
 
 # A mixture of bets over the size of a change and the period in which it starts.
-# The stakes of all starts add up to 1, so there is no last period. Periods that
-# are `apart` may be related, so they are added and not multiplied. That sum
-# only grows, and Markov's inequality bounds it.
+# Each run has only its own periods' stakes, so runs may be related in any way.
 #
 # A draw with hits h and misses m multiplies a bet by 1 + a h - b m, whose mean
 # is at most 1. That is at least (1 + a h) (1 - b m), whose log the sums bound:
 # by Jensen's inequality for hits, and by a parabola for misses. For plain rows
 # nothing is lost, and the bet is a likelihood ratio.
-log_wealth <- function(hits, misses, bound, apart) {
-  design <- monitor_design
-  periods <- nrow(hits) %/% length(bound)
-  bet <- outer(bound, design$odds_ratios - 1, \(p, by) by / (1 + p * by))
+log_wealth <- function(hits, misses, bound, series) {
+  periods <- length(series$run)
+  changes <- monitor_design$odds_ratios - 1
+  bet <- outer(bound, changes, \(p, by) by / (1 + p * by))
   a <- bet * (1 - bound)
   b <- bet * bound
+  curve <- log1p(-b) + b
   size <- ifelse(hits[, 1L] > 0, hits[, 2L] / hits[, 1L], 1)
-  unstarted <- design$median_start / (design$median_start + 0:periods)
-  wealth <- array(-Inf, dim(bet))
+  opens <- !duplicated(series$run)
   total <- matrix(0, periods, length(bound))
   for (period in seq_len(periods)) {
     at <- period + periods * (seq_along(bound) - 1L)
     gain <- hits[at, 1L] * log1p(a * size[at]) / size[at] -
-      misses[at, 1L] * b + misses[at, 2L] * (log1p(-b) + b)
-    stake <- log(unstarted[[period]] - unstarted[[period + 1L]])
-    wealth <- log_sum(if (apart) wealth else wealth + gain, stake + gain)
+      misses[at, 1L] * b + misses[at, 2L] * curve
+    stake <- log(series$stake[[period]])
+    wealth <- gain + if (opens[[period]]) stake else log_sum(wealth, stake)
     most <- row_maxima(wealth)
-    started <- most + log(rowMeans(exp(wealth - most)))
-    kept <- if (apart) 0 else unstarted[[period + 1L]]
-    total[period, ] <- log_sum(started, log(kept))
+    total[period, ] <- most + log(rowMeans(exp(wealth - most)))
   }
   total
 }
@@ -157,12 +167,15 @@ catchable_rates <- function(series) {
   periods <- length(series$unit)
   count <- nrow(series$tests)
   test <- rep(seq_len(count), each = periods)
-  # Periods that are tested apart are like their mean.
-  pooled <- lapply(series$live, function(part) {
-    sum_by(part, test, count) / if (series$apart) periods else 1
-  })
+  # The run with the most rows is taken as one period.
+  run <- rep(series$run, count)
+  largest <- which.max(sum_by(known_rows_of(series$live), run, max(run)))
+  pooled <- lapply(series$live, sum_by, ifelse(run == largest, test, NA), count)
   known <- pooled$hits + pooled$misses
-  series$unit <- series$unit[[periods]]
+  at <- range(which(series$run == largest))
+  series[c("run", "stake", "unit")] <- list(
+    1L, series$stake[[at[[1L]]]], series$unit[[at[[2L]]]]
+  )
   rate <- rep(1, count)
   for (step in 2^-(1:12)) {
     tried <- rate - step

@@ -17,10 +17,11 @@ display_monitor <- function(monitor, most = 12L) {
   alarms <- alarm_table(monitor, series, figures)
   tests <- series$tests
   counted <- t(!is.na(figures$rate))
-  latest <- figures$rate[cbind(max.col(counted, "last"), seq_len(nrow(tests)))]
-  expected <- paste0("(", format_share(figures$expected[1L, ]), ")")
+  latest <- cbind(max.col(counted, "last"), seq_len(nrow(tests)))
   rates <- function(kept) {
-    paste(format_share(latest[kept]), format(expected[kept], justify = "right"))
+    part <- function(name) format_share(figures[[name]][latest][kept])
+    expected <- sprintf("(%s)", part("expected"))
+    paste(part("rate"), format(expected, justify = "right"))
   }
   reach <- format_share(catchable_rates(series))
   alarmed <- colSums(figures$alarm) > 0
@@ -99,10 +100,10 @@ reading_text <- function(monitor) {
     paste0(
       "Each rate is from the last period that shows it, and in brackets from ",
       monitor$reference$rows, ". Had a rate of the book, or a rule's error, ",
-      "been what it \"could catch\" all along, an alarm would by now be about ",
-      "as likely as not. If nothing changes, the chance of ever raising an ",
-      "alarm is at most ", format_number(signif(100 * (1 - monitor$level), 6L)),
-      "%."
+      "been what it \"could catch\" all along, an alarm would by now be at ",
+      "least about as likely as not. If nothing changes, the chance of ever ",
+      "raising an alarm is at most ",
+      format_number(signif(100 * (1 - monitor$level), 6L)), "%."
     ),
     if ("reused" %in% monitor$reference$caveats) {
       paste(
@@ -111,8 +112,11 @@ reading_text <- function(monitor) {
       )
     },
     if (is_weighted(tally)) "Rates are by weight.",
-    if (is_grouped(monitor) && monitor$recurring) {
-      "Alarms count groups, and test each period apart as groups may come back."
+    if (max(period_runs(monitor)) > 1L) {
+      paste(
+        "Periods that may share groups are tested apart, which finds less.",
+        "If none do, give them all in one call."
+      )
     },
     if (!is.null(decision) && !all(is.na(tally$truth))) {
       paste0(

@@ -37,8 +37,8 @@
 #'
 #' No alarm does not mean no change, so the monitor says what rate it *could
 #' catch*: one that, had it held in all periods so far, had about an even chance
-#' of an alarm. When a change began and how large it is are estimates, which
-#' tend to overstate its size.
+#' of an alarm, or better. When a change began and how large it is are
+#' estimates, which tend to overstate its size.
 #'
 #' @section Weights and groups:
 #' Rates are by weight, and each side has its own: a weighted sample can be the
@@ -47,9 +47,12 @@
 #' been heavier than the heaviest so far, and bounds on a reference with weights
 #' or groups are approximate.
 #'
-#' Groups must be independent of each other. If they are `recurring`, evidence
-#' does not build up over periods, so choose long ones. Give a period's rows all
-#' at once. If the reference has groups, the new rows need them too.
+#' Groups must be independent of each other, and their rows may be related in
+#' any way. A monitor keeps no names of groups, so evidence builds up only over
+#' the periods of one call, and only if no group has rows in two of them.
+#' Otherwise each period must show a change by itself, which is far harder: give
+#' all periods at once, or choose long ones. If the reference has groups, the
+#' new rows need them too.
 #'
 #' @section Method:
 #' A test with risk `r` bounds its reference rate three times, with chances
@@ -89,9 +92,6 @@
 #'   vector with a value for each row. The default is the column that the fit
 #'   named, if the rows have it. `update()` uses the same columns as before, and
 #'   rows must have whichever of the two the earlier ones had.
-#' @param recurring Logical. May a group come back in a later period? `FALSE`
-#'   states that none does, and finds changes much sooner. The monitor can check
-#'   that only within the rows of one call.
 #' @return A `rule_monitor`, which holds the fit and counts but no rows. It has
 #'   [tidy()][tidy.rule_monitor], `print()` and [plot()][plot.rule_monitor]
 #'   methods, which show no rate that rests on under five rows. Alarms count
@@ -113,12 +113,11 @@
 #' @export
 monitor_rules <- function(fit, new_data, period, truth = NULL, level = 0.95,
                           black_box = "all", reference = NULL, weights = NULL,
-                          groups = NULL, recurring = TRUE) {
+                          groups = NULL) {
   fit <- check_fit(fit)
   rlang::check_required(period)
   level <- check_number(level, 0, 1, open = c("min", "max"))
   black_box <- arg_match0(black_box, c("all", "deferred", "none"))
-  recurring <- check_flag(recurring)
   asked <- list(rlang::enquo(weights), rlang::enquo(groups))
   draws <- draw_arguments(new_data, asked[[1L]], asked[[2L]], fit$layout)
   reference <- if (is.null(reference)) {
@@ -140,21 +139,23 @@ monitor_rules <- function(fit, new_data, period, truth = NULL, level = 0.95,
     ))
   }
   update.rule_monitor(
-    new_monitor(fit, reference, level, black_box, recurring), new_data, period,
-    truth, weights = !!draws$weights, groups = !!draws$groups
+    new_monitor(fit, reference, level, black_box), new_data, period, truth,
+    weights = !!draws$weights, groups = !!draws$groups
   )
 }
 
 # * `reference`: its `tallies`, the words for its `rows`, any `caveats`, and the
 #   names of its `weights` and `groups`.
 # * `periods`, `tallies`: those seen, and `count_decisions()` by their position.
+# * `batches`: with groups, a number for each period. Periods with the same one
+#   share no group.
 # * `columns`: the names last given as `period`, `truth`, `weights` and
 #   `groups`. The last two are NA if they were vectors.
-new_monitor <- function(fit, reference, level, black_box, recurring = TRUE) {
+new_monitor <- function(fit, reference, level, black_box) {
   structure(class = "rule_monitor", list(
     format_version = saved_format, fit = fit, reference = reference,
-    level = level, black_box = black_box, recurring = recurring,
-    periods = NULL, tallies = NULL, columns = list()
+    level = level, black_box = black_box, periods = NULL, tallies = NULL,
+    batches = NULL, columns = list()
   ))
 }
 
@@ -193,11 +194,10 @@ update.rule_monitor <- function(object, new_data, period = NULL, truth = NULL,
   check_cells(periods = length(periods), rules = object$fit$cut)
   keys <- list(period = column$key(periods))
   visits <- as_visits(rows$x, draws, keys$period)
-  if (!object$recurring && visits$returning) {
-    stop_input(
-      "{.arg recurring} is {.code FALSE}, but one of the {.arg groups} has rows
-       in several periods."
-    )
+  if (is_grouped(object)) {
+    at <- match_periods(column$values, periods)
+    batch <- if (visits$returning) at else 1L
+    object$batches[at] <- max(0L, object$batches, na.rm = TRUE) + batch
   }
   tallies <- count_decisions(
     visits$x, object$fit, given$truth, object$black_box, keys, visits$draws

@@ -13,7 +13,8 @@
 #'   * `compared`, `changes`, `changed`: likewise for a rule's decision and the
 #'     black box's.
 #'   * `expected_share`, `expected_error`, `expected_changed`: the reference
-#'     rates.
+#'     rates. The deferred rows' error has none where over a tenth of them lack
+#'     an outcome, as that may depend on the decision.
 #'   * `share_evidence`, `error_evidence`, `changed_evidence`: the e-process up
 #'     to this period over its threshold, so that an alarm needs 1.
 #'
@@ -97,10 +98,14 @@ monitor_figures <- function(series) {
   shown <- function(values) replace(values, is.na(rate), NA)
   evidence <- pmax(series$rise, series$fall)
   units <- in_units(live, series$unit)
+  # Deferred rows get any decision, and those with outcomes may be a biased mix.
+  mixed <- series$tests$measure == "error" & is.na(series$tests$class)
+  biased <- rep(mixed, each = periods) & live$open[, 3L] > rows / 10
+  expected <- rep(shown_rates(series$reference), each = periods)
   lapply(c(
     list(
       rows = rows, hits = withhold(live$hits[, 3L], rows), rate = rate,
-      expected = rep(shown_rates(series$reference), each = periods),
+      expected = replace(expected, biased, NA),
       alarm = apply(evidence >= 0, 2L, cummax) > 0,
       evidence = shown(replace(exp(evidence), evidence == -Inf, NA))
     ),
@@ -141,7 +146,7 @@ alarm_table <- function(monitor, series, figures) {
     class = new_classes(tests$class, monitor$fit$task$decisions),
     measure = tests$measure, about = tests$who, raised = periods[first[raised]],
     from = periods[span(1L)], to = periods[span(2L)], rows = span(3L),
-    observed = span(4L), expected = figures$expected[1L, raised],
+    observed = span(4L), expected = shown_rates(series$reference)[raised],
     what = tests$what, rose = rose
   ))
 }

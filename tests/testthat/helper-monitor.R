@@ -22,3 +22,8 @@ live_loans <- function(shifted = TRUE, rows = 6000) {
     x
   })
 }
+
+monitor_tables <- function(monitor) {
+  types <- rlang::set_names(c("periods", "book", "alarms"))
+  lapply(types, function(type) tidy(monitor, type))
+}

@@ -8,8 +8,8 @@ test_on_engines("a table is monitored as its rows are", {
   table <- copy_rows(con, live)
   for (asked in c("deferred", "all", "none")) {
     expect_equal(
-      tidy(monitor_rules(fit, table, "week", black_box = asked)),
-      tidy(monitor_rules(fit, live, "week", black_box = asked))
+      monitor_tables(monitor_rules(fit, table, "week", black_box = asked)),
+      monitor_tables(monitor_rules(fit, live, "week", black_box = asked))
     )
   }
   expected <- tidy(monitor_rules(fit, live, "day"))
@@ -29,6 +29,22 @@ test_on_engines("a table is monitored as its rows are", {
   expect_error(monitor_rules(fit, copy_rows(con, live), "month"), "missing")
 })
 
+test_on_engines("a table's gaps, unfamiliar values and scores are its rows'", {
+  scored <- function(x) transform(x, score = default_chance(x))
+  set.seed(1)
+  fit <- partial_rules(
+    status ~ ., scored(draw_loans(2000)), score_column("score", "bad", 0.3),
+    rules = rule_set(debt > 1 ~ "bad"), max_loss = Inf
+  )
+  live <- scored(live_loans(rows = 1200))
+  live$score[1:8] <- c(score_cuts, 1)
+  live$age[live$month == 5 & live$debt > 0] <- NA
+  live$job <- replace(paste(live$job), live$month == 4 & live$debt > 0, "vet")
+  found <- monitor_tables(monitor_rules(fit, copy_rows(con, live), "month"))
+  expect_equal(found, monitor_tables(monitor_rules(fit, live, "month")))
+  expect_contains(found$alarms$measure, c("gaps", "unfamiliar"))
+})
+
 test_on_engines("a fit to a table compares with all the rows it counted", {
   set.seed(1)
   fit <- partial_rules(
@@ -41,7 +57,7 @@ test_on_engines("a fit to a table compares with all the rows it counted", {
   expect_false(anyNA(figures$expected_error))
 })
 
-test_on_engines("only the deferred rows need a score", {
+test_on_engines("a row with no score has no decision of the black box", {
   scored <- function(x) transform(x, score = default_chance(x))
   set.seed(1)
   fit <- partial_rules(
@@ -56,8 +72,9 @@ test_on_engines("only the deferred rows need a score", {
   expect_equal(sum(figures$errors[is.na(figures$rule)]), sum(wrong[deferred]))
   expect_equal(tidy(monitor_rules(fit, copy_rows(con, live), "month")), figures)
   live$score[which(deferred)[[1]]] <- NA
-  expect_error(monitor_rules(fit, live, "month"), "score")
-  expect_error(monitor_rules(fit, copy_rows(con, live), "month"), "score")
+  figures <- tidy(monitor_rules(fit, live, "month"))
+  expect_equal(sum(figures$outcomes), nrow(live) - 1)
+  expect_equal(tidy(monitor_rules(fit, copy_rows(con, live), "month")), figures)
 })
 
 test_that("a table that trained the black box shows a monitor no errors", {
@@ -70,5 +87,5 @@ test_that("a table that trained the black box shows a monitor no errors", {
   table <- copy_rows(con, loans)
   fit <- partial_rules(status ~ debt + income, table, model)
   monitor <- suppressMessages(monitor_rules(fit, table, 1))
-  expect_true(all(is.na(monitor$tally$truth)))
+  expect_identical(sum(tidy(monitor)$outcomes), 0)
 })

@@ -29,6 +29,24 @@ test_that("copies of a row within its group add no evidence", {
   expect_equal(thrice$rows, 3 * once$rows)
 })
 
+test_that("evidence builds up only over periods known to share no group", {
+  live$id <- seq_len(nrow(live))
+  watch <- function(rows) monitor_rules(fit, rows, "month", groups = id)
+  evidence <- function(monitor) tidy(monitor)$share_evidence
+  joined <- watch(rbind(live, live))
+  expect_equal(evidence(joined), evidence(monitor_rules(fit, live, "month")))
+  expect_no_match(printed(joined), "tested apart")
+  months <- split(live, live$month)
+  apart <- Reduce(update, months[-1], watch(months[[1]]))
+  expect_match(printed(apart), "tested apart")
+  expect_true(all(evidence(apart) <= evidence(joined) * (1 + 1e-9)))
+  expect_lt(max(evidence(apart)), max(evidence(joined)) / 10)
+  again <- update(apart, live, repeated = "replace")
+  expect_equal(evidence(again), evidence(joined))
+  live$id[[2]] <- 1L
+  expect_equal(evidence(watch(live)), evidence(apart))
+})
+
 test_that("a monitor remembers its columns, and needs them again", {
   early <- live[live$month < 6, ]
   last <- live[live$month == 6, ]
@@ -61,10 +79,17 @@ test_that("a reference has weights and groups of its own", {
 test_on_engines("a table's weights and groups count as its rows' do", {
   live$.black_box_class <- predict(loan_oracle(), live)
   names(live)[names(live) == "id"] <- "person"
-  watch <- function(rows) {
-    tidy(monitor_rules(fit, rows, "month", weights = w, groups = "person"))
+  live$visitor <- live$person * 10 + live$month
+  table <- copy_rows(con, live)
+  watch <- function(rows, period, groups) {
+    monitor_tables(
+      monitor_rules(fit, rows, period, weights = w, groups = !!groups)
+    )
   }
-  expect_equal(watch(copy_rows(con, live)), watch(live))
+  for (groups in c("person", "visitor")) {
+    expect_equal(watch(table, "month", groups), watch(live, "month", groups))
+  }
+  expect_equal(watch(table, 1, "person"), watch(live, 1, "person"))
 })
 
 test_that("group figures and comparisons follow weights and groups", {

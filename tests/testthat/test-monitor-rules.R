@@ -4,7 +4,7 @@ whole <- monitor_rules(fit, live, "month")
 
 test_that("each period's figures are those of its rows", {
   live$status[live$debt > 1.5 | live$month == 6] <- NA
-  figures <- tidy(monitor_rules(fit, live, "month", black_box = "all"))
+  figures <- tidy(monitor_rules(fit, live, "month"))
   expect_identical(figures$period, rep(1:6, each = 4))
   expect_identical(figures$rule, rep(c(1:3, NA), 6))
   scored <- augment(fit, live, black_box = TRUE)
@@ -83,7 +83,8 @@ test_that("no rate of under five rows is shown, though alarms count them", {
   expect_true(all(is.na(figures[few, c("errors", "error", "error_evidence")])))
   expect_false(anyNA(figures$error[figures$outcomes >= 5]))
   expect_true(all(is.na(figures$share[figures$period == 7L])))
-  expect_equal(sum(watch$tally$rows), nrow(live))
+  expect_equal(sum(watch$tallies$decisions$rows), nrow(live))
+  expect_identical(max(watch$tallies$values$period), 6L)
   expect_no_match(printed(watch), "100.0%|NA")
   expect_error(monitor_rules(fit, live, seq_len(nrow(live))), "single people")
   skip_if_not_installed("ggplot2")
@@ -91,7 +92,7 @@ test_that("no rate of under five rows is shown, though alarms count them", {
   expect_silent(plot(watch))
 })
 
-test_that("the black box is asked only where its answer is used", {
+test_that("the black box is asked only about the rows that were named", {
   asked <- rlang::env(rows = 0)
   counting <- black_box(function(x) {
     asked$rows <- asked$rows + nrow(x)
@@ -103,12 +104,12 @@ test_that("the black box is asked only where its answer is used", {
     monitor_rules(fit, x, "month", ...)
     asked$rows
   }
-  expect_equal(asks(live), sum(is.na(match_rules(fit, live))))
-  expect_equal(asks(live, black_box = "all"), nrow(live))
+  deferred <- sum(is.na(match_rules(fit, live)))
+  expect_equal(asks(live, black_box = "deferred"), deferred)
+  expect_equal(asks(live), nrow(live))
   expect_equal(asks(live, black_box = "none"), 0)
-  expect_equal(asks(transform(live, status = NA)), 0)
   logged <- augment(fit, live, black_box = TRUE)
-  expect_equal(asks(logged, black_box = "all"), 0)
+  expect_equal(asks(logged), 0)
   few <- live[c("debt", "income", "month", "status")]
   expect_message(
     watch <- monitor_rules(cut_rules(fit, rules = 2), few, "month"), "age"
@@ -123,20 +124,20 @@ test_that("declined rows with no outcome do not bias the deferred rows", {
   live$status[predict(fit, live) == "bad"] <- NA
   other <- withr::with_seed(3, draw_loans(9000))
   watch <- monitor_rules(fit, live, "month", reference = other)
-  deferred <- tidy(watch)[is.na(tidy(watch)$rule), ]
-  approved <- is.na(match_rules(fit, other)) & predict(fit, other) == "good"
-  expect_equal(
-    deferred$expected_error, rep(mean(other$status[approved] == "bad"), 6)
-  )
-  expect_output(print(watch), "cannot be compared for rule 1")
+  expect_identical(nrow(tidy(watch, "alarms")), 0L)
+  expect_true(all(is.na(tidy(watch)$expected_error[is.na(tidy(watch)$rule)])))
+  book <- tidy(watch, "book")
+  book <- book[book$measure == "decision_error" & !is.na(book$rate), ]
+  approved <- predict(fit, other) == "good"
+  expect_equal(book$expected, rep(mean(other$status[approved] == "bad"), 6))
 })
 
 test_that("a black box that moves away from a rule raises an alarm", {
   live <- augment(fit, live_loans(FALSE)[-5], black_box = TRUE)
   live$.black_box_class[live$month > 3 & live$age < 40] <- "good"
-  alarms <- tidy(monitor_rules(fit, live, "month", black_box = "all"), "alarms")
+  alarms <- tidy(monitor_rules(fit, live, "month"), "alarms")
   expect_identical(
-    as.list(alarms[c("rule", "measure", "from")]),
+    as.list(alarms[!is.na(alarms$rule), c("rule", "measure", "from")]),
     list(rule = 1L, measure = "changed", from = 4L)
   )
 })
@@ -187,7 +188,10 @@ test_that("periods of every kind keep their type and take their order", {
     expect_identical(figures$period, rep(kind, each = 4))
     expect_equal(figures[-1], tidy(whole)[-1])
   }
-  expect_message(monitor_rules(fit, live, month.abb[live$month]), "no order")
+  months <- month.abb[live$month]
+  for (unordered in list(months, factor(months), paste0(live$month, "/2025"))) {
+    expect_error(monitor_rules(fit, live, unordered), "no order of time")
+  }
   expect_identical(tail(tidy(update(whole, live, 7L))$period, 1), 7L)
 })
 
@@ -218,18 +222,7 @@ test_that("a monitor holds no rows, and knits as a table", {
   expect_identical(object.size(more), object.size(whole))
   skip_if_not_installed("knitr")
   text <- knitr::knit_print(whole)
+  expect_match(text, "| book | rate | could catch |", fixed = TRUE)
   expect_match(text, "| rule | if | then | share | error |", fixed = TRUE)
   expect_match(text, "The alarm dates from period 5")
-})
-
-test_that("the print names the error that a thin reference leaves unseen", {
-  fit <- watched_fit()
-  thin <- monitor_rules(fit, live[-(1:60), ], "month", reference = live[1:60, ])
-  rule <- predict(fit, live[1:60, ], "rule") %in% 1L
-  wrong <- sum((predict(fit, live[1:60, ]) != live$status[1:60])[rule])
-  shown <- printed(thin)
-  expect_match(shown, sprintf("for rule 1 (%d rows)", sum(rule)), fixed = TRUE)
-  bound <- as.double(sub(".*passes ([0-9.]+)% for rule 1.*", "\\1", shown))
-  expect_gt(bound / 100, binom.test(wrong, sum(rule))$conf.int[[2]])
-  expect_no_match(printed(whole), "few reference rows")
 })

@@ -1,6 +1,6 @@
 skip_if_not_installed("ggplot2")
 
-watch <- monitor_rules(watched_fit(), live_loans(), "month", black_box = "all")
+watch <- monitor_rules(watched_fit(), live_loans(), "month")
 
 test_that("the plot draws the figures of tidy()", {
   withr::local_pdf(NULL)
@@ -11,13 +11,21 @@ test_that("the plot draws the figures of tidy()", {
   expect_identical(errors$state == "Alarm", figures$error_alarm)
   expect_error(plot(watch, rules = 4), "numbers of the fit's 3 rules")
   none <- cut_rules(watched_fit(), rules = 0)
-  expect_identical(nrow(plot(monitor_rules(none, live_loans(), 1))), 2L)
+  drawn <- plot(monitor_rules(none, live_loans(), 1))
+  expect_identical(
+    levels(drawn$label),
+    c("Rows decided bad", "Rows decided good", "Deferred rows")
+  )
 })
 
-test_that("autoplot() has a panel for each rule and measure", {
+test_that("autoplot() draws the book, and then each rule's measures", {
   withr::local_pdf(NULL)
   plot <- ggplot2::autoplot(watch)
-  expect_identical(nrow(ggplot2::ggplot_build(plot)$layout$layout), 12L)
+  labels <- levels(plot$data$label)
+  expect_identical(labels[1:2], c("Rows decided bad", "Rows decided good"))
+  expect_identical(tail(labels, 4), slot_labels(watch$fit))
+  panels <- ggplot2::ggplot_build(plot)$layout$layout
+  expect_identical(nrow(panels), 3L * length(labels))
   expect_silent(print(plot))
 })
 

@@ -196,8 +196,7 @@ draw_applicants <- function(count, moved = 0, worse = 0, uneven = FALSE) {
 
 # The shares of runs with a false alarm in 24 months, and with an alarm in the
 # six months of a shift that follows six steady ones. The black box is `ready`,
-# or trained by the fit. `uneven` applicants have weights and several rows, and
-# are stated not to come back, except in the last three results.
+# or trained by the fit. `uneven` applicants have weights and several rows.
 simulate_book <- function(runs, ready, uneven) {
   logistic <- function(x, y, weights = NULL) {
     stats::glm(y ~ a + b + c, stats::quasibinomial, cbind(x, y), weights)
@@ -216,11 +215,9 @@ simulate_book <- function(runs, ready, uneven) {
       if (ready) logistic(other[1:3], other$y) else logistic,
       weights = if (uneven) "w", groups = if (uneven) "id"
     )
-    alarm <- function(rows, from, approved_only = FALSE, recurring = FALSE) {
+    alarm <- function(rows, from, approved_only = FALSE) {
       if (approved_only) rows$y[stats::predict(fit, rows) == "bad"] <- NA
-      watch <- partialrules::monitor_rules(
-        fit, rows, "month", recurring = recurring
-      )
+      watch <- partialrules::monitor_rules(fit, rows, "month")
       any(partialrules::tidy(watch, "alarms")$raised >= from)
     }
     steady <- months(1:24)
@@ -230,10 +227,7 @@ simulate_book <- function(runs, ready, uneven) {
     c(
       false = alarm(steady, 1), moved = alarm(moved, 7),
       worse = alarm(worse, 7), moved_approved = alarm(moved, 7, TRUE),
-      worse_approved = alarm(worse, 7, TRUE),
-      if (uneven) {
-        mapply(alarm, list(steady, moved, worse), c(1, 7, 7), recurring = TRUE)
-      }
+      worse_approved = alarm(worse, 7, TRUE)
     )
   }))
 }
@@ -244,21 +238,17 @@ bench_monitoring_book <- function(data_dir, runs = 50) {
     "share of runs that catch a column moving by 0.4",
     "share of runs that catch log odds rising by 0.75"
   )
-  measures <- c(
-    found, paste0(found[-1L], ", with outcomes of approved rows only"),
-    paste0(found, ", if groups may come back")
-  )
-  targets <- c("at most 0.05", "at least 0.8")[c(1, 2, 2, 2, 2, 1, 2, 2)]
+  approved <- paste0(found[-1L], ", with outcomes of approved rows only")
   do.call(rbind, Map(function(ready, uneven) {
     set.seed(1)
-    value <- unname(simulate_book(runs, ready, uneven))
     data.frame(
       work = paste0(
         "Monitor a book with a black box ", if (ready) "ready" else "to train",
         if (uneven) ", weights and groups"
       ),
-      measure = measures[seq_along(value)], value,
-      target = targets[seq_along(value)]
+      measure = c(found, approved),
+      value = unname(simulate_book(runs, ready, uneven)),
+      target = c("at most 0.05", rep("at least 0.8", 4L))
     )
   }, c(TRUE, FALSE, TRUE, FALSE), c(FALSE, FALSE, TRUE, TRUE)))
 }
