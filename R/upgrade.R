@@ -28,7 +28,6 @@ upgrade_monitor <- function(monitor) {
   monitor$fit <- upgrade(monitor$fit)
   monitor$tallies <- list(decisions = upgrade_tally(monitor[["tally"]]))
   monitor[c("tally", "crossed")] <- NULL
-  monitor$recurring <- TRUE
   tallies <- lapply(monitor$reference$tallies, upgrade_tally)
   names(tallies) <- c("held", "table")[seq_along(tallies)]
   monitor$reference$tallies <- tallies
