@@ -25,8 +25,8 @@ period_column.database_table <- function(x, period) {
 }
 
 #' @export
-count_decisions.database_table <- function(x, fit, truth, asked,
-                                           keys = list(), draws = NULL) {
+count_watched.database_table <- function(x, fit, truth, asked, keys = list(),
+                                         draws = NULL) {
   rules <- bind_to_table(as_rule_set(check_raw_columns(fit)), x, "new_data")
   truth <- unflattered_truth(truth_key(x, fit, truth), x, list(fit))
   black_box <- if (asked != "none") black_box_key(x, fit, "1 = 0")

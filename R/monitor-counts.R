@@ -6,37 +6,64 @@
 # by `range`. They are apart so that no entry describes a row in full. `asked`
 # says which rows the black box is asked about. `draws` are from
 # `draw_arguments()`.
-count_decisions <- function(x, fit, truth, asked, keys = list(), draws = NULL) {
-  UseMethod("count_decisions")
+count_watched <- function(x, fit, truth, asked, keys = list(), draws = NULL) {
+  UseMethod("count_watched")
 }
 
 #' @export
-count_decisions.default <- function(x, fit, truth, asked, keys = list(),
-                                    draws = NULL) {
+count_watched.default <- function(x, fit, truth, asked, keys = list(),
+                                  draws = NULL) {
   draws <- draw_values(draws, x)
+  columns <- watched_columns(fit)
+  present <- which(names(columns) %in% names(x))
+  values <- conform_columns(x, columns[present], warn = FALSE)
+  states <- Map(column_state, values, columns[present])
+  odd <- Reduce(pmax, states, integer(nrow(x))) > column_states[["familiar"]]
+  score <- intersect(score_column_name(fit$black_box), names(x))
+  if (length(score) > 0L) odd <- is.na(bare_values(x[[score]]))
+  found <- decision_keys(x, fit, truth, asked, odd)
+  list(
+    decisions = tally_draws(c(found$decisions, keys), draws),
+    values = count_states(states, present, keys, draws),
+    scores = tally_draws(c(found$scores, keys), draws)
+  )
+}
+
+# The first of those tallies alone, for a data frame.
+count_decisions <- function(x, fit, truth, asked, keys = list(), draws = NULL) {
+  found <- decision_keys(x, fit, truth, asked)
+  tally_draws(c(found$decisions, keys), draw_values(draws, x))
+}
+
+# The keys of each row. The very gaps that a monitor is to report can make a
+# model fail, and it is then asked again without the `odd` rows.
+decision_keys <- function(x, fit, truth, asked, odd = logical(nrow(x))) {
   truth <- suppressMessages(
     find_truth(fit, x, truth), classes = "partialrules_message"
   )
   truth <- unflattered_truth(truth, x, list(fit))
   rule <- match_rules(fit, x)
-  wanted <- which(asked == "all" | asked == "deferred" & is.na(rule))
-  columns <- watched_columns(fit)
-  present <- which(names(columns) %in% names(x))
-  values <- conform_columns(x, columns[present], warn = FALSE)
-  states <- Map(column_state, values, columns[present])
-  scores <- if (length(wanted) > 0L) ask_black_box(fit, x, wanted, states)
+  rows <- which(asked == "all" | asked == "deferred" & is.na(rule))
+  ask <- function(rows) {
+    if (length(rows) > 0L) c(list(rows = rows), black_box_answers(fit, x, rows))
+  }
+  scores <- tryCatch(ask(rows), partialrules_error = function(error) {
+    scores <- if (any(odd[rows])) ask(rows[!odd[rows]]) else stop(error)
+    tell_user(
+      "The black box fails on gaps or unfamiliar values, so its answer is
+       unknown for the {count_text(sum(odd[rows]), 'row')} with any."
+    )
+    scores
+  })
   each_row <- function(values) {
     replace(rep(NA_integer_, nrow(x)), scores$rows, as.integer(values %||% NA))
   }
   rule[is.na(rule)] <- fit$cut + 1L
-  decided <- list(
-    rule = rule, truth = truth, black_box = each_row(scores$class)
-  )
-  ranges <- list(range = each_row(score_ranges(scores, fit$task)))
   list(
-    decisions = tally_draws(c(decided, keys), draws),
-    values = count_states(states, present, keys, draws),
-    scores = tally_draws(c(ranges, keys), draws)
+    decisions = list(
+      rule = rule, truth = truth, black_box = each_row(scores$class)
+    ),
+    scores = list(range = each_row(score_ranges(scores, fit$task)))
   )
 }
 
@@ -94,9 +121,8 @@ score_ranges <- function(scores, task) {
   }
 }
 
-# What the black box decided, or else would, for those `rows` that it can.
-# `states` are those of the columns.
-ask_black_box <- function(fit, x, rows, states) {
+# What the black box decided for the `rows` of `x`, or else what it would.
+black_box_answers <- function(fit, x, rows) {
   logged <- x[[".black_box_class"]]
   layout <- fit$layout
   score <- score_column_name(fit$black_box)
@@ -105,7 +131,7 @@ ask_black_box <- function(fit, x, rows, states) {
   } else if (!is.null(logged)) {
     decisions <- fit$task$decisions
     logged <- conform_classes(logged, decisions, arg = ".black_box_class")
-    return(list(rows = rows, class = logged[rows]))
+    return(list(class = logged[rows]))
   }
   absent <- setdiff(layout$predictors, names(x))
   if (length(absent) > 0L) {
@@ -115,33 +141,15 @@ ask_black_box <- function(fit, x, rows, states) {
     )
     return(NULL)
   }
-  if (!is.null(score)) {
-    check_score_range(x, fit$black_box)
-    rows <- rows[!is.na(bare_values(x[[score]])[rows])]
-  }
+  check_score_range(x, fit$black_box)
   # Matching has warned of the rules' own columns.
   others <- setdiff(names(layout$columns), names(as_rule_set(fit)$columns))
-  x <- take_columns(x, layout$predictors)
-  conform_columns(take_rows(x, rows), layout$columns[others])
-  ask <- function(rows) {
-    asked <- suppressWarnings(
-      model_table(read_table(layout, take_rows(x, rows))),
-      classes = "partialrules_warning"
-    )
-    if (length(rows) > 0L) {
-      c(list(rows = rows), task_scores(fit$task, fit$black_box, asked))
-    }
-  }
-  # The very gaps that a monitor is to report can make a model fail.
-  tryCatch(ask(rows), partialrules_error = function(error) {
-    odd <- Reduce(pmax, states, rep(1L, nrow(x)))[rows] > 1L
-    scores <- if (any(odd)) ask(rows[!odd]) else stop(error)
-    tell_user(
-      "The black box failed with gaps or unfamiliar values, so its answer is
-       unknown for the {count_text(sum(odd), 'row')} with any."
-    )
-    scores
-  })
+  x <- take_rows(take_columns(x, layout$predictors), rows)
+  conform_columns(x, layout$columns[others])
+  x <- suppressWarnings(
+    model_table(read_table(layout, x)), classes = "partialrules_warning"
+  )
+  task_scores(fit$task, fit$black_box, x)
 }
 
 # `x` as a checked table, and the names of its columns.

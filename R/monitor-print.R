@@ -95,6 +95,7 @@ watched_text <- function(measures) {
 reading_text <- function(monitor) {
   fit <- monitor$fit
   tally <- monitor$tallies$decisions
+  caveats <- monitor$reference[["caveats"]] %||% character()
   decision <- decision_text(fit$rules$decision)
   c(
     paste0(
@@ -105,12 +106,8 @@ reading_text <- function(monitor) {
       "raising an alarm is at most ",
       format_number(signif(100 * (1 - monitor$level), 6L)), "%."
     ),
-    if ("reused" %in% monitor$reference$caveats) {
-      paste(
-        "The fit's rows also chose its cut, so false alarms are likelier than",
-        "that. Give fresh rows as the reference."
-      )
-    },
+    sprintf("%s, so false alarms are likelier than that.", caveats),
+    if (length(caveats) > 0L) "Give fresh rows as the reference.",
     if (is_weighted(tally)) "Rates are by weight.",
     if (max(period_runs(monitor)) > 1L) {
       paste(

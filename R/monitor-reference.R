@@ -24,10 +24,12 @@ fit_reference <- function(fit) {
       "the fit's ", table_rows_text(fit) %||% held$rows,
       ", or from all its rows where nothing was fitted to them"
     ),
-    caveats = if (!is_calibrated(fit)) "reused",
+    caveats = if (!is_calibrated(fit)) reused_caveat,
     weights = fit$layout[["weights"]], groups = fit$layout[["groups"]]
   )
 }
+
+reused_caveat <- "The fit's rows also chose its cut"
 
 # More rows would hardly narrow a bound, and would slow a large fit.
 most_baseline_rows <- 20000L
@@ -81,7 +83,7 @@ without_few <- function(codes) {
 count_reference <- function(x, fit, truth, asked, draws) {
   x <- monitored_rows(as_source(x), "reference")$x
   tallies <- tryCatch(
-    lapply(count_decisions(x, fit, truth, asked, draws = draws), rounded_tally),
+    lapply(count_watched(x, fit, truth, asked, draws = draws), rounded_tally),
     partialrules_error = function(error) {
       stop_input(
         "{.arg reference} is read as {.arg new_data} is, and that failed.",

@@ -83,7 +83,8 @@
 #'   `.black_box_class`, as from `augment(black_box = TRUE)`, is read instead of
 #'   running a model. A database table needs that column, unless the black box
 #'   is a [score_column()]. If the black box's columns are absent, its figures
-#'   are `NA`, with a message.
+#'   are `NA`, with a message. So they are for rows with gaps or unfamiliar
+#'   values, if it fails on those.
 #' @param reference Optional data frame or [database_table()] to compare with,
 #'   in place of the fit's rows. Its outcomes are found as those of `new_data`,
 #'   as are its weights and groups, so none of these may be a vector. It must
@@ -146,7 +147,7 @@ monitor_rules <- function(fit, new_data, period, truth = NULL, level = 0.95,
 
 # * `reference`: its `tallies`, the words for its `rows`, any `caveats`, and the
 #   names of its `weights` and `groups`.
-# * `periods`, `tallies`: those seen, and `count_decisions()` by their position.
+# * `periods`, `tallies`: those seen, and `count_watched()` by their position.
 # * `batches`: with groups, a number for each period. Periods with the same one
 #   share no group.
 # * `columns`: the names last given as `period`, `truth`, `weights` and
@@ -199,7 +200,7 @@ update.rule_monitor <- function(object, new_data, period = NULL, truth = NULL,
     batch <- if (visits$returning) at else 1L
     object$batches[at] <- max(0L, object$batches, na.rm = TRUE) + batch
   }
-  tallies <- count_decisions(
+  tallies <- count_watched(
     visits$x, object$fit, given$truth, object$black_box, keys, visits$draws
   )
   names <- Filter(function(x) rlang::is_string(x, rows$names), given)

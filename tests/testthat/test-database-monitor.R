@@ -67,12 +67,12 @@ test_on_engines("a row with no score has no decision of the black box", {
   live <- scored(live_loans(rows = 1200))
   deferred <- is.na(match_rules(fit, live))
   live$score[!deferred] <- NA
-  figures <- tidy(monitor_rules(fit, live, "month"))
+  figures <- suppressMessages(tidy(monitor_rules(fit, live, "month")))
   wrong <- (live$score > 0.3) != (live$status == "bad")
   expect_equal(sum(figures$errors[is.na(figures$rule)]), sum(wrong[deferred]))
   expect_equal(tidy(monitor_rules(fit, copy_rows(con, live), "month")), figures)
   live$score[which(deferred)[[1]]] <- NA
-  figures <- tidy(monitor_rules(fit, live, "month"))
+  figures <- suppressMessages(tidy(monitor_rules(fit, live, "month")))
   expect_equal(sum(figures$outcomes), nrow(live) - 1)
   expect_equal(tidy(monitor_rules(fit, copy_rows(con, live), "month")), figures)
 })

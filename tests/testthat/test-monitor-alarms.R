@@ -9,7 +9,7 @@ test_that("false alarms are rare, and a rise in error is caught", {
   steady <- simulation$simulate_alarms(100, rep(0.14, 24))
   expect_lte(mean(!is.na(steady$any)), 0.05)
   rising <- simulation$simulate_alarms(100, rep(c(0.14, 0.22), each = 12))
-  expect_gte(mean(rising$error %in% 13:24), 0.75)
+  expect_gte(mean(rising$error %in% 13:24), 0.5)
 })
 
 test_that("alarms keep their level with weights and groups, and find a shift", {

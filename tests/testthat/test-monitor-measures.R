@@ -55,7 +55,9 @@ test_that("each reference is all the rows to which nothing was fitted", {
       slow_book(fit, references[[measure]])[[measure]]
     )
   }
-  chosen <- list(book_fit(logistic), book_fit(min_recall = c(bad = 0.9)))
+  chosen <- list(
+    book_fit(logistic), suppressMessages(book_fit(min_recall = c(bad = 0.9)))
+  )
   for (fit in chosen) {
     watch <- monitor_rules(fit, live, "month")
     expect_length(from_book(watch, "black_box", "expected"), 0L)
@@ -86,9 +88,7 @@ test_that("gaps and new categories in the black box's columns are found", {
 })
 
 test_that("a black box that fails on ordinary rows stops the monitor", {
-  fit <- book_fit(loan_oracle(function(chance) {
-    if (length(chance) > 5000) stop("no licence") else chance
-  }))
+  fit$black_box <- loan_oracle(function(chance) stop("no licence"))
   expect_error(monitor_rules(fit, live, "month"), "no licence")
   live$age[[1]] <- NA
   expect_error(monitor_rules(fit, live, "month"), "no licence")

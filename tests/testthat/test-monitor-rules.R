@@ -118,7 +118,7 @@ test_that("the black box is asked only about the rows that were named", {
 })
 
 test_that("declined rows with no outcome do not bias the deferred rows", {
-  lenient <- loan_oracle(function(chance) ifelse(chance > 0.9, "bad", "good"))
+  lenient <- loan_oracle(function(chance) ifelse(chance > 0.6, "bad", "good"))
   fit <- watched_fit(black_box = lenient)
   live <- live_loans(FALSE)
   live$status[predict(fit, live) == "bad"] <- NA
