@@ -11,9 +11,11 @@ for (name in names(saved$monitors)) {
     )
     then <- saved$periods[[name]][kept]
     expect_equal(c(tidy(watch)[kept]), c(then))
-    about <- function(alarms) paste(alarms$rule, alarms$measure)
-    expect_contains(about(saved$alarms[[name]]), "2 error")
-    expect_contains(about(tidy(watch, "alarms")), about(saved$alarms[[name]]))
+    about <- function(alarms) {
+      paste(alarms$rule, alarms$measure)[!is.na(alarms$rule)]
+    }
+    expect_identical(about(saved$alarms[[name]]), "2 error")
+    expect_identical(about(tidy(watch, "alarms")), "2 error")
     expect_identical(grepl("likelier", printed(watch)), name == "grouped")
     later <- tidy(update(watch, saved$new))
     expect_equal(c(later[later$period < 5, kept]), c(then))
