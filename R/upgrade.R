@@ -31,6 +31,9 @@ upgrade_monitor <- function(monitor) {
   tallies <- lapply(monitor$reference$tallies, upgrade_tally)
   names(tallies) <- c("held", "table")[seq_along(tallies)]
   monitor$reference$tallies <- tallies
+  caveats <- c(reused = reused_caveat, grouped = "Groups were not counted")
+  monitor$reference$caveats <-
+    unname(caveats[names(caveats) %in% monitor$reference$caveats])
   monitor
 }
 
