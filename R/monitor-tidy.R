@@ -55,7 +55,7 @@ tidy.rule_monitor <- function(x, type = c("periods", "book", "alarms"), ...) {
     book <- which(in_book(tests, x$fit) & tests$risk > 0)
     return(new_table(c(
       list(period = rep(x$periods, each = length(book))),
-      lapply(list(measure = tests$measure[book], about = tests$who[book]), each),
+      list(measure = each(tests$measure[book]), about = each(tests$who[book])),
       parts(book, c("rows", "rate", "expected", "evidence", "alarm")),
       list(could_catch = each(catchable_rates(series)[book]))
     )))
