@@ -28,6 +28,7 @@ fit_rules <- function(source, spec) {
       data$rows$x, scores$judging, scores$task, column_labels(data$table),
       scores$black_box
     ),
+    baseline = new_baseline(data, plan, scores),
     breaches = monotone_breaches(request, data, plan, scores),
     record = new_record(source, data, plan, scores$black_box, request$columns)
   )

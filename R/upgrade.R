@@ -23,10 +23,17 @@ upgrade <- function(x) {
   )
 }
 
+# It watched neither columns nor scores, and its alarms are worked out afresh.
 upgrade_monitor <- function(monitor) {
   monitor$fit <- upgrade(monitor$fit)
-  monitor$tally <- upgrade_tally(monitor$tally)
-  monitor$reference$tallies <- lapply(monitor$reference$tallies, upgrade_tally)
+  monitor$tallies <- list(decisions = upgrade_tally(monitor[["tally"]]))
+  monitor[c("tally", "crossed")] <- NULL
+  tallies <- lapply(monitor$reference$tallies, upgrade_tally)
+  names(tallies) <- c("held", "table")[seq_along(tallies)]
+  monitor$reference$tallies <- tallies
+  caveats <- c(reused = reused_caveat, grouped = "Groups were not counted")
+  monitor$reference$caveats <-
+    unname(caveats[names(caveats) %in% monitor$reference$caveats])
   monitor
 }
 
