@@ -104,9 +104,10 @@ within 0.05 above the target may be given up as too costly to prove.
 Once the search ends, conditions are dropped one at a time, for as long as
 what remains is accepted. Each shorter rule is tested on fresh samples of its
 own, so the precision and bound reported are those of the rule as it prints.
-Where no rule was accepted, conditions are dropped while the estimated
-precision stays above the target or within 2.5\% of what it was (less for a
-target above 0.9). To cap the length outright, lower \code{max_conditions}.
+Where no rule was accepted, the most precise one found loses conditions only
+while its estimated precision stays above the target, or both above 1/16 and
+within 2.5\% of what it was (less for a target above 0.9). To cap the length
+outright, lower \code{max_conditions}.
 }
 
 \section{Search}{

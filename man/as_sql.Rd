@@ -11,8 +11,9 @@ as_sql(x, con, what = c("rule", "class", "reason"))
 fit, or a \link[=as_rule_set_pipelines]{workflow or \code{train} object} that holds
 one.}
 
-\item{con}{A DBI connection. Or a \code{\link[=database_table]{database_table()}} or lazy dbplyr table,
-whose columns are then checked against the rules.}
+\item{con}{A DBI connection, or a string that names one of the engines below.
+Or, in the first four, a \code{\link[=database_table]{database_table()}} or lazy dbplyr table, whose
+columns are then checked against the rules.}
 
 \item{what}{String. \code{"rule"} for an integer, or \code{"class"} or \code{"reason"} for
 text, as in the columns \code{.rule}, \code{.pred_class} and \code{.reason} of
@@ -35,11 +36,30 @@ outside 0 to 1, or a missing one on such a row, stops the query with an error
 that names the column. Standard SQL has no way to stop, and gives \code{NULL}.
 }
 \section{Engines}{
+\tabular{lll}{
+   Engine, from version \tab Connections from \tab Its SQL is tested by \cr
+   \code{"SQLite"} \tab RSQLite \tab running it \cr
+   \code{"DuckDB"} \tab duckdb \tab running it \cr
+   \code{"PostgreSQL"} 12 \tab RPostgres \tab running it \cr
+   \code{"Spark"} 3.1 \tab sparklyr \tab running it \cr
+   \code{"MySQL"} 8.0.17, MariaDB \tab RMariaDB, odbc \tab running it on both \cr
+   \code{"SQL Server"} 2016 \tab odbc \tab parsing only \cr
+   \code{"Snowflake"} \tab odbc \tab parsing only \cr
+   \code{"BigQuery"} \tab bigrquery, odbc \tab parsing only \cr
+   \code{"Oracle"} \tab ROracle, odbc \tab parsing only \cr
+   \code{"Databricks"} SQL, Runtime 16.1 \tab odbc \tab parsing only \cr
+}
 
-SQLite, DuckDB, PostgreSQL (12 or later, through RPostgres) and Spark (3.1 or
-later, through sparklyr) are supported. Each value is compared as R would get
-it. So \code{NaN} counts as missing, a \code{REAL} or \code{DECIMAL} is a double, a
-\code{CHAR(n)} has its padding, and text matches exactly, whatever its collation.
+
+The last five follow their engines' manuals and are parsed with sqlglot, but
+have not been run. Compare their results with \code{\link[=match_rules]{match_rules()}} on your rows.
+Any other connection is an error. \code{\link[DBI:ANSI]{DBI::ANSI()}} gives standard SQL for you to
+adapt, with a message that lists what it takes for granted, and refuses
+date-times.
+
+Each value is compared as R would get it. So \code{NaN} counts as missing, a
+\code{REAL} or \code{DECIMAL} is a double, a \code{CHAR(n)} has its padding (except in
+MySQL), and text matches exactly, whatever its collation.
 A bound on an ordered factor becomes a set of labels. A column of labelled
 codes, as from haven, is compared by its codes, unless \code{con} is a table that
 holds its labels. A code that meant missing in training is missing. Text that
@@ -62,17 +82,25 @@ that stop the query at a value of the wrong kind, such as text among numbers
 or a Julian day. Pass a table as \code{con} to check it once and leave them out.
 
 The other engines stop likewise at a timestamp in a column of dates, at a
-date in a column of date-times, and at text in a column of numbers. DuckDB
-and PostgreSQL also stop at decimals or logicals in a column of categories.
+date in a column of date-times, at text in a column of numbers, and at
+decimals in a column of categories.
 
 A timestamp without a zone is in UTC, except in PostgreSQL, where it is in
 the session's zone. RPostgres sets that to its \code{timezone}, by default UTC.
-
-Other connections get standard SQL with their driver's quoting, and a warning
-that lists what it takes for granted. For \code{\link[DBI:ANSI]{DBI::ANSI()}} it is a message.
-Date-times are then refused, as are the types that an engine is known to read
-differently: text in MySQL, MariaDB, SQL Server and Oracle, dates in the last
-two, and logicals in SQL Server.
+\itemize{
+\item In MySQL, SQL Server and Oracle, a logical is 0 or 1.
+\item In MySQL, date-times stop the query unless the session's \code{time_zone} is
+UTC, as RMariaDB sets it. A query stops with "value is out of range",
+followed by the cause. Where RMariaDB says only "\verb{[0]}", put
+\verb{CREATE TEMPORARY TABLE t AS} before the query to see the cause.
+\item In Snowflake and Oracle, a name must have the case in which it is stored.
+That is upper case if it was created without quotes, so make the rules from
+columns named as the engine returns them.
+\item Oracle stores empty text as \code{NULL}, so a column with the category \code{""} is
+refused. Its \code{DATE} serves for date-times, and for dates if it is always
+midnight. The query stops with "invalid number", which may not name the
+column.
+}
 }
 
 \examples{
@@ -85,6 +113,8 @@ case
 DBI::dbGetQuery(con, paste("SELECT mpg,", case, "AS rule FROM cars LIMIT 8"))
 as_sql(rules, con, what = "class")
 DBI::dbDisconnect(con)
+
+as_sql(rules, "Snowflake")
 \dontshow{\}) # examplesIf}
 }
 \seealso{

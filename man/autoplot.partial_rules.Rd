@@ -19,12 +19,13 @@
   ...,
   budget = NULL,
   weights = NULL,
-  groups = NULL
+  groups = NULL,
+  dictionary = NULL
 )
 
 \method{autoplot}{summary.partial_rules}(
   object,
-  type = c("tradeoff", "flow"),
+  type = c("tradeoff", "flow", "benefit", "calibration"),
   n = 25,
   width = 60,
   max_lines = 65,
@@ -41,7 +42,7 @@
 rules from \code{\link[=venn_calibrate]{venn_calibrate()}}. A fit's \code{summary()} gives the trade-off and
 the flow chart of its rows, without scoring them again.}
 
-\item{type}{String: \code{"tradeoff"}, \code{"rules"}, \code{"intervals"} or \code{"flow"}.}
+\item{type}{String. One of the plots above.}
 
 \item{new_data, truth, budget, weights, groups}{For the trade-off and the flow
 chart, as in \code{\link[=plot.partial_rules]{plot.partial_rules()}}.}
@@ -57,6 +58,10 @@ inches high.}
 \item{level}{Number between 0 and 1. The confidence level.}
 
 \item{...}{Must be empty.}
+
+\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}.
+They follow the conditions that they fit. With or without them, a column
+is called by its \code{label} attribute if it has one.}
 }
 \value{
 A ggplot. In a plot of rules, the column \code{y} of its data is each
@@ -74,6 +79,8 @@ the Venn interval as a bar, and the confidence interval as
 a line. This is the plot of rules from \code{\link[=venn_calibrate]{venn_calibrate()}}.
 \item \code{"flow"}: a flow chart of the rows that leave at each rule of a fit, and
 of the events among them: the threshold's class, or else the rarer of two.
+\item \code{"benefit"}, \code{"calibration"}: the decision curve of a fit's \code{summary()},
+and its observed against its expected rates.
 }
 }
 \examples{

@@ -18,7 +18,8 @@
   ...,
   groups = NULL,
   group_name = "group",
-  reasons = NULL
+  reasons = NULL,
+  about = NULL
 )
 
 \method{knit_print}{rule_set}(x, n = 30, ...)
@@ -39,26 +40,30 @@ or \code{\link[=rule_stability]{rule_stability()}}.}
 \item{...}{Ignored, as knitr passes its chunk options here.}
 
 \item{parts}{Optional character vector of the only parts of a summary to
-show. By default they are the \code{"rules"}, the \code{"certificate"} or other
-grounds for the cut, the measured \code{"loss"}, each class's \code{"recall"},
-the \code{"budgets"}, the \code{"ranking"}, the \code{"groups"}, and whether the
-\code{"theorem"} of \code{\link[=list_guarantee]{list_guarantee()}} applies. \code{\link[=model_report]{model_report()}} also uses:
+show. By default they are those that it prints: \code{"rules"}, \code{"performance"},
+\code{"loss"}, \code{"recall"}, \code{"ranking"}, \code{"overrules"}, \code{"budgets"},
+\code{"certificate"}, \code{"groups"} and \code{"theorem"}. \code{\link[=model_report]{model_report()}} also uses:
 \itemize{
 \item \code{"findings"}, \code{"concerns"}: the main results, and points to look into.
-\item \code{"record"}, \code{"roles"}, \code{"terms"}: the date, versions, call and checksum;
-the rows; and the decision and columns.
-\item \code{"flow"}, \code{"changes"}, \code{"recall_changes"}, \code{"evidence"}, \code{"shifts"}: with
-intervals, each rule's rows, the changed decisions, and what happens to
-each class's recall, each budget and each group's decisions.
-\item \code{"reasons"}: those given.
+\item \code{"record"}, \code{"terms"}: the date, versions, call and checksum; the
+decision and its costs.
+\item \code{"roles"}, \code{"columns"}: the rows, and the predictors.
+\item \code{"confusion"}, \code{"changes"}: decisions by outcome, and those changed.
+\item \code{"stability"}, \code{"comparison"}, \code{"monitoring"}: those that the template
+has attached to the summary.
+\item \code{"reasons"}, \code{"about"}: those given.
 }}
 
-\item{groups}{Optional result of \code{\link[=coverage_by_group]{coverage_by_group()}}, to show in a summary.}
+\item{groups}{Optional result of \code{\link[=coverage_by_group]{coverage_by_group()}}, to show as one more
+column of a summary's \code{by}.}
 
 \item{group_name}{String. What those groups are of.}
 
 \item{reasons}{Optional result of \code{\link[=principal_reasons]{principal_reasons()}}, to which you may add
 a column of text named \code{value}.}
+
+\item{about}{Optional named character vector of what the fit cannot know,
+such as \code{c(Purpose = "...", Data = "...", Owner = "...")}.}
 
 \item{n}{Integer or \code{Inf}. The most rules to show, from the first.}
 }

@@ -16,7 +16,9 @@ model_report(
   monitoring = NULL,
   sample_reasons = 0,
   weights = NULL,
-  groups = NULL
+  groups = NULL,
+  dictionary = NULL,
+  about = NULL
 )
 }
 \arguments{
@@ -25,13 +27,13 @@ model_report(
 \item{path}{String. The HTML file to write, replacing any that is there.}
 
 \item{new_data}{Optional data frame of rows that the fit has not seen, to
-test it on. Without it, figures come from the fit's own held-out rows, as
-Venn intervals always do. If the rows are recognised as having trained the
-fit, the report opens by saying that it is no test.}
+test it on. Without it, figures come from the fit's own held-out rows. If
+the rows are recognised as having trained the fit, the report opens by
+saying that it is no test.}
 
-\item{group}{Optional name of a column of \code{new_data}, or a vector with a
-value for each row: the groups to compare. \code{groups} instead says which rows
-belong together, such as a customer's.}
+\item{group}{Optional subgroups to compare, as \code{by} in
+\link[=summary.partial_rules]{summary()}. \code{groups} instead says which rows belong
+together, such as a customer's.}
 
 \item{truth}{The true classes of \code{new_data}, or the name of their column. A
 fit from a formula finds them by itself.}
@@ -54,23 +56,36 @@ from those rows.}
 vector with a value for each row. The default is the column that the fit
 named, if these rows have it. Figures are by weight, and intervals count
 groups and not their rows.}
+
+\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}.
+They follow the conditions that they fit. With or without them, a column
+is called by its \code{label} attribute if it has one.}
+
+\item{about}{Optional named character vector of what the fit cannot know,
+such as \code{c(Purpose = "...", Data = "...", Owner = "...")}.}
 }
 \value{
 \code{path}, invisibly.
 }
 \description{
-Renders one self-contained HTML file for a validator to review and sign. It
-opens with the main findings and the points to look into. Then come:
+Renders a fit's \link[=summary.partial_rules]{summary()} as one self-contained HTML
+file, for a validator to review and sign. It opens with a table of findings
+and the points to look into. Then come:
 \itemize{
-\item the date, versions, call, rows, decision, barred and monotone columns, and
-a checksum of the rules;
-\item the rules, with a flow chart of the rows and events that leave at each;
-\item the changed decisions, recall, AUC, and each budget with its evidence;
-\item if given, groups, sample reasons, stability, the differences from the last
-version, and monitoring.
+\item the rules, with a flow chart and each rule's worst overrule;
+\item performance beside the black box's, with a decision curve and calibration;
+\item the changed decisions, and each budget with its evidence;
+\item the rows, the predictors and their drift, the call and a checksum;
+\item if given, subgroups, sample reasons, stability, the differences from the
+last version, and monitoring.
 }
 }
 \details{
+The points include rules that decide on missing values, gross overrules, a
+ratio between subgroups under four fifths, and reasons that are withheld. The
+last are looked for in up to 200 rows of each decision, if any column is
+barred from the rules.
+
 The file holds no rows of data unless you ask for \code{sample_reasons}. Groups of
 under five rows are shown together, and figures on so few of the rows that
 test the fit are withheld. It needs no network to be written or read. It is

@@ -3,7 +3,7 @@
 \name{monitor_rules}
 \alias{monitor_rules}
 \alias{update.rule_monitor}
-\title{Watch a fit's rules in use}
+\title{Watch a fit in use}
 \usage{
 monitor_rules(
   fit,
@@ -11,7 +11,7 @@ monitor_rules(
   period,
   truth = NULL,
   level = 0.95,
-  black_box = NULL,
+  black_box = "all",
   reference = NULL,
   weights = NULL,
   groups = NULL
@@ -38,10 +38,10 @@ rules' errors, need only the columns that the rules test.}
 \item{period}{The name of a column, or for a data frame a vector with a value
 for each row. A single date, number or factor stands for all rows. Each
 distinct value is a period, up to 10,000, and none may be missing. Factors
-go in the order of their levels, and text such as \code{"2025-Q1"} or \code{"week 9"}
-in that of its numbers. For other text, a message gives the order taken.
-\code{update()} uses the same column by default. Periods so short that most have
-under five rows are refused.}
+go in the order of their levels, unless that is merely alphabetical, and
+text such as \code{"2025-Q1"} or \code{"week 9"} in that of its numbers. Other text
+is refused, as are periods so short that most have under five rows.
+\code{update()} uses the same column by default.}
 
 \item{truth}{The name of the column of outcomes, or for a data frame a
 vector; \code{NA} where there is none yet. By default, the outcome of the fit's
@@ -49,13 +49,13 @@ formula, or in \code{update()} the same column as before, if it is there.}
 
 \item{level}{Number between 0 and 1. The least chance of no false alarm.}
 
-\item{black_box}{String: which rows the black box is asked about. These are
-the \code{"deferred"} rows that have an outcome, \code{"all"}, or \code{"none"}. The
-default is the first, or \code{"all"} for a fit made without outcomes. A column
+\item{black_box}{String: which rows the black box is asked about: \code{"all"},
+the \code{"deferred"} ones, or \code{"none"}. With fewer, less is watched. A column
 \code{.black_box_class}, as from \code{augment(black_box = TRUE)}, is read instead of
 running a model. A database table needs that column, unless the black box
 is a \code{\link[=score_column]{score_column()}}. If the black box's columns are absent, its figures
-are \code{NA}, with a message.}
+are \code{NA}, with a message. So they are for rows with gaps or unfamiliar
+values, if it fails on those.}
 
 \item{reference}{Optional data frame or \code{\link[=database_table]{database_table()}} to compare with,
 in place of the fit's rows. Its outcomes are found as those of \code{new_data},
@@ -75,85 +75,86 @@ rows must have whichever of the two the earlier ones had.}
 \code{"add"} counts the rows as further ones, and \code{"replace"} counts them in
 place of the earlier ones. To give late outcomes, pass all of a period's
 rows again with \code{"replace"}. By default a period that was seen is an error.
-The promise does not cover replacing rows by others. With groups, rows
-cannot be added to a period.}
+Changing the rows of an earlier period makes a new monitor, with a risk of
+its own. With groups, rows cannot be added to a period.}
 }
 \value{
 A \code{rule_monitor}, which holds the fit and counts but no rows. It has
 \link[=tidy.rule_monitor]{tidy()}, \code{print()} and \link[=plot.rule_monitor]{plot()}
 methods, which show no rate that rests on under five rows. Alarms count
-every row.
+those rows too.
 }
 \description{
-\code{monitor_rules()} compares each period's rows with the fit's own held-out
-rows, and raises an alarm when a rule has moved by more than chance explains.
-\code{update()} adds periods, or outcomes that have come since, without the
-earlier rows. For each rule, and for the deferred rows, it watches:
-\itemize{
-\item the \strong{share} of all rows, for a rise or a fall;
-\item the \strong{error}, for a rise: how often the decision differs from the outcome,
-among rows that have one. Under a threshold, the error of a rule that
-approves is its rate of the event. The deferred rows are watched for each
-of the black box's decisions apart;
-\item with \code{black_box = "all"}, the \strong{changed} decisions, for a rise: how often
-the black box would have decided otherwise. This needs no outcomes, so it
-also serves for rules that decline.
+\code{monitor_rules()} compares each period's rows with the fit's own, and raises
+an alarm when a rate has moved by more than chance explains. \code{update()} adds
+periods, or outcomes that have come since, without the earlier rows.
 }
+\details{
+These measures are watched, each against those of the fit's rows to which
+nothing that it rests on was fitted:
+\itemize{
+\item \code{decision}, \code{decision_error}: each decision's share and error, against the
+held-out rows.
+\item \code{outcome}: each outcome's share, against all rows.
+\item \code{black_box}, \code{black_box_error}: the same for the decisions of a black box
+that was already fitted, against all the rows that it scored.
+\item \code{score}: the share in each of eight ranges of the black box's probability.
+\item \code{gaps}, \code{unfamiliar}: in each column, the share that is missing, and that
+has a category which the fit saw rarely or never.
+\item \code{share}, \code{error}, \code{changed}: for each rule and the deferred rows, its
+share, its error, and how often the black box decides otherwise.
+}
+
+All but the rules' own are the \emph{book}, which gets most of the risk. \code{gaps}
+and \code{share} are watched both ways, and the others for a rise. The \emph{error} is
+the share of outcomes that differ from the decision, such as bad loans among
+those approved. If decisions are not outcomes, it is the rate of the event.
 }
 \section{What is promised}{
 
-Suppose that the reference rows and the new rows are independent draws from
-one population, and that the reference rows did not help to choose the rules.
-Then the chance that the monitor \emph{ever} raises an alarm is at most
-\code{1 - level}. That covers all rules and measures together, any number of
-periods and any number of looks: there is no horizon. If some rates do move,
-the same holds for the alarms about the others. The chance is over the
-reference rows as well as the new ones.
+If the reference rows and the new rows are independent draws from one
+population, the chance that the monitor \emph{ever} raises an alarm is at most
+\code{1 - level}. That covers all measures, periods and looks together, and the
+chance is over the reference rows too. If some rates do move, it still holds
+for the others. Give a \code{reference} if the fit saw only some of the cases,
+such as accepted applicants, or if its held-out rows are few.
 
-Within a rule, whether an outcome has arrived must not depend on the outcome.
-If defaults are known sooner than repayments, leave a period's outcomes
-missing until all are due. The printed monitor says when the fit's rows fall
-short as a reference: if they are few for a rule, or chose the cut. Give
-\code{reference} then, and also if the fit saw only some of the cases, such as
-accepted applicants.
+An outcome or a decision that is not known counts against an alarm. So it
+does not matter which are missing, or whether defaults are known sooner than
+repayments, but a rise must show even if no missing one adds to it. If only a
+random sample is followed up, monitor that sample.
 
-No alarm does not mean no change. Even in the long run, a rate within the
-reference's own margin of error is unlikely to be found, and so is one whose
-odds are less than 5\% beyond it. An alarm stays on once it is raised, though
-late outcomes can move its date or withdraw it. When the change began and how
-large it is are estimates, and picking the periods that stand out tends to
-overstate its size.
+No alarm does not mean no change, so the monitor says what rate it \emph{could
+catch}: one that, had it held in all periods so far, had about an even chance
+of an alarm, or better. When a change began and how large it is are
+estimates, which tend to overstate its size.
 }
 
 \section{Weights and groups}{
 
 Rates are by weight, and each side has its own: a weighted sample can be the
-reference for a whole population without weights. A \emph{draw} is a row or, with
-\code{groups}, the rows of one group in one period. It counts as its weight over
-that of the heaviest draw so far, so uneven weights slow the alarms. The
-promise assumes that no draw could have been heavier than that, and the bound
-on a reference with weights or groups is approximate.
+reference for a whole population. A \emph{draw} is a row or, with \code{groups}, the
+rows of one group in one period. The promise assumes that no draw could have
+been heavier than the heaviest so far, and bounds on a reference with weights
+or groups are approximate.
 
-Groups must be independent of each other. They may come back in any period,
-and their rows may be related in any way. So evidence does not build up over
-periods, but each must show a change by itself: choose long ones. Give a
-period's rows, and later its outcomes, all at once. If the reference has
-groups, the new rows need them too.
+Groups must be independent of each other, and their rows may be related in
+any way. A monitor keeps no names of groups, so evidence builds up only over
+the periods of one call, and only if no group has rows in two of them.
+Otherwise each period must show a change by itself, which is far harder: give
+all periods at once, or choose long ones. If the reference has groups, the
+new rows need them too.
 }
 
 \section{Method}{
 
-The risk \code{1 - level} is divided among share, error and changed decisions as
-1 : 3 : 1, leaving out any that cannot be watched, and then among the rules:
-half equally, and half by the reference rows that each test counts. Four
-fifths of a test's risk go to a bound on the reference rate, which for plain
-rows is the exact binomial one.
-The rest go to an e-process against that bound, which raises the alarm on
-reaching one over that risk. It is a mean of likelihood ratios, over odds
-ratios of 1.1, 1.25, 1.5, 2 and 3 and over the period \code{s} in which a change
-starts, with weight \code{24 / ((23 + s) (24 + s))}. So a change that starts after
-hundreds of periods takes a little longer to find. With groups, each ratio
-is that of period \code{s} alone.
+A test with risk \code{r} bounds its reference rate three times, with chances
+\verb{0.4 r}, \verb{2 r} and \verb{10 r} of a miss. For plain rows these are exact binomial
+bounds. An alarm needs an e-process against each to reach \code{5 / r} times the
+chance that the true rate lies between that bound and the next, or under the
+last. The e-process is a mean of bets, which for plain rows are likelihood
+ratios: over odds ratios of 1.1, 1.25, 1.5, 2, 3, 6 and 20, and over the
+period \code{s} in which a change starts, with weight \code{24 / ((23 + s) (24 + s))}.
 }
 
 \examples{

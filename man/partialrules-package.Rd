@@ -49,8 +49,8 @@ two versions side by side.
 \section{Deploy}{
 
 \itemize{
-\item \code{\link[=as_sql]{as_sql()}} and \code{\link[=database_table]{database_table()}} work in SQLite, DuckDB, PostgreSQL and
-Spark.
+\item \code{\link[=as_sql]{as_sql()}} writes a list as SQL, for ten engines. \code{\link[=database_table]{database_table()}} works
+in SQLite, DuckDB, PostgreSQL and Spark.
 \item \code{\link[=write_pmml]{write_pmml()}} writes a list for a decision engine.
 \item \code{\link[=write_rules]{write_rules()}} and \code{\link[=read_rules]{read_rules()}} keep rules as JSON.
 }

@@ -13,7 +13,8 @@
 \item{x, object}{A monitor from \code{\link[=monitor_rules]{monitor_rules()}}.}
 
 \item{rules}{Integer vector: the rules to draw, with \code{NA} for the deferred
-rows. By default six at most: those with alarms, and then the largest.}
+rows. By default the book comes first, in six rows at most, and then four
+rules: those with alarms, and then the largest.}
 
 \item{...}{For \code{plot()}: \code{main}, \code{sub}, \code{xlab} and \code{ylab}, which are strings,
 and \code{xlim} and \code{ylim}, which are pairs of periods' positions and of shares.
@@ -24,11 +25,11 @@ Otherwise empty.}
 \code{autoplot()} a ggplot.
 }
 \description{
-Draws each rule's share, error and changed decisions by period, as far as
-they are known. The dashed line is the reference rate, and each bar is the
-95\% interval of one period by itself. Alarms rest on all periods so
-far, and are marked from the one in which they were raised. It needs
-ggplot2.
+Draws the share and error of each decision by period, any other rate of the
+book that has an alarm, and then the rules, as far as these are known. The
+dashed line is the reference rate, and each bar is the 95\% interval of one
+period by itself. Alarms rest on all periods so far, and are marked from the
+one in which they were raised. It needs ggplot2.
 }
 \examples{
 \dontshow{if (rlang::is_installed(c("ggplot2", "rpart"))) withAutoprint(\{ # examplesIf}

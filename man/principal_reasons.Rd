@@ -24,14 +24,16 @@ classes. \code{NULL} explains all.}
 \item{max_reasons}{Whole number, or \code{Inf}: the most reasons for one row.}
 
 \item{dictionary}{Your own words: a data frame of \code{column}, \code{text} and
-optionally \code{code}, or a character vector of texts named by column. Columns
-that share a code, or a text where there are no codes, count as one reason.
-It must have every column that the rules test and, to explain a deferred
-row, every column of the black box. Without it, \code{text} is the condition in
-words, and calls a column by its \code{label} attribute if it has one.}
+optionally \code{code} and \code{when}, or a character vector of texts named by
+column. \code{when} limits an entry to values that are \code{"high"}, \code{"low"},
+\code{"missing"} or one category. An entry without it serves for any other value
+that is not missing. Entries that share a code, or a text where there are
+no codes, count as one reason. Every column that could be named needs an
+entry. Where none applies, \code{text} is the condition in words, which call a
+column by its \code{label} attribute if it has one, and \code{code} is \code{NA}.}
 
 \item{reference}{A data frame of rows like the training rows, to summarise in
-their place. Only a fit saved by version 0.1.1 or earlier needs it.}
+their place. Only a fit saved by version 0.2.0 or earlier needs it.}
 }
 \value{
 A data frame with one row for each reason, ordered by \code{row} and
@@ -42,50 +44,51 @@ A data frame with one row for each reason, ordered by \code{row} and
 \item \code{column}, \code{condition}: what is true of the row, as a rule would print it.
 A group's columns are joined by commas, and its conditions by \code{&}.
 \item \code{text}, \code{code}: the reason in words, and its code or \code{NA}.
-\item \code{basis}: \code{"rule"} or \code{"black box"}.
-\item \code{complete}: do the row's reasons, as shown, force its decision?
+\item \code{basis}: \code{"rule"}, \code{"black box"}, or \code{"approximate"} for the stand-in of
+a score column.
+\item \code{complete}: do the row's reasons, as shown, force its decision? They
+never force one that a \code{veto} can stop.
+\item \code{withheld}: would a column outside \code{rule_columns} have been among them?
 \item \code{rule_name}, only if the rules have names: that of the deciding rule.
 }
 }
 \description{
-Gives every row a short, ranked list of reasons, with one for each column.
+Gives every row a short, ranked list of reasons, each of which counts towards
+that row's decision. Whether they meet a legal duty is for you to judge.
+}
+\details{
+A column \emph{counts} if the black box's log odds of the decision fall, on
+average, when the row is given values typical of the validation rows that got
+another one. Where most of those have a value, a row's value must also be
+worse than theirs, gaps aside. For a black box with \code{costs} the measure is
+expected cost. This takes about six predictions for each row and column
+tested. A \code{\link[=score_column]{score_column()}} cannot score changed rows, so an additive model of
+the score stands in for it. A middle band of \code{\link[=score_bands]{score_bands()}} is compared with
+the rows on whichever side of it has more.
 }
 \section{Rows that a rule decides}{
 
-The reasons are conditions that are true of the row and together force its
-decision: rules give the same class to every row that meets them, whatever
-its other columns hold, unless it is unfamiliar and so deferred. None
-of them can be left out. This is an abductive explanation (Ignatiev and
-Marques-Silva, 2021), with each condition widened as far as it can be. It may
-leave out a condition of the row's own rule, or add one that keeps an earlier
-rule from applying. Columns of the row's own rule rank first, and then the
-conditions that the fewest training rows meet.
+The candidates are conditions that are true of the row and together force its
+decision, with none to spare and each as wide as it can be (Ignatiev and
+Marques-Silva, 2021). They may leave out a condition of the row's own rule,
+or add one that keeps an earlier rule from applying. Columns of its own rule
+rank first, and then the conditions that the fewest training rows meet.
 
-\code{complete} is \code{FALSE} only if no \code{max_reasons} reasons can force the
-decision. The first \code{max_reasons} of a longer set are then shown. If the
-rules give all rows one class, the single reason says so, and has no
-\code{column}.
+A condition whose column does not count is left out. But your own \code{rules} may
+be policy that the black box knows nothing of. For those, and where there are
+no probabilities to ask for, a condition to which the black box is
+indifferent stays if most rows with another decision fail it. If nothing is
+left, a row that the black box decides alike gets the black box's reasons.
+Any other keeps the conditions that speak least against its decision.
 }
 
 \section{Rows that the black box decides}{
 
-Each column in turn is given five values that are typical of near misses: the
-quarter of the validation rows with another class that came closest to this
-one. Columns rank by how much that lowers the class's probability on average,
-and only those that lower it are reasons. For a black box with \code{costs} the
-measure is expected cost, and for one that gives classes only it is how often
-the class changes. With more than ten classes the typical values are those of
-all validation rows.
-
-Where no column helps by itself, all are replaced one after another, from the
-first and from the last, and rank by their mean effect on the way. If even
-that finds none, the one reason is the black box's own verdict, with no
-\code{column}. A \code{\link[=score_column]{score_column()}} cannot score changed rows, so its one reason is
-the score against the threshold.
-
-These reasons are never \code{complete}. They take up to five predictions for each
-row and column, and two more where no column helps by itself. Whether any
-reasons meet a legal duty is for you to judge.
+The reasons are the columns that count, from the greatest effect down to a
+tenth of it. Where none counts by itself, all are replaced one after another,
+and rank by their effect on the way. A column outside the fit's
+\code{rule_columns} is never named. A row with nothing to name gets one line that
+says so, with no \code{column}.
 }
 
 \examples{

@@ -2,7 +2,7 @@
 % Please edit documentation in R/explain-recourse.R
 \name{recourse}
 \alias{recourse}
-\title{The least change that would alter a decision}
+\title{A small change that would alter a decision}
 \usage{
 recourse(
   fit,
@@ -38,27 +38,37 @@ the values that it may change to. A value out of bounds may stay as it is.}
 \item{max_changes}{Whole number, or \code{Inf}: the most columns to change.}
 
 \item{reference}{A data frame of rows like the training rows, to summarise in
-their place. Only a fit saved by version 0.1.1 or earlier needs it.}
+their place. Only a fit saved by version 0.2.0 or earlier needs it.}
 }
 \value{
 \code{new_data} with the changes made, and the columns:
 \itemize{
 \item \code{.changes}: the number of columns changed. It is 0 if the fit already
-decides \code{to}, by a rule or by the black box, and \code{NA} if there is no way.
-Such rows are left as they were.
+decides \code{to}, by a rule or by the black box, and \code{NA} if no way was
+found. Such rows are left as they were.
 \item \code{.rule}: the rule that gives the row \code{to}, or \code{NA} if none does.
 \item \code{.advice}: the changes in words, which call a column by its \code{label}
-attribute if it has one.
+attribute if it has one. They give a bound ("at most 35") or a range
+("between 20 and 35") as far as the advice still works. That is tried at
+up to six further values of each column, within its training range.
 \item \code{.distance}: the size of the change.
+\item \code{.checked}: did the black box agree with the changes? It is \code{FALSE} for a
+score column, and \code{NA} where nothing changes.
 \item \code{.rule_name}, only if the rules have names.
 }
 }
 \description{
-Finds the nearest row to which a rule gives the class \code{to}. The search is
-exact, so where it finds no way there is none among the changes allowed. It
-looks only at what rules decide: a smaller change might win over the black
-box, with no such guarantee. The advice describes the model, and not what
-causes the outcome.
+Finds a near row to which both a rule and the black box give the class \code{to}.
+The advice describes the model, and not what causes the outcome.
+}
+\details{
+The least allowed change that meets such a rule is found exactly. If the
+black box refuses it, the row moves further, in any column that may change,
+by the steps that help most for their distance, and then back as far as it
+can. That part is not exact, so it can miss a way. Where no rule can be
+reached, the row is led to where rules defer and the black box gives it \code{to}.
+A \code{\link[=score_column]{score_column()}} cannot score a changed row, so its advice rests on a rule
+alone.
 }
 \section{Distance}{
 
@@ -72,12 +82,17 @@ value. Of equally near rows, one with the fewest changes is given.
 
 \section{Values that a column may take}{
 
-A new value lies within the range of the training rows, or is a category that
-they show. It is never missing. A number has as many decimals as the training
-values, so whole numbers stay whole, and passing \code{income > 100} takes 101.
-Where those have more than six decimals, steps are a power of ten of at most
-0.01\% of the column's spread. Columns change independently, so put those that
-are derived from others in \code{fixed}.
+A column moves only in a direction in which the black box improves on
+average, and never if it is outside the fit's \code{rule_columns}. A new value is
+one that training rows have or lie near. It is never missing, nor what looks
+like a code, such as -8 or 999. A number has as many decimals as the training
+values, so passing \code{income > 100} takes 101. Where those have more than six,
+steps are a power of ten of at most 0.01\% of the column's spread.
+
+Columns that spell one category, as its dummies or as its name and number,
+change together and count once. A limit on any of them holds them all. Other
+columns change independently, so put those that are derived from others in
+\code{fixed}, with those that nobody can change.
 }
 
 \examples{

@@ -4,7 +4,15 @@
 \alias{tidy.partial_rules}
 \title{The rules of a fit as a table}
 \usage{
-\method{tidy}{partial_rules}(x, ..., by = c("rule", "condition"))
+\method{tidy}{partial_rules}(
+  x,
+  ...,
+  by = c("rule", "condition"),
+  new_data = NULL,
+  truth = NULL,
+  weights = NULL,
+  groups = NULL
+)
 }
 \arguments{
 \item{x}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
@@ -12,6 +20,10 @@
 \item{...}{Must be empty.}
 
 \item{by}{String. One row for each \code{"rule"}, or for each \code{"condition"}.}
+
+\item{new_data, truth, weights, groups}{For a fit, rows to measure it on in
+place of its calibration rows, as for \code{\link[=summary.partial_rules]{summary.partial_rules()}}. Rows that
+chose the rules are refused where they can be recognised.}
 }
 \value{
 A data frame with one row for each rule in use:
@@ -30,7 +42,8 @@ Venn interval for that class.
 \item \code{name}, if any rule has one.
 }
 
-For \code{by = "condition"}, see \code{\link[=tidy.rule_set]{tidy.rule_set()}}.
+With \code{new_data}, its rows take the place of the held-out and calibration
+rows. For \code{by = "condition"}, see \code{\link[=tidy.rule_set]{tidy.rule_set()}}.
 }
 \description{
 The rules of a fit as a table

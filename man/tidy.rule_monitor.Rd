@@ -4,12 +4,12 @@
 \alias{tidy.rule_monitor}
 \title{A monitor as a table}
 \usage{
-\method{tidy}{rule_monitor}(x, type = c("periods", "alarms"), ...)
+\method{tidy}{rule_monitor}(x, type = c("periods", "book", "alarms"), ...)
 }
 \arguments{
 \item{x}{A monitor from \code{\link[=monitor_rules]{monitor_rules()}}.}
 
-\item{type}{String: \code{"periods"} or \code{"alarms"}.}
+\item{type}{String: \code{"periods"}, \code{"book"} or \code{"alarms"}.}
 
 \item{...}{Must be empty.}
 }
@@ -25,24 +25,30 @@ both known, those where the decision is wrong, and their share.
 \item \code{compared}, \code{changes}, \code{changed}: likewise for a rule's decision and the
 black box's.
 \item \code{expected_share}, \code{expected_error}, \code{expected_changed}: the reference
-rates. For the deferred rows, the error is that of the period's own mix
-of decisions.
+rates. The deferred rows' error has none where over a tenth of them lack
+an outcome, as that may depend on the decision.
 \item \code{share_evidence}, \code{error_evidence}, \code{changed_evidence}: the e-process up
 to this period over its threshold, so that an alarm needs 1.
 }
 
+For \code{"book"}, a row for each \code{period} and each rate that is not a rule's:
+its \code{measure}, what it is \code{about}, its \code{rows}, \code{rate}, \code{expected} rate,
+\code{evidence} and \code{alarm}, and the rate that all periods \code{could_catch}.
+
 For \code{"alarms"}, a row for each alarm, in the order in which they came:
 \itemize{
-\item \code{rule}, \code{class}, \code{measure}: the rule, its decision, and what moved.
+\item \code{rule}, \code{class}, \code{measure}, \code{about}: any rule and decision, and what
+moved. \code{\link[=monitor_rules]{monitor_rules()}} lists the measures.
 \item \code{raised}: the period of the alarm.
 \item \code{from}, \code{to}: the periods that the change is estimated to span.
 \item \code{rows}, \code{observed}, \code{expected}: the rows counted in that span, their
 rate, and the reference rate.
 }
 
-Rates are by weight, and counts are of rows.
-A rate of under five rows is \code{NA}, as are the count and the evidence that
-would give it away.
+Rates are by weight, and counts are of rows. A rate of under five rows is
+\code{NA}, with the figures that would give it away. So is one that rows of
+unknown decision or outcome could change by a tenth, except for an error,
+which is among the rows that have an outcome.
 }
 \description{
 A monitor as a table
