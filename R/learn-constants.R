@@ -90,6 +90,8 @@ tuned <- list(
   judging_share = 1 / 2,
   # The error of a probability has this share of the variance of a label.
   doubt = 0.2,
+  # For each cut, this many more new rows are in dispute than judged ones.
+  rows_a_cut = 0.3,
   # The standard errors of a margin that holds nine times in ten.
   margin_errors = 1.28,
   # Normal priors on the log of the inverse temperature, which leans to sharp

@@ -1,6 +1,6 @@
 # A small table shows too little of a black box. Synthetic rows show more: each
 # crosses a real row, column by column, with one of its nearest neighbours, so
-# it stays close to the data.
+# it holds only values that occur and stays close to the data.
 
 # `count` rows scored by `scorer`, or NULL if there is no call for them. Each is
 # crossed with one of `reach` neighbours.
@@ -44,30 +44,7 @@ synthetic_rows <- function(rows, columns, binning, count, reach, scorer,
       crossed[[table]][names] <- taken
     }
   }
-  for (name in names(x)) {
-    given <- .subset2(model_table(rows), name)
-    if (is.double(given) && is.null(attributes(given))) {
-      crossed$x[[name]] <- spread_values(crossed$x[[name]], given)
-      if (!is.null(rows$input)) crossed$input[[name]] <- crossed$x[[name]]
-    }
-  }
   scorer(new_rows(crossed$x, weights = crossed$weights, input = crossed$input))
-}
-
-# New rows fall in the gaps between the `known` values of a measurement, and
-# there a rule and a black box may cut differently. So a value that occurs once
-# is spread half way to each such value beside it. Whole numbers may be codes.
-spread_values <- function(values, known) {
-  if (all(known == round(known), na.rm = TRUE)) {
-    return(values)
-  }
-  runs <- rle(sort(known[is.finite(known)]))
-  once <- runs$lengths == 1L
-  halves <- diff(runs$values) / 2 * (once[-1L] & once[-length(once)])
-  place <- match(values, runs$values)
-  steps <- stats::runif(length(values), -1, 1)
-  steps <- steps * c(0, halves, 0)[place + (steps > 0)]
-  values + replace(steps, is.na(steps), 0)
 }
 
 # A group number for each column. Two-valued columns that exclude or imply each

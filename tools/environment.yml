@@ -45,6 +45,7 @@ dependencies:
   - r-rsample
   - r-rsqlite
   - r-scales
+  - r-survey
   - r-tailor
   - r-testthat=3.3
   - r-tibble
@@ -65,6 +66,7 @@ dependencies:
   - r-covr
   - r-lintr=3.3.0
   - r-pkgbuild
+  - r-pkgdown
   - r-pkgload
   - r-remotes
   - r-roxygen2=8.1.0
