@@ -124,6 +124,9 @@
 #'   cause, and print says what changed. A rule that the new outcomes contradict
 #'   is not carried over. Without `confidence` the list may stay whole, if they
 #'   show that it is not far over a budget: see `vignette("guarantees")`.
+#'   Its bands and veto are the defaults, as are those of `rules`, and
+#'   `veto = FALSE` lifts that. So is a fit's `min_explained`, if the call names
+#'   no budget.
 #' @param defer_unfamiliar Logical. A row is unfamiliar if it reaches a rule
 #'   that tests a column in which it has a gap, or a category, that fewer than
 #'   five rows of `x` show. `TRUE` leaves it to the black box, in R, SQL, PMML

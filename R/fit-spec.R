@@ -19,8 +19,21 @@ new_spec <- function(black_box = NULL, max_loss = NULL, confidence = NULL,
   by_name <- is.null(black_box) || is.character(black_box)
   supplied <- !by_name && !is.function(black_box)
   model <- if (supplied) black_box(black_box) else black_box
-  if (supplied && is.null(threshold_limit(asked))) {
-    threshold <- threshold %||% model$decision$bands
+  ready <- lapply(list(rules = rules, previous = previous), function(list) {
+    if (!is.null(list)) as_rule_set(list)
+  })
+  # A ready list keeps its bands and veto, unless the call says otherwise.
+  kept <- ready$rules %||% ready$previous
+  if (is.null(threshold_limit(asked))) {
+    threshold <- threshold %||% (if (supplied) model$decision$bands) %||%
+      if (is.null(asked$costs)) kept$decision$bands
+  }
+  veto <- if (!isFALSE(veto)) {
+    veto %||% stats::setNames(kept$veto$above, kept$veto$decision)
+  }
+  budgeted <- any(budget_arguments() %in% names(asked))
+  if (inherits(previous, "partial_rules") && !budgeted) {
+    min_explained <- min_explained %||% check_fit(previous)$spec$min_explained
   }
   check_compatible(
     asked, threshold, rules,
@@ -44,9 +57,7 @@ new_spec <- function(black_box = NULL, max_loss = NULL, confidence = NULL,
     min_explained = min_explained, veto = veto,
     defer_unfamiliar = check_flag(defer_unfamiliar),
     given = list(
-      black_box = model,
-      rules = if (!is.null(rules)) as_rule_set(rules),
-      previous = if (!is.null(previous)) as_rule_set(previous),
+      black_box = model, rules = ready$rules, previous = ready$previous,
       tuning = tuning, roles = if (by_row) split
     )
   ))
