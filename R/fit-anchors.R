@@ -3,7 +3,7 @@
 #' @export
 explained_model.partial_rules <- function(model, threshold) {
   model <- check_fit(model, "black_box")
-  own <- model$black_box$decision$threshold
+  own <- task_bands(model$task) %||% model$black_box$decision$threshold
   if (!is.null(threshold) && !identical(threshold, own)) {
     stop_input(c(
       "A fit's rules were chosen for its own decision, which {.arg threshold}
@@ -12,7 +12,8 @@ explained_model.partial_rules <- function(model, threshold) {
            {.field black_box} alone."
     ))
   }
-  decision <- as_rule_set(model)$decision
+  # A fit has no score for bands to cut, so its bands are its classes.
+  decision <- if (is.null(task_bands(model$task))) model$rules$decision
   new_black_box(
     model, "custom", "partial_rules", model$classes,
     needs = model$layout$predictors, predict = stats::predict,

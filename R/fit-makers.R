@@ -21,10 +21,12 @@ makers <- list(
   tree = list(
     counts = TRUE, check = \(...) check_tree(...),
     make = function(request, data, plan, scores, judge) {
-      learn_leaves(
-        rows_to_copy(data, plan$train, scores$copied), request$columns,
-        request$spec$growth, scores$task
-      )
+      train <- rows_to_copy(data, plan$train, scores$copied)
+      # Leaves give what they were grown on, and no outcome is a band.
+      if (!is.null(task_bands(scores$task))) {
+        train <- score_rows(train, scores$black_box, scores$task, prob = FALSE)
+      }
+      learn_leaves(train, request$columns, request$spec$growth, scores$task)
     }
   )
 )

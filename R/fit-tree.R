@@ -55,8 +55,8 @@ partial_tree.default <- function(x, y, black_box = NULL, max_loss = 0.005,
                                  weights = NULL, rule_columns = NULL,
                                  control = rule_control(), groups = NULL) {
   spec <- tree_spec(
-    black_box, max_loss, confidence, split, ..., rule_columns = rule_columns,
-    control = control
+    black_box, if (!missing(max_loss)) max_loss, confidence, split, ...,
+    rule_columns = rule_columns, control = control
   )
   draws <- draw_arguments(x, rlang::enquo(weights), rlang::enquo(groups))
   call <- call_text(match.call(), "partial_tree")
@@ -76,7 +76,10 @@ check_tree <- function(request, data, plan) {
   many <- Filter(function(spec) {
     spec$type == "category" && length(spec$levels) > most_tree_categories
   }, request$columns)
-  if (length(many) > 0L && length(observed_classes(data$strata)) > 2L) {
+  classes <- length(
+    band_names(spec_bands(request$spec)) %||% observed_classes(data$strata)
+  )
+  if (length(many) > 0L && classes > 2L) {
     stop_input(c(
       "With more than two classes, a tree cannot split a column of more than
        {most_tree_categories} categories: {.val {names(many)}}.",
@@ -92,7 +95,8 @@ learn_leaves <- function(train, columns, growth, task) {
   check_several_classes(train$class, "y")
   x <- conformed_columns(train$x, columns)
   leaves <- grow_leaves(x, columns, train, growth)
-  measures <- list_measures(leaves, train$x, train$class, train$weights, task)
+  truth <- task_truth(task, train)
+  measures <- list_measures(leaves, train$x, truth, train$weights, task)
   leaves$measures <- measures
   leaves <- leaves[order(-measures$accuracy, -measures$coverage)]
   leaves$ordered <- TRUE

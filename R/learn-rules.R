@@ -96,13 +96,14 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
   weights <- training_weights(values$weights, x, scores$class)
   kept <- usable_rows(scores$class, weights)
   model <- scores$black_box
+  bands <- model$decision$bands
   if (is.null(scores$prob) && is.null(model)) {
     check_several_classes(scores$class[kept], "labels")
   }
   settings <- learn_settings(
     levels(scores$class), method, coverage, min_support, support_of,
     max_conditions, max_rules, only_class, costs,
-    limit_synthetic_rows(control, labels), monotone
+    limit_synthetic_rows(control, labels), monotone, banded = !is.null(bands)
   )
   x <- if (length(kept) < nrow(x)) take_rows(x, kept) else x
   columns <- without_score_column(screen_columns(x), labels)
@@ -112,12 +113,19 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
     groups = values$groups[kept], input = if (!is.null(model)) x,
     scores = lapply(scores[c("class", "prob")], take_values, kept)
   )
+  rows["score"] <- list(watched_score(scores, bands, NULL)[kept])
   decision <- model$decision %||% infer_decision(rows)
-  own <- is.null(settings$costs) && makes_own_decisions(rows, decision)
+  own <- is.null(c(settings$costs, bands)) && makes_own_decisions(rows, decision)
   # Probabilities that do not explain the classes would lead the rules astray.
   rows["prob"] <- list(if (!own) rows$prob)
   by_chances <- settings$method == "regret" && !is.null(rows$prob)
-  task <- new_task(settings$classes, if (by_chances) decision, settings$costs)
+  task <- if (is.null(bands)) {
+    new_task(settings$classes, if (by_chances) decision, settings$costs)
+  } else {
+    # With no outcomes, the black box's bands stand for them.
+    rows["prob"] <- list(NULL)
+    new_task(NULL, decision, settings$costs, labelled = FALSE)
+  }
   rules <- if (settings$method == "mistakes") {
     learn_by_mistakes(rows, columns, settings, task)
   } else {
