@@ -129,6 +129,9 @@ check_score_range <- function(x, bb) {
     )
   }
   limits <- range(as.double(score), na.rm = TRUE)
+  if (gives_number(bb) && any(is.infinite(limits))) {
+    stop_input("The score column {.val {name}} must hold finite numbers.")
+  }
   if (!gives_number(bb) && (limits[[1L]] < 0 || limits[[2L]] > 1)) {
     stop_input(c(
       "The score column {.val {name}} must hold probabilities between 0 and 1,

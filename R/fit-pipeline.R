@@ -9,9 +9,10 @@ fit_rules <- function(source, spec) {
   maker <- makers[[spec$maker]]
   maker$check(request, data, plan)
   scores <- score_plan(data, plan, spec, request$learner)
+  if (isTRUE(source$in_pipeline)) refuse_bands(task_bands(scores$task))
   judge <- choose_judge(request, data, plan, scores, maker$counts)
   rules <- maker$make(request, data, plan, scores, judge)
-  rules <- finish_rules(rules, data, scores$task, spec, source)
+  rules <- finish_rules(rules, data, scores, spec, source)
   # Budgets that were not set are judged too, for `cut_rules()`.
   judged <- judge$estimator(rules, recorded_budgets(request$limits))
   fit <- new_fit(
@@ -99,13 +100,15 @@ choose_judge <- function(request, data, plan, scores, counts) {
 }
 
 # What every list must know of its fit.
-finish_rules <- function(rules, data, task, spec, source) {
+finish_rules <- function(rules, data, scores, spec, source) {
+  task <- scores$task
   rules <- with_familiar(rules, data$rows$x, spec$defer_unfamiliar)
   if (spec$maker != "given") {
     rules$info$sketches <- c(rules$info$sketches, source$sketch)
   }
   with_traits(rules, list(
     decision = task$priced %||% task$decision,
+    veto = rule_veto(task, scores$black_box),
     transformed = c(
       rules$transformed, if (isTRUE(source$in_pipeline)) names(rules$columns)
     )

@@ -22,7 +22,8 @@ shared_decision <- function(decisions) {
 same_decision <- function(a, b) {
   order <- rownames(a$costs)
   if (is.null(order) || is.null(b$costs)) {
-    return(identical(a$costs, b$costs) && identical(a$threshold, b$threshold))
+    same <- function(part) identical(a[[part]], b[[part]])
+    return(same("costs") && same("threshold") && same("bands"))
   }
   setequal(order, rownames(b$costs)) &&
     all(check_costs(b$costs, order) == a$costs)

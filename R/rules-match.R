@@ -4,7 +4,8 @@
 #' @param new_data A data frame or matrix with the columns that the rules use.
 #'   A [database_table()] gives the number of rows for each rule instead.
 #' @param which String. `"first"` for the first rule met, or `"all"` for each
-#'   rule by itself, whatever comes before it.
+#'   rule by itself, whatever comes before it. A fit's `veto` binds `"first"`,
+#'   which then needs a [score_column()].
 #' @param control Engine settings from [rule_control()].
 #' @return For `"first"`, an integer vector with one rule number for each row,
 #'   `NA` where none is met. For `"all"`, a logical matrix of rows by rules.
@@ -19,6 +20,7 @@ match_rules <- function(rules, new_data, which = c("first", "all"),
   rules <- as_rule_set(rules)
   which <- arg_match0(which, c("first", "all"))
   options <- engine_options(check_class(control, "rule_control"))
+  rules <- if (which == "first") with_veto(rules) else without_veto(rules)
   match_rows(as_source(new_data), rules, which, options)
 }
 
@@ -42,7 +44,7 @@ first_rules <- function(rules, x, none = length(rules) + 1L) {
 }
 
 match_first <- function(rules, plan, none, options = engine_options()) {
-  if (is_all_familiar(rules, plan$table)) {
+  if (is_all_familiar(rules, plan$table) && !obeys_veto(rules)) {
     return(match_first_cpp(plan, options, none))
   }
   plain <- plain_rules(rules)

@@ -10,6 +10,16 @@ without_pipeline_mark <- function(fit) {
   fit
 }
 
+# caret and parsnip score predictions against the outcome's classes.
+refuse_bands <- function(bands) {
+  if (!is.null(bands)) {
+    stop_input(c(
+      "caret and parsnip need predictions that are classes, not bands.",
+      i = "Give one {.arg threshold}, or fit with {.fn partial_rules} directly."
+    ))
+  }
+}
+
 transformed_note <- function(rules) {
   if (!is.null(rules$transformed)) {
     paste0(

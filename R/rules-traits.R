@@ -5,10 +5,11 @@
 # * `decision`: from `new_decision()`, by which the rules are judged.
 # * `familiar`, `defer_unfamiliar`: see rules-unfamiliar.R.
 # * `transformed`: see rules-pipeline.R.
+# * `veto`: see rules-veto.R.
 # * `unpooled`: may the lists of categories hold rare ones? See upgrade.R.
 trait_names <- c(
   "rule_names", "decision", "familiar", "defer_unfamiliar", "transformed",
-  "unpooled"
+  "veto", "unpooled"
 )
 
 rule_traits <- function(rules) {
@@ -45,11 +46,12 @@ joined_traits <- function(sets) {
     familiar = familiar[!duplicated(names(familiar))],
     defer_unfamiliar = unlist(field("defer_unfamiliar"))[1L],
     transformed = unlist(field("transformed")),
+    veto = shared_veto(field("veto")),
     unpooled = unlist(field("unpooled"))[1L]
   )
 }
 
 # What is printed under any rules that have such traits.
 trait_notes <- function(rules) {
-  c(unfamiliar_note(rules), transformed_note(rules))
+  c(unfamiliar_note(rules), veto_note(rules), transformed_note(rules))
 }

@@ -28,9 +28,10 @@ defers_unfamiliar <- function(rules) {
   isTRUE(rules$defer_unfamiliar)
 }
 
-# A list with a plain `else` decides every row that is familiar.
+# A list with a plain `else` decides every row that is familiar and not vetoed.
 can_defer <- function(rules) {
-  rules$ordered && (all(rules$sizes > 0L) || defers_unfamiliar(rules))
+  guarded <- defers_unfamiliar(rules) || !is.null(rules[["veto"]])
+  rules$ordered && (all(rules$sizes > 0L) || guarded)
 }
 
 # A table of the conditions that only unfamiliar values meet, each with the
@@ -53,9 +54,14 @@ unfamiliar_tests <- function(rules) {
 }
 
 # `rules` that need nothing but their conditions to be matched, and the `number`
-# that each has in the set given. A list that defers unfamiliar rows gets guard
-# rules, whose number and class are NA.
+# that each has in the set given. A list that defers unfamiliar or vetoed rows
+# gets guard rules, whose number and class are NA.
 plain_rules <- function(rules) {
+  plain <- with_unfamiliar_guards(rules)
+  if (obeys_veto(rules)) with_veto_guards(plain, rules) else plain
+}
+
+with_unfamiliar_guards <- function(rules) {
   number <- seq_along(rules$sizes)
   if (!defers_unfamiliar(rules)) {
     return(list(rules = rules, number = number))

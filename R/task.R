@@ -32,6 +32,11 @@ task_bands <- function(task) {
   task$decision$bands
 }
 
+# With a number for an outcome, or with none, rows have no true class.
+bands_are_outcomes <- function(task) {
+  !task$labelled && !is.null(task_bands(task))
+}
+
 # The black box's decision for each row of `x`, as `class`. If `prob`, also that
 # of each outcome, and the `score` that bands cut or a veto watches.
 task_scores <- function(task, black_box, x, prob = TRUE) {

@@ -12,7 +12,8 @@ count_labels.default <- function(x, rules, labels, draws) {
   x <- as_table(x)
   check_has_rows(x)
   rules <- with_known_orders(rules, x, "x")
-  tested <- match_plan(rules, x, "x")$table
+  bound <- with_veto(rules)
+  tested <- match_plan(bound, x, "x")$table
   warn_absent_labels(rules, function(name) levels(tested[[name]]))
   labels <- as_named_in(labels, levels(rules$class))
   y <- row_labels(decide_labels(labels, x, rules$decision), x)
@@ -24,7 +25,7 @@ count_labels.default <- function(x, rules, labels, draws) {
   }
   list(
     rules = rules, labels = levels(y),
-    tally = label_tally(tested, rules, y, levels(y), draws)
+    tally = label_tally(tested, bound, y, levels(y), draws)
   )
 }
 

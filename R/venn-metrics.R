@@ -136,7 +136,7 @@ score_rules <- function(venn, x, y) {
   counts <- sums$weight[seq_along(rules$class), , drop = FALSE]
   lower <- venn_bounds(counts, sums$heaviest)$lower
   by_row <- if (rules$ordered) {
-    lower[cbind(first_rules(rules, x, NA_integer_), as.integer(y))]
+    lower[cbind(first_rules(with_veto(rules), x, NA_integer_), as.integer(y))]
   } else {
     average_scores_cpp(plan, y, lower, engine_options())
   }
