@@ -126,12 +126,14 @@ check_fixed_arguments <- function(arguments) {
   }
   known <- setdiff(
     names(c(formals(partial_rules.default), formals(learn_settings))),
-    c("x", "y", "...", "classes")
+    c("x", "y", "...", "classes", "banded")
   )
   rlang::inject(rlang::check_dots_empty0(!!!arguments[!given %in% known]))
   if (anyDuplicated(given) > 0L) {
     stop_input("{.arg {given[duplicated(given)]}} {?is/are} given twice.")
   }
+  # caret would turn the same error from each fit into a warning.
+  refuse_bands(spec_bands(arguments) %||% zone_names(arguments))
   if (!is.numeric(arguments[["split"]] %||% 1)) {
     stop_input("{.arg split} must be shares, as each resample has other rows.")
   }

@@ -95,9 +95,8 @@ compared_rules <- function(fit) {
 compare_rows <- function(fits, x, truth, draws) {
   check_has_rows(x, "new_data")
   classes <- fits$new$classes
-  truth <- suppressMessages(classes = "partialrules_message", {
-    find_truth(fits$new, x, truth) %||% find_truth(fits$old, x, truth)
-  })
+  truth <- true_classes(fits$new, x, truth) %||%
+    true_classes(fits$old, x, truth)
   truth <- unflattered_truth(truth, x, fits)
   outcomes <- fits$new$task$outcomes
   truth <- new_classes(match(truth %||% rep(NA, nrow(x)), outcomes), outcomes)

@@ -33,7 +33,7 @@ display_comparison <- function(comparison) {
     if (is.unsorted(changes$old[changes$status == "kept"])) {
       "The kept rules stand in another order."
     },
-    decisions_text(comparison$decisions),
+    decisions_text(comparison$decisions), vetoes_text(comparison$rules),
     if (!is.null(comparison$tally)) {
       c(
         differences_text(comparison), outcomes_text(comparison),
@@ -70,6 +70,22 @@ decisions_text <- function(decisions) {
       "The old black box decides ", text[["old"]], ", and the new one ",
       text[["new"]], "."
     )
+  }
+}
+
+vetoes_text <- function(rules) {
+  text <- vapply(rules, function(side) {
+    veto <- side[["veto"]]
+    if (is.null(veto)) {
+      return("no veto")
+    }
+    paste(
+      "a veto for", encodeString(veto$decision), "above",
+      format_number(veto$above)
+    )
+  }, "")
+  if (text[["old"]] != text[["new"]]) {
+    sprintf("The old fit has %s, and the new one %s.", text[[1L]], text[[2L]])
   }
 }
 
@@ -110,6 +126,12 @@ outcomes_text <- function(comparison) {
   if (sum(tally$rows) < fewest_rows) {
     return(NULL)
   }
+  start <- paste0(
+    "On the ", count_text(sum(tally$rows), "row"), " with an outcome, "
+  )
+  if (!is.null(task_bands(task))) {
+    return(paste0(start, band_rates_text(tally, task), "."))
+  }
   movement <- function(among) {
     right <- vapply(tally[c("old_class", "new_class")], function(class) {
       sum(tally$weight * among * is_right(task, tally$truth, class))
@@ -121,14 +143,27 @@ outcomes_text <- function(comparison) {
   classes <- if (length(rows) <= 3L) which(rows > 0 & !hidden_parts(rows))
   recall <- vapply(classes, function(class) movement(tally$truth == class), "")
   paste0(
-    "On the ", count_text(sum(tally$rows), "row"), " with an outcome, ",
-    join_words(c(
+    start, join_words(c(
       paste("accuracy goes", movement(TRUE)),
       sprintf(
         "recall of %s %s", encodeString(task$outcomes[classes]), recall
       )
     )), "."
   )
+}
+
+# No band is right or wrong for a row, so each shows its rate of the event.
+band_rates_text <- function(tally, task) {
+  count <- length(task$decisions)
+  event <- task_event(task)
+  rates <- lapply(tally[c("old_class", "new_class")], function(band) {
+    hit <- task$outcomes[tally$truth] == event
+    hidden <- hidden_parts(sum_by(tally$rows, band, count))
+    format_share(replace(tally_share(tally, hit, band, count), hidden, NA))
+  })
+  paste("the share that proved", encodeString(event), "goes", join_words(paste(
+    "from", rates[[1L]], "to", rates[[2L]], "in", encodeString(task$decisions)
+  )))
 }
 
 display_stability <- function(stability) {

@@ -22,10 +22,14 @@ refit_spec <- function(fit, changes) {
 refit_rows <- function(fit, data, y, draws) {
   check_has_columns(data, fit$layout$predictors, "data")
   y <- if (fit$task$labelled) {
-    suppressMessages(find_truth(fit, data, y), "partialrules_message") %||%
-      stop_input(
-        "{.arg y} must name a column of {.arg data}, or have its values."
-      )
+    true_classes(fit, data, y)
+  } else if (decides_by_number(fit$spec)) {
+    true_amounts(fit, data, y)
+  }
+  if (is.null(y) && (fit$task$labelled || !fit$spec$supplied)) {
+    stop_input(
+      "{.arg y} must name a column of {.arg data}, or have its values."
+    )
   }
   for (arg in Filter(\(arg) is.null(draws[[arg]]), draw_names)) {
     if (!is.null(fit$layout[[arg]])) {
@@ -37,7 +41,7 @@ refit_rows <- function(fit, data, y, draws) {
   }
   c(draw_values(draws, data, "data"), list(
     x = take_columns(data, fit$layout$predictors), y = y,
-    strata = y %||% factor(logical(nrow(data)))
+    strata = outcome_strata(y %||% factor(logical(nrow(data))))
   ))
 }
 

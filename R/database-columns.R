@@ -1,9 +1,9 @@
 # Lines a database table up with `columns`, as `conform_columns()` does for a
 # data frame, and reads its values.
 
-# The rules with their columns checked against the table.
+# The rules with their columns checked against the table, obeying any veto.
 bind_to_table <- function(rules, table, arg, warn = TRUE) {
-  check_raw_columns(rules)
+  rules <- with_veto(check_raw_columns(rules))
   rules$columns <- check_table_columns(table, rules$columns, arg, warn)
   rules
 }

@@ -130,22 +130,25 @@ count_labels.database_table <- function(x, rules, labels, draws) {
   list(rules = rules, labels = levels(key$labels), tally = tally)
 }
 
-# As `class_column()`, decoded to the numbers of the fit's classes.
-fit_class_key <- function(table, fit, name, arg) {
-  key <- class_column(table, name, arg, "new_data", fit$classes)
-  conform_classes(key$labels, fit$classes, arg = arg)
+# As `class_column()`, decoded to the numbers of `classes`.
+class_key <- function(table, classes, name, arg) {
+  key <- class_column(table, name, arg, "new_data", classes)
+  conform_classes(key$labels, classes, arg = arg)
   decode <- key$decode
-  key$decode <- function(found) match(decode(found), fit$classes)
+  key$decode <- function(found) match(decode(found), classes)
   key
 }
 
 # The keys of the true classes and of the black box's. NULL if there is none.
 truth_key <- function(table, fit, truth) {
+  if (!has_true_classes(fit, truth)) {
+    return(NULL)
+  }
   outcome <- fit$layout[["outcome"]]
   if (is.null(truth) && is.symbol(outcome)) {
     truth <- Find(function(name) name == outcome, names(table$prototype))
   }
-  if (!is.null(truth)) fit_class_key(table, fit, truth, "truth")
+  if (!is.null(truth)) class_key(table, fit$task$outcomes, truth, "truth")
 }
 
 # `needed` is a test for the rows on which a score column must have a value.
@@ -153,8 +156,9 @@ black_box_key <- function(table, fit, needed = "1 = 1") {
   if (!is.null(score_column_name(fit$black_box))) {
     return(engine_scores(table, fit, needed, "new_data"))
   }
-  if (".black_box_class" %in% names(table$prototype)) {
-    return(fit_class_key(table, fit, ".black_box_class", ".black_box_class"))
+  name <- ".black_box_class"
+  if (name %in% names(table$prototype)) {
+    return(class_key(table, fit$classes, name, name))
   }
   tell_user(
     "The black box's figures need its predictions in a column

@@ -11,7 +11,12 @@ fit_formula.database_table <- function(data, formula, draws, origin, ...,
   if (!is.null(spec$given$roles)) {
     stop_input("For a database table, {.arg split} must be shares of rows.")
   }
-  truth <- if (!is.null(outcome)) class_column(data, outcome, outcome, "data")
+  if (!is.null(spec$veto)) {
+    check_veto_column(score_column_name(spec$given$black_box))
+  }
+  truth <- if (!is.null(outcome) && !decides_by_number(spec)) {
+    class_column(data, outcome, outcome, "data")
+  }
   rows <- truth$rows %||% count_table_rows(data)
   if (rows == 0) {
     stop_input("{.arg data} has no rows.")
@@ -24,10 +29,11 @@ fit_formula.database_table <- function(data, formula, draws, origin, ...,
   )
   check_table_columns(data, columns, "data")
   sample <- fetch_sample(data, columns, sample_rows, rows)
+  # Decoding gives the sample every class of the table as a level.
+  y <- if (!is.null(outcome)) (truth$decode %||% identity)(sample[[outcome]])
   source <- new_source(
-    # Decoding gives the sample every class of the table as a level.
-    sample, if (!is.null(truth)) truth$decode(sample[[outcome]]), draws, spec,
-    predictors, outcome = if (!is.null(truth)) as.name(outcome),
+    sample, y, draws, spec, predictors,
+    outcome = if (!is.null(outcome)) as.name(outcome),
     sketch = list(table_sketch(data, rows)),
     count_others = if (rows > sample_rows) {
       \(rules, evidence) count_other_rows(data, rules, evidence, truth, draws)

@@ -36,10 +36,10 @@ class_result <- function(fit, dialect) {
 
 probability_results <- function(fit) {
   frequencies <- rule_frequencies(fit)[seq_len(fit$cut), , drop = FALSE]
-  results <- lapply(seq_along(fit$classes), function(j) {
+  results <- lapply(seq_along(fit$task$outcomes), function(j) {
     list(by_rule = c(frequencies[, j], NA), score = paste0("s", j))
   })
-  stats::setNames(results, paste0(".pred_", fit$classes))
+  stats::setNames(results, paste0(".pred_", fit$task$outcomes))
 }
 
 write_predictions <- function(fit, table, arg, results, prob, ...,
@@ -59,9 +59,13 @@ write_predictions <- function(fit, table, arg, results, prob, ...,
     names <- sql_names(dialect, c(keep, names(results)))
     select_query(from, c(carried_names(keep, carried), added), names)
   }
-  own <- engine_scores(table, fit, rows_to_score(results, rule), arg)
+  needed <- if (obeys_veto(rules)) "1 = 1" else rows_to_score(results, rule)
+  own <- engine_scores(table, fit, needed, arg)
   if (!is.null(own)) {
-    routed <- routed_rows(table, rule, keep, if (prob) own$prob else own$sql)
+    chances <- own[["prob"]] %||% sprintf(
+      "CASE %s WHEN %d THEN 1 ELSE 0 END", own$sql, seq_along(fit$classes)
+    )
+    routed <- routed_rows(table, rule, keep, if (prob) chances else own$sql)
     return(store_result(table, select(routed, TRUE), target))
   }
   routed <- routed_rows(table, rule, carried)
@@ -172,7 +176,7 @@ score_chunk <- function(fit, x, prob) {
   if (!prob) {
     return(cbind(as.integer(scores$class)))
   }
-  scores$prob %||% one_hot(scores$class)
+  outcome_chances(scores)
 }
 
 # Each chunk is a query of its own, as DuckDB and Spark hand over whole results.

@@ -1,8 +1,9 @@
 # A black box that is a column of scores, which the engine applies by itself.
 
 # The number of the class that the scores give, as a key for `tally_rows()`,
-# with an expression for each class's `prob`. NULL for any other black box.
-# `needed` is a test for the rows that must have a score.
+# with an expression for each outcome's `prob`, unless bands stand for those.
+# NULL for any other black box. `needed` is a test for the rows that must have a
+# score.
 engine_scores <- function(table, fit, needed, arg) {
   rules <- score_column_rules(fit)
   if (is.null(rules)) {
@@ -15,9 +16,10 @@ engine_scores <- function(table, fit, needed, arg) {
   list(
     sql = sql_case(dialect, rules, as.integer(rules$class)),
     decode = as.integer,
-    prob = ifelse(
-      fit$classes == fit$black_box$model$class, score, paste("1 -", score)
-    )
+    prob = if (!bands_are_outcomes(fit$task)) {
+      own <- fit$task$outcomes == fit$black_box$model$class
+      ifelse(own, score, paste("1 -", score))
+    }
   )
 }
 

@@ -5,7 +5,7 @@
 #' frame in the functions below, which then do their work in the engine.
 #' [as_sql()] says how each engine's values are read. Other functions, such as
 #' [reasons()] and [venn_metrics()], need the rows in R: fetch them with
-#' `as.data.frame()`.
+#' `as.data.frame()`. A fit with a `veto` needs a [score_column()] here.
 #'
 #' @section Counting:
 #' These bring back counts only. `labels` and `truth` name a column.

@@ -153,6 +153,7 @@ guarantee_obstacles <- function(fit) {
       "the rules were chosen by the costs of the black box's decision"
     },
     if (!is.null(settings$monotone)) "`monotone` bars some rules",
+    if (!is.null(fit$task$veto)) "`veto` takes some rows from the rules",
     if (!fit$task$labelled) "the fit used no outcomes",
     if (!info$exact) "the search used a beam",
     if (info$stop != "coverage") {

@@ -3,6 +3,7 @@
 rules_checksum <- function(rules, venn) {
   conditions <- rules$conditions
   members <- rules$members
+  bands <- rules$decision$bands
   names <- sort(enc2utf8(rlang::names2(rules$columns)), method = "radix")
   columns <- rules$columns[names]
   checksum_cpp(unname(c(
@@ -22,7 +23,9 @@ rules_checksum <- function(rules, venn) {
         list(TRUE, names(familiar)), lapply(familiar, `[[`, "gaps"),
         lapply(familiar, `[[`, "levels")
       )
-    }
+    },
+    if (!is.null(bands)) list(bands$class, band_names(bands), band_cuts(bands)),
+    rules[["veto"]]
   )))
 }
 

@@ -64,7 +64,9 @@ read_file_keys <- function(json, version) {
       )
     },
     seen = if (version == 2) as_is,
-    sketches = if (version > 2) array_of(read_sketch)
+    if (version > 2) {
+      c(sketches = array_of(read_sketch), bands = read_bands, veto = read_veto)
+    }
   )
   read_object(json, "The file", required, lapply(optional, nullable))
 }
@@ -125,19 +127,54 @@ with_saved_traits <- function(rules, file) {
     stop_at("\"defer_unfamiliar\"", "needs the key \"familiar\".")
   }
   threshold <- stats::setNames(file$threshold$above, file$threshold$class)
-  decision <- tryCatch(
-    new_decision(threshold, file$costs),
-    partialrules_error = function(error) {
-      stop_at(
-        "The decision",
-        "is not valid: {clip_text(conditionMessage(error), 300L)}"
-      )
-    }
-  )
+  if (!is.null(file$bands) && length(c(threshold, file$costs)) > 0L) {
+    stop_at("\"bands\"", "cannot go with \"threshold\" or \"costs\".")
+  }
+  decision <- read_decision(new_decision(file$bands %||% threshold, file$costs))
+  vetoed <- c(file$veto$decision, file$veto$stops)
+  for (class in setdiff(vetoed, file$classes)) {
+    stop_at("\"veto\"", "names the unknown class {.val {clip_text(class)}}.")
+  }
   with_traits(rules, list(
-    decision = decision, familiar = familiar,
+    decision = decision, veto = file$veto, familiar = familiar,
     defer_unfamiliar = if (defer) TRUE, transformed = file$transformed
   ))
+}
+
+read_decision <- function(decision) {
+  tryCatch(decision, partialrules_error = function(error) {
+    stop_at(
+      "The decision", "is not valid: {clip_text(conditionMessage(error), 300L)}"
+    )
+  })
+}
+
+read_bands <- function(json, place) {
+  read_ends <- function(x, place) read_vector(x, place, "double")
+  entry <- read_object(
+    json, place, c(names = read_labels, above = read_ends),
+    c(class = nullable(read_text))
+  )
+  if (length(entry$names) != length(entry$above)) {
+    stop_at(key_place(place, "above"), "must have one number for each name.")
+  }
+  ends <- stats::setNames(entry$above, entry$names)
+  read_decision(score_bands(!!!ends, .class = entry$class))
+}
+
+read_veto <- function(json, place) {
+  veto <- read_object(
+    json, place,
+    c(decision = read_text, above = read_number, stops = read_labels),
+    lapply(c(column = read_text, complement = read_flag), nullable)
+  )
+  if (!is.finite(veto$above)) {
+    stop_expected(key_place(place, "above"), "finite", veto$above)
+  }
+  if (identical(veto$column, "")) {
+    stop_at(place, "has an empty column name.")
+  }
+  Filter(function(value) !is.null(value) && !isFALSE(value), veto)
 }
 
 read_costs <- function(json, place) {

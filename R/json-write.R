@@ -22,6 +22,7 @@ rules_json <- function(rules, venn) {
         rows = json_array(json_rows(costs))
       )
     },
+    bands = bands_json(rules$decision$bands), veto = veto_json(rules[["veto"]]),
     familiar = if (!is.null(rules$familiar)) {
       json_entries(rules$familiar, familiar_json)
     },
@@ -38,6 +39,21 @@ rules_json <- function(rules, venn) {
     checksum = json_text(rules_checksum(rules, venn))
   )
   paste0(json_block(json_pairs(fields), "", c("{", "}")), "\n")
+}
+
+bands_json <- function(bands) {
+  json_object(
+    class = json_text(bands$class), names = json_vector(band_names(bands)),
+    above = json_vector(bands$lower)
+  )
+}
+
+veto_json <- function(veto) {
+  json_object(
+    decision = json_text(veto$decision), above = json_values(veto$above),
+    stops = json_vector(veto$stops), column = json_text(veto$column),
+    complement = json_values(veto$complement)
+  )
 }
 
 column_json <- function(name, spec) {

@@ -69,7 +69,13 @@
 #' * `checksum` ties all these figures to the rules.
 #' * A rule may have a `name`.
 #' * `threshold` is as in `{"class": "bad", "above": 0.08}`. Or `costs` has
-#'   `classes`, and `rows`: for each true class, the cost of each decision.
+#'   `classes`, and `rows`: for each true class, the cost of each decision. Or
+#'   `bands` has their `names`, the score that each is `above`, starting with
+#'   `"-Inf"`, and any `class` whose probability is the score.
+#' * `veto` is as in `{"decision": "bad", "above": 0.6, "stops": ["good"]}`:
+#'   above that score, a row is deferred if its rule gives one of `stops`. A
+#'   score `column` lets the rules be applied without their fit. With
+#'   `"complement": true`, the score is 1 minus that column.
 #' * `familiar` is an array of objects with a `column`, whether training showed
 #'   `gaps` in it, and for categories the `levels` that it showed.
 #' * `"defer_unfamiliar": true` gives no rule to a row that reaches a rule which

@@ -38,11 +38,10 @@ count_decisions <- function(x, fit, truth, asked, keys = list(), draws = NULL) {
 # The keys of each row. The very gaps that a monitor is to report can make a
 # model fail, and it is then asked again without the `odd` rows.
 decision_keys <- function(x, fit, truth, asked, odd = logical(nrow(x))) {
-  truth <- suppressMessages(
-    find_truth(fit, x, truth), classes = "partialrules_message"
-  )
-  truth <- unflattered_truth(truth, x, list(fit))
-  rule <- match_rules(fit, x)
+  truth <- unflattered_truth(true_classes(fit, x, truth), x, list(fit))
+  # Only a veto that no column serves needs the black box to tell a row's rule.
+  asks <- !is.null(fit$task$veto) && is.null(fit$rules$veto$column)
+  rule <- if (asks) route_rows(fit, x)$rule else match_rules(fit, x)
   rows <- which(asked == "all" | asked == "deferred" & is.na(rule))
   ask <- function(rows) {
     if (length(rows) > 0L) c(list(rows = rows), black_box_answers(fit, x, rows))

@@ -129,7 +129,9 @@ unwatched_text <- function(monitor, series, errors) {
   tally <- monitor$tallies$decisions
   lacking <- sum(tally$rows[is.na(tally$truth)])
   c(
-    if (lacking == sum(tally$rows)) {
+    if (bands_are_outcomes(monitor$fit$task)) {
+      "No outcomes are watched, as the fit had no true classes."
+    } else if (lacking == sum(tally$rows)) {
       "No errors are watched yet, as no outcome has been counted."
     } else if (all(series$tests$risk[errors] == 0)) {
       "No errors are watched, as the reference rows have no outcomes."

@@ -76,7 +76,8 @@
 #'   `update()` uses the same column by default.
 #' @param truth The name of the column of outcomes, or for a data frame a
 #'   vector; `NA` where there is none yet. By default, the outcome of the fit's
-#'   formula, or in `update()` the same column as before, if it is there.
+#'   formula, or in `update()` the same column as before, if it is there. A
+#'   number, such as a claim rate, is not watched.
 #' @param level Number between 0 and 1. The least chance of no false alarm.
 #' @param black_box String: which rows the black box is asked about: `"all"`,
 #'   the `"deferred"` ones, or `"none"`. With fewer, less is watched. A column

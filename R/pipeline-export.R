@@ -151,7 +151,11 @@ lift_mark <- function(fit, rows, pipeline) {
 # `defer` a row to the pipeline. A score column would decide it instead.
 column_tests <- function(fit) {
   scores <- score_column_rules(fit)
-  sets <- Filter(Negate(is.null), list(as_rule_set(fit), scores))
+  veto <- if (!is.null(scores) && !is.null(fit$rules[["veto"]])) {
+    test <- list(veto_condition(fit$rules$veto))
+    build_rule_set(list(test), scores$class[1L], scores$columns, TRUE)
+  }
+  sets <- Filter(Negate(is.null), list(as_rule_set(fit), scores, veto))
   do.call(c, lapply(lapply(sets, plain_rules), function(plain) {
     rules <- plain$rules
     guards <- rules$members[is.na(plain$number)[member_rules(rules)]]

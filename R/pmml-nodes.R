@@ -13,9 +13,10 @@ pmml_nodes <- function(plain, reasons, scores, deferred) {
       class <- as.character(plain$rules$class[[i]])
       return(pmml_node(number[[i]], class, tests[[i]], reasons[[number[[i]]]]))
     }
+    why <- if (isTRUE(plain$vetoed[i])) "_vetoed_" else "_unfamiliar_"
     ids <- paste0(
-      "deferred", if (i < length(tests)) paste0("_unfamiliar_", i),
-      c(if (!is.null(scores)) c("_low_score", "_high_score"), "")
+      "deferred", if (i < length(tests)) paste0(why, i),
+      c(sprintf("_score_%d", seq_along(scores$sizes)), "")
     )
     both <- lapply(score_tests, function(test) c(tests[[i]], test))
     Map(pmml_node, ids, score_classes, both)
@@ -25,7 +26,7 @@ pmml_nodes <- function(plain, reasons, scores, deferred) {
 
 # An `Interval` of valid scores would make some engines refuse a missing one.
 pmml_invalid_score <- function(scores, deferred) {
-  outside <- Map(pmml_comparison, names(scores$columns), c("<", ">"), 0:1)
+  outside <- lapply(scores$info$invalid, pmml_condition, scores$columns[[1L]])
   pmml_node("deferred_invalid_score", deferred, list(pmml_join(outside, "or")))
 }
 

@@ -10,8 +10,9 @@
 #' * `.rule`: the rule's number, or a name that starts with `deferred`.
 #'
 #' If the black box is a [score_column()], the file holds the whole decision,
-#' and `.pred_class` is `deferred` only where a score lies outside 0 to 1, or is
-#' needed and missing. No other black box is written.
+#' with any bands and veto, and `.pred_class` is `deferred` only where a score
+#' is invalid, or is needed and missing. No other black box is written, so a
+#' veto without a score column is refused.
 #'
 #' The engine must be given numbers as doubles, labelled columns as their codes,
 #' dates as days since 1970, and date-times as seconds since 1970 in UTC. Some
@@ -34,7 +35,7 @@
 write_pmml <- function(x, path, deferred = "deferred") {
   fit <- ready_to_export(x)
   check_path(path)
-  rules <- as_rule_set(fit)
+  rules <- with_veto(as_rule_set(fit))
   classes <- levels(rules$class)
   if (!rlang::is_string(deferred) || deferred %in% c("", classes)) {
     stop_input(
@@ -47,7 +48,7 @@ write_pmml <- function(x, path, deferred = "deferred") {
   plain <- stored_rules(rules)
   plain$rules <- with_derived_fields(plain$rules)
   lines <- pmml_document(
-    c(plain$rules$columns, scores$columns), c(classes, deferred),
+    columns_read(plain$rules, scores), c(classes, deferred),
     pmml_nodes(plain, row_reasons(rules), scores, deferred)
   )
   replace_file(path, charToRaw(paste0(lines, "\n", collapse = "")))

@@ -6,9 +6,13 @@
 #' run.
 #'
 #' For a fit whose black box is a [score_column()], `what = "class"` is the
-#' whole decision: rows that meet no rule are decided by their score. A score
-#' outside 0 to 1, or a missing one on such a row, stops the query with an error
-#' that names the column. Standard SQL has no way to stop, and gives `NULL`.
+#' whole decision: rows that meet no rule are decided by their score, into a
+#' class or a band. A probability outside 0 to 1, an infinite number, or a
+#' missing score on such a row stops the query with an error that names the
+#' column. Standard SQL has no way to stop, and gives `NULL`.
+#'
+#' Under a `veto` every row needs a score, and a vetoed one has no rule or
+#' reason. Rules with a veto and no score column are refused.
 #'
 #' @section Engines:
 #' | Engine, from version | Connections from | Its SQL is tested by |
@@ -99,26 +103,36 @@
 #' @export
 as_sql <- function(x, con, what = c("rule", "class", "reason")) {
   x <- ready_to_export(x)
-  rules <- as_rule_set(x)
+  rules <- with_veto(as_rule_set(x))
   rlang::check_required(con)
   what <- arg_match0(what, c("rule", "class", "reason"))
   rlang::check_installed("DBI")
-  scores <- if (what == "class") score_column_rules(x)
-  target <- sql_target(as_source(con), c(rules$columns, scores$columns))
+  scores <- if (what == "class" || obeys_veto(rules)) score_column_rules(x)
+  target <- sql_target(as_source(con), columns_read(rules, scores))
   dialect <- target$dialect
   rules$columns <- target$columns[names(rules$columns)]
   values <- switch(what,
     rule = seq_along(rules$sizes), class = as.character(rules$class),
     reason = row_reasons(rules)
   )
-  checks <- sql_type_checks(
-    dialect, target$unchecked, sql_value_type(dialect, values)
-  )
-  if (is.null(scores)) {
-    return(DBI::SQL(sql_case(dialect, rules, values, checks)))
+  type <- sql_value_type(dialect, values)
+  checks <- sql_type_checks(dialect, target$unchecked, type)
+  if (!is.null(scores)) {
+    scores$columns <- target$columns[names(scores$columns)]
+    invalid <- sql_invalid_score(dialect, scores, type)
+    gap <- if (obeys_veto(rules)) sql_missing_score(dialect, scores, type)
+    checks <- c(checks, invalid, gap)
   }
-  scores$columns <- target$columns[names(scores$columns)]
-  DBI::SQL(sql_decision(dialect, rules, scores, checks))
+  sql <- sql_case(dialect, rules, values, checks)
+  if (!is.null(scores) && what == "class") {
+    sql <- sprintf("COALESCE(%s, %s)", sql, sql_case(
+      dialect, scores, as.character(scores$class),
+      # Where the check cannot stop the query, the row must still get no class.
+      first = if (is.null(dialect$raise)) invalid,
+      last = sql_missing_score(dialect, scores, type)
+    ))
+  }
+  DBI::SQL(sql)
 }
 
 # The `dialect` of a connection or table, `columns` as it holds them, and those
@@ -157,28 +171,28 @@ sql_case <- function(dialect, rules, values = seq_along(rules$sizes),
   paste0("CASE\n", paste0("  ", branches, "\n", collapse = ""), "END")
 }
 
-# The class that `rules` give or, failing them, those of a score column.
-sql_decision <- function(dialect, rules, scores, checks) {
+# Branches that stop the query at a bad score. `scores` are from
+# `score_column_rules()`.
+sql_invalid_score <- function(dialect, scores, type) {
+  problem <- paste("must hold", scores$info$wanted)
+  sql_score_check(dialect, scores, scores$info$invalid, problem, type)
+}
+
+sql_missing_score <- function(dialect, scores, type) {
+  gap <- list(new_condition(names(scores$columns), "missing"))
+  problem <- "is missing on a row that needs a score"
+  sql_score_check(dialect, scores, gap, problem, type)
+}
+
+sql_score_check <- function(dialect, scores, conditions, problem, type) {
   name <- names(scores$columns)
-  test <- function(op, value) {
-    sql_condition(dialect, new_condition(name, op, value), scores$columns[[1L]])
-  }
-  raise <- function(problem) {
-    message <- paste("The score column", name, problem)
-    sql_raise(dialect, name, message, dialect$text)
-  }
-  outside <- paste(test("<", 0), "OR", test(">", 1))
-  checks <- c(checks, paste(
-    "WHEN", outside, "THEN", raise("must hold probabilities between 0 and 1")
-  ))
-  by_rule <- sql_case(dialect, rules, as.character(rules$class), checks)
-  by_score <- sql_case(
-    dialect, scores, as.character(scores$class),
-    # Where the check could not stop the query, the row must still get no class.
-    first = if (is.null(dialect$raise)) paste("WHEN", outside, "THEN NULL"),
-    last = paste("ELSE", raise("is missing on a row that needs a score"))
+  tests <- vapply(conditions, function(condition) {
+    sql_condition(dialect, condition, scores$columns[[name]])
+  }, "")
+  paste(
+    "WHEN", paste(tests, collapse = " OR "), "THEN",
+    sql_raise(dialect, name, paste("The score column", name, problem), type)
   )
-  sprintf("COALESCE(%s, %s)", by_rule, by_score)
 }
 
 # Branches that stop the query at a value of the wrong type.
