@@ -33,7 +33,8 @@
 #' `fixed`, with those that nobody can change.
 #'
 #' @inheritParams principal_reasons
-#' @param to String: the class wanted.
+#' @param to String: the class or band wanted. A row with no way into that band
+#'   is led past it, to the nearest band that it can reach.
 #' @param fixed Character vector: columns that may not change.
 #' @param ... Must be empty.
 #' @param direction Character vector of `"increase"` or `"decrease"`, named by
@@ -106,17 +107,21 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
     toward <- ifelse(decided > to, 1L, length(fit$task$decisions))
   }
   for (open in split(which(decided != to), toward[decided != to])) {
-    search <- list(
-      fit = fit, rules = rules, x = take_rows(routed$x, open), to = to,
-      toward = toward[[open[[1L]]]], most = max_changes
-    )
-    advice <- advise(search, summary, allowed, titles)
-    for (j in seq_along(advice$levers)) {
-      choices <- replace(integer(count), open, advice$choices[, j])
-      new_data <- pull_lever(fit, new_data, advice$levers[[j]], choices)
-    }
-    for (name in names(advice$added)) {
-      added[[name]][open] <- advice$added[[name]]
+    # A row with no way into a band may have one into a band beyond it.
+    for (goal in to:toward[[open[[1L]]]]) {
+      advice <- advise(list(
+        fit = fit, rules = rules, x = take_rows(routed$x, open), to = goal,
+        toward = toward[[open[[1L]]]], most = max_changes
+      ), summary, allowed, titles)
+      for (j in seq_along(advice$levers)) {
+        choices <- replace(integer(count), open, advice$choices[, j])
+        new_data <- pull_lever(fit, new_data, advice$levers[[j]], choices)
+      }
+      for (name in names(advice$added)) {
+        added[[name]][open] <- advice$added[[name]]
+      }
+      open <- open[is.na(advice$added$.changes)]
+      if (length(open) == 0L) break
     }
   }
   stuck <- is.na(added$.changes)

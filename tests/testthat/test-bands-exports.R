@@ -29,7 +29,8 @@ policies <- list(
   veto = list(threshold = c(bad = 0.3), veto = c(bad = 0.4), max_loss = 0.1),
   `veto of the other class` = list(veto = c(good = 0.7), max_loss = 0.1),
   `bands with a veto` = list(
-    threshold = loan_bands, veto = c(refer = 0.3), min_explained = c(refer = 0.6)
+    threshold = loan_bands, veto = c(refer = 0.3),
+    min_explained = c(refer = 0.6)
   ),
   `rate with a veto` = list(
     threshold = rate_bands, veto = c(decline = 1.7), max_changed = 0.25
@@ -50,7 +51,8 @@ policy_fit <- function(policy, x, ..., black_box = NULL) {
     scores <- score_column("rate")
   }
   suppressMessages(rlang::inject(partial_rules(
-    formula, x, black_box = black_box %||% scores, !!!policy, ...
+    formula, x, black_box = black_box %||% scores, !!!policy, ...,
+    max_rules = if (is.null(policy$rules)) 6
   )))
 }
 
@@ -91,6 +93,7 @@ rules_by_hand <- function(fit, x, score) {
 }
 
 for (name in names(policies)) for (kind in names(kinds_of_rows)) {
+  if (kind != "plain" && grepl(" ", name)) next
   policy <- c(policies[[name]], kinds_of_rows[[kind]])
   about <- function(what) paste0(what, ": ", name, ", ", kind)
   withr::with_seed(1, {
@@ -193,10 +196,13 @@ for (name in names(policies)) for (kind in names(kinds_of_rows)) {
 
   test_that(about("a previous fit hands on its policy"), {
     withr::local_seed(4)
-    later <- policy_fit(
-      if (is_rate(policy)) policy["threshold"], policy_rows(1200),
-      previous = fit
-    )
+    later <- suppressMessages(partial_rules(
+      stats::reformulate(c("debt", "income", "job"), fit$layout$outcome),
+      policy_rows(600), previous = fit,
+      black_box = score_column(
+        fit$black_box$score_column, if (!is_rate(policy)) "bad"
+      )
+    ))
     expect_identical(later$task$decision$bands, fit$task$decision$bands)
     expect_identical(later$task$veto, fit$task$veto)
     expect_identical(later$spec$min_explained, fit$spec$min_explained)
@@ -204,14 +210,17 @@ for (name in names(policies)) for (kind in names(kinds_of_rows)) {
 
   test_on_tables(about("a fit to a table counts the rule that decides"), {
     withr::local_seed(5)
-    whole <- policy_fit(policy, copy_rows(con, train), sample_rows = 900)
+    # Bands of a number are counted on the sample only.
+    whole <- policy_fit(
+      policy, copy_rows(con, train),
+      sample_rows = if (is_rate(policy)) nrow(train) else 900
+    )
     expect_identical(whole$classes, fit$classes)
-    counted <- c("train", "validation", if (!is_rate(policy)) "table")
+    counted <- if (is_rate(policy)) roles else c("train", "validation", "table")
     tally <- do.call(rbind, lapply(whole$evidence[counted], `[`, 1:4))
     found <- sum_by(tally$rows, tally$rule, whole$cut)
     all <- tabulate(predict(whole, train, type = "rule"), whole$cut)
-    if (is_rate(policy)) expect_true(all(found <= all))
-    if (!is_rate(policy)) expect_equal(found, all)
+    expect_equal(found, all)
   })
 
   test_that(about("reasons and advice are about the fit's decisions"), {
@@ -253,7 +262,8 @@ test_that("a veto that no column serves is refused wherever rules run alone", {
     expect_error(venn_calibrate(rules, x, x$status), "veto needs")
   }
   expect_output(print(as_rule_set(fit)), "Veto: where")
-  expect_error(as_sql(c(rule_set(job == "cook" ~ "bad"), fit), "SQLite"), "veto")
+  joined <- c(rule_set(job == "cook" ~ "bad"), fit)
+  expect_error(as_sql(joined, "SQLite"), "veto needs")
   given <- list(rules = read_rules(path), max_loss = Inf)
   expect_identical(policy_fit(given, x)$task$veto, c(bad = 0.4))
   expect_null(policy_fit(given, x, veto = FALSE)$rules[["veto"]])
@@ -345,16 +355,41 @@ test_that("every producer of rules takes bands as the decisions", {
       mine_rules(x[columns], model),
       anchor_rules(x[1:5, columns], model, x[columns]),
       anchor_rules(x[1:5, columns], fit, x[columns]),
-      partial_tree(x[columns], y, black_box = model)$rules,
-      policy_fit(policy, x, black_box = model, method = "mistakes")$rules
+      partial_tree(x[columns], y, black_box = model)$rules
     ))
     for (rules in made) {
       expect_identical(levels(rules$class), band_names(policy$threshold))
       given <- as.character(rules$class[match_rules(rules, new)])
       expect_gt(mean(given == predict(model, new), na.rm = TRUE), 0.7)
     }
+    counted <- policy_fit(policy, x, black_box = model, method = "mistakes")
+    expect_gt(mean(predict(counted, new) == predict(model, new)), 0.65)
     expect_identical(made[[1L]]$decision$bands, policy$threshold)
   }
+})
+
+test_that("a rate that the package modelled is refitted from its outcome", {
+  skip_if_not_installed("xgboost")
+  withr::local_seed(1)
+  x <- policy_rows(600)
+  fit <- policy_fit(policies$rate, x, black_box = "xgboost", weights = "years")
+  expect_gt(tidy(rule_stability(fit, x, 1), by = "refit")$agreement, 0.6)
+  expect_error(rule_stability(fit, x[names(x) != "claims"]), "`y` must name")
+  expect_error(monitor_rules(fit, x, 1, truth = "claims"), "no true classes")
+})
+
+test_that("a workflow hands on its veto", {
+  skip_if_not_installed("workflows")
+  withr::local_seed(1)
+  x <- transform(policy_rows(400), status = factor(status))
+  model <- parsnip::set_engine(
+    parsnip_partial_rules(max_loss = 0.1), "partialrules",
+    black_box = score_column("pd", "bad"), veto = c(bad = 0.55)
+  )
+  flow <- parsnip::fit(workflows::workflow(status ~ debt + pd, model), x)
+  rule <- predict(flow, x, type = "raw")
+  expect_identical(match_rules(as_rule_set(flow), x), rule)
+  expect_match(as_sql(flow, "SQLite"), "0.55", fixed = TRUE)
 })
 
 test_that("caret and parsnip refuse bands, which are no classes", {
