@@ -34,7 +34,8 @@
 #'
 #' @inheritParams principal_reasons
 #' @param to String: the class or band wanted. A row with no way into that band
-#'   is led past it, to the nearest band that it can reach.
+#'   is led to a better one beyond it. Of the two ends, the one that the black
+#'   box gives more often counts as the better.
 #' @param fixed Character vector: columns that may not change.
 #' @param ... Must be empty.
 #' @param direction Character vector of `"increase"` or `"decrease"`, named by
@@ -107,11 +108,12 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
     toward <- ifelse(decided > to, 1L, length(fit$task$decisions))
   }
   for (open in split(which(decided != to), toward[decided != to])) {
-    # A row with no way into a band may have one into a band beyond it.
-    for (goal in to:toward[[open[[1L]]]]) {
+    end <- toward[[open[[1L]]]]
+    # A row with no way into a band may have one into a better band.
+    for (goal in if (end == usual_end(fit)) to:end else to) {
       advice <- advise(list(
         fit = fit, rules = rules, x = take_rows(routed$x, open), to = goal,
-        toward = toward[[open[[1L]]]], most = max_changes
+        toward = end, most = max_changes
       ), summary, allowed, titles)
       for (j in seq_along(advice$levers)) {
         choices <- replace(integer(count), open, advice$choices[, j])
@@ -130,6 +132,13 @@ recourse <- function(fit, new_data, to, fixed = NULL, ..., direction = NULL,
   added$.rule_name <- deciding_rule_names(fit, added$.rule)
   new_data[names(added)] <- added
   new_data
+}
+
+# Of the first decision and the last, the one that the black box makes more.
+usual_end <- function(fit) {
+  counts <- role_evidence(fit, roles, shown = FALSE)
+  ends <- c(1L, length(fit$classes))
+  ends[[which.max(sum_by(counts$rows, counts$black_box, ends[[2L]])[ends])]]
 }
 
 # The `levers` of a search, their `choices`, and what is `added` to its rows.
