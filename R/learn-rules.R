@@ -115,7 +115,8 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
   )
   rows["score"] <- list(watched_score(scores, bands, NULL)[kept])
   decision <- model$decision %||% infer_decision(rows)
-  own <- is.null(c(settings$costs, bands)) && makes_own_decisions(rows, decision)
+  own <- is.null(c(settings$costs, bands)) &&
+    makes_own_decisions(rows, decision)
   # Probabilities that do not explain the classes would lead the rules astray.
   rows["prob"] <- list(if (!own) rows$prob)
   by_chances <- settings$method == "regret" && !is.null(rows$prob)

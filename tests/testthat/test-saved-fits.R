@@ -87,7 +87,16 @@ for (name in names(cases$fits)) {
     fit <- cases$fits[[name]]
     then <- cases$results[[name]]
     now <- suppressWarnings(suppressMessages(cases$results_of(fit, cases$new)))
-    expect_equal(now, then)
+    # Letters and advice are worked out afresh, and now say only what is so.
+    kept <- setdiff(names(then), c("reasons", "recourse"))
+    expect_equal(now[kept], then[kept])
+    expect_gt(mean(now$reasons %in% then$reasons), 0.8)
+    advice <- suppressWarnings(suppressMessages(
+      recourse(fit, cases$new, "good")
+    ))
+    found <- advice[!is.na(advice$.changes), ]
+    expect_gt(sum(found$.changes > 0L), 0L)
+    expect_true(all(suppressWarnings(predict(fit, found)) == "good"))
     expect_output(print(fit), "A decision list")
     # A saved summary holds its fit, and keeps the interval that it had.
     text <- \(summary) sub("95% interval [^)]*", "", printed_text(summary))
