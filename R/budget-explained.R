@@ -34,17 +34,20 @@ measured_explained <- function(fit, counts, level, named) {
   )
 }
 
-min_explained_text <- function(fit, level = 0.95) {
+# On the calibration rows, or on other `counts` with words for their `rows`.
+min_explained_text <- function(fit, level = 0.95, counts = NULL,
+                               rows = "the calibration rows") {
   wanted <- fit$spec$min_explained
-  if (is.null(wanted) || !is_calibrated(fit)) {
+  if (is.null(wanted) || is.null(counts) && !is_calibrated(fit)) {
     return(NULL)
   }
-  found <- measured_explained(fit, held_out(fit)$counts, level, names(wanted))
+  counts <- counts %||% held_out(fit)$counts
+  found <- measured_explained(fit, counts, level, names(wanted))
   text <- sprintf(
-    "%sRules make %s (%s to %s) of the decisions %s on those rows, %s %s.",
+    "%sRules make %s (%s to %s) of the decisions %s on %s, %s %s.",
     ifelse(found$upper < wanted, "! ", ""), format_share(found$estimate),
     format_share(found$lower), format_share(found$upper),
-    class_words(names(wanted)),
+    class_words(names(wanted)), rows,
     ifelse(found$upper < wanted, "which misses", "against"),
     paste("`min_explained` =", format_number(wanted))
   )

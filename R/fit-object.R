@@ -8,6 +8,7 @@
 # * `areas`: from `ranking_areas()`, on the rows `held_out`. A tally by score
 #   would keep the outcome of whoever has a score to themselves.
 # * `overrules`: from `rule_overrules()`, on those rows too. It may be NULL.
+# * `ledger`, `stopped`: from `new_ledger()` and `vetoed_rows()`, likewise.
 # * `outside`: for each piece made elsewhere, did it see the validation rows?
 #   For the black box, any held-out rows count: see `is_flattered()`.
 # * `in_pipeline`: see rules-pipeline.R.
@@ -31,6 +32,8 @@ new_fit <- function(spec, layout, task, black_box, rules, limits, judged,
   scored <- count_rows(held_out, rules, task, score_keys(held_out, fit))
   fit$areas <- ranking_areas(scored, fit)
   fit$overrules <- rule_overrules(scored, fit)
+  fit$ledger <- new_ledger(held_out, fit)
+  fit$stopped <- vetoed_rows(held_out, fit)
   structure(fit, class = "partial_rules")
 }
 

@@ -118,7 +118,7 @@ report_fit <- function(fit) {
   } else if (fit$cut == 0L) {
     report_empty_list(fit)
   }
-  if (is_flattered(fit)) {
+  if (!is.null(flattered_text(fit))) {
     tell_user(c(
       "{flattered_text(fit)}",
       i = "If it never saw them, say {.code black_box(model, unseen = TRUE)}."

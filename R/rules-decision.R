@@ -22,7 +22,8 @@ shared_decision <- function(decisions) {
 same_decision <- function(a, b) {
   order <- rownames(a$costs)
   if (is.null(order) || is.null(b$costs)) {
-    return(identical(a$costs, b$costs) && identical(a$threshold, b$threshold))
+    same <- function(part) identical(a[[part]], b[[part]])
+    return(same("costs") && same("threshold") && same("bands"))
   }
   setequal(order, rownames(b$costs)) &&
     all(check_costs(b$costs, order) == a$costs)
@@ -41,7 +42,10 @@ decide_labels <- function(labels, x, decision) {
     return(labels)
   }
   scores <- resolve_labels(labels, x)
-  follows <- is.null(scores$prob) ||
+  if (cuts_number(decision) && !is.null(scores[["score"]])) {
+    return(band_of(scores$score, decision$bands))
+  }
+  follows <- is.null(scores$prob) || cuts_number(decision) ||
     same_decision(decision, scores$black_box$decision) ||
     length(decision_misfits(decision, colnames(scores$prob))) > 0L
   if (follows) scores$class else decide(scores$prob, decision)

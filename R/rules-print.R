@@ -32,7 +32,7 @@ rule_statements <- function(rules, wording = NULL) {
 
 share_measures <- c(
   "coverage", "accuracy", "support", "confidence", "precision",
-  "precision_lower", "total_coverage", "event_rate"
+  "precision_lower", "total_coverage", "event_rate", "agreement"
 )
 
 format_measure <- function(values, name) {
