@@ -140,11 +140,14 @@ rule_flow <- function(counts, fit, outcomes, level) {
   ))
 }
 
-# The decisions that are right for the commonest outcome, such as an approval.
-# None if no outcome is an event.
+# The decisions that are right for the commonest outcome, such as an approval,
+# or its best band. Without bands, none if no outcome is an event.
 usual_decisions <- function(fit) {
   counts <- role_evidence(fit, roles, shown = FALSE)
   rows <- sum_by(counts$rows, counts$truth, length(fit$task$outcomes))
+  if (!is.null(task_bands(fit$task))) {
+    return(fit$task$decisions[which.min(fit$task$costs[which.max(rows), ])])
+  }
   usual <- fit$task$right[which.max(rows), ] & !is.null(event_class(fit))
   fit$task$decisions[usual]
 }

@@ -1,5 +1,6 @@
 # A rule overrules the black box where it decides a row otherwise. How badly is
-# the factor by which the black box's odds lie beyond those of its threshold.
+# the factor by which the black box's odds lie beyond those of its threshold, or
+# of the nearer end of the rule's band.
 
 # Only these steps are kept, so that no row's probability can be told.
 overrule_steps <- c(1.5, 2, 3, 5, 10, 30, 100)
@@ -9,7 +10,7 @@ gross_odds <- 3
 # each step. NULL if the black box decides by no threshold.
 overrule_scale <- function(fit) {
   cutoffs <- fit_cutoffs(fit)
-  if (length(cutoffs) != 1L || fit$task$own) {
+  if (length(cutoffs) != 1L || fit$task$own || !is.null(task_bands(fit$task))) {
     return(NULL)
   }
   cutoff <- cutoffs[[1L]]
@@ -25,6 +26,14 @@ overrule_scale <- function(fit) {
 # The key `odds` for a tally of the scored `rows`, or NULL: one more than the
 # steps that each lies beyond.
 odds_key <- function(rows, fit) {
+  bands <- task_bands(fit$task)
+  if (!is.null(bands$class) && !is.null(rows$score)) {
+    band <- as.integer(fit$rules$class)[first_rules(fit$rules, rows$x)]
+    ends <- stats::qlogis(c(0, band_cuts(bands), 1))
+    odds <- stats::qlogis(rows$score)
+    beyond <- pmax(ends[band] - odds, odds - ends[band + 1L], 0, na.rm = TRUE)
+    return(1L + findInterval(beyond, log(overrule_steps), left.open = TRUE))
+  }
   scale <- overrule_scale(fit)
   if (!is.null(scale) && !is.null(rows$prob)) {
     prob <- rows$prob[, scale$event]
@@ -40,7 +49,7 @@ rule_overrules <- function(tally, fit) {
   if (length(tally[["odds"]]) == 0L || anyNA(tally$odds)) {
     return(NULL)
   }
-  flagged <- overrule_scale(fit)$flagged
+  flagged <- overrule_scale(fit)$flagged %||% seq_along(fit$classes)
   count <- length(fit$rules)
   decided <- decided_classes(tally, fit$rules, count)
   overruled <- flagged[decided] != flagged[tally$black_box]

@@ -6,9 +6,18 @@ most_cutoffs <- 20L
 # A cut-off has the number of its `event` among the outcomes, says which
 # decisions are `flagged`, and has the `threshold` of risk at which a flag
 # breaks even, or NA. Without an event, each of a few outcomes is set against
-# the rest.
+# the rest. Bands of a probability have one between each two.
 fit_cutoffs <- function(fit) {
   task <- fit$task
+  if (!is.null(task_bands(task))) {
+    cuts <- band_cuts(task$priced$bands)
+    return(lapply(seq_along(cuts), function(at) {
+      list(
+        event = match(task_event(task), task$outcomes),
+        flagged = seq_along(task$decisions) > at, threshold = cuts[[at]]
+      )
+    }))
+  }
   events <- event_class(fit) %||%
     if (length(task$outcomes) <= most_cutoffs) task$outcomes
   lapply(match(events, task$outcomes), function(event) {
@@ -157,10 +166,11 @@ has_lopsided_outcomes <- function(tally, fit) {
   }, NA))
 }
 
-# The net benefit of decisions at thresholds around that of the `cutoff`. The
-# black box is also `rescored`, as if its own threshold were each of them.
-decision_curve <- function(entries, cutoff) {
-  thresholds <- stats::plogis(stats::qlogis(cutoff$threshold) + -10:10 / 5)
+# The net benefit of the decisions at a `cutoff`, for thresholds `around` some.
+# The black box is also `rescored`, as if its own threshold were each of them.
+decision_curve <- function(entries, cutoff, around = cutoff$threshold) {
+  ends <- stats::qlogis(range(around)) + c(-2, 2)
+  thresholds <- stats::plogis(seq(ends[[1L]], ends[[2L]], length.out = 21L))
   weights <- prop.table(entries$weight) * cbind(entries$hit, !entries$hit)
   benefit <- function(flagged) {
     sums <- crossprod(matrix(flagged, nrow(entries), 21L), weights)
@@ -178,7 +188,7 @@ decision_curve <- function(entries, cutoff) {
   new_table(list(
     threshold = thresholds, fit = benefit(entries$flagged[, 1L]),
     black_box = benefit(entries$flagged[, 2L]), rescored = rescored,
-    all = benefit(TRUE)
+    all = benefit(TRUE), cutoff = rep(cutoff$threshold, 21L)
   ))
 }
 

@@ -43,7 +43,10 @@ role_evidence <- function(fit, roles, shown = TRUE) {
 held_out <- function(fit) {
   role <- if (is_calibrated(fit)) "calibration" else "validation"
   counts <- role_evidence(fit, role)
-  list(counts = counts, rows = count_text(sum(counts$rows), paste(role, "row")))
+  list(
+    counts = counts, rows = count_text(sum(counts$rows), paste(role, "row")),
+    ledger = fit[["ledger"]], stopped = fit[["stopped"]]
+  )
 }
 
 is_calibrated <- function(fit) {
@@ -70,7 +73,7 @@ measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
                          reviews = FALSE) {
   about <- list(
     new_rows = !is.null(new_data),
-    labelled = fit$task$labelled || !is.null(truth)
+    labelled = reads_classes(fit$task, truth)
   )
   draws <- draw_arguments(new_data, weights, groups, fit$layout)
   if (is.null(new_data)) {
@@ -82,7 +85,8 @@ measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
   x <- as_source(new_data)
   counts <- count_new_rows(x, fit, truth, scores, draws)
   review <- attr(counts, "review")
-  attr(counts, "review") <- NULL
+  scored <- attr(counts, "scored")
+  attributes(counts)[c("review", "scored")] <- NULL
   if (!reviews && isTRUE(review$targeted) && any(review$known)) {
     refuse_review()
   }
@@ -97,7 +101,16 @@ measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
     count_text(sum(counts$rows), noun),
     if (reused) " (some of which trained the fit)"
   )
+  if (!is.null(scored)) {
+    about$ledger <- new_ledger(scored, fit, reused)
+    about$stopped <- vetoed_rows(scored, fit)
+  }
   c(list(counts = counts, reused = reused, review = review, rows = rows), about)
+}
+
+# Are new rows measured against true classes? Bands are never true ones.
+reads_classes <- function(task, truth) {
+  task$labelled || !is.null(truth) && is.null(task_bands(task))
 }
 
 # Did many of the rows `x` help to choose the rules?
@@ -111,7 +124,7 @@ has_seen.default <- function(x, rules) {
 }
 
 # With `scores`, the tally also has the keys of `score_keys()`. `draws` are from
-# `draw_arguments()`.
+# `draw_arguments()`. A data frame's has its `review` and `scored` rows attached.
 count_new_rows <- function(x, fit, truth, scores = FALSE, draws = NULL) {
   UseMethod("count_new_rows")
 }
@@ -120,17 +133,21 @@ count_new_rows <- function(x, fit, truth, scores = FALSE, draws = NULL) {
 count_new_rows.default <- function(x, fit, truth, scores = FALSE,
                                    draws = NULL) {
   x <- as_table(x, "new_data")
+  amount <- if (cuts_number(fit$task$decision)) find_outcome(fit, x, truth)
   if (fit$task$labelled || !is.null(truth)) {
     truth <- find_truth(fit, x, truth)
   }
   draws <- draw_values(draws, x)
-  rows <- read_table(fit$layout, x, truth, draws$weights, draws$groups)
+  rows <- read_table(
+    fit$layout, x, truth, draws$weights, draws$groups, amount = amount
+  )
   task <- replace(fit$task, "labelled", fit$task$labelled || !is.null(truth))
-  review <- NULL
-  if (!is.null(truth) || limits_without_outcomes(fit$spec)) {
+  scores <- scores || !is.null(task_bands(task))
+  compared <- !is.null(truth) || limits_without_outcomes(fit$spec)
+  if (compared || !is.null(task$veto)) {
     rows <- score_rows(rows, fit$black_box, fit$task, prob = scores)
-    review <- new_review(rows, fit, task)
   }
+  review <- if (compared) new_review(rows, fit, task)
   # As in the fit, rows that lack an outcome count for a budget that needs none.
   # They also stay where dropping them would hide changed decisions.
   every_row <- limits_without_outcomes(fit$spec) ||
@@ -139,7 +156,10 @@ count_new_rows.default <- function(x, fit, truth, scores = FALSE,
     rows <- slice_rows(rows, usable_rows(truth))
   }
   keys <- if (scores) score_keys(rows, fit)
-  structure(count_rows(rows, fit$rules, task, keys), review = review)
+  structure(
+    count_rows(rows, fit$rules, task, keys), review = review,
+    scored = if (!is.null(rows$class)) rows
+  )
 }
 
 # What a tally can keep of the black box's probabilities.

@@ -36,7 +36,7 @@ unflattered_truth <- function(truth, x, fits) {
 }
 
 flattered_text <- function(fit, way_out = NULL) {
-  if (is_flattered(fit)) {
+  if (is_flattered(fit) || isTRUE(fit[["ledger"]]$withheld)) {
     paste(
       "The black box seems to have been trained on the fit's rows, so figures",
       "that need their outcomes are withheld:",

@@ -97,17 +97,39 @@ formula_term <- function(expr, others, data) {
   }
 }
 
-# The true classes of `x`, from `truth` or the fit's formula. NULL if unknown.
+# The true classes of `x`. NULL if they are unknown, or the outcome is a number.
 find_truth <- function(fit, x, truth) {
+  if (cuts_number(fit$task$decision)) {
+    return(NULL)
+  }
+  truth <- find_outcome(fit, x, truth)
+  if (is.null(truth) && is.null(task_bands(fit$task))) {
+    tell_user("Accuracy needs the true classes: give them as {.arg truth}.")
+  } else if (is.null(truth) && fit$task$labelled) {
+    tell_user("Rates need the true classes: give them as {.arg truth}.")
+  }
+  truth
+}
+
+# The classes or numbers in `truth`, or else by the fit's formula, or NULL.
+find_outcome <- function(fit, x, truth) {
   truth <- column_or_values(truth, x)
   if (is.null(truth)) {
     outcome <- fit$layout[["outcome"]]
     if (is.null(outcome) || !all(all.vars(outcome) %in% names(x))) {
-      tell_user("Accuracy needs the true classes: give them as {.arg truth}.")
       return(NULL)
     }
     x <- model_input(x, list(columns = fit$layout$outcome_columns))
     truth <- eval(outcome, x, globalenv())
+  }
+  if (cuts_number(fit$task$decision)) {
+    return(as_numeric_outcome(truth, nrow(x), "truth"))
+  }
+  if (!reads_classes(fit$task, truth) && !all(is.na(truth))) {
+    stop_input(c(
+      "These bands were fitted without outcomes, so they take no true classes.",
+      i = "Give the outcome to {.fn partial_rules}."
+    ))
   }
   conform_classes(truth, fit$task$outcomes, nrow(x), "truth")
 }

@@ -55,9 +55,18 @@ group_figure <- function(groups, name, decision) {
 display_group_performance <- function(summary, name, display) {
   table <- summary$performance
   table <- take_rows(table, which(table$by == name))
-  if (nrow(unique(table[c("event", "flagged")])) != 1L) {
+  if (length(unique(table$event)) != 1L) {
     return(NULL)
   }
+  blocks <- cutoff_blocks(table, 3L)
+  lapply(blocks, function(block) {
+    display_group_block(block, display, if (length(blocks) > 1L) {
+      paste(" with a flag for", flagged_words(block, summary$fit))
+    })
+  })
+}
+
+display_group_block <- function(table, display, cutoff) {
   pairs <- list(c("sensitivity", "specificity"), c("ppv", "npv"))
   pairs[[3L]] <- c("calibration", "auc")
   lapply(pairs, function(pair) {
@@ -71,7 +80,7 @@ display_group_performance <- function(summary, name, display) {
     })
     if (length(pair) > 0L) {
       display(
-        join_words(measure_titles[pair]), do.call(c, figures),
+        paste0(join_words(measure_titles[pair]), cutoff), do.call(c, figures),
         withheld_note(is.na(table$estimate[table$measure %in% pair]))
       )
     }

@@ -35,7 +35,7 @@
 #'   * `coverage`: the share of its rows that a rule decides, with the
 #'     interval `coverage_lower` to `coverage_upper`.
 #'   * `mistakes`, `accuracy`, `black_box_accuracy`: as in [tradeoff()], and
-#'     `NA` without the true classes.
+#'     `NA` without the true classes. Bands have none of them.
 #'   * `reference`: whether this is the one reference group.
 #'   * `decisions`: all its rows, those with no outcome included.
 #'   * `changed`: the share of those that the fit and the black box decide
@@ -125,7 +125,7 @@ group_table <- function(tally, fit, labels, level, reference, labelled) {
     suffix <- paste0(".", fit$task$decisions[[class]])
     do.call(c, unname(Map(name_interval, figures, names(figures), suffix)))
   })
-  new_table(c(
+  without_accuracy(task = fit$task, new_table(c(
     list(group = factor(labels, labels), rows = count(kept)),
     name_interval(share(tally$by_rule, kept), "coverage"),
     list(
@@ -135,7 +135,7 @@ group_table <- function(tally, fit, labels, level, reference, labelled) {
       reference = seq_along(seen) %in% pick(NULL), decisions = count(TRUE)
     ),
     name_interval(share(changed), "changed"), do.call(c, by_decision)
-  ))
+  )))
 }
 
 # Each group's mean `change`. The level is shared, or one of many groups would

@@ -1,7 +1,7 @@
 # The sentences about a fit that print, knitr and the plots share.
 
 # What follows the table of rules, of which some may be `flagged`.
-figure_notes <- function(fit, flagged) {
+figure_notes <- function(fit, flagged, cost_text = NULL) {
   held <- held_out(fit)
   figures <- prefix_figures(held$counts, fit$rules, fit$task)[fit$cut + 1L, ]
   c(
@@ -13,7 +13,8 @@ figure_notes <- function(fit, flagged) {
       changes_text(held$counts, fit), " ", explained_text(held$counts, fit),
       " ", flattered_text(fit) %||% quality_text(figures, held$counts, fit)
     ),
-    lost_classes_text(fit), unmet_rules_text(fit),
+    veto_text(fit, held$stopped), cost_text, lost_classes_text(fit),
+    unmet_rules_text(fit),
     unknown_text(held$counts, fit),
     if (is_weighted(held$counts)) "Shares and intervals are by weight.",
     if (isTRUE(fit$record$grouped)) "Intervals count groups, not their rows.",
@@ -21,7 +22,11 @@ figure_notes <- function(fit, flagged) {
     if (any(flagged)) {
       paste0(
         "! The calibration rows contradict this rule",
-        if (!is.null(fit$task$priced)) ": another decision costs less", "."
+        if (!is.null(task_bands(fit$task))) {
+          ": they clearly belong in another band"
+        } else if (!is.null(fit$task$priced)) {
+          ": another decision costs less"
+        }, "."
       )
     }
   )
@@ -31,7 +36,8 @@ unknown_text <- function(counts, fit) {
   unknown <- sum(counts$rows[is.na(counts$truth)])
   if (unknown > 0 && !is_withheld(counts, fit)) {
     paste0(
-      "Accuracy, recall and intervals leave out the ", format_count(unknown),
+      if (is.null(task_bands(fit$task))) "Accuracy" else "Rates",
+      ", recall and intervals leave out the ", format_count(unknown),
       " of those rows that have no outcome."
     )
   }
@@ -51,8 +57,12 @@ quality_text <- function(figures, counts, fit) {
   if (!fit$task$labelled) {
     return(paste0(
       "The fit agrees with the black box on ", format_share(figures$accuracy),
-      ". It used no outcomes, so all figures and intervals are about agreement",
-      " with the black box."
+      ".", if (is.null(fit[["ledger"]])) {
+        paste(
+          " It used no outcomes, so all figures and intervals are about",
+          "agreement with the black box."
+        )
+      }
     ))
   }
   if (is.null(task_event(fit$task))) {
@@ -67,7 +77,9 @@ quality_text <- function(figures, counts, fit) {
   ))
   labels <- encodeString(as.character(recall$class))
   paste0(
-    "Recall is ", join_words(paste(format_share(recall$recall), "for", labels)),
+    sprintf("%s ", recall_meaning(fit$task)),
+    if (is.null(task_bands(fit$task))) "Recall" else "It", " is ",
+    join_words(paste(format_share(recall$recall), "for", labels)),
     ", against ", join_words(format_share(recall$black_box_recall)),
     " for the black box alone."
   )
@@ -174,6 +186,9 @@ lost_classes_text <- function(fit) {
 
 changes_text <- function(counts, fit) {
   changes <- decision_changes(counts, fit)
+  if (!is.null(task_bands(fit$task))) {
+    return(moves_text(changes))
+  }
   diag(changes) <- 0
   labels <- encodeString(fit$classes)
   # Of two classes, both ways are named even if no row takes one.

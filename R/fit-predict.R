@@ -5,7 +5,8 @@
 #'
 #' A reason is sufficient: every row that meets it gets the same class. In a
 #' list whose rules all give one class, each rule is a reason by itself.
-#' Otherwise the reason also says that no earlier rule is met.
+#' Otherwise the reason also says that no earlier rule is met. If a `veto` can
+#' stop the rule, the reason says too that the score is within it.
 #'
 #' @param object,x,fit A [partial_rules()] fit.
 #' @param newdata,new_data A data frame or matrix with the fit's predictors, in
@@ -28,7 +29,8 @@
 #'   `augment()` gives `new_data` with `.pred_class`, `.rule`, `.reason`,
 #'   `.pred_lower` and `.pred_upper`. The last two are the Venn interval for
 #'   the chance that the decision is right, among the rows of that rule or
-#'   among all deferred rows.
+#'   among all deferred rows. With [score_bands()] it is for the chance of their
+#'   class, or for a number that the black box gives the same band.
 #'
 #'   `reasons()` gives a data frame of `row`, `rule`, `class` and `reason`. A
 #'   deferred row has none, and in a one-sided list a row has one for every
@@ -154,7 +156,7 @@ rule_results <- function(fit) {
   figures <- decision_figures(fit)
   list(
     .rule = c(seq_len(fit$cut), NA),
-    .reason = c(reason_text(as_rule_set(fit)), NA),
+    .reason = c(fit_reasons(fit), NA),
     .pred_lower = figures$lower, .pred_upper = figures$upper
   )
 }
@@ -175,12 +177,27 @@ reasons <- function(fit, new_data) {
   }
   new_table(list(
     row = row, rule = rule, class = rules$class[rule],
-    reason = reason_text(rules)[rule]
+    reason = fit_reasons(fit)[rule]
   ))
 }
 
 is_one_sided <- function(rules) {
   length(unique(rules$class)) == 1L && all(rules$sizes > 0L)
+}
+
+# A rule that a veto can stop suffices only together with the score.
+fit_reasons <- function(fit) {
+  rules <- as_rule_set(fit)
+  text <- reason_text(rules)
+  task <- fit$task
+  if (is.null(task$veto)) {
+    return(text)
+  }
+  stoppable <- vetoed_decisions(task)[as.integer(rules$class)]
+  replace(text, stoppable, paste0(
+    text, ", and ", vetoed_score_text(task), " is at most ",
+    format_number(task$veto)
+  )[stoppable])
 }
 
 reason_text <- function(rules) {

@@ -5,6 +5,9 @@ summary_parts <- list(
   rules = function(x) {
     if (x$new_rows) display_flow(x) else display_own_rules(x)
   },
+  bands = function(x) {
+    list(display_bands(x), total_cost_text(x[["cost"]], x$fit, x$loss$level))
+  },
   performance = \(x) display_performance(x),
   loss = function(x) {
     if (x$new_rows || has_outcomes(x)) c(loss_text(x), bound_text(x))
@@ -12,7 +15,9 @@ summary_parts <- list(
   recall = \(x) if (has_outcomes(x) && !x$lopsided) display_recall(x),
   ranking = \(x) if (!x$lopsided) ranking_text(x$auc),
   overrules = \(x) display_overrules(x),
-  budgets = \(x) display_budgets(x),
+  budgets = function(x) {
+    list(display_budgets(x), explained_goal_text(x))
+  },
   certificate = function(x) {
     certificate_text(x$fit) %||% paste(cut_text(x$fit), "It is not certified.")
   },
@@ -50,7 +55,23 @@ has_outcomes <- function(summary) {
 }
 
 display_own_rules <- function(summary) {
-  display_fit(summary$fit, summary$wording, summary$loss$level)
+  display_fit(summary$fit, summary$wording, summary$loss$level, cost = FALSE)
+}
+
+explained_goal_text <- function(summary) {
+  min_explained_text(
+    summary$fit, summary$loss$level, summary$counts,
+    paste("the", summary$measured_on)
+  )
+}
+
+# For each line of the `flow`, the figure that cut-offs are on, and its interval.
+flow_means <- function(flow) {
+  if ("mean" %in% names(flow)) {
+    flow[c("mean", "mean_lower", "mean_upper")]
+  } else if (!anyNA(flow$events)) {
+    flow[c("rate", "lower", "upper")]
+  }
 }
 
 display_flow <- function(summary) {
@@ -73,6 +94,16 @@ display_flow <- function(summary) {
     stats::setNames(list(format_share(flow$rate)), rate),
     confidence_column(flow$lower, flow$upper, summary$loss$level)
   )
+  ledger <- summary[["ledger"]]
+  amounts <- rule_amounts(ledger, fit, summary$loss$level)
+  if (!is.null(amounts)) {
+    figures <- amount_columns(amounts, counts, fit, summary$loss$level)
+  }
+  means <- flow_means(flow)
+  bands <- task_bands(fit$task)
+  flagged <- if (!is.null(bands) && !is.null(means)) {
+    outside_band(means[[2L]], means[[3L]], flow$class, bands)
+  }
   display <- display_list(
     as_rule_set(fit), paste0(fit_title(fit), ", on ", summary$measured_on),
     figures,
@@ -82,13 +113,20 @@ display_flow <- function(summary) {
         "The rules decide ", format_share(rule_coverage(summary)), ". ",
         changes_text(counts, fit), " ", explained_text(counts, fit)
       ),
+      veto_text(fit, summary[["stopped"]]),
+      amount_notes(amounts, counts, ledger),
+      if (isTRUE(ledger$withheld) && has_outcomes(summary)) flattered_text(fit),
+      if (any(flagged)) "! This rule's rows clearly belong in another band.",
       if (tested) "Expected: the probability that the rule gives its rows.",
       unknown_text(counts, fit), weights_note(counts),
-      withheld_note(
-        is_few(flow$rows) | tested & is.na(expected) & !is.na(flow$rule)
-      )
+      if (is.null(amounts)) {
+        withheld_note(
+          is_few(flow$rows) | tested & is.na(expected) & !is.na(flow$rule)
+        )
+      }
     )
   )
+  display$flagged <- flagged[seq_along(display$figures[[1L]])]
   c(display, list(wording = summary$wording))
 }
 
@@ -110,10 +148,14 @@ display_overrules <- function(summary) {
       gross = count(flow$gross), `worst overrule` = overrule_text(flow$worst)
     ),
     notes = paste(
-      "The worst says how far the black box's odds lay beyond those of its",
-      "threshold. More than", gross_odds, "times is gross."
+      "The worst says how far the black box's odds lay beyond those of",
+      paste0(overruled_words(summary$fit), "."), "More than", gross_odds, "times is gross."
     )
   )
+}
+
+overruled_words <- function(fit) {
+  if (is.null(task_bands(fit$task))) "its threshold" else "the rule's band"
 }
 
 # Against the black box's own decisions, recall is agreement.
@@ -138,7 +180,7 @@ display_recall <- function(summary) {
       list(rows = format_count(recall$rows)),
       lapply(figures, replace, hidden, "-")
     ),
-    notes = withheld_note(hidden)
+    notes = c(recall_meaning(summary$fit$task), withheld_note(hidden))
   )
 }
 
@@ -163,6 +205,15 @@ measure_text <- function(table, columns = 2:4) {
 performance_blocks <- function(summary, most = 3L) {
   table <- summary$performance
   table <- take_rows(table, which(is.na(table$by) & !is.na(table$estimate)))
+  cutoff_blocks(table, most)
+}
+
+# The measures of probabilities are the same at all of an event's cut-offs, and
+# go with the last.
+cutoff_blocks <- function(table, most) {
+  shared <- table$measure %in% c("calibration", "auc", "ks", "brier")
+  again <- duplicated(table[c("measure", "event", "group")], fromLast = TRUE)
+  table <- take_rows(table, which(!(shared & again)))
   cutoffs <- paste(quote_text(table$event), table$flagged)
   blocks <- unname(split(table, factor(cutoffs, unique(cutoffs))))
   if (length(blocks) <= most) blocks
@@ -173,7 +224,7 @@ display_performance <- function(summary) {
     list(
       title = paste0(
         "Finding ", class_words(block$event[[1L]]), " by the decision ",
-        encodeString(block$flagged[[1L]]), ", with ",
+        flagged_words(block, summary$fit), ", with ",
         format_level(summary$loss$level), " confidence intervals:"
       ),
       labels = list(measure = unname(measure_titles[block$measure])),
@@ -184,6 +235,11 @@ display_performance <- function(summary) {
     )
   })
   c(displays, list(lopsided_text(summary)))
+}
+
+flagged_words <- function(block, fit) {
+  text <- block$flagged[[1L]]
+  encodeString(if (text %in% fit$classes) text else gsub(", ", " or ", text))
 }
 
 lopsided_text <- function(summary) {
@@ -227,9 +283,10 @@ display_budgets <- function(summary) {
       measured = with_interval(measured, decimals),
       finding = table$finding
     ),
-    notes = paste(
+    notes = paste(collapse = " ", c(
       "Judged: the figure that chose the cut. A budget is undecided unless",
-      "fresh rows put its whole interval on one side of the limit."
-    )
+      "fresh rows put its whole interval on one side of the limit.",
+      if (!all(is.na(table$class))) recall_meaning(summary$fit$task)
+    ))
   )
 }

@@ -8,7 +8,8 @@
 #' @section Performance:
 #' The *event* is the threshold's class, or else the rarer of two. Otherwise
 #' each of up to 20 classes is the event in turn. A row is *flagged* if its
-#' decision is right for the event.
+#' decision is right for the event. [score_bands()] of a probability have a block
+#' for each cut-off, which flags the bands above it. Those of a number have none.
 #'
 #' * `sensitivity`, `specificity`: the share of events that are flagged, and of
 #'   other rows that are not. Their intervals are exact.
@@ -32,6 +33,18 @@
 #' under five, or would give away such a group. If flagged rows of a data frame
 #' clearly lack outcomes more or less often than others, as declined loans do,
 #' only the fit's predictive values are given.
+#'
+#' @section Bands, and weights as exposure:
+#' With bands, or a threshold and weights, `bands` has each decision's expected
+#' and actual outcome. If the weights are money, these are its expected and
+#' realised loss, where an event loses the whole weight. `cost` takes each
+#' cut-off to break even: moving a row down across one costs its weight times
+#' its outcome less the cut-off, and moving it up costs the reverse. For a class
+#' that is half of `loss`, times the total weight. Both need a data frame, and
+#' after [cut_rules()] they may need `new_data`.
+#'
+#' The interval for the mean of a number is approximate. It allows for one more
+#' large outcome, but not for a tail that the rows do not show.
 #'
 #' @section An exact bound from few outcomes:
 #' With a data frame as `new_data`, the summary also bounds the loss from above,
@@ -79,6 +92,10 @@
 #'     `heaviest` draw that it allows for, or `NA`. It is `NULL` without a data
 #'     frame of new rows, if they lack the fit's groups, or if changed rows lack
 #'     outcomes other than by such a sample.
+#'   * `bands`: a data frame with each `class`, its `rows` with an outcome, their
+#'     `weight`, the `actual` and `expected` sums, and the `mean` from `lower`
+#'     to `upper`. `cost` has an `estimate`, `lower`, `upper` and the total
+#'     `weight`. Either may be `NULL`.
 #'   * `changes`: a table of rows, by what the `black_box` and `fit` decide.
 #'   * `explained`: a data frame with each `class`, the `rows` that the fit
 #'     gives it, and the share of them that a rule `explained`.
@@ -99,10 +116,11 @@
 #'     `expected`. Where a rule overrules a threshold, the black box's odds lie
 #'     some times beyond the threshold's. `worst` is the most, rounded up to
 #'     1.5, 2, 3, 5, 10, 30, 100 or `Inf`, and 1 for none. `gross` counts those
-#'     past 3.
+#'     past 3. Bands have no `right`, and those of a number add the columns of
+#'     [tidy()][tidy.partial_rules].
 #'   * `new_rows`, `reused`: was there `new_data`, and did it train the list?
 #'   * `lopsided`: do outcomes depend on being flagged, as described above?
-#'   * `counts`, `wording`: the tally behind all these, and the rules' words.
+#'   * `counts`, `ledger`, `stopped`, `wording`: sums and words behind all these.
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -178,6 +196,9 @@ new_summary <- function(fit, measured, level, by = NULL,
     values <- (overrules[[name]] %||% double())[flow$rule]
     flow[[name]] <- withhold(values, flow$rows)
   }
+  ledger <- measured[["ledger"]]
+  flow <- new_table(c(flow, rule_amounts(ledger, fit, level)))
+  if (!is.null(task_bands(fit$task))) flow$right <- NULL
   structure(class = "summary.partial_rules", c(
     list(
       fit = fit, measured_on = measured$rows,
@@ -189,7 +210,10 @@ new_summary <- function(fit, measured, level, by = NULL,
       budgets = budget_table(fit, counts),
       auc = c(fit = areas[[1L]], black_box = areas[[2L]]), flow = flow,
       new_rows = measured$new_rows, counts = rounded_tally(counts),
-      reused = measured$reused, bound = bound, wording = wording
+      reused = measured$reused, bound = bound, wording = wording,
+      bands = band_amounts(ledger, counts, fit, level),
+      cost = if (is_weighted(counts)) total_cost(ledger, counts, fit, level),
+      ledger = ledger, stopped = measured[["stopped"]]
     ),
     validation(fit, measured, level, by)
   ))

@@ -17,7 +17,14 @@
 #'   * `rows`, `event_rate`, `event_lower`, `event_upper`, with a threshold: the
 #'     rule's held-out rows, the share of them in the threshold's class, and the
 #'     Venn interval for that class.
+#'   * `weight`, `mean`, `mean_lower`, `mean_upper`, `actual_over_expected`, with
+#'     bands of a number: the weight of the rule's rows that have an outcome,
+#'     its mean with a 95% interval, and its sum over the black box's.
 #'   * `name`, if any rule has one.
+#'
+#'   [score_bands()] have no `accuracy`. Their Venn interval is for the event, or
+#'   with a number for agreement with the black box. A rule is contradicted if
+#'   its rows clearly belong in another band.
 #'
 #'   With `new_data`, its rows take the place of the held-out and calibration
 #'   rows. For `by = "condition"`, see [tidy.rule_set()].
@@ -38,12 +45,34 @@ tidy.partial_rules <- function(x, ..., by = c("rule", "condition"),
   )
   venn <- measured_venn(x, measured)
   figures <- decision_figures(x, new = if (measured$new_rows) measured$counts)
+  amounts <- tested_amounts(measured, x)
+  figures <- new_table(c(without_accuracy(figures, x$task), amounts))
   table <- c(
     tidy(venn$rules)[1:4], take_rows(figures, seq_len(x$cut)),
-    list(contradicted = is_contradicted(venn)), name_column(venn$rules)
+    list(contradicted = contradicted_rules(venn, amounts)),
+    name_column(venn$rules)
   )
   rows <- if (!measured$new_rows) table_rows_text(x)
   structure(new_table(table), measured_on = rows %||% measured$rows)
+}
+
+# As `rule_amounts()`, with no interval on rows that chose the cut.
+tested_amounts <- function(measured, fit, level = 0.95) {
+  amounts <- rule_amounts(measured[["ledger"]], fit, level)
+  if (!is.null(amounts) && !isTRUE(measured$new_rows) && !is_calibrated(fit)) {
+    amounts[c("mean_lower", "mean_upper")] <- NA_real_
+  }
+  amounts
+}
+
+# By their calibration, or by the 95% intervals of any `amounts`.
+contradicted_rules <- function(venn, amounts) {
+  rules <- venn$rules
+  is_contradicted(venn) | !is.null(amounts) & outside_band(
+    amounts$mean_lower[seq_along(rules$class)] %||% NA,
+    amounts$mean_upper[seq_along(rules$class)] %||% NA,
+    rules$class, rules$decision$bands
+  )
 }
 
 # For each rule in use, then for the deferred rows: their `coverage`, and how
@@ -63,6 +92,9 @@ decision_figures <- function(fit, level = NULL, new = NULL) {
     shown <- hit_figures(fit, new, function(counts) counts$truth == event)
     figures[c("rows", "event_rate", "event_lower", "event_upper")] <-
       shown[c("rows", "rate", "lower", "upper")]
+    if (!is.null(task_bands(fit$task))) {
+      figures[c("lower", "upper")] <- shown[c("lower", "upper")]
+    }
   }
   if (!is.null(level)) {
     level <- check_number(level, 0, 1, open = c("min", "max"))
@@ -126,8 +158,24 @@ confint.partial_rules <- function(object, parm, level = 0.95, ...,
   measured <- measure_rows(
     fit, new_data, truth, rlang::enquo(weights), rlang::enquo(groups)
   )
-  if (is_withheld(measured$counts, fit)) tell_user("{flattered_text(fit)}")
-  confint.venn_rules(measured_venn(fit, measured), parm, level)
+  if (is_withheld(measured$counts, fit) || isTRUE(measured$ledger$withheld)) {
+    tell_user("{flattered_text(fit)}")
+  }
+  table <- confint.venn_rules(measured_venn(fit, measured), parm, level)
+  if (is.null(measured$ledger)) {
+    return(table)
+  }
+  if (fit$task$labelled) table else mean_intervals(table, measured, fit, level)
+}
+
+# The rules of a `table` from `confint()`, with their mean outcomes instead.
+mean_intervals <- function(table, measured, fit, level) {
+  table <- take_rows(table[1:3], which(!duplicated(table$rule)))
+  slot <- replace(table$rule, is.na(table$rule), fit$cut + 1L)
+  amounts <- tested_amounts(measured, fit, level)[1:4]
+  table[c("weight", "mean", "lower", "upper")] <-
+    if (is.null(amounts)) NA_real_ else take_rows(amounts, slot)
+  table
 }
 
 # The rules in use, calibrated on rows from `measure_rows()`.

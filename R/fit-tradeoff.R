@@ -12,8 +12,8 @@
 #'   vector with a value for each row. The default is the column that the fit
 #'   named, if these rows have it. Figures are by weight, and intervals count
 #'   groups and not their rows.
-#' @param truth The true classes of `new_data`, or the name of their column. A
-#'   fit from a formula finds them by itself.
+#' @param truth The outcomes of `new_data`, or the name of their column. A fit
+#'   from a formula finds them by itself.
 #' @param ... Must be empty.
 #' @return `tradeoff()` gives a data frame with one row for each prefix, from
 #'   no rule to all:
@@ -35,6 +35,11 @@
 #'   `glance()` gives the first six columns for the cut. Both name their rows
 #'   in the attribute `measured_on`. `cut_rules()` gives a fit. Figures that
 #'   need outcomes are `NA` on rows that trained the [black_box()].
+#'
+#'   [score_bands()] have no mistakes or accuracy, and `glance()` gives `loss`
+#'   and `changed` instead. Their recall is the share of a class that is kept
+#'   out of the band at the far end. For a number, `loss` is the share changed,
+#'   and the black box's bands stand for the classes.
 #' @examples
 #' set.seed(1)
 #' fit <- partial_rules(Species ~ ., iris, black_box = "rpart")
@@ -52,7 +57,9 @@ tradeoff <- function(fit, new_data = NULL, truth = NULL, weights = NULL,
   figures$judged_loss <- fit$judged$loss
   figures$chosen <- figures$rules == fit$cut
   structure(
-    new_table(c(figures, budget_columns(fit, measured$counts))),
+    new_table(c(
+      without_accuracy(figures, fit$task), budget_columns(fit, measured$counts)
+    )),
     measured_on = measured$rows
   )
 }
@@ -82,7 +89,9 @@ glance.partial_rules <- function(x, new_data = NULL, truth = NULL, ...,
                                  weights = NULL, groups = NULL) {
   check_dots_empty()
   figures <- tradeoff(x, new_data, truth, {{ weights }}, {{ groups }})
-  at_cut <- take_rows(take_columns(figures, 1:6), x$cut + 1L)
+  banded <- !"accuracy" %in% names(figures)
+  columns <- if (banded) c(names(figures)[1:4], "changed") else 1:6
+  at_cut <- take_rows(take_columns(figures, columns), x$cut + 1L)
   structure(at_cut, measured_on = attr(figures, "measured_on"))
 }
 

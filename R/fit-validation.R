@@ -35,13 +35,19 @@ validation <- function(fit, measured, level, by) {
   }
   cutoffs <- fit_cutoffs(fit)
   parts$lopsided <- has_lopsided_outcomes(all, fit)
-  if (length(cutoffs) == 1L && !is.na(parts$performance$black_box[1L])) {
-    entries <- known_entries(cutoff_entries(all, fit, cutoffs[[1L]]))
-    parts$curve <- if (!is.na(cutoffs[[1L]]$threshold)) {
-      decision_curve(entries, cutoffs[[1L]])
+  table <- parts$performance
+  first <- is.na(table$by) & table$measure == "sensitivity"
+  shown <- !is.na(table$black_box[first])
+  if (length(unique(table$event)) == 1L && any(shown)) {
+    entries <- lapply(cutoffs[shown], function(cutoff) {
+      known_entries(cutoff_entries(all, fit, cutoff))
+    })
+    around <- vapply(cutoffs, `[[`, 0, "threshold")
+    parts$curve <- if (!anyNA(around)) {
+      do.call(rbind, Map(decision_curve, entries, cutoffs[shown], list(around)))
     }
     parts$calibration <- if (fit$task$labelled) {
-      calibration_bands(entries, level)
+      calibration_bands(entries[[1L]], level)
     }
   }
   parts

@@ -10,9 +10,10 @@
 #'   or [rule_stability()].
 #' @param n Integer or `Inf`. The most rules to show, from the first.
 #' @param parts Optional character vector of the only parts of a summary to
-#'   show. By default they are those that it prints: `"rules"`, `"performance"`,
-#'   `"loss"`, `"recall"`, `"ranking"`, `"overrules"`, `"budgets"`,
-#'   `"certificate"`, `"groups"` and `"theorem"`. [model_report()] also uses:
+#'   show. By default they are those that it prints: `"rules"`, `"bands"`,
+#'   `"performance"`, `"loss"`, `"recall"`, `"ranking"`, `"overrules"`,
+#'   `"budgets"`, `"certificate"`, `"groups"` and `"theorem"`. [model_report()]
+#'   also uses:
 #'   * `"findings"`, `"concerns"`: the main results, and points to look into.
 #'   * `"record"`, `"terms"`: the date, versions, call and checksum; the
 #'     decision and its costs.
@@ -136,7 +137,8 @@ argument_words <- c(
   "`coverage`" = "the coverage aimed at", "`reference`" = "reference",
   "`max_rules`" = "the most rules allowed",
   "`min_support`" = "the least size for a rule",
-  "`monotone`" = "the required directions"
+  "`monotone`" = "the required directions",
+  "`min_explained` =" = "the goal of"
 )
 
 # The console's sentences name arguments in backticks, and a document's readers

@@ -92,34 +92,45 @@ measures_ggplot <- function(rows, measures, notes) {
 }
 
 # `rows` have a confidence interval, `from` and `to`. With a `threshold`, they
-# are about its event.
+# are about its event, or about a mean if its cut-offs name none.
 intervals_ggplot <- function(rows, level, against, threshold) {
+  means <- !is.null(threshold) && is.null(names(threshold))
   notes <- c(
-    paste0("Calibrated against ", venn_targets[[against]], "."),
-    "Bar: Venn interval. Line:", format_level(level), "confidence interval.",
-    if (!is.null(threshold)) "Dashes: threshold.",
+    if (!means) paste0("Calibrated against ", venn_targets[[against]], "."),
+    if (means) "Mark: mean." else "Bar: Venn interval.",
+    "Line:", format_level(level), "confidence interval.",
+    if (length(threshold) == 1L) "Dashes: threshold.",
+    if (length(threshold) > 1L) "Dashes: cut-offs.",
     if (any(rows$contradicted)) "!: the calibration rows contradict this rule."
   )
   subject <- "Probability that it is right"
   span <- c(0, 1)
   dashes <- NULL
   if (!is.null(threshold)) {
-    subject <- paste("Probability of", encodeString(names(threshold)))
+    subject <- if (means) {
+      "Mean outcome"
+    } else {
+      paste("Probability of", encodeString(names(threshold)[[1L]]))
+    }
     # The rates of a rare event would crowd into the left edge of 0 to 1.
-    span <- range(pretty(c(0, threshold, rows$upper, rows$to), 4L))
+    ends <- c(if (!means) 0, threshold, rows$upper, rows$from, rows$to)
+    span <- range(pretty(ends, 4L))
     dashes <- ggplot2::geom_vline(xintercept = unname(threshold), linetype = 2L)
   }
   sizes <- paste0(format_count(rows$n), ifelse(rows$contradicted, " !", ""))
   rules_ggplot(rows, notes, list(name = "Calibration rows", labels = sizes)) +
     ggplot2::geom_linerange(
-      ggplot2::aes(xmin = .data$from, xmax = .data$to, colour = .data$class)
+      ggplot2::aes(xmin = .data$from, xmax = .data$to, colour = .data$class),
+      na.rm = TRUE
     ) +
     ggplot2::geom_rect(ggplot2::aes(
       xmin = .data$lower, xmax = .data$upper, ymin = .data$y - 0.35,
       ymax = .data$y + 0.35, colour = .data$class, fill = .data$class
-    )) +
+    ), na.rm = TRUE) +
     dashes +
-    ggplot2::scale_x_continuous(subject, limits = span, labels = percent_labels)
+    ggplot2::scale_x_continuous(
+      subject, limits = span, labels = if (means) format else percent_labels
+    )
 }
 
 # Draws the `autoplot()` of `x`, with its rules fitted to the open device.

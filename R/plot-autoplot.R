@@ -7,7 +7,8 @@
 #'   This is the plot of a [rule_set()].
 #' * `"intervals"`: each rule beside the probability that its class is right:
 #'   the Venn interval as a bar, and the confidence interval as
-#'   a line. This is the plot of rules from [venn_calibrate()].
+#'   a line. This is the plot of rules from [venn_calibrate()]. With a threshold
+#'   or bands, it shows the event's rate or the mean outcome.
 #' * `"flow"`: a flow chart of the rows that leave at each rule of a fit, and
 #'   of the events among them: the threshold's class, or else the rarer of two.
 #' * `"benefit"`, `"calibration"`: the decision curve of a fit's `summary()`,
@@ -71,14 +72,23 @@ autoplot.partial_rules <- function(object,
     )
   }
   display <- display_fit(object, new_wording(object, dictionary), level)
-  threshold <- object$task$priced$threshold
   rows <- place_rules(display, n, width, max_lines)
+  means <- "mean" %in% names(rows)
+  threshold <- decision_cuts(object$task[[if (means) "decision" else "priced"]])
   if (type == "intervals") {
     against <- as_venn_rules(object)$against
     return(intervals_ggplot(rows, level, against, threshold))
   }
+  rows$agreement <- rows$accuracy
+  measures <- if (means) {
+    c("mean", "actual_over_expected")
+  } else if (!is.null(threshold)) {
+    "event_rate"
+  } else {
+    if (is.null(task_bands(object$task))) "accuracy" else "agreement"
+  }
   measures_ggplot(
-    rows, c("coverage", if (is.null(threshold)) "accuracy" else "event_rate"),
+    rows, c("coverage", measures),
     table_figures_text(object) %||%
       paste0("Measured on ", held_out(object)$rows, ".")
   )

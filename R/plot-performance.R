@@ -40,8 +40,14 @@ benefit_ggplot <- function(curve, event) {
   )) +
     ggplot2::geom_hline(yintercept = 0, colour = "grey25") +
     ggplot2::geom_vline(
-      xintercept = stats::median(curve$threshold), colour = "grey60"
+      ggplot2::aes(xintercept = .data$cutoff), unique(curve["cutoff"]),
+      colour = "grey60"
     ) +
+    (if (length(unique(curve$cutoff)) > 1L) {
+      ggplot2::facet_wrap("cutoff", labeller = ggplot2::as_labeller(
+        \(cutoff) paste("Flagging the bands above", cutoff)
+      ))
+    }) +
     ggplot2::geom_line(linewidth = 0.7) +
     ggplot2::scale_colour_manual(values = plot_colours) +
     ggplot2::scale_x_continuous(

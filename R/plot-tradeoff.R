@@ -90,7 +90,8 @@ prefix_curve <- function(fit, figures, budget) {
   withheld <- is_flattered(fit) && anyNA(figures$loss)
   budget <- plotted_budget(budget %||% if (withheld) "max_changed", table, fit)
   axis <- budget_words(budget, fit$task, "axis")
-  values <- figures[[names(axis)]]
+  # Bands have no accuracy, and their agreement is what is left unchanged.
+  values <- figures[[names(axis)]] %||% (1 - figures$changed)
   if (anyNA(values)) {
     stop_input(c(
       "The plot needs rows with true classes and the black box's.",

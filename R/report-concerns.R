@@ -19,14 +19,17 @@ concerns_text <- function(summary) {
         "."
       )
     },
-    if (summary$against != "truth") {
+    if (summary$against != "truth" && is.null(summary[["ledger"]])) {
       "No outcomes were used, so nothing here says whether decisions are right."
     },
-    if (!has_outcomes(summary)) flattered_text(fit),
+    if (!has_outcomes(summary) || isTRUE(summary[["ledger"]]$withheld)) {
+      flattered_text(fit)
+    },
     lopsided_text(summary),
     if (alarm_count(summary[["attached"]]) > 0L) "Monitoring raised an alarm.",
     if (any(summary$budgets$exceeded)) cut_text(fit),
-    budget_concerns(summary), lost_classes_text(fit), gap_concerns(summary),
+    budget_concerns(summary), goal_concern(summary),
+    lost_classes_text(fit), gap_concerns(summary),
     overrule_concern(summary), withheld_concern(summary),
     ratio_concerns(summary), shift_concerns(summary),
     unmet_rules_text(fit), unexplained_concern(summary),
@@ -69,7 +72,8 @@ overrule_concern <- function(summary) {
     paste0(
       "The black box is overruled grossly on ", gross_text(summary), ", by ",
       rules_words(flow$rule), ". At worst its odds lay ",
-      overrule_text(max(flow$worst)), " beyond those of its threshold."
+      overrule_text(max(flow$worst)), " beyond those of ",
+      overruled_words(summary$fit), "."
     )
   }
 }
@@ -161,23 +165,35 @@ drift_concern <- function(summary) {
   }
 }
 
-# The rules whose rate of events calls for the other decision.
+goal_concern <- function(summary) {
+  text <- as.character(explained_goal_text(summary))
+  substring(text[startsWith(text, "! ")], 3L)
+}
+
+# The rules whose rate of events, or mean, calls for another decision.
 threshold_concern <- function(summary) {
-  threshold <- summary$fit$task$priced$threshold
-  flow <- summary$flow
-  if (is.null(threshold) || anyNA(flow$events)) {
+  task <- summary$fit$task
+  means <- flow_means(summary$flow)
+  class <- summary$flow$class
+  bands <- task_bands(task)
+  event <- task_event(task)
+  cutoff <- if (is.null(bands)) "the threshold" else "a cut-off"
+  if (is.null(bands) && !is.null(task$priced$threshold)) {
+    bands <- score_bands(`FALSE` = -Inf, `TRUE` = unname(task$priced$threshold))
+    class <- class == event
+  }
+  if (is.null(bands) || is.null(means)) {
     return(NULL)
   }
-  event <- names(threshold)
-  above <- flow$class == event
-  wrong <- which((flow$rate > threshold) != above)
-  clear <- wrong[(flow$lower > threshold | flow$upper < threshold)[wrong]]
+  wrong <- which(outside_band(means[[1L]], means[[1L]], class, bands))
+  clear <- which(outside_band(means[[2L]], means[[3L]], class, bands))
   if (length(wrong) > 0L) {
     paste0(
-      "On these rows the rate of ", encodeString(event),
-      " is on the wrong side of the threshold for ", rules_words(wrong), ". ",
+      "On these rows the ",
+      if (is.null(event)) "mean" else paste("rate of", encodeString(event)),
+      " is on the wrong side of ", cutoff, " for ", rules_words(wrong), ". ",
       if (length(clear) == 0L) {
-        "Chance could explain that, as the threshold is within each interval."
+        paste("Chance could explain that, as", cutoff, "is within each interval.")
       } else {
         paste0("For ", rules_words(clear), ", so is the whole interval.")
       }

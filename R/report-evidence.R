@@ -61,6 +61,8 @@ display_changes <- function(summary, most = 12L) {
       counts$black_box == from[[i]]
     ))
   }, "")
+  judged <- summary$against == "truth" && !is_withheld(counts, fit) &&
+    is.null(task_bands(fit$task))
   before <- rowSums(changes)[from]
   labels <- encodeString(fit$classes)
   list(
@@ -74,7 +76,7 @@ display_changes <- function(summary, most = 12L) {
         ),
         share = shares
       ),
-      if (summary$against == "truth" && !is_withheld(counts, fit)) {
+      if (judged) {
         list(
           `black box was right` = proved(counts$black_box),
           `list was right` = proved(decided)

@@ -9,10 +9,15 @@ display_findings <- function(summary) {
     finding("Decided by a rule", format_share(rule_coverage(summary))),
     decision_findings(summary),
     finding("Decisions changed", with_interval(changed)),
+    if (!is.null(fit$task$veto) && !is.null(summary[["stopped"]])) {
+      stopped <- sum(summary$stopped[seq_len(fit$cut)])
+      finding("Deferred by the veto", count_text(stopped, "row"))
+    },
     if (!all(is.na(summary$flow$gross))) {
       finding("Gross overrules", gross_text(summary))
     },
-    performance_findings(summary), group_findings(summary),
+    ledger_findings(summary), performance_findings(summary),
+    group_findings(summary),
     if (length(budgets) > 0L) {
       finding("Budgets", toString(paste(budgets, names(budgets))))
     },
@@ -39,6 +44,26 @@ display_findings <- function(summary) {
 
 finding <- function(name, value, own = "") {
   if (length(name) > 0L) unname(cbind(name, value, own))
+}
+
+ledger_findings <- function(summary) {
+  bands <- summary[["bands"]]
+  cost <- summary[["cost"]]
+  overall <- ratio(sum(bands$actual), sum(bands$expected))
+  rbind(
+    if (!is.na(overall)) {
+      finding("Actual over the black box's expected", sprintf("%.2f", overall))
+    },
+    if (!is.null(cost)) {
+      finding(
+        paste(
+          "Cost of the changes, on a total", weight_name(summary$fit), "of",
+          format_amount(signif(cost$weight, 3L))
+        ),
+        do.call(sprintf, as.list(c("%s (%s to %s)", format_cost(cost))))
+      )
+    }
+  )
 }
 
 # Those of a rule with only a few rows are withheld.
@@ -87,7 +112,8 @@ performance_findings <- function(summary) {
     block <- take_rows(block, which(block$measure %in% main))
     titles <- sub("^(.)", "\\U\\1", measure_titles[block$measure], perl = TRUE)
     if (length(blocks) > 1L) {
-      titles <- paste(titles, "of", encodeString(block$flagged))
+      by <- block$measure != "auc"
+      titles[by] <- paste(titles[by], "of", flagged_words(block, summary$fit))
     }
     finding(titles, measure_text(block), measure_text(block, 5:7))
   }))

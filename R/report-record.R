@@ -103,14 +103,21 @@ display_roles <- function(summary) {
 display_terms <- function(summary) {
   fit <- summary$fit
   outcome <- fit$layout[["outcome"]]
+  outcomes <- toString(encodeString(fit$task$outcomes))
   display_facts(
     list(
       Outcome = paste0(
         if (!is.null(outcome)) paste0(redact_code(deparse1(outcome)), ": "),
-        toString(encodeString(fit$task$outcomes)),
-        if (!fit$task$labelled) " (as the black box decides; no outcomes used)"
+        if (fit$task$labelled) {
+          outcomes
+        } else if (is.null(fit[["ledger"]])) {
+          paste(outcomes, "(as the black box decides; no outcomes used)")
+        } else {
+          "a number"
+        }
       ),
       Decision = paste0("The black box decides ", black_box_choice(fit), "."),
+      Veto = veto_text(fit),
       `Cost of a mistake` = mistake_costs_text(fit),
       `Required directions` = plain_words(monotone_text(fit) %||% "none"),
       `Unfamiliar rows` = paste(
@@ -152,7 +159,8 @@ mistake_costs_text <- function(fit, most = 12L) {
       format_number(signif(costs[cells], 6L))
     )),
     if (length(charged) > most) " The other mistakes cost no more than that.",
-    if (is.null(decision$costs)) " The threshold implies these costs."
+    if (!is.null(decision$threshold)) " The threshold implies these costs.",
+    if (!is.null(decision$bands)) " The cut-offs imply these costs."
   )
 }
 

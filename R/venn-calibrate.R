@@ -68,6 +68,10 @@ new_venn_rules <- function(rules, counts, against, draws = NULL) {
 #' groups, each binomial test is the one that [confint()][confint.venn_rules]
 #' inverts.
 #'
+#' A rule that gives one of [score_bands()] is flagged if the interval of its
+#' event's rate lies outside that band, with the 0.05 shared among the cut-offs.
+#' Bands of a number can be calibrated only against a black box.
+#'
 #' A black box's labels are decisions and not events, so rules that are
 #' calibrated against them are always judged by agreement.
 #'
@@ -85,10 +89,10 @@ new_venn_rules <- function(rules, counts, against, draws = NULL) {
 #' @param ordered Logical. Calibrate the rules as a decision list (`TRUE`), or
 #'   each by itself (`FALSE`)? By default they stay as they are.
 #' @param threshold,costs The decision that the rules serve: one number named by
-#'   class, such as `c(bad = 0.08)`, or a matrix of costs with true classes as
-#'   rows and decisions as columns. By default it is the one that the rules were
-#'   learned for, or else that of a black box in `labels`. It also turns
-#'   probabilities in `labels` into classes.
+#'   class, such as `c(bad = 0.08)`, [score_bands()], or a matrix of costs with
+#'   true classes as rows and decisions as columns. By default it is the one
+#'   that the rules were learned for, or else that of a black box in `labels`.
+#'   It also turns probabilities in `labels` into classes.
 #' @param weights,groups Optional. Each row's sampling weight, and the group,
 #'   such as a customer, whose rows are not independent: a bare column name, a
 #'   string or a vector. For a database table, a column. A column that a fit in
@@ -131,14 +135,18 @@ venn_calibrate <- function(rules, x, labels, against = NULL, ordered = NULL,
   decision <- new_decision(threshold, costs, priced) %||% rules$decision %||%
     labels_decision(labels)
   rules <- with_traits(rules, list(decision = decision))
+  check_bands_suit(rules, against)
   draws <- draw_arguments(
     x, rlang::enquo(weights), rlang::enquo(groups), layout
   )
   venn <- count_venn(x, rules, labels, against, draws)
-  classes <- calibration_classes(rules, colnames(venn$counts))
+  # Bands are no outcomes, so they do not join the labels.
+  apart <- !is.null(judging_decision(venn)$bands)
+  given <- if (apart) factor() else rules$class
+  classes <- calibration_classes(given, colnames(venn$counts))
   # Called for its errors, now that the classes are known.
-  new_decision(threshold, costs, classes)
-  check_decision_suits(decision, classes)
+  if (is.null(decision$bands)) new_decision(threshold, costs, classes)
+  check_decision_suits(venn, classes)
   widen_venn(venn, classes)
 }
 
@@ -181,7 +189,7 @@ update.venn_rules <- function(object, x, labels, against = NULL, ...,
   }
   more <- count_venn(x, venn$rules, labels, given, draws)
   classes <- join_labels(venn, colnames(more$counts)[colSums(more$counts) > 0])
-  check_decision_suits(venn$rules$decision, classes)
+  check_decision_suits(venn, classes)
   add_venn(widen_venn(venn, classes), widen_venn(more, classes))
 }
 
@@ -214,8 +222,8 @@ label_source <- function(labels, against) {
 
 # The labels and the rules' classes together. A class that the labels lack is
 # either rare or spelt another way.
-calibration_classes <- function(rules, labels) {
-  given <- observed_classes(rules$class)
+calibration_classes <- function(class, labels) {
+  given <- observed_classes(class)
   absent <- setdiff(given, labels)
   if (length(absent) > 0L) {
     unrelated <- length(labels) > 1L && length(absent) == length(given)
@@ -224,7 +232,7 @@ calibration_classes <- function(rules, labels) {
        {.arg labels}: {.val {labels}}."
     )
   }
-  classes <- union(labels, levels(rules$class))
+  classes <- union(labels, levels(class))
   if (length(classes) < 2L) {
     stop_input(c(
       "Calibration needs at least two classes, not {length(classes)}.",

@@ -6,15 +6,35 @@ judging_decision <- function(venn) {
   if (venn$against == "truth") venn$rules$decision
 }
 
+# The cut-offs of a threshold or bands, each named by any event. Else NULL.
+decision_cuts <- function(decision) {
+  cuts <- band_cuts(decision$bands)
+  decision$threshold %||%
+    stats::setNames(cuts, rep(decision$bands$class, length(cuts)))
+}
+
+# Indexes the cell of each rule's own class, or that of the event if the rules
+# give bands, which are no labels.
+decided_cells <- function(venn) {
+  event <- judging_decision(venn)$bands$class
+  class <- venn$rules$class
+  if (!is.null(event)) class <- factor(rep(event, length(class)))
+  own_cells(venn$counts, class)
+}
+
 # For each rule: is another decision significantly better on its rows? Each has
 # a risk of 0.05.
 is_contradicted <- function(venn) {
   decision <- judging_decision(venn)
   sums <- venn_sums(venn)
-  cells <- own_cells(sums$weight, venn$rules$class)
+  cells <- decided_cells(venn)
   risk <- 0.05 / max(1L, ncol(sums$weight) - 1L)
   if (!is.null(decision$threshold)) {
     crosses_threshold(sums, cells, decision$threshold, risk)
+  } else if (!is.null(decision$bands)) {
+    risk <- 0.05 / length(band_cuts(decision$bands))
+    ends <- cell_confidence(venn, cells, 1 - 2 * risk)
+    outside_band(ends$lower, ends$upper, venn$rules$class, decision$bands)
   } else if (!is.null(decision$costs)) {
     costs <- decision_costs(decision, colnames(sums$weight))
     costly_rules(sums$weight / sums$heaviest, cells[, 2L], costs, risk)
@@ -67,6 +87,8 @@ costly_rules <- function(counts, class, costs, risk) {
 contradiction_text <- function(decision) {
   if (!is.null(decision$threshold)) {
     "the rows call for another decision at this threshold"
+  } else if (!is.null(decision$bands)) {
+    "the rows clearly belong in another band"
   } else if (!is.null(decision$costs)) {
     "another decision costs significantly less"
   } else {
@@ -74,9 +96,31 @@ contradiction_text <- function(decision) {
   }
 }
 
-# A decision that came with the rules may not suit the labels' `classes`.
-check_decision_suits <- function(decision, classes) {
-  misfits <- decision_misfits(decision, classes)
+# The `rules` must give their bands, and true labels must be classes.
+check_bands_suit <- function(rules, against) {
+  bands <- band_names(rules$decision$bands)
+  given <- observed_classes(rules$class)
+  if (!all(given %in% (bands %||% given))) {
+    stop_input(
+      "The rules give {.val {setdiff(given, bands)}}, and the bands are
+       {.val {bands}}."
+    )
+  }
+  if (cuts_number(rules$decision) && against == "truth") {
+    stop_input(c(
+      "Bands of a number have no true classes to be calibrated against.",
+      i = "Give a black box as {.arg labels}. For each rule's mean outcome, use
+           {.fn tidy} or {.fn summary} of a fit."
+    ))
+  }
+}
+
+# The decision that came with calibrated rules may not suit their `classes`.
+check_decision_suits <- function(venn, classes) {
+  misfits <- c(
+    decision_misfits(venn$rules$decision, classes),
+    setdiff(judging_decision(venn)$bands$class, classes)
+  )
   if (length(misfits) > 0L) {
     stop_input(c(
       "The rules' threshold or costs and {.arg labels} differ in the classes

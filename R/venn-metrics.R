@@ -150,7 +150,11 @@ score_rules <- function(venn, x, y) {
   gap <- lower[top] - others[row_maximum_cells(others)]
   list(by_row = by_row, metrics = new_table(list(
     alb = mean_or_na(covered), alb_p = sum(covered) / rows,
-    alb_rules = mean_or_na(lower[own_cells(lower, rules$class)]),
+    alb_rules = if (is.null(judging_decision(venn)$bands)) {
+      mean_or_na(lower[own_cells(lower, rules$class)])
+    } else {
+      NA_real_
+    },
     interval_size = mean_or_na(size), delta_lb = mean_or_na(gap),
     weighted_interval_size = mean_or_na(size, weights),
     weighted_delta_lb = mean_or_na(gap, weights),

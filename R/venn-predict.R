@@ -13,8 +13,8 @@
 #' @param ... Must be empty.
 #' @return A data frame with one row for each new row:
 #' * `.rule` is the first rule met, `.pred_class` its class, and `.pred_lower`
-#'   and `.pred_upper` the interval of that class. All are `NA` if no rule is
-#'   met.
+#'   and `.pred_upper` the interval of that class, or of the event that bands
+#'   cut. All are `NA` if no rule is met.
 #' * `.pred_lower_<label>` and `.pred_upper_<label>` give the interval of each
 #'   label. A row that meets no rule gets that of the deferred rows in a list,
 #'   and 0 to 1 in an unordered set.
@@ -33,7 +33,7 @@ predict.venn_rules <- function(object, newdata = NULL, ..., new_data = NULL) {
   sums <- venn_sums(venn)
   counts <- if (venn$rules$ordered) sums$weight else rbind(sums$weight, 0)
   bounds <- venn_bounds(counts, sums$heaviest)
-  cells <- own_cells(counts, venn$rules$class)
+  cells <- decided_cells(venn)
   columns <- list(
     .rule = rule, .pred_class = calibrated_classes(venn)[rule],
     .pred_lower = bounds$lower[cells][rule],

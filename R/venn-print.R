@@ -6,7 +6,7 @@ display_venn <- function(venn, n, level = 0.95) {
   venn <- as_venn_rules(venn)
   n <- check_count(n, 0, Inf)
   rules <- as_rule_set(venn)
-  threshold <- judging_decision(venn)$threshold
+  threshold <- decision_cuts(judging_decision(venn))
   first <- seq_len(min(n, length(rules)))
   shown <- c(first, if (can_defer(rules)) nrow(venn$counts))
   # Deferred rows show their most frequent label, unless there is an event.
@@ -15,7 +15,7 @@ display_venn <- function(venn, n, level = 0.95) {
   label <- if (is.null(threshold)) {
     c(own, max.col(venn_sums(venn)$weight, "first")[length(own) + 1L])[shown]
   } else {
-    rep(match(names(threshold), labels), length(shown))
+    rep(match(names(threshold)[[1L]], labels), length(shown))
   }
   cells <- cbind(shown, label)
   flagged <- is_contradicted(venn)
@@ -45,7 +45,7 @@ venn_figures <- function(rows, threshold, level) {
     list(agree = format_count(rows$count))
   } else {
     rate <- list(format_share(rows$rate))
-    stats::setNames(rate, paste(encodeString(names(threshold)), "rate"))
+    stats::setNames(rate, paste(encodeString(names(threshold)[[1L]]), "rate"))
   }
   c(
     list(rows = format_count(rows$n)), middle,
@@ -63,7 +63,7 @@ venn_notes <- function(venn, flagged) {
       "A Venn interval shows how far one more row would move a rate, and not",
       "how well the rate is known."
     ),
-    if (!is.null(decision$threshold)) {
+    if (!is.null(decision_cuts(decision))) {
       paste0(
         "Rates and intervals are for the event, and the decision is ",
         decision_text(decision), "."

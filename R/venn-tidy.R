@@ -28,6 +28,9 @@
 #' * `rate`, with weights, is the label's share of the category's weight.
 #' * `contradicted`, for rules with a threshold or costs, is the printed `!`.
 #' * `name`, if any rule has one, is the rule's name.
+#'
+#' For a fit to bands of a number and its outcomes, `confint()` instead gives
+#' each rule's `weight`, and its `mean` outcome from `lower` to `upper`.
 #' @inheritSection venn_calibrate What an interval means
 #' @examples
 #' rules <- rule_set(Petal.Width > 1.7 ~ "virginica", ordered = FALSE)
@@ -87,8 +90,11 @@ every_cell <- function(venn) {
   cbind(c(t(row(venn$counts))), c(t(col(venn$counts))))
 }
 
-# The rules' classes, with the labels as levels.
+# The rules' classes, with the labels as levels unless they are bands.
 calibrated_classes <- function(venn) {
+  if (!is.null(judging_decision(venn)$bands)) {
+    return(venn$rules$class)
+  }
   cells <- own_cells(venn$counts, venn$rules$class)
   new_classes(cells[, 2L], colnames(venn$counts))
 }
