@@ -74,7 +74,7 @@ recall_threshold <- function(rows, validation, recall, confidence, black_box) {
     (missed + 1) / (draws + 1)
   }
   lowest <- scores[[max(1L, which(missed <= rate))]]
-  below <- max(lowest / 2, scores[scores < lowest])
+  below <- max(lowest / 2, scores[scores < lowest * (1 - 1e-9)])
   threshold <- roundest_between(below, lowest)
   if (is.na(threshold)) {
     stop_input(c(
