@@ -59,8 +59,9 @@ amount_sums <- function(rows, by, count, hidden = FALSE) {
     actuals2 = size * actual^2
   )
   table <- `colnames<-`(sum_by(each, by, count), colnames(each))
-  residuals <- actual - weight * (table[, "actual"] / table[, "weight"])[by]
   table[hidden, -1L] <- NA
+  residuals <- actual - weight * (table[, "actual"] / table[, "weight"])[by]
+  residuals[is.na(residuals)] <- 0
   list(
     table = table, signed = any(actual < 0),
     large = signif(2 * ratio(sum(size * residuals^2), sum(abs(residuals))), 2L)

@@ -103,11 +103,11 @@ display_bands <- function(summary) {
           )
         } else if (weighted) {
           paste(
-            "A loss is the whole", weight, "of a row that is",
+            "A loss is the whole", weight, "of a row with the outcome",
             class_words(event)
           )
         } else {
-          paste("Actual counts the rows that are", class_words(event))
+          paste("Actual counts rows with the outcome", class_words(event))
         },
         ". Expected is what the black box predicts for it."
       ),
@@ -123,21 +123,18 @@ total_cost_text <- function(cost, fit, level = 0.95) {
   }
   amounts <- format_cost(cost)
   weight <- weight_name(fit)
-  sprintf(
-    paste(
-      "If each cut-off is the %s that breaks even, the list's changes cost %s",
-      "(%s interval %s to %s) %s on a total %s of %s. A negative cost is a",
-      "saving.%s"
-    ),
-    if (fit$task$labelled) "loss rate" else "mean", amounts[[1L]],
-    format_level(level), amounts[[2L]], amounts[[3L]],
-    if (fit$task$labelled) "in losses" else "in the actual outcome",
-    weight, format_amount(signif(cost$weight, 3L)),
+  paste0(
+    "If each cut-off is the ", if (fit$task$labelled) "loss rate" else "mean",
+    " that breaks even, the list's changes cost ", amounts[[1L]], " (",
+    format_level(level), " interval ", amounts[[2L]], " to ", amounts[[3L]],
+    ") on a total ", weight, " of ", format_amount(signif(cost$weight, 3L)),
+    ". A negative cost is a saving. ",
     if (fit$task$labelled) {
-      paste0(" \"Added cost\" is twice this, for each unit of ", weight, ".")
+      "\"Added cost\" is twice this, for each unit of "
     } else {
-      ""
-    }
+      "Its unit is the outcome's times that of "
+    },
+    weight, "."
   )
 }
 

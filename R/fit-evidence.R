@@ -124,7 +124,7 @@ has_seen.default <- function(x, rules) {
 }
 
 # With `scores`, the tally also has the keys of `score_keys()`. `draws` are from
-# `draw_arguments()`. A data frame's has its `review` and `scored` rows attached.
+# `draw_arguments()`. A data frame's comes with its `review` and `scored` rows.
 count_new_rows <- function(x, fit, truth, scores = FALSE, draws = NULL) {
   UseMethod("count_new_rows")
 }

@@ -65,7 +65,7 @@ explained_goal_text <- function(summary) {
   )
 }
 
-# For each line of the `flow`, the figure that cut-offs are on, and its interval.
+# For each line of the `flow`, the figure that is cut, and its interval.
 flow_means <- function(flow) {
   if ("mean" %in% names(flow)) {
     flow[c("mean", "mean_lower", "mean_upper")]
@@ -85,8 +85,11 @@ display_flow <- function(summary) {
   } else {
     "agreement"
   }
-  # That of a few calibration rows would give away their outcomes.
-  expected <- replace(flow$expected, hidden_parts(decision_figures(fit)$n), NA)
+  # That of a few rows would give away their outcomes.
+  own <- role_evidence(fit, roles, shown = FALSE)
+  few <- is_few(sum_by(own$rows, pmin(own$rule, nrow(flow)), nrow(flow)))
+  few <- few | hidden_parts(decision_figures(fit)$n)
+  expected <- replace(flow$expected, few, NA)
   tested <- !all(is.na(expected)) && !is_flattered(fit)
   figures <- c(
     list(rows = format_count(flow$rows)),
@@ -149,7 +152,8 @@ display_overrules <- function(summary) {
     ),
     notes = paste(
       "The worst says how far the black box's odds lay beyond those of",
-      paste0(overruled_words(summary$fit), "."), "More than", gross_odds, "times is gross."
+      paste0(overruled_words(summary$fit), "."),
+      "More than", gross_odds, "times is gross."
     )
   )
 }

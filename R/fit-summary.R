@@ -8,8 +8,8 @@
 #' @section Performance:
 #' The *event* is the threshold's class, or else the rarer of two. Otherwise
 #' each of up to 20 classes is the event in turn. A row is *flagged* if its
-#' decision is right for the event. [score_bands()] of a probability have a block
-#' for each cut-off, which flags the bands above it. Those of a number have none.
+#' decision is right for the event. [score_bands()] of a probability have a
+#' block for each cut-off, which flags the bands above. A number has none.
 #'
 #' * `sensitivity`, `specificity`: the share of events that are flagged, and of
 #'   other rows that are not. Their intervals are exact.
@@ -92,10 +92,10 @@
 #'     `heaviest` draw that it allows for, or `NA`. It is `NULL` without a data
 #'     frame of new rows, if they lack the fit's groups, or if changed rows lack
 #'     outcomes other than by such a sample.
-#'   * `bands`: a data frame with each `class`, its `rows` with an outcome, their
-#'     `weight`, the `actual` and `expected` sums, and the `mean` from `lower`
-#'     to `upper`. `cost` has an `estimate`, `lower`, `upper` and the total
-#'     `weight`. Either may be `NULL`.
+#'   * `bands`: a data frame with each `class`, its `rows` with an outcome,
+#'     their `weight`, the `actual` and `expected` sums, and the `mean` from
+#'     `lower` to `upper`. `cost` has an `estimate`, `lower`, `upper` and the
+#'     total `weight`. Either may be `NULL`.
 #'   * `changes`: a table of rows, by what the `black_box` and `fit` decide.
 #'   * `explained`: a data frame with each `class`, the `rows` that the fit
 #'     gives it, and the share of them that a rule `explained`.
@@ -120,7 +120,7 @@
 #'     [tidy()][tidy.partial_rules].
 #'   * `new_rows`, `reused`: was there `new_data`, and did it train the list?
 #'   * `lopsided`: do outcomes depend on being flagged, as described above?
-#'   * `counts`, `ledger`, `stopped`, `wording`: sums and words behind all these.
+#'   * `counts`, `ledger`, `stopped`, `wording`: what all these come from.
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))

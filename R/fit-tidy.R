@@ -17,14 +17,14 @@
 #'   * `rows`, `event_rate`, `event_lower`, `event_upper`, with a threshold: the
 #'     rule's held-out rows, the share of them in the threshold's class, and the
 #'     Venn interval for that class.
-#'   * `weight`, `mean`, `mean_lower`, `mean_upper`, `actual_over_expected`, with
-#'     bands of a number: the weight of the rule's rows that have an outcome,
-#'     its mean with a 95% interval, and its sum over the black box's.
+#'   * `weight`, `mean`, `mean_lower`, `mean_upper`, `actual_over_expected`,
+#'     with bands of a number: the weight of the rule's rows that have an
+#'     outcome, its mean with a 95% interval, and its sum over the black box's.
 #'   * `name`, if any rule has one.
 #'
-#'   [score_bands()] have no `accuracy`. Their Venn interval is for the event, or
-#'   with a number for agreement with the black box. A rule is contradicted if
-#'   its rows clearly belong in another band.
+#'   [score_bands()] have no `accuracy`. Their Venn interval is for the event,
+#'   or with a number for agreement with the black box. A rule is contradicted
+#'   if its rows clearly belong in another band.
 #'
 #'   With `new_data`, its rows take the place of the held-out and calibration
 #'   rows. For `by = "condition"`, see [tidy.rule_set()].

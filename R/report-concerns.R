@@ -193,7 +193,9 @@ threshold_concern <- function(summary) {
       if (is.null(event)) "mean" else paste("rate of", encodeString(event)),
       " is on the wrong side of ", cutoff, " for ", rules_words(wrong), ". ",
       if (length(clear) == 0L) {
-        paste("Chance could explain that, as", cutoff, "is within each interval.")
+        paste(
+          "Chance could explain that, as", cutoff, "is within each interval."
+        )
       } else {
         paste0("For ", rules_words(clear), ", so is the whole interval.")
       }

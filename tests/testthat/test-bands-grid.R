@@ -1,4 +1,4 @@
-# Every kind of bands, on every kind of rows, against figures worked out by hand.
+# Each kind of bands, on each kind of rows, against figures worked out by hand.
 
 claim_rate <- function(x) exp(x$debt - 0.5 * x$income - 1.5)
 
@@ -132,7 +132,7 @@ expect_band_tables <- function(fit, new, h, kind, draws) {
       expect_equal(c(ends$lower[1L], ends$upper[1L]), c(exact$conf.int))
     }
   }
-  expect_true(all(ends$lower <= means & means <= ends$upper))
+  expect_true(all((ends$lower <= means & means <= ends$upper)[rules]))
   expect_equal(ends$class[rules], as_rule_set(fit)$class)
 
   figures <- glance(fit, new)
@@ -343,7 +343,7 @@ test_that("a veto is stated and counted, and reasons stay sufficient", {
 
 test_that("a threshold with weights has a cost in their units", {
   set.seed(10)
-  book <- draw_book(2500)[c(1:6)]
+  book <- draw_book(2500)[1:6]
   fit <- quick_fit(book, threshold = c(bad = 0.3), weights = "size")
   new <- draw_book(3000)
   moved <- (default_chance(new) > 0.3) - (predict(fit, new) == "bad")
