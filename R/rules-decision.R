@@ -42,7 +42,10 @@ decide_labels <- function(labels, x, decision) {
     return(labels)
   }
   scores <- resolve_labels(labels, x)
-  follows <- is.null(scores$prob) ||
+  if (cuts_number(decision) && !is.null(scores[["score"]])) {
+    return(band_of(scores$score, decision$bands))
+  }
+  follows <- is.null(scores$prob) || cuts_number(decision) ||
     same_decision(decision, scores$black_box$decision) ||
     length(decision_misfits(decision, colnames(scores$prob))) > 0L
   if (follows) scores$class else decide(scores$prob, decision)
