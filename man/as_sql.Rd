@@ -31,9 +31,13 @@ run.
 }
 \details{
 For a fit whose black box is a \code{\link[=score_column]{score_column()}}, \code{what = "class"} is the
-whole decision: rows that meet no rule are decided by their score. A score
-outside 0 to 1, or a missing one on such a row, stops the query with an error
-that names the column. Standard SQL has no way to stop, and gives \code{NULL}.
+whole decision: rows that meet no rule are decided by their score, into a
+class or a band. A probability outside 0 to 1, an infinite number, or a
+missing score on such a row stops the query with an error that names the
+column. Standard SQL has no way to stop, and gives \code{NULL}.
+
+Under a \code{veto} every row needs a score, and a vetoed one has no rule or
+reason. Rules with a veto and no score column are refused.
 }
 \section{Engines}{
 \tabular{lll}{

@@ -76,7 +76,8 @@ fit's list, with the number of rules at each point.
 This is the plot of a \code{\link[=rule_set]{rule_set()}}.
 \item \code{"intervals"}: each rule beside the probability that its class is right:
 the Venn interval as a bar, and the confidence interval as
-a line. This is the plot of rules from \code{\link[=venn_calibrate]{venn_calibrate()}}.
+a line. This is the plot of rules from \code{\link[=venn_calibrate]{venn_calibrate()}}. With a threshold
+or bands, it shows the event's rate or the mean outcome.
 \item \code{"flow"}: a flow chart of the rows that leave at each rule of a fit, and
 of the events among them: the threshold's class, or else the rarer of two.
 \item \code{"benefit"}, \code{"calibration"}: the decision curve of a fit's \code{summary()},

@@ -23,8 +23,8 @@ compare_fits(
 \item{new_data}{A data frame of rows that neither fit has seen, with the
 predictors of both. With \code{NULL}, only the rules are compared.}
 
-\item{truth}{The true classes of \code{new_data}, or the name of their column. A
-fit from a formula finds them by itself.}
+\item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
+from a formula finds them by itself.}
 
 \item{keep_rows}{Logical. Keep the number, decisions and outcome of each row
 that differs, for \code{tidy(by = "row")}? The result then describes single

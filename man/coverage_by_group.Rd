@@ -27,8 +27,8 @@ for each row. It need not be a predictor. Missing values form a group.
 These are the groups to compare, such as age bands, whereas \code{groups} says
 which rows belong together, such as a customer's.}
 
-\item{truth}{The true classes of \code{new_data}, or the name of their column. A
-fit from a formula finds them by itself.}
+\item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
+from a formula finds them by itself.}
 
 \item{level}{Number between 0 and 1. The confidence level.}
 
@@ -49,7 +49,7 @@ A data frame with one row for each group that occurs:
 \item \code{coverage}: the share of its rows that a rule decides, with the
 interval \code{coverage_lower} to \code{coverage_upper}.
 \item \code{mistakes}, \code{accuracy}, \code{black_box_accuracy}: as in \code{\link[=tradeoff]{tradeoff()}}, and
-\code{NA} without the true classes.
+\code{NA} without the true classes. Bands have none of them.
 \item \code{reference}: whether this is the one reference group.
 \item \code{decisions}: all its rows, those with no outcome included.
 \item \code{changed}: the share of those that the fit and the black box decide

@@ -22,7 +22,7 @@ and fetches no rows. It, or a lazy dbplyr table, can stand in for a data
 frame in the functions below, which then do their work in the engine.
 \code{\link[=as_sql]{as_sql()}} says how each engine's values are read. Other functions, such as
 \code{\link[=reasons]{reasons()}} and \code{\link[=venn_metrics]{venn_metrics()}}, need the rows in R: fetch them with
-\code{as.data.frame()}.
+\code{as.data.frame()}. A fit with a \code{veto} needs a \code{\link[=score_column]{score_column()}} here.
 }
 \section{Counting}{
 

@@ -40,9 +40,10 @@ or \code{\link[=rule_stability]{rule_stability()}}.}
 \item{...}{Ignored, as knitr passes its chunk options here.}
 
 \item{parts}{Optional character vector of the only parts of a summary to
-show. By default they are those that it prints: \code{"rules"}, \code{"performance"},
-\code{"loss"}, \code{"recall"}, \code{"ranking"}, \code{"overrules"}, \code{"budgets"},
-\code{"certificate"}, \code{"groups"} and \code{"theorem"}. \code{\link[=model_report]{model_report()}} also uses:
+show. By default they are those that it prints: \code{"rules"}, \code{"bands"},
+\code{"performance"}, \code{"loss"}, \code{"recall"}, \code{"ranking"}, \code{"overrules"},
+\code{"budgets"}, \code{"certificate"}, \code{"groups"} and \code{"theorem"}. \code{\link[=model_report]{model_report()}}
+also uses:
 \itemize{
 \item \code{"findings"}, \code{"concerns"}: the main results, and points to look into.
 \item \code{"record"}, \code{"terms"}: the date, versions, call and checksum; the

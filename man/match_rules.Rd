@@ -18,7 +18,8 @@ match_rules(
 A \code{\link[=database_table]{database_table()}} gives the number of rows for each rule instead.}
 
 \item{which}{String. \code{"first"} for the first rule met, or \code{"all"} for each
-rule by itself, whatever comes before it.}
+rule by itself, whatever comes before it. A fit's \code{veto} binds \code{"first"},
+which then needs a \code{\link[=score_column]{score_column()}}.}
 
 \item{control}{Engine settings from \code{\link[=rule_control]{rule_control()}}.}
 }

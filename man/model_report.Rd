@@ -35,8 +35,8 @@ saying that it is no test.}
 \link[=summary.partial_rules]{summary()}. \code{groups} instead says which rows belong
 together, such as a customer's.}
 
-\item{truth}{The true classes of \code{new_data}, or the name of their column. A
-fit from a formula finds them by itself.}
+\item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
+from a formula finds them by itself.}
 
 \item{title}{String.}
 

@@ -45,7 +45,8 @@ is refused, as are periods so short that most have under five rows.
 
 \item{truth}{The name of the column of outcomes, or for a data frame a
 vector; \code{NA} where there is none yet. By default, the outcome of the fit's
-formula, or in \code{update()} the same column as before, if it is there.}
+formula, or in \code{update()} the same column as before, if it is there. A
+number, such as a claim rate, is not watched.}
 
 \item{level}{Number between 0 and 1. The least chance of no false alarm.}
 

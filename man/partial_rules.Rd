@@ -112,7 +112,10 @@ tested.}
 \code{method = "regret"}. Its rules stay word for word unless the new rows give
 cause, and print says what changed. A rule that the new outcomes contradict
 is not carried over. Without \code{confidence} the list may stay whole, if they
-show that it is not far over a budget: see \code{vignette("guarantees")}.}
+show that it is not far over a budget: see \code{vignette("guarantees")}.
+Its bands and veto are the defaults, as are those of \code{rules}, and
+\code{veto = FALSE} lifts that. So is a fit's \code{min_explained}, if the call names
+no budget.}
 
 \item{defer_unfamiliar}{Logical. A row is unfamiliar if it reaches a rule
 that tests a column in which it has a gap, or a category, that fewer than

@@ -22,8 +22,8 @@
 the fit's calibration rows or, if it has none, its validation rows. A
 \code{\link[=database_table]{database_table()}} is counted in its engine.}
 
-\item{truth}{The true classes of \code{new_data}, or the name of their column. A
-fit from a formula finds them by itself.}
+\item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
+from a formula finds them by itself.}
 
 \item{...}{\code{main}, \code{sub}, \code{xlab} and \code{ylab}, which are strings, and \code{xlim}
 and \code{ylim}, which are pairs of numbers as the axes show them. A flow chart

@@ -52,7 +52,8 @@ a fit without outcomes, the frequencies are of the black box's decisions.
 \code{augment()} gives \code{new_data} with \code{.pred_class}, \code{.rule}, \code{.reason},
 \code{.pred_lower} and \code{.pred_upper}. The last two are the Venn interval for
 the chance that the decision is right, among the rows of that rule or
-among all deferred rows.
+among all deferred rows. With \code{\link[=score_bands]{score_bands()}} it is for the chance of their
+class, or for a number that the black box gives the same band.
 
 \code{reasons()} gives a data frame of \code{row}, \code{rule}, \code{class} and \code{reason}. A
 deferred row has none, and in a one-sided list a row has one for every
@@ -65,7 +66,8 @@ the other rows are sent to the black box.
 \details{
 A reason is sufficient: every row that meets it gets the same class. In a
 list whose rules all give one class, each rule is a reason by itself.
-Otherwise the reason also says that no earlier rule is met.
+Otherwise the reason also says that no earlier rule is met. If a \code{veto} can
+stop the rule, the reason says too that the score is within it.
 }
 \examples{
 set.seed(1)

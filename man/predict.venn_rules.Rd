@@ -17,8 +17,8 @@
 A data frame with one row for each new row:
 \itemize{
 \item \code{.rule} is the first rule met, \code{.pred_class} its class, and \code{.pred_lower}
-and \code{.pred_upper} the interval of that class. All are \code{NA} if no rule is
-met.
+and \code{.pred_upper} the interval of that class, or of the event that bands
+cut. All are \code{NA} if no rule is met.
 \item \verb{.pred_lower_<label>} and \verb{.pred_upper_<label>} give the interval of each
 label. A row that meets no rule gets that of the deferred rows in a list,
 and 0 to 1 in an unordered set.

@@ -21,7 +21,9 @@ recourse(
 
 \item{new_data}{A data frame or matrix with the fit's predictors.}
 
-\item{to}{String: the class wanted.}
+\item{to}{String: the class or band wanted. A row with no way into that band
+is led to a better one beyond it. Of the two ends, the one that the black
+box gives more often counts as the better.}
 
 \item{fixed}{Character vector: columns that may not change.}
 

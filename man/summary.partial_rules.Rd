@@ -34,8 +34,8 @@ is called by its \code{label} attribute if it has one.}
 the fit's calibration rows or, if it has none, its validation rows. A
 \code{\link[=database_table]{database_table()}} is counted in its engine.}
 
-\item{truth}{The true classes of \code{new_data}, or the name of their column. A
-fit from a formula finds them by itself.}
+\item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
+from a formula finds them by itself.}
 
 \item{level}{Number. The confidence level of the intervals and of the exact
 \code{bound}. That for the loss is a score interval for paired errors, or with
@@ -72,6 +72,10 @@ numbers of \code{rows}, of those \code{changed} and of these \code{reviewed}, an
 \code{heaviest} draw that it allows for, or \code{NA}. It is \code{NULL} without a data
 frame of new rows, if they lack the fit's groups, or if changed rows lack
 outcomes other than by such a sample.
+\item \code{bands}: a data frame with each \code{class}, its \code{rows} with an outcome,
+their \code{weight}, the \code{actual} and \code{expected} sums, and the \code{mean} from
+\code{lower} to \code{upper}. \code{cost} has an \code{estimate}, \code{lower}, \code{upper} and the
+total \code{weight}. Either may be \code{NULL}.
 \item \code{changes}: a table of rows, by what the \code{black_box} and \code{fit} decide.
 \item \code{explained}: a data frame with each \code{class}, the \code{rows} that the fit
 gives it, and the share of them that a rule \code{explained}.
@@ -92,10 +96,11 @@ event of right decisions, from \code{lower} to \code{upper}; and the rate that i
 \code{expected}. Where a rule overrules a threshold, the black box's odds lie
 some times beyond the threshold's. \code{worst} is the most, rounded up to
 1.5, 2, 3, 5, 10, 30, 100 or \code{Inf}, and 1 for none. \code{gross} counts those
-past 3.
+past 3. Bands have no \code{right}, and those of a number add the columns of
+\link[=tidy.partial_rules]{tidy()}.
 \item \code{new_rows}, \code{reused}: was there \code{new_data}, and did it train the list?
 \item \code{lopsided}: do outcomes depend on being flagged, as described above?
-\item \code{counts}, \code{wording}: the tally behind all these, and the rules' words.
+\item \code{counts}, \code{ledger}, \code{stopped}, \code{wording}: what all these come from.
 }
 }
 \description{
@@ -108,7 +113,8 @@ outcomes are \code{NA}. \code{\link[=model_report]{model_report()}} renders this
 
 The \emph{event} is the threshold's class, or else the rarer of two. Otherwise
 each of up to 20 classes is the event in turn. A row is \emph{flagged} if its
-decision is right for the event.
+decision is right for the event. \code{\link[=score_bands]{score_bands()}} of a probability have a
+block for each cut-off, which flags the bands above. A number has none.
 \itemize{
 \item \code{sensitivity}, \code{specificity}: the share of events that are flagged, and of
 other rows that are not. Their intervals are exact.
@@ -133,6 +139,20 @@ Figures are \code{NA} if the events, the flagged rows or the rest of either are
 under five, or would give away such a group. If flagged rows of a data frame
 clearly lack outcomes more or less often than others, as declined loans do,
 only the fit's predictive values are given.
+}
+
+\section{Bands, and weights as exposure}{
+
+With bands, or a threshold and weights, \code{bands} has each decision's expected
+and actual outcome. If the weights are money, these are its expected and
+realised loss, where an event loses the whole weight. \code{cost} takes each
+cut-off to break even: moving a row down across one costs its weight times
+its outcome less the cut-off, and moving it up costs the reverse. For a class
+that is half of \code{loss}, times the total weight. Both need a data frame, and
+after \code{\link[=cut_rules]{cut_rules()}} they may need \code{new_data}.
+
+The interval for the mean of a number is approximate. It allows for one more
+large outcome, but not for a tail that the rows do not show.
 }
 
 \section{An exact bound from few outcomes}{

@@ -39,8 +39,15 @@ decision, by the fit's threshold or costs; see \code{\link[=venn_calibrate]{venn
 \item \code{rows}, \code{event_rate}, \code{event_lower}, \code{event_upper}, with a threshold: the
 rule's held-out rows, the share of them in the threshold's class, and the
 Venn interval for that class.
+\item \code{weight}, \code{mean}, \code{mean_lower}, \code{mean_upper}, \code{actual_over_expected},
+with bands of a number: the weight of the rule's rows that have an
+outcome, its mean with a 95\% interval, and its sum over the black box's.
 \item \code{name}, if any rule has one.
 }
+
+\code{\link[=score_bands]{score_bands()}} have no \code{accuracy}. Their Venn interval is for the event,
+or with a number for agreement with the black box. A rule is contradicted
+if its rows clearly belong in another band.
 
 With \code{new_data}, its rows take the place of the held-out and calibration
 rows. For \code{by = "condition"}, see \code{\link[=tidy.rule_set]{tidy.rule_set()}}.

@@ -49,6 +49,9 @@ the number of them with the label.
 \item \code{contradicted}, for rules with a threshold or costs, is the printed \code{!}.
 \item \code{name}, if any rule has one, is the rule's name.
 }
+
+For a fit to bands of a number and its outcomes, \code{confint()} instead gives
+each rule's \code{weight}, and its \code{mean} outcome from \code{lower} to \code{upper}.
 }
 \description{
 \code{tidy()} gives the Venn interval of every label under every rule.

@@ -27,8 +27,8 @@ cut_rules(
 the fit's calibration rows or, if it has none, its validation rows. A
 \code{\link[=database_table]{database_table()}} is counted in its engine.}
 
-\item{truth}{The true classes of \code{new_data}, or the name of their column. A
-fit from a formula finds them by itself.}
+\item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
+from a formula finds them by itself.}
 
 \item{weights, groups}{For \code{new_data}: a bare column name, a string or a
 vector with a value for each row. The default is the column that the fit
@@ -71,6 +71,11 @@ compares with those budgets.
 \code{glance()} gives the first six columns for the cut. Both name their rows
 in the attribute \code{measured_on}. \code{cut_rules()} gives a fit. Figures that
 need outcomes are \code{NA} on rows that trained the \code{\link[=black_box]{black_box()}}.
+
+\code{\link[=score_bands]{score_bands()}} have no mistakes or accuracy, and \code{glance()} gives \code{loss}
+and \code{changed} instead. Their recall is the share of a class that is kept
+out of the band at the far end. For a number, \code{loss} is the share changed,
+and the black box's bands stand for the classes.
 }
 \description{
 \code{tradeoff()} measures every prefix of a fit's list, including the rules past

@@ -39,10 +39,10 @@ default a vector is the truth, and the other forms are a black box.}
 each by itself (\code{FALSE})? By default they stay as they are.}
 
 \item{threshold, costs}{The decision that the rules serve: one number named by
-class, such as \code{c(bad = 0.08)}, or a matrix of costs with true classes as
-rows and decisions as columns. By default it is the one that the rules were
-learned for, or else that of a black box in \code{labels}. It also turns
-probabilities in \code{labels} into classes.}
+class, such as \code{c(bad = 0.08)}, \code{\link[=score_bands]{score_bands()}}, or a matrix of costs with
+true classes as rows and decisions as columns. By default it is the one
+that the rules were learned for, or else that of a black box in \code{labels}.
+It also turns probabilities in \code{labels} into classes.}
 
 \item{weights, groups}{Optional. Each row's sampling weight, and the group,
 such as a customer, whose rows are not independent: a bare column name, a
@@ -112,6 +112,10 @@ which 20\% default is not. Print and plots then show the event's rate. For
 costs, the test is by betting on the difference in cost. With weights or
 groups, each binomial test is the one that \link[=confint.venn_rules]{confint()}
 inverts.
+
+A rule that gives one of \code{\link[=score_bands]{score_bands()}} is flagged if the interval of its
+event's rate lies outside that band, with the 0.05 shared among the cut-offs.
+Bands of a number can be calibrated only against a black box.
 
 A black box's labels are decisions and not events, so rules that are
 calibrated against them are always judged by agreement.

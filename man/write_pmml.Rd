@@ -33,8 +33,9 @@ carries its reason in an \code{Extension}. It has two outputs:
 }
 
 If the black box is a \code{\link[=score_column]{score_column()}}, the file holds the whole decision,
-and \code{.pred_class} is \code{deferred} only where a score lies outside 0 to 1, or is
-needed and missing. No other black box is written.
+with any bands and veto, and \code{.pred_class} is \code{deferred} only where a score
+is invalid, or is needed and missing. No other black box is written, so a
+veto without a score column is refused.
 
 The engine must be given numbers as doubles, labelled columns as their codes,
 dates as days since 1970, and date-times as seconds since 1970 in UTC. Some

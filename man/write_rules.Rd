@@ -99,7 +99,13 @@ a vector.
 \item \code{checksum} ties all these figures to the rules.
 \item A rule may have a \code{name}.
 \item \code{threshold} is as in \verb{\{"class": "bad", "above": 0.08\}}. Or \code{costs} has
-\code{classes}, and \code{rows}: for each true class, the cost of each decision.
+\code{classes}, and \code{rows}: for each true class, the cost of each decision. Or
+\code{bands} has their \code{names}, the score that each is \code{above}, starting with
+\code{"-Inf"}, and any \code{class} whose probability is the score.
+\item \code{veto} is as in \verb{\{"decision": "bad", "above": 0.6, "stops": ["good"]\}}:
+above that score, a row is deferred if its rule gives one of \code{stops}. A
+score \code{column} lets the rules be applied without their fit. With
+\code{"complement": true}, the score is 1 minus that column.
 \item \code{familiar} is an array of objects with a \code{column}, whether training showed
 \code{gaps} in it, and for categories the \code{levels} that it showed.
 \item \code{"defer_unfamiliar": true} gives no rule to a row that reaches a rule which
