@@ -2,12 +2,12 @@
 
 drift_limit <- 0.25
 
-model_columns <- function(fit) {
+reported_columns <- function(fit) {
   setdiff(fit$layout$predictors, score_column_name(fit$black_box))
 }
 
 barred_columns <- function(fit) {
-  names <- model_columns(fit)
+  names <- reported_columns(fit)
   setdiff(names, fit[["record"]]$rule_columns %||% names)
 }
 
@@ -73,7 +73,7 @@ spread_text <- function(known, spec) {
 display_columns <- function(summary, most = 40L) {
   fit <- summary$fit
   rules <- as_rule_set(fit)
-  names <- model_columns(fit)
+  names <- reported_columns(fit)
   drift <- summary[["drift"]]
   tested <- split(member_rules(rules), rules$conditions$column[rules$members])
   index <- c(drift$index, NA)[match(names, drift$column, NROW(drift) + 1L)]

@@ -94,11 +94,30 @@ shared_veto <- function(vetoes) {
 veto_note <- function(rules) {
   veto <- rules[["veto"]]
   if (length(veto$stops) > 0L) {
-    score <- banded_text(rules$decision$bands %||% list(class = veto$decision))
     paste0(
-      "Veto: where ", score, " is above ", format_number(veto$above),
-      ", a row is deferred if its rule gives ",
+      "Veto: where ", watched_text(rules), " is above ",
+      format_number(veto$above), ", a row is deferred if its rule gives ",
       paste(encodeString(veto$stops), collapse = " or "), "."
     )
   }
+}
+
+# The reason that each rule gives. One of an unordered set stands alone, and one
+# that a veto can stop suffices only together with the score.
+row_reasons <- function(rules) {
+  text <- if (rules$ordered) reason_text(rules) else rule_text(rules)
+  veto <- rules[["veto"]]
+  stoppable <- rules$class %in% veto$stops
+  if (any(stoppable)) {
+    text[stoppable] <- paste0(
+      text[stoppable], ", and ",
+      sub("^the", "the black box's", watched_text(rules)), " is at most ",
+      format_number(veto$above)
+    )
+  }
+  text
+}
+
+watched_text <- function(rules) {
+  banded_text(rules$decision$bands %||% list(class = rules$veto$decision))
 }

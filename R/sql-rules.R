@@ -151,11 +151,6 @@ sql_target.default <- function(con, columns) {
   list(dialect = dialect, columns = columns, unchecked = columns)
 }
 
-# A rule of an unordered set stands alone.
-row_reasons <- function(rules) {
-  if (rules$ordered) reason_text(rules) else rule_text(rules)
-}
-
 # Gives the one of `values` for the first rule met. `first` and `last` are
 # branches to put around those of the rules.
 sql_case <- function(dialect, rules, values = seq_along(rules$sizes),

@@ -147,6 +147,11 @@ for (name in names(policies)) for (kind in names(kinds_of_rows)) {
     expect_pmml_gives(
       fit, new[some, ], expected$.rule[some], expected$.pred_class[some]
     )
+    path <- withr::local_tempfile()
+    write_pmml(fit, path)
+    notes <- xml2::xml_find_all(xml2::read_xml(path), "//*[@name='reason']")
+    given <- stats::na.omit(expected$.reason)
+    expect_length(setdiff(given, xml2::xml_attr(notes, "value")), 0L)
   })
 
   test_that(about("a rule file keeps the policy"), {
@@ -295,6 +300,17 @@ test_on_engines("under a veto, a bad score on any row stops the query", {
     expect_error(run(NA), "pd is missing")
     expect_error(run(1.5), "between 0 and 1")
   }
+})
+
+test_on_engines("above a veto, no row gets the other decision", {
+  withr::local_seed(1)
+  fit <- vetoed_fit(policy_rows(400), threshold = c(bad = 0.4))
+  x <- policy_rows(600)
+  above <- x$pd > 0.4
+  expect_gt(sum(above & x$debt <= 0.5), 20)
+  expect_setequal(paste(predict(fit, x)[above]), "bad")
+  in_sql <- select_values(copy_rows(con, x), as_sql(fit, con, "class"))
+  expect_setequal(in_sql[above], "bad")
 })
 
 test_that("calibration counts vetoed rows as deferred", {

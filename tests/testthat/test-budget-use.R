@@ -229,3 +229,34 @@ test_that("a bad budget or threshold is named", {
   expect_error(cut_rules(fit, min_recall = c(bad = 0.9)), "did not judge")
   expect_error(cut_rules(fit, rules = 1, max_changed = 0.1), "Give one of")
 })
+
+test_that("an empty list says so, with its best rule and what that missed", {
+  # Any rule on `age` alone overrules the black box on many rows.
+  said <- capture_messages(fit <- quick_fit(
+    loans, rule_columns = "age", max_changed = 0.001, max_loss = Inf,
+    min_support = 0.2
+  ))
+  said <- gsub("\\s+", " ", paste(said, collapse = " "))
+  expect_identical(fit$cut, 0L)
+  expect_identical(predict(fit, fresh), predict(loan_oracle(), fresh))
+  best <- fit$rules[1]
+  expect_match(said, "No rule is in use")
+  expect_match(said, paste0("was `", format(best), " -> ", best$class, "`"))
+  told <- sub(".* at (\\S+) against `max_changed` = 0.001.*", "\\1", said)
+  own <- paste(predict(loan_oracle(), fresh))
+  changed <- mean(slow_decisions(best, 1, fresh, own) != own)
+  expect_equal(as.double(told) / changed, 1, tolerance = 0.4)
+})
+
+test_that("a looser budget does not cover less", {
+  for (seed in 1:2) {
+    data <- withr::with_seed(seed, draw_loans(1500))
+    covered <- vapply(c(0.001, 0.005, 0.025), function(limit) {
+      fit <- suppressMessages(quick_fit(data, max_loss = limit, seed = seed))
+      mean(!is.na(predict(fit, fresh, "rule")))
+    }, 0)
+    # A list may give up a little coverage to be shorter.
+    expect_gt(min(diff(covered)), -0.03)
+    expect_gt(covered[[3L]], covered[[1L]] + 0.1)
+  }
+})

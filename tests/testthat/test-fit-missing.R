@@ -23,8 +23,8 @@ test_that("max_changed holds over the declined rows, which have no outcome", {
     ruled <- !is.na(predict(fit, fresh, "rule"))
     c(true_change(fit), mean(ruled[default_chance(fresh) > 0.5]))
   }, double(2L))
-  # An estimate is no bound. Blind to the declined rows, it would change most.
-  expect_equal(mean(figures[1L, ]) / 0.03, 1, tolerance = 0.25)
+  # Blind to the declined rows, a list would change most of them or meet none.
+  expect_lte(mean(figures[1L, ]), 0.03)
   expect_gt(mean(figures[2L, ]), 0.5)
 })
 

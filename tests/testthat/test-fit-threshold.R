@@ -88,3 +88,41 @@ test_that("no rule is made of noise to avoid starting with else", {
     expect_identical(format(rules), "TRUE")
   }
 })
+
+test_that("two bands give the fit that their threshold does", {
+  data <- withr::with_seed(1, draw_loans(1000))
+  data$status <- factor(data$status, c("good", "bad"))
+  bands <- score_bands(good = 0, bad = 0.3, .class = "bad")
+  for (method in c("regret", "mistakes")) {
+    fit <- function(threshold) {
+      quick_fit(data, threshold = threshold, max_loss = 0.02, method = method)
+    }
+    banded <- fit(bands)
+    plain <- fit(c(bad = 0.3))
+    expect_gt(plain$cut, 0L)
+    expect_identical(format(banded$rules), format(plain$rules))
+    expect_identical(paste(predict(banded, data)), paste(predict(plain, data)))
+    shared <- c("coverage", "loss", "judged_loss", "changed")
+    expect_equal(tradeoff(banded)[shared], tradeoff(plain)[shared])
+  }
+})
+
+test_that("two recalls make two zones, and rules may serve only one", {
+  data <- withr::with_seed(1, draw_loans(3000))
+  new <- withr::with_seed(2, draw_loans(10000))
+  chance <- default_chance(new)
+  recalls <- c(bad = 0.95, good = 0.9)
+  for (only in list(NULL, "good", "bad")) {
+    fit <- quick_fit(data, min_recall = recalls, only_class = only)
+    decided <- predict(fit, new)
+    expect_identical(levels(decided), c("good", "uncertain", "bad"))
+    expect_setequal(paste(as_rule_set(fit)$class), only %||% c("good", "bad"))
+    # A class is found unless it is ruled out. The labels are only a sample.
+    found <- c(
+      stats::weighted.mean(decided != "good", chance),
+      stats::weighted.mean(decided != "bad", 1 - chance)
+    )
+    expect_gt(min(found - recalls), -0.015)
+    expect_lt(mean(decided == "uncertain"), 0.5)
+  }
+})

@@ -100,7 +100,11 @@ test_that("a fit prints its rules, their figures and their source", {
   fit <- suppressMessages(quick_fit(
     loans, rules = rules, split = role, max_loss = 0.02
   ))
-  expect_snapshot(summary(fit))
+  # The estimate's margin is no part of the layout.
+  judged <- sprintf("%.4f", tradeoff(fit)$judged_loss[[fit$cut + 1L]])
+  expect_snapshot(summary(fit), transform = function(lines) {
+    sub(paste("0.02 ", judged), "0.02  <used>", lines, fixed = TRUE)
+  })
   expect_output(print(cut_rules(fit, rules = 3)), "cut is estimated to miss")
   expect_output(print(cut_rules(fit, rules = 0)), "set by hand")
   expect_output(print(cut_rules(fit, max_loss = Inf)), "No limit was set")

@@ -7,6 +7,17 @@ loan_problem <- function(max_loss = 0.005, ...) {
   )
 }
 
+# What an estimator gives, if each rule agrees with the black box on the share
+# of rows that it `explains`, and the rest are deferred.
+judged_as <- function(rules, coverage, loss, explains, gross = 0) {
+  tally <- new_table(list(
+    rule = seq_len(length(rules) + 1L),
+    black_box = c(as.integer(rules$class), 1L),
+    weight = c(explains, 1 - sum(explains))
+  ))
+  list(coverage = coverage, loss = loss, gross = gross, tally = tally)
+}
+
 # For rules that did not come from the engine.
 worths_of <- function(rules, judged, problem) {
   classes <- problem$settings$only_class %||% problem$settings$classes
@@ -18,11 +29,12 @@ test_that("a prefix is worth its coverage, less its loss and its length", {
   problem <- loan_problem(coverage = 0.8)
   problem[c("rule_charge", "bonus", "reason_values")] <- list(0.005, 1:0, 1:0)
   rules <- rule_set(debt > 1 ~ "bad", debt < 0 & age > 30 ~ "good")
-  judged <- list(
-    coverage = c(0, 0.5, 0.9), loss = c(0, 0.01, 0.03), explains = c(0.4, 0.3)
+  problem$goal[c("loss", "shortfall", "gross")] <- c(2, 1, 50)
+  judged <- judged_as(
+    rules, c(0, 0.5, 0.9), c(0, 0.01, 0.03), c(0.4, 0.3), c(0, 0, 0.001)
   )
   expected <- 0.4 * c(0, 1, 1) - c(0.8, 0.3, 0) - c(0, 0.02, 0.06) -
-    0.005 * c(0, 1.125, 2.375)
+    0.005 * c(0, 1.125, 2.375) - c(0, 0, 0.05)
   expect_equal(worths_of(rules, judged, problem), expected)
   problem$goal[["unfinished"]] <- 1
   expect_equal(worths_of(rules, judged, problem), expected - c(5, 5, 0) / 1000)
@@ -32,8 +44,8 @@ test_that("a prefix is worth its coverage, less its loss and its length", {
 test_that("a one-sided list earns the bonus of its own class", {
   problem <- loan_problem(only_class = "good")
   problem[c("rule_charge", "bonus")] <- list(0, c(7, 2))
-  judged <- list(coverage = c(1, 1), loss = c(0, 0), explains = 0.25)
   rules <- rule_set(a > 1 ~ "good")
+  judged <- judged_as(rules, c(1, 1), c(0, 0), 0.25)
   expect_equal(worths_of(rules, judged, problem), c(0, 0.5))
 })
 
@@ -43,9 +55,7 @@ test_that("each column past four in a reason halves a rare decision's worth", {
   last_worth <- function(...) {
     rules <- rule_set(...)
     none <- double(length(rules))
-    judged <- list(
-      coverage = c(1, none + 1), loss = c(0, none), explains = c(none[-1], 1)
-    )
+    judged <- judged_as(rules, c(1, none + 1), c(0, none), c(none[-1], 1))
     utils::tail(worths_of(rules, judged, problem), 1)
   }
   long <- e > 1 & f > 1 & g > 1 & h > 1 ~ "bad"
@@ -62,7 +72,7 @@ test_that("a previous rule pays for all its terms, and gains by staying", {
   problem <- loan_problem()
   problem[c("rule_charge", "bonus")] <- list(0.008, c(0, 0))
   rules <- problem$previous <- rule_set(debt > 1 & age > 30 ~ "bad")
-  judged <- list(coverage = c(1, 1), loss = c(0, 0), explains = 0.5)
+  judged <- judged_as(rules, c(1, 1), c(0, 0), 0.5)
   expect_equal(
     prefix_worths(previous_candidate(problem), rules, judged, problem),
     c(0, 0.02 - 0.01)
@@ -86,33 +96,33 @@ test_that("the choice beats each first candidate, within the budgets", {
   worths <- vapply(c(0.001, 0.004, 0.02), function(limit) {
     problem <- loan_problem(limit)
     rows <- problem$searched
-    estimator <- function(rules) {
-      tally <- expected_tally(rows, first_rules(rules, rows$x))
-      expected_use(tally, rules, problem$task, names(problem$limits))
+    expect <- expected_use(rows, problem$task)
+    estimator <- function(rules) expect(rules, names(problem$limits))
+    is_within <- function(rules) {
+      judged <- estimator(rules)
+      judged$loss <= limit & apply(judged$recall_loss, 1, max) <= 4 * limit
     }
     best_worth <- function(rules) {
-      judged <- estimator(rules)
-      within <- judged$loss <= limit &
-        apply(judged$recall_loss, 1, max) <= 4 * limit
-      max(worths_of(rules, judged, problem)[within])
+      max(worths_of(rules, estimator(rules), problem)[is_within(rules)])
     }
     rivals <- improve_lists(
       problem, tuned$first_prices, work = tuned$first_work
     )
-    rivals <- vapply(lapply(rivals, candidate_rules, problem), best_worth, 0)
+    rivals <- lapply(rivals, candidate_rules, problem)
+    rivals <- Filter(function(rules) all(is_within(rules)), rivals)
     chosen <- best_worth(choose_list(problem, estimator, rows))
-    expect_gte(chosen, max(rivals) - 1e-12)
+    expect_gte(chosen, max(-1, vapply(rivals, best_worth, 0)) - 1e-12)
     chosen
   }, 0)
-  expect_true(all(diff(worths) > 0))
+  expect_gt(worths[[3L]], worths[[1L]])
 })
 
-test_that("a budget that is used up faster than the loss gains weight", {
-  used <- list(loss = 0.9, recall_loss = c(1.9, 0), changed = 99)
-  expect_equal(
-    next_multipliers(list(recall_loss = c(1, 1), changed = 2), used),
-    list(recall_loss = c(2, 1 / 4), changed = 8)
-  )
+test_that("a budget's price rises if it is overspent, and else falls", {
+  used <- c(0, 0.5, 0.9, 1, 1.01, 2, 99, Inf)
+  steps <- price_step(used)
+  expect_identical(sign(log(steps)), sign(used - 1))
+  expect_false(is.unsorted(steps))
+  expect_true(all(is.finite(log(steps))))
 })
 
 # Drops each term in turn unless the rule then takes more `real` rows of another

@@ -104,6 +104,8 @@ test_that("a synthetic row is made from two groups", {
   # Both columns tell the row, and rows of one group are nearest to each other.
   x <- data.frame(a = 1:120, b = 1:120)
   customer <- rep(1:30, each = 4)
+  # Probes of the black box's directions move one column, whatever the groups.
+  local_mocked_bindings(contrary_conditions = function(...) NULL)
   within_group <- function(...) {
     asked <- NULL
     box <- black_box(function(x) {

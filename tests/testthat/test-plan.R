@@ -101,7 +101,7 @@ test_that("bad groups are named", {
   expect_error(fit(groups = 1:3), "`groups` must")
   expect_error(fit(groups = c(NA, 2:300)), "`groups` must")
   expect_error(fit(groups = "who"), "\"who\"")
-  expect_error(fit(groups = rep(1:2, 150)), "`groups`.*only 2")
+  expect_error(fit(groups = rep(1, 300)), "`groups`.*only 1")
   expect_error(
     fit(groups = rep(1:30, each = 10), split = roles_in_turn(300)), "two roles"
   )
@@ -114,8 +114,8 @@ test_that("every class trains, however few its rows", {
     groups <- if (seed > 10) sample(5, 7, TRUE)
     data <- list(strata = truth, rows = list(groups = groups))
     drawn <- list(
-      assign_roles(data, list(), plans$split$fifths),
-      assign_roles(data, list(), plans$shared$fifths),
+      assign_roles(data, new_spec("rpart"), pooled = FALSE, trains = TRUE),
+      assign_roles(data, new_spec("rpart"), pooled = TRUE, trains = TRUE),
       draw_roles(c(0.4, 0.3, 0.3), truth, groups)
     )
     for (role in drawn) {

@@ -25,7 +25,7 @@ rule_effects <- function(rules, x, class = rules$class) {
 printed_figures <- function(x, count) {
   testthat::local_reproducible_output(width = 1000)
   lines <- grep("^ *[0-9]+ ", capture.output(print(x, n = Inf)), value = TRUE)
-  words <- strsplit(trimws(gsub("[][,%!]", "", lines)), " +")
+  words <- strsplit(trimws(gsub("[][,%!]| to\\b", "", lines)), " +")
   t(vapply(words, function(line) as.double(tail(line, count)), double(count)))
 }
 
@@ -139,9 +139,14 @@ test_that("every printed figure can be recounted from rules and rows", {
     met <- met & (!ordered | t(apply(met, 1L, cumsum)) == 1)
     n <- colSums(met)
     right <- colSums(met & own(rules))
-    printed <- printed_figures(venn_calibrate(rules, data$x, data$y), 4)
+    printed <- printed_figures(venn_calibrate(rules, data$x, data$y), 6)
     expect_identical(printed[, 1:2], unname(cbind(n, right)))
     expect_near(printed[, 3:4], cbind(right, right + 1) / (n + 1), 0.001)
+    exact <- cbind(
+      stats::qbeta(0.025, right, n - right + 1),
+      stats::qbeta(0.975, right + 1, n - right)
+    )
+    expect_near(printed[, 5:6], 100 * exact, 0.1)
   }
 
   box <- black_box(function(x) x$count %in% 15:30 & x$flag %in% TRUE)
