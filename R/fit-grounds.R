@@ -10,7 +10,8 @@ grounds_text <- function(fit) {
 report_empty_list <- function(fit) {
   table <- budget_table(with_cut(fit, min(1L, length(fit$rules))))
   over <- take_rows(table, which(table$exceeded))
-  best <- paste(rule_text(fit$rules), "->", format(fit$rules$class))[1L]
+  labels <- encodeString(as.character(fit$rules$class))
+  best <- paste(rule_text(fit$rules), "->", labels)[1L]
   advice <- certificate_text(fit) %||% if (nrow(over) == 0L) {
     cut_text(fit)
   } else {

@@ -14,6 +14,9 @@ gross_under <- function(threshold) {
 
 odds <- function(chance) chance / (1 - chance)
 bad_odds <- odds(default_chance(loans))
+is_gross <- function(decided) {
+  decided == "good" & bad_odds > 3 | decided == "bad" & bad_odds < 1 / 3
+}
 
 test_that("an overrule is gross at three times the odds of the threshold", {
   for (cut in c(0.5, 0.1, 0.85)) {
@@ -53,25 +56,24 @@ test_that("each prefix's gross overrules are summed by weight", {
   rules <- loan_rules()
   expected <- vapply(0:4, function(cut) {
     decided <- slow_decisions(rules, cut, loans, "deferred")
-    gross <- decided == "good" & bad_odds > 3 | decided == "bad" &
-      bad_odds < 1 / 3
-    stats::weighted.mean(gross, rows$weights)
+    stats::weighted.mean(is_gross(decided), rows$weights)
   }, 0)
   expect_gt(expected[[5L]], 0)
   expect_equal(expected_use(rows, loan_task())(rules, "loss")$gross, expected)
 })
 
-test_that("the charge for gross overrules makes them rarer", {
-  fresh <- withr::with_seed(2, draw_loans(10000))
-  chance <- default_chance(fresh)
-  gross_share <- function(charge) {
-    changed <- tuned
-    changed$fit_worth[["gross"]] <- charge
-    local_mocked_bindings(tuned = changed)
-    mean(vapply(1:2, function(seed) {
-      fit <- quick_fit(loans, max_loss = 0.05, seed = seed)
-      mean(ifelse(predict(fit, fresh) == "bad", chance < 0.25, chance > 0.75))
+test_that("the charge for gross overrules makes the search avoid them", {
+  rows <- raw_rows(loan_oracle(), loan_task())
+  gross_rows <- function(charge) {
+    problem <- learner_problem(
+      rows, learn_settings(c("bad", "good"), control = quick_control()),
+      goal = replace(tuned$fit_worth, "gross", charge)
+    )
+    lists <- improve_lists(problem, 1 / 2^(1:3), work = tuned$first_work)
+    sum(vapply(lists, function(list) {
+      rules <- candidate_rules(list, problem)
+      sum(is_gross(slow_decisions(rules, length(rules), loans, "deferred")))
     }, 0))
   }
-  expect_lt(gross_share(tuned$fit_worth[["gross"]]), gross_share(0) / 2)
+  expect_lt(gross_rows(tuned$fit_worth[["gross"]]), gross_rows(0) / 2)
 })

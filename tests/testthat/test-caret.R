@@ -59,11 +59,11 @@ test_that("a regret list is learned for each budget, or once at learn_at", {
   control <- rule_control(synthetic_rows = 0)
   direct <- function(max_loss) {
     withr::with_seed(3, allow_lost_class(partial_rules(
-      x, loans$grade, "rpart", max_loss, max_conditions = 1, control = control
+      x, loans$grade, "rpart", max_loss, max_conditions = 2, control = control
     )))
   }
   final <- function(model) {
-    grid <- data.frame(max_loss = 0.2, max_conditions = 1)
+    grid <- data.frame(max_loss = 0.2, max_conditions = 2)
     tuned <- allow_lost_class(caret::train(
       x, loans$grade, method = model, tuneGrid = grid, control = control,
       trControl = caret::trainControl("none", seeds = list(3L))

@@ -60,7 +60,8 @@ for (name in names(learners)) {
     x$savings <- x$debt + stats::rnorm(1200, sd = 0.2)
     box <- risk_box(function(x) 4 * x$debt - x$savings)
     signs <- function(...) {
-      rules <- suppressMessages(learn(x, box, ...))
+      # A fit warns that such a black box breaches `monotone`.
+      rules <- suppressWarnings(suppressMessages(learn(x, box, ...)))
       bound_signs(rules, "savings")
     }
     expect_false(1 %in% signs())

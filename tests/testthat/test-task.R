@@ -71,7 +71,8 @@ test_that("a certificate bounds the true use, and its forecast is near it", {
   bounds <- as_use(certified_estimator(rows, band_task, limits, 0.99)(rules))
   margins <- bounds - apply(true_use(rules), 2L, cummax)
   expect_gte(min(margins), 0)
-  expect_lt(max(margins), 0.07)
+  # A row can use twice as much of the loss as of the others.
+  expect_lt(max(t(margins) / c(2, 1, 1, 1)), 0.07)
   changed <- 2000 * brute_use(rules, loans)[-1L, "changed"]
   expect_equal(bounds[-1L, 4L], stats::qbeta(0.99, changed + 1, 2000 - changed))
   problem <- list(task = band_task, limits = limits, searched = rows)
@@ -129,9 +130,8 @@ test_that("a rule that no row met has the outcomes for which it is right", {
   )
 })
 
-test_that("the scores speak for a decision just where it is made", {
-  for (decision in 1:3) {
-    lean <- class_lean(rows, decision, band_task)
-    expect_identical(lean > 0, band_by_hand(loans) == decisions[[decision]])
-  }
+test_that("the scores speak for an outer band by their log odds", {
+  odds <- stats::qlogis(default_chance(loans))
+  expect_equal(class_lean(rows, 3L, band_task), odds, tolerance = 1e-3)
+  expect_equal(class_lean(rows, 1L, band_task), -odds, tolerance = 1e-3)
 })
