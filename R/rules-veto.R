@@ -95,7 +95,7 @@ veto_note <- function(rules) {
   veto <- rules[["veto"]]
   if (length(veto$stops) > 0L) {
     paste0(
-      "Veto: where ", watched_text(rules), " is above ",
+      "Veto: where ", veto_subject(rules), " is above ",
       format_number(veto$above), ", a row is deferred if its rule gives ",
       paste(encodeString(veto$stops), collapse = " or "), "."
     )
@@ -111,13 +111,13 @@ row_reasons <- function(rules) {
   if (any(stoppable)) {
     text[stoppable] <- paste0(
       text[stoppable], ", and ",
-      sub("^the", "the black box's", watched_text(rules)), " is at most ",
+      sub("^the", "the black box's", veto_subject(rules)), " is at most ",
       format_number(veto$above)
     )
   }
   text
 }
 
-watched_text <- function(rules) {
+veto_subject <- function(rules) {
   banded_text(rules$decision$bands %||% list(class = rules$veto$decision))
 }
