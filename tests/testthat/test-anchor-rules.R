@@ -177,6 +177,7 @@ test_that("anchors test only the rule columns", {
 })
 
 test_that("a rule just short of the threshold is rarely accepted", {
+  skip_on_cran()
   withr::local_seed(4)
   x <- data.frame(a = 1:100)
   bb <- decides(function(x) x$a <= 89)

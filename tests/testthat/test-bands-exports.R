@@ -92,7 +92,9 @@ rules_by_hand <- function(fit, x, score) {
   replace(rule, which(against & score > veto), NA)
 }
 
-for (name in names(policies)) for (kind in names(kinds_of_rows)) {
+tried_policies <- grid_cases(names(policies), "bands with a veto")
+
+for (name in tried_policies) for (kind in names(kinds_of_rows)) {
   if (kind != "plain" && grepl(" ", name)) next
   policy <- c(policies[[name]], kinds_of_rows[[kind]])
   about <- function(what) paste0(what, ": ", name, ", ", kind)
@@ -357,6 +359,7 @@ test_that("a file's bands and veto are checked, and tied to its counts", {
 })
 
 test_that("every producer of rules takes bands as the decisions", {
+  skip_on_cran()
   withr::local_seed(1)
   x <- policy_rows(600)
   new <- policy_rows(600)
@@ -385,6 +388,7 @@ test_that("every producer of rules takes bands as the decisions", {
 })
 
 test_that("a rate that the package modelled is refitted from its outcome", {
+  skip_on_cran()
   skip_if_not_installed("xgboost")
   withr::local_seed(1)
   x <- policy_rows(600)

@@ -151,7 +151,7 @@ expect_band_tables <- function(fit, new, h, kind, draws) {
 }
 
 for (kind in names(band_kinds)) {
-  for (draws in names(band_draws)) {
+  for (draws in grid_cases(names(band_draws), "weighted")) {
     test_that(paste("bands are shown truly:", kind, draws), {
       set.seed(1)
       fit <- rlang::inject(
@@ -170,12 +170,12 @@ for (kind in names(band_kinds)) {
         expect_no_match(printed_text(shown), "ccuracy|no outcomes|NA|NaN")
       }
 
+      skip_on_cran()
       skip_if_not_installed("ggplot2")
       types <- c("tradeoff", "rules", "intervals", "flow")
       for (type in types) {
         expect_no_warning(ggplot2::ggplot_build(ggplot2::autoplot(fit, type)))
       }
-      skip_on_cran()
       skip_if_not_installed("rmarkdown")
       skip_if_not(rmarkdown::pandoc_available())
       path <- withr::local_tempfile(fileext = ".html")
@@ -187,6 +187,7 @@ for (kind in names(band_kinds)) {
     })
 
     test_that(paste("bands are certified:", kind, draws), {
+      skip_on_cran()
       set.seed(2)
       fit <- rlang::inject(band_fit(
         kind, draw_book(5000), confidence = 0.9, !!!band_draws[[draws]]
@@ -268,6 +269,7 @@ test_that("means are withheld from rows that trained the black box", {
 })
 
 test_that("the interval of a mean keeps its level", {
+  skip_on_cran()
   set.seed(7)
   worlds <- list(
     claims = \(w) stats::rpois(length(w), 0.1 * w) / w,

@@ -85,6 +85,7 @@ test_that("only the right order of three classes passes, however rare some", {
 })
 
 test_that("honest models pass: balanced, too sure, or of no use", {
+  skip_on_cran()
   withr::local_seed(3)
   models <- c(\(x) plogis(x$a + 1), \(x) plogis(20 * x$a), \(x) 0 * x$a + 0.9)
   for (trial in 1:20) {

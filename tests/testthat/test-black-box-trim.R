@@ -96,6 +96,7 @@ test_that("an svm keeps its support vectors without their row names", {
 })
 
 test_that("trimmed models predict alike in a new process", {
+  skip_on_cran()
   chosen <- names(makers) %in% c("stats", "rpart", "MASS", "randomForest")
   for (package in c("callr", names(makers)[chosen])) {
     skip_if_not_installed(package)

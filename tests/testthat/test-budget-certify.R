@@ -60,6 +60,7 @@ test_that("each budget's bound holds at its level, and is not idle", {
 })
 
 test_that("a certified cut is rarely unsafe, and mostly the last safe one", {
+  skip_on_cran()
   set.seed(2)
   rules <- loan_rules()
   own <- ifelse(population$chance > 0.5, "bad", "good")
@@ -77,6 +78,7 @@ test_that("a certified cut is rarely unsafe, and mostly the last safe one", {
 })
 
 test_that("a certified recall holds, though the fit picks the threshold", {
+  skip_on_cran()
   set.seed(3)
   recalls <- replicate(30, {
     fit <- suppressMessages(partial_rules(

@@ -98,6 +98,7 @@ test_that("max_recall_loss is a default of learned regret lists alone", {
 })
 
 test_that("a learned list keeps and explains a rare decision", {
+  skip_on_cran()
   chance <- default_chance(fresh)
   own <- chance > 0.85
   figures <- vapply(1:3, function(seed) {
@@ -136,6 +137,7 @@ test_that("max_changed needs no outcomes, and then claims nothing of them", {
 })
 
 test_that("a rule-out list finds its share of the events", {
+  skip_on_cran()
   recalls <- vapply(1:3, function(seed) {
     data <- withr::with_seed(seed, draw_loans(1500))
     fit <- quick_fit(data, min_recall = c(bad = 0.95), only_class = "good")
@@ -249,6 +251,7 @@ test_that("an empty list says so, with its best rule and what that missed", {
 })
 
 test_that("a looser budget does not cover less", {
+  skip_on_cran()
   for (seed in 1:2) {
     data <- withr::with_seed(seed, draw_loans(1500))
     covered <- vapply(c(0.001, 0.005, 0.025), function(limit) {

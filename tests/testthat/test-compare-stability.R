@@ -131,6 +131,7 @@ test_that("a fit saved by version 0.1.1 is made again", {
 })
 
 test_that("one seed gives one result, under any plan", {
+  skip_on_cran()
   skip_if_not_installed("future.apply")
   set.seed(1)
   loans <- draw_loans(200)

@@ -90,6 +90,7 @@ test_that("the betting bound keeps its risk at the boundary, exactly", {
 })
 
 test_that("the betting bound is near the normal one, on sorted rows too", {
+  skip_on_cran()
   set.seed(1)
   bounds <- replicate(200, {
     changes <- sort(sample(-1:1, 2000, TRUE, c(0.05, 0.88, 0.07)))

@@ -16,6 +16,7 @@ accepted_fit <- function(data, ...) {
 }
 
 test_that("max_changed holds over the declined rows, which have no outcome", {
+  skip_on_cran()
   figures <- vapply(1:5, function(seed) {
     fit <- accepted_fit(
       draw_accepted(1500, seed), max_changed = 0.03, max_loss = Inf, seed = seed
@@ -52,6 +53,7 @@ test_that("a certificate counts the changes to rows without an outcome", {
 })
 
 test_that("the package's own black box learns from the known outcomes", {
+  skip_on_cran()
   skip_if_not_installed("rpart")
   changed <- vapply(1:3, function(seed) {
     data <- withr::with_seed(seed, draw_loans(1000))

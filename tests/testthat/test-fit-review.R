@@ -38,6 +38,7 @@ test_that("the bound is the exact one, on all outcomes or on a sample", {
 })
 
 test_that("the bound keeps its level with costs, weights and groups", {
+  skip_on_cran()
   set.seed(3)
   priced <- given_fit(threshold = c(bad = 0.3))
   all <- draw_loans(20000)

@@ -86,6 +86,7 @@ test_that("every reader of a fit lines new rows up by name and label", {
 })
 
 test_that("order, names and labels change no fit, by either method", {
+  skip_on_cran()
   for (seed in 1:6) {
     set.seed(seed)
     loans <- draw_loans(400)

@@ -107,6 +107,7 @@ test_that("an error in the black box surfaces from any stage, harmlessly", {
 })
 
 test_that("forks fit and predict as their parent did with threads", {
+  skip_on_cran()
   skip_on_os("windows")
   skip_if_not_installed("callr")
   skip_if_not_installed("xgboost")

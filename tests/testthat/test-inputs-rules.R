@@ -157,6 +157,7 @@ test_that("rows that chose mined rules or anchors are noticed", {
 })
 
 test_that("a new process and its forks mine, explain and calibrate alike", {
+  skip_on_cran()
   skip_on_os("windows")
   skip_if_not_installed("callr")
   work <- function(x, saved) {

@@ -82,6 +82,7 @@ test_that("a rule that the new outcomes contradict is not carried over", {
 })
 
 test_that("few labels do not keep a list that the probabilities condemn", {
+  skip_on_cran()
   rough <- rule_set(debt > 0 ~ "bad", TRUE ~ "good")
   for (seed in 1:5) {
     few <- withr::with_seed(seed, draw_loans(80))

@@ -1,4 +1,5 @@
 test_that("a future plan changes neither the result nor the random stream", {
+  skip_on_cran()
   skip_if_not_installed("callr")
   skip_if_not_installed("future.apply")
   # Once callr has run in a process, parallel cannot reap that process's forks.

@@ -1,4 +1,5 @@
 test_that("a call that runs out of memory says so, with its own way out", {
+  skip_on_cran()
   skip_if_not_installed("callr")
   skip_if(!nzchar(Sys.which("prlimit")), "prlimit limits a process's memory")
   skip_if(nzchar(Sys.getenv("ASAN_OPTIONS")), "sanitizers stop on a failure")

@@ -72,6 +72,7 @@ test_that("the evidence is the mixture that the help describes", {
 })
 
 test_that("a test keeps its risk, however many new rows there are", {
+  skip_on_cran()
   # So many that they show the true rate, and only the reference is in doubt.
   alarmed <- vapply(0:200, function(hits) {
     series <- one_series(rep(2e5, 3), rep(1e6, 3), c(hits, 200), 0.1)
@@ -83,6 +84,7 @@ test_that("a test keeps its risk, however many new rows there are", {
 })
 
 test_that("the rate that could be caught is caught about half the time", {
+  skip_on_cran()
   set.seed(1)
   series <- function(rate) {
     one_series(rbinom(6, 300, rate), rep(300, 6), c(60, 400), 0.01)

@@ -82,6 +82,7 @@ test_that("a workflow passes its case weights on", {
 })
 
 test_that("tuning passes over missing values and rare text", {
+  skip_on_cran()
   for (package in c("dplyr", "modeldata", "rsample", "tune", "workflows")) {
     skip_if_not_installed(package)
   }

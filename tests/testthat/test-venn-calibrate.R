@@ -13,6 +13,7 @@ test_that("a rule that no row meets has the interval 0 to 1", {
 })
 
 test_that("label frequencies on fresh rows agree with the intervals", {
+  skip_on_cran()
   withr::local_seed(1)
   chances <- rbind(c(0.9, 0.07, 0.03), c(0.2, 0.5, 0.3), c(0.3, 0.1, 0.6))
   draw <- function(rows) {

@@ -63,6 +63,7 @@ test_that("update() adds weighted rows, and lets no weights be forgotten", {
 })
 
 test_that("a flag keeps its level under weights and groups", {
+  skip_on_cran()
   withr::local_seed(4)
   rules <- rule_set(x > 0 ~ "good", ordered = FALSE)
   costs <- matrix(c(0, 1, 1, 0), 2, dimnames = rep(list(c("bad", "good")), 2))
