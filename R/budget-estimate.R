@@ -16,7 +16,6 @@ model_estimator <- function(rows, unsearched, task, limits) {
   draws <- min(effective_rows(rows), effective_rows(unsearched))
   events <- tabulate(task_truth(task, rows), length(task$outcomes))
   expect <- expected_use(unsearched, task)
-  continuous <- continuous_columns(rows$x)
   function(rules, named = judged_budgets(limits)) {
     beyond <- budget_field(named, "beyond")
     modelled <- union(setdiff(named, names(beyond)), beyond)
@@ -27,14 +26,12 @@ model_estimator <- function(rows, unsearched, task, limits) {
     squares <- scaled_squares(expected, rules, task, modelled)
     noise <- scaled_squares(counted, rules, task, modelled)
     disputed <- budget_use(expected, rules, task, "changed")$changed
-    # Each cut was fitted to the rows at hand, and will meet more new ones.
-    optimism <- tuned$rows_a_cut * count_cuts(rules, continuous) /
-      (1 + disputed * draws)
     for (name in modelled) {
       labels <- budgets[[name]]$labelled && task$labelled
-      variance <- squares[[name]] * disputed / (1 + disputed * draws)
-      margin <- optimism * pmax(judged[[name]], 0) +
-        tuned$margin_errors * sqrt(variance * if (labels) tuned$doubt else 1)
+      # The rows in dispute are a sample, and their probabilities may be off.
+      doubt <- labels * tuned$doubt * squares[[name]] * disputed
+      margin <- tuned$margin_errors *
+        sqrt((judged[[name]]^2 + doubt) / (1 + disputed * draws))
       shown <- observed[[name]] -
         tuned$margin_errors * sqrt(noise[[name]] / labelled)
       judged[[name]] <- pmax(
@@ -47,23 +44,6 @@ model_estimator <- function(rows, unsearched, task, limits) {
     }
     judged
   }
-}
-
-# The names of the columns with more distinct values than the usual bins.
-continuous_columns <- function(x) {
-  names(Filter(function(column) {
-    !is.factor(column) && length(unique(column)) > rule_control()$bins
-  }, .subset(x, names(attr(x, "columns")))))
-}
-
-# For each prefix of `rules`, its bounds on the columns `named`.
-count_cuts <- function(rules, named) {
-  conditions <- rules$conditions
-  is_cut <- conditions$column %in% named &
-    conditions$op %in% c(lower_ops, upper_ops)
-  cumsum(c(0, sum_by(
-    0 + is_cut[rules$members], member_rules(rules), length(rules)
-  )))
 }
 
 # A threshold that misses this many of some known `events` misses at most this

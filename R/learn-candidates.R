@@ -55,17 +55,27 @@ search_prices <- function(problem, judge) {
   improve <- function(...) lapply(improve_lists(problem, ...), judge)
   field <- function(name) vapply(lists, `[[`, 0, name)
   lists <- improve(tuned$first_prices, work = tuned$first_work)
+  leads <- integer()
   for (round in seq_len(2L * tuned$price_rounds)) {
-    # Being over a budget counts for more in each round.
     over <- vapply(lists, \(list) log(max(1, unlist(list$used))), 0)
-    promise <- field("merit") - tuned$overspend * 2^round * over
+    led <- tabulate(leads, length(lists))
+    promise <- field("merit") - tuned$overspend * (1 + led) * over
+    best <- max(field("worth"))
+    if (best == -Inf && round > tuned$price_rounds) {
+      promise <- -over
+    }
     # Of equal lists, the one whose price has gone furthest the right way.
     further <- field("price") * ifelse(over > 0, 1, -1)
-    lead <- lists[[order(-round(promise, 9L), further)[[1L]]]]
-    if (round > tuned$price_rounds && is.finite(lead$worth)) {
+    leads[[round]] <- order(-round(promise, 9L), further)[[1L]]
+    lead <- lists[[leads[[round]]]]
+    if (round > tuned$price_rounds && best > -Inf &&
+          max(promise) < best + problem$rule_charge) {
       break
     }
-    steps <- lapply(lead$used, price_step)
+    # A list that has led before is pushed harder.
+    steps <- lapply(lead$used, \(used) {
+      price_step(used)^(1 + led[[leads[[round]]]])
+    })
     pace <- max(
       c(steps$loss %||% unlist(steps), 1 / price_step(lead$unexplained)),
       if (length(steps) + length(lead$unexplained) == 0L) 1

@@ -37,6 +37,8 @@ tuned <- list(
   judging_reach = 5L, learning_reach = 50L,
   # In a small table they reach this share of the rows at most.
   most_reach = 0.1,
+  # A measurement is moved by this over the root of the rows, in normal scores.
+  jitter = 7,
   # Neighbours are sought among this many rows.
   neighbour_pool = 1000L,
   # Synthetic rows hold this many values at most, with a class as ten.
@@ -51,7 +53,7 @@ tuned <- list(
   first_prices = 1 / 2^(0:7),
   # This many rounds follow, and as many again while no good list is within the
   # budgets. In the first, being e times over one costs twice this in coverage.
-  price_rounds = 3L, overspend = 0.05,
+  price_rounds = 3L, overspend = 0.2,
   # The polishing work for one list, in the first round and in later ones.
   first_work = 1.5e7, later_work = 8e7,
 
@@ -90,8 +92,6 @@ tuned <- list(
   judging_share = 1 / 2,
   # The error of a probability has this share of the variance of a label.
   doubt = 0.2,
-  # For each cut, this many more new rows are in dispute than judged ones.
-  rows_a_cut = 0.3,
   # The standard errors of a margin that holds nine times in ten.
   margin_errors = 1.28,
   # Normal priors on the log of the inverse temperature, which leans to sharp

@@ -39,12 +39,28 @@ synthetic_rows <- function(rows, columns, binning, count, reach, scorer,
   for (group in unique(groups)) {
     parent <- ifelse(stats::runif(count) < 0.5, first, second)
     names <- names(x)[groups == group]
+    column <- .subset2(x, names[[1L]])
+    if (!is.factor(column) && length(unique(column)) > rule_control()$bins) {
+      parent <- nearby_rows(column, parent, tuned$jitter / sqrt(length(units)))
+    }
     for (table in c("x", if (!is.null(rows$input)) "input")) {
       taken <- take_rows(take_columns(rows[[table]], names), parent)
       crossed[[table]][names] <- taken
     }
   }
   scorer(new_rows(crossed$x, weights = crossed$weights, input = crossed$input))
+}
+
+# For each of the rows `at`, one whose `values` rank close to its own. Without
+# this, cuts that fit into the gaps between a few real rows would seem free. The
+# `spread` is in normal scores, and the column keeps its distribution.
+nearby_rows <- function(values, at, spread) {
+  sorted <- order(values, stats::runif(length(values)), na.last = NA)
+  ranks <- match(at, sorted) - stats::runif(length(at))
+  scores <- stats::qnorm(ranks / length(sorted)) +
+    stats::rnorm(length(at), sd = spread)
+  moved <- ceiling(stats::pnorm(scores / sqrt(1 + spread^2)) * length(sorted))
+  ifelse(is.na(moved), at, sorted[moved])
 }
 
 # A group number for each column. Two-valued columns that exclude or imply each
