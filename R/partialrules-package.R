@@ -1,27 +1,30 @@
-#' @section Start here:
-#' 1. [partial_rules()] puts a decision list in front of a black box.
-#' 2. [predict()][predict.partial_rules] decides new rows.
-#' 3. [principal_reasons()] says why.
-#' 4. [recourse()] says what would change a decision.
-#' 5. [model_report()] writes the fit up for a validator.
-#' 6. [monitor_rules()] raises an alarm when a rule in use moves.
+#' @description
+#' Puts a short decision list in front of a black-box model. Five functions do
+#' the main job:
 #'
-#' `vignette("partialrules")` follows a lender through all six, and
-#' `vignette("rule-out")` a clinician to a list with a target sensitivity.
+#' 1. [partial_rules()] fits the list.
+#' 2. [summary()][summary.partial_rules] measures it on new rows.
+#' 3. [predict()][predict.partial_rules] decides.
+#' 4. [principal_reasons()] says why.
+#' 5. [recourse()] says what would change a decision.
 #'
-#' @section Bring a model:
-#' * [black_box()] wraps a classifier of your own, [score_column()] stands for
-#'   one outside R, and [fit_black_box()] fits one.
+#' `vignette("partialrules")` follows a lender and an insurer through them, and
+#' `vignette("rule-out")` a clinician.
 #'
-#' @section Check a fit:
-#' * [summary()][summary.partial_rules] measures what the rules change, and
-#'   [coverage_by_group()] for whom.
+#' @section Bring a model and a policy:
+#' * [black_box()] wraps your model, [score_column()] stands for one outside R,
+#'   and [fit_black_box()] fits one.
+#' * [score_bands()] cuts a score into decisions such as approve, refer, decline.
+#'
+#' @section Review and watch a fit:
+#' * [model_report()] writes it up for a validator, and [monitor_rules()] raises
+#'   alarms once it is in use.
 #' * [tidy()][tidy.partial_rules] lists the rules.
 #'   [augment()][augment.partial_rules] and [reasons()] give each row's.
 #' * [tradeoff()] and [plot()][plot.partial_rules] show what each rule buys, and
 #'   [cut_rules()] keeps more or fewer.
-#' * [rule_stability()] refits on parts of the data, and [compare_fits()] sets
-#'   two versions side by side.
+#' * [coverage_by_group()] compares subgroups, [compare_fits()] two versions,
+#'   and [rule_stability()] refits on parts of the data.
 #' * [caret_partial_rules()] and [parsnip_partial_rules()] resample and tune.
 #'
 #' @section Deploy:
