@@ -8,25 +8,27 @@ destination <- setdiff(arguments, "--quick")[[1L]]
 dir.create(destination, showWarnings = FALSE)
 settings <- list(destination = normalizePath(destination))
 
-# pkgdown renders Markdown only at the top of a package, so a copy gets the
-# other pages there, and a README that links to them.
-copy <- tempfile()
-dir.create(copy)
+# pkgdown renders Markdown only at the top of a package, so a copy gets these
+# pages there, with their links pointing to the site's pages.
 pages <- c(
-  "docs/benchmarks.md" = "benchmarks.md",
+  README.md = "README.md", "docs/benchmarks.md" = "benchmarks.md",
   "inst/experiments/README.md" = "experiments.md"
 )
-stopifnot(
-  file.copy(setdiff(dir(), c("src", "_site")), copy, recursive = TRUE),
-  file.copy(names(pages), file.path(copy, pages))
+links <- c(
+  pages[-1L], NEWS.md = "news/index.html",
+  "vignettes/([a-z-]+)[.]Rmd" = "articles/\\2.html"
 )
-readme <- readLines("README.md", encoding = "UTF-8")
-readme <- gsub("vignettes/([a-z-]+)[.]Rmd", "articles/\\1.html", readme)
-links <- c(pages, NEWS.md = "news/index.html")
-for (from in names(links)) {
-  readme <- gsub(from, links[[from]], readme, fixed = TRUE)
+copy <- tempfile()
+dir.create(copy)
+stopifnot(file.copy(setdiff(dir(), c("src", "_site")), copy, recursive = TRUE))
+for (page in names(pages)) {
+  text <- readLines(page, encoding = "UTF-8")
+  for (from in names(links)) {
+    link <- paste0("]\\(([.][.]/)*", from)
+    text <- gsub(link, paste0("](", links[[from]]), text)
+  }
+  writeLines(text, file.path(copy, pages[[page]]), useBytes = TRUE)
 }
-writeLines(readme, file.path(copy, "README.md"), useBytes = TRUE)
 
 if ("--quick" %in% arguments) {
   # Bootstrap 5 fetches its scripts while it builds. The method makes look-ups

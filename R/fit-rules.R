@@ -3,14 +3,15 @@
 #' A short list of rules decides most rows, each with a sufficient reason, and a
 #' black box decides the rest. The list keeps to budgets on what it changes.
 #'
-#' Four fifths of the rows learn and judge the list, and fit any black box. The
-#' other, *calibration* rows choose nothing, and give the figures that are
-#' printed. `vignette("guarantees")` has each role, and what is promised.
+#' The *calibration* rows, usually a fifth, choose nothing and give the printed
+#' figures. The others fit any black box, and learn and judge the list.
+#' `vignette("guarantees")` has each role, and what is promised.
 #'
 #' @param x,y,formula,data **Which table?** A formula such as `y ~ . - id` with
 #'   a data frame or [database_table()], or predictors `x` and outcomes `y`. See
 #'   [partialrules_columns]. Rows without an outcome are dropped, unless you
-#'   give `max_changed`.
+#'   give `max_changed`. An outcome such as `z > 5` must depend on each row
+#'   alone.
 #' @param ... The formula method takes all the arguments below. Both take those
 #'   of [learn_rules()], such as `max_rules`, `max_conditions`, `only_class` and
 #'   `costs`.
@@ -54,8 +55,8 @@
 #'   * `rules`: a list to measure and cut, as anything that [as_rule_set()]
 #'     converts.
 #'   * `previous`: a fit or [rule_set()] to renew. Its rules stay word for word
-#'     unless the new rows speak against them. Both pass on their bands and
-#'     veto. A fit passes on its `min_explained` if the call names no budget.
+#'     unless the new rows speak against them. Like `rules`, it passes on its
+#'     bands and veto. A fit's `min_explained` stays if no budget is named.
 #'   * `tuning`: a result of [tune_rules()], whose best settings are used.
 #' @param rule_columns,monotone,veto,defer_unfamiliar **What may a rule not do?**
 #'   * `rule_columns`: the only columns that rules, reasons and advice may name.
