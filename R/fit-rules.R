@@ -34,8 +34,8 @@
 #' @param
 #'   max_loss,max_recall_loss,max_changed,min_recall,min_explained,confidence
 #'   **What may the rules cost?**
-#'   * `max_loss`: the accuracy lost or, with a threshold or costs, the mean cost
-#'     added. At a threshold t, a miss costs 2(1 - t) and a false alarm 2t.
+#'   * `max_loss`: the accuracy lost or, with a threshold or costs, the mean
+#'     cost added. At a threshold t, a miss costs 2(1 - t) and a false alarm 2t.
 #'     `Inf` sets no limit.
 #'   * `max_recall_loss`: the recall that a class may lose, for all or named by
 #'     class. For the default learner without `costs` it is `4 * max_loss`.
@@ -58,7 +58,7 @@
 #'     unless the new rows speak against them. Like `rules`, it passes on its
 #'     bands and veto. A fit's `min_explained` stays if no budget is named.
 #'   * `tuning`: a result of [tune_rules()], whose best settings are used.
-#' @param rule_columns,monotone,veto,defer_unfamiliar **What may a rule not do?**
+#' @param rule_columns,monotone,veto,defer_unfamiliar **What binds each rule?**
 #'   * `rule_columns`: the only columns that rules, reasons and advice may name.
 #'     The black box still sees them all.
 #'   * `monotone`: with `c(income = "good")`, more income never moves a row away
@@ -82,7 +82,7 @@
 #' augment(fit, iris[c(1, 51, 101), ])
 #'
 #' # Three decisions, by the probability of one class.
-#' policy <- score_bands(no = -Inf, maybe = 0.2, yes = 0.8, .class = "virginica")
+#' policy <- score_bands(no = 0, maybe = 0.2, yes = 0.8, .class = "virginica")
 #' partial_rules(
 #'   Species ~ ., droplevels(iris[51:150, ]), black_box = "rpart",
 #'   threshold = policy, max_changed = 0.05

@@ -14,7 +14,7 @@
 #' @section Bring a model and a policy:
 #' * [black_box()] wraps your model, [score_column()] stands for one outside R,
 #'   and [fit_black_box()] fits one.
-#' * [score_bands()] cuts a score into decisions such as approve, refer, decline.
+#' * [score_bands()] cuts a score into bands such as approve, refer, decline.
 #'
 #' @section Review and watch a fit:
 #' * [model_report()] writes it up for a validator, and [monitor_rules()] raises
