@@ -22,7 +22,9 @@
 #' @param split Shares of rows drawn at random, as in the default
 #'   `c(train = 0.6, validation = 0.2, calibration = 0.2)`, or one of those
 #'   three words for each row.
-#' @inheritParams partial_rules
+#' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.
+#' @param black_box,max_loss,confidence,rule_columns As for [partial_rules()].
+#' @param weights,groups As for [partial_rules()].
 #' @inheritParams learn_rules
 #' @param ... Settings of `rpart::rpart.control()`: `cp`, `minsplit`,
 #'   `minbucket` and `maxdepth`. Unless `cp` is given, a large tree is pruned by
