@@ -13,7 +13,11 @@ counted_estimator <- function(rows, task, limits) {
 # `rows` can raise it, but never lower it.
 model_estimator <- function(rows, unsearched, task, limits) {
   labelled <- effective_rows(known_rows(rows))
-  draws <- min(effective_rows(rows), effective_rows(unsearched))
+  # Each group has taught the black box something, however large the others.
+  draws <- min(
+    count_draws(rows), effective_rows(replace(rows, "groups", list(NULL))),
+    nrow(unsearched$x)
+  )
   events <- tabulate(task_truth(task, rows), length(task$outcomes))
   expect <- expected_use(unsearched, task)
   function(rules, named = judged_budgets(limits)) {

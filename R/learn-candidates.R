@@ -78,7 +78,8 @@ search_prices <- function(problem, judge) {
     })
     pace <- max(
       c(steps$loss %||% unlist(steps), 1 / price_step(lead$unexplained)),
-      if (length(steps) + length(lead$unexplained) == 0L) 1
+      # The price does not rise while any budget is exceeded.
+      if (length(c(steps, lead$unexplained)) == 0L || any(unlist(steps) > 1)) 1
     )
     multipliers <- Map(
       \(multiplier, step) multiplier * step / pace,
