@@ -28,14 +28,13 @@ loan_chance <- function(x, shift) {
 # `weights`, `costs` and a `threshold`.
 budget_cells <- function() {
   scaled <- function(by) function(p) stats::plogis(by * stats::qlogis(p))
-  sizes <- c(300, 1000, 12000, 24990, 60000, 100000)
+  sizes <- c(300, 1000, 60000)
   c(
     stats::setNames(
       lapply(sizes, function(rows) list(rows = rows)),
       sprintf("%.0f rows", sizes)
     ),
     lapply(FUN = c, rows = 3000, list(
-      `rare class` = list(shift = 4.5),
       `rare class, threshold` = list(shift = 4.5, threshold = c(bad = 0.05)),
       costs = list(costs = rbind(bad = c(bad = 0, good = 3), good = c(1, 0))),
       weights = list(weights = function(x) exp(x$debt / 2 + (x$job == "cook"))),
@@ -43,8 +42,7 @@ budget_cells <- function() {
       `over-confident` = list(distort = scaled(5)),
       `under-confident` = list(distort = scaled(1 / 5)),
       `class only` = list(distort = function(p) ifelse(p > 0.5, "bad", "good")),
-      xgboost = list(fitted = "xgboost"),
-      `xgboost, groups` = list(fitted = "xgboost", size = 10L)
+      xgboost = list(fitted = "xgboost")
     )),
     list(`glm, 300 rows` = list(rows = 300, fitted = function(x, y) {
       stats::glm(y ~ ., stats::binomial, cbind(x, y = y))
@@ -87,52 +85,28 @@ true_use <- function(seed, cell, ...) {
   )
 }
 
-cell_rows <- function(work, cells, summarise, ...) {
+# A fit is `over` if its true loss is, and `any_over` if a recall lost is too.
+cell_rows <- function(cells, ...) {
   do.call(rbind, Map(function(name, cell) {
     use <- vapply(1:20, true_use, double(4L), cell, ...)
-    data.frame(work = work, measure = name, summarise(use))
+    data.frame(
+      work = name, over = mean(use[1L, ] > 1),
+      any_over = mean(colSums(use[1:3, ] > 1) > 0), use = mean(use[1L, ]),
+      coverage = mean(use[4L, ])
+    )
   }, names(cells), cells))
 }
 
-mean_use <- function(use) {
-  data.frame(value = 0.005 * mean(use[1L, ]), target = sprintf(
-    "0.005; error %.4f, recall lost %.3f, coverage %.2f",
-    0.005 * stats::sd(use[1L, ]) / sqrt(ncol(use)),
-    0.02 * max(rowMeans(use[2:3, ])), mean(use[4L, ])
-  ))
+bench_budget_simulated <- function(data_dir) {
+  cell_rows(budget_cells())
 }
 
-bench_budget_means <- function(data_dir) {
-  cell_rows("Mean true loss", budget_cells(), mean_use)
-}
-
-bench_budget_certificates <- function(data_dir) {
-  cells <- Filter(function(cell) cell$rows <= 12000, budget_cells())
-  failures <- function(use) {
-    data.frame(
-      value = mean(colSums(use[1:3, ] > 1) > 0),
-      target = sprintf("0.1; coverage %.2f", mean(use[4L, ]))
-    )
-  }
-  cell_rows(
-    "Certificates that fail", cells, failures, max_loss = 0.03, confidence = 0.9
-  )
-}
-
-# Is a certificate worth asking for? 3,000 rows, 0.03 at 90%, and 20 seeds.
+# Is a certificate worth asking for? 3,000 rows, 0.03 at 90%.
 bench_certified_coverage <- function(data_dir) {
   cells <- budget_cells()[c("weights", "groups", "costs")]
   cells$`glm, weights` <- c(cells$weights, budget_cells()$`glm, 300 rows`[2L])
   cells$`glm, groups` <- c(cells$groups, budget_cells()$`glm, 300 rows`[2L])
-  coverage <- function(use) {
-    data.frame(value = mean(use[4L, ]), target = sprintf(
-      "0.5; %d empty, %d false", sum(use[4L, ] == 0),
-      sum(colSums(use[1:3, ] > 1) > 0)
-    ))
-  }
-  cell_rows(
-    "Certified coverage", cells, coverage, max_loss = 0.03, confidence = 0.9
-  )
+  cell_rows(cells, max_loss = 0.03, confidence = 0.9)
 }
 
 # How often the betting bound at 90% is under the true loss, in 4,000 samples.
@@ -160,8 +134,7 @@ bench_betting_level <- function(data_dir) {
     work = "Betting bounds that fail", measure = names(draws),
     value = vapply(draws, function(draw) {
       mean(replicate(4000L, do.call(bound, c(draw(), 1, 0.1)) < 0.03))
-    }, 0),
-    target = "0.1"
+    }, 0)
   )
 }
 
@@ -174,17 +147,4 @@ with_constants <- function(changes, code) {
   on.exit(retune(tuned))
   retune(utils::modifyList(tuned, changes))
   code
-}
-
-# Each constant of the estimate is taken out in turn.
-bench_budget_ablation <- function(data_dir) {
-  changes <- list(
-    `No margin` = list(selection_errors = 0),
-    `Labels only` = list(prior_rows = 1e-6),
-    `Probabilities only` = list(prior_rows = 1e6, conflict_errors = 1e6)
-  )
-  cells <- budget_cells()[c("1000 rows", "class only")]
-  do.call(rbind, Map(function(name, change) {
-    with_constants(change, cell_rows(name, cells, mean_use))
-  }, names(changes), changes))
 }

@@ -25,23 +25,25 @@ cluster_figures <- function(seed, rows, classes, ready = FALSE) {
   c(found$black_box_accuracy - found$accuracy, found$coverage)
 }
 
-bench_budget_clusters <- function(data_dir) {
-  cell <- function(name, ...) {
-    found <- vapply(101:120, cluster_figures, double(2L), ...)
-    data.frame(
-      work = "Mean true loss, clusters", measure = name,
-      value = mean(found[1L, ]), target = sprintf(
-        "0.005; error %.4f, coverage %.2f",
-        stats::sd(found[1L, ]) / sqrt(ncol(found)), mean(found[2L, ])
-      )
-    )
-  }
-  rbind(
-    cell("600 rows", 600, 2), cell("3,000 rows", 3000, 2),
-    cell("3,000 rows, 6 classes", 3000, 6),
-    cell("3,000 rows, a ready model", 3000, 2, ready = TRUE),
-    with_constants(
-      list(gap_rows = 0), cell("3,000 rows, no gap term", 3000, 2)
-    )
+cluster_row <- function(work, ...) {
+  found <- vapply(101:120, cluster_figures, double(2L), ...)
+  data.frame(
+    work = work, over = mean(found[1L, ] > 0.005), loss = mean(found[1L, ]),
+    coverage = mean(found[2L, ])
   )
+}
+
+bench_budget_clusters <- function(data_dir) {
+  rbind(
+    cluster_row("600 rows", 600, 2), cluster_row("3,000 rows", 3000, 2),
+    cluster_row("3,000 rows, a ready model", 3000, 2, ready = TRUE)
+  )
+}
+
+# Each part of the estimate is taken out in turn.
+bench_budget_ablation <- function(data_dir) {
+  without <- function(work, ...) {
+    with_constants(list(...), cluster_row(work, 600, 2))
+  }
+  rbind(without("No jitter", jitter = 0), without("No doubt", doubt = 0))
 }

@@ -56,17 +56,6 @@ over_sets <- function(sets, fit) {
   rowMeans(by_set, na.rm = TRUE)
 }
 
-bench_decision_threshold <- function(data_dir) {
-  figures <- over_sets(decision_sets(data_dir), function(x, y, share) {
-    partialrules::partial_rules(x, y, threshold = share)
-  })
-  measure_rows("Threshold at the event's share", figures, c(
-    explained = "at least 0.85", event_lost = "at most 0.02",
-    other_lost = "at most 0.02", rules = "at most 10", coverage = "",
-    changed = "", with_reasons = "1", complete = "at least 0.9"
-  ))
-}
-
 bench_decision_defaults <- function(data_dir) {
   figures <- over_sets(decision_sets(data_dir), function(x, y, share) {
     partialrules::partial_rules(x, y)

@@ -52,3 +52,52 @@ lender_figures <- function(fit, case) {
     gross = mean(flags != own & abs(lead) > log(3))
   )
 }
+
+# `figures(case, seed)` for each of `seeds`, as an array of figures by seeds by
+# sets.
+by_lender_set <- function(sets, seeds, figures) {
+  simplify2array(lapply(sets, function(data) {
+    case <- lender_case(data)
+    simplify2array(lapply(seeds, figures, case = case))
+  }))
+}
+
+# One row for each set, and then their mean.
+set_rows <- function(by_set) {
+  by_set <- rbind(by_set, Mean = colMeans(by_set))
+  data.frame(set = rownames(by_set), by_set)
+}
+
+lender_table <- function(data_dir, seeds, arguments = function(case) list()) {
+  found <- by_lender_set(decision_sets(data_dir), seeds, function(case, seed) {
+    fit <- do.call(lender_fit, c(list(case, seed), arguments(case)))
+    lender_figures(fit, case)
+  })
+  coverage <- found["coverage", , ]
+  set_rows(cbind(
+    apply(found, c(3L, 1L), mean),
+    range = apply(coverage, 2L, function(one) diff(range(one))),
+    under_median = apply(coverage, 2L, \(one) stats::median(one) - min(one))
+  ))
+}
+
+bench_lender_default <- function(data_dir) {
+  lender_table(data_dir, 1:12)
+}
+
+bench_lender_explained <- function(data_dir) {
+  lender_table(data_dir, 1:3, function(case) {
+    list(min_explained = stats::setNames(0.95, case$event))
+  })
+}
+
+# Coverage at each of four budgets, with one seed.
+bench_lender_budgets <- function(data_dir) {
+  limits <- c(0.0025, 0.005, 0.01, 0.02)
+  found <- by_lender_set(decision_sets(data_dir), 1L, function(case, seed) {
+    vapply(stats::setNames(limits, paste0("at_", limits)), function(limit) {
+      lender_figures(lender_fit(case, seed, max_loss = limit), case)[[1L]]
+    }, 0)
+  })
+  set_rows(t(found[, 1L, ]))
+}

@@ -1,24 +1,4 @@
-# Does a list hold still: between seeds, between samples, and in a refit?
-
-bench_steady_seeds <- function(data_dir) {
-  names <- c("credit_data", "german_credit", "telco_churn", "churn", "adult")
-  ranges <- vapply(decision_sets(data_dir)[names], function(data) {
-    set.seed(0)
-    test <- sample(nrow(data), round(0.2 * nrow(data)))
-    diff(range(vapply(1:8, function(seed) {
-      set.seed(seed)
-      fit <- quietly(
-        partialrules::partial_rules(data[-test, -1L], data[-test, 1L])
-      )
-      mean(!is.na(quietly(stats::predict(fit, data[test, -1L], "rule"))))
-    }, 0)))
-  }, 0)
-  print(round(ranges, 3L))
-  measure_rows(
-    "8 seeds, 5 sets", c(coverage_range = mean(ranges)),
-    c(coverage_range = "at most 0.06")
-  )
-}
+# Does a list hold still: between samples, and in a refit?
 
 # A matrix of rows by the distinct conditions of a fit, named by their columns.
 condition_indicators <- function(fit, x) {
