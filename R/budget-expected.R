@@ -44,6 +44,9 @@ expected_use <- function(rows, task) {
 gross_decisions <- function(rows, task) {
   chances <- rows$raw %||% outcome_chances(rows)
   gross <- matrix(FALSE, nrow(chances), length(task$decisions))
+  if (is.null(rows$raw) && is.null(task_bands(task))) {
+    return(gross)
+  }
   for (own in unique(as.integer(rows$class))) {
     at <- which(as.integer(rows$class) == own)
     more <- task$costs - task$costs[, own]

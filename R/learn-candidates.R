@@ -54,45 +54,47 @@ first_multipliers <- function(problem) {
 search_prices <- function(problem, judge) {
   improve <- function(...) lapply(improve_lists(problem, ...), judge)
   field <- function(name) vapply(lists, `[[`, 0, name)
-  lists <- improve(tuned$first_prices, work = tuned$first_work)
+  # A previous list's `else` stays only where deferring is dearest.
+  dearest <- if (length(problem$previous) > 0L) {
+    highest_price(problem, first_multipliers(problem))
+  }
+  lists <- improve(c(dearest, tuned$first_prices), work = tuned$first_work)
   leads <- integer()
   for (round in seq_len(2L * tuned$price_rounds)) {
     over <- vapply(lists, \(list) log(max(1, unlist(list$used))), 0)
-    led <- tabulate(leads, length(lists))
-    promise <- field("merit") - tuned$overspend * (1 + led) * over
+    # A list that has led before promises less, and is pushed harder.
+    turns <- 1L + tabulate(leads, length(lists))
+    promise <- field("merit") - tuned$overspend * turns * over
     best <- max(field("worth"))
-    if (best == -Inf && round > tuned$price_rounds) {
-      promise <- -over
+    if (round > tuned$price_rounds) {
+      if (max(promise) < best + problem$rule_charge) break
+      if (best == -Inf) promise <- -over
     }
     # Of equal lists, the one whose price has gone furthest the right way.
     further <- field("price") * ifelse(over > 0, 1, -1)
     leads[[round]] <- order(-round(promise, 9L), further)[[1L]]
     lead <- lists[[leads[[round]]]]
-    if (round > tuned$price_rounds && best > -Inf &&
-          max(promise) < best + problem$rule_charge) {
-      break
-    }
-    # A list that has led before is pushed harder.
-    steps <- lapply(lead$used, \(used) {
-      price_step(used)^(1 + led[[leads[[round]]]])
-    })
-    pace <- max(
-      c(steps$loss %||% unlist(steps), 1 / price_step(lead$unexplained)),
-      # The price does not rise while any budget is exceeded.
-      if (length(c(steps, lead$unexplained)) == 0L || any(unlist(steps) > 1)) 1
-    )
-    multipliers <- Map(
-      \(multiplier, step) multiplier * step / pace,
-      lead$multipliers, steps[names(lead$multipliers)]
-    )
-    prices <- lead$price / pace * 2^(c(1, 0, -1) / min(round, 2L))
+    due <- next_prices(lead, turns[[leads[[round]]]])
+    prices <- due$price * 2^(c(1, 0, -1) / min(round, 2L))
     lists <- c(lists, improve(
-      pmin(prices, highest_price(problem, multipliers)), list(lead),
-      tuned$later_work, multipliers = multipliers
+      pmin(prices, highest_price(problem, due$multipliers)), list(lead),
+      tuned$later_work, multipliers = due$multipliers
     ))
   }
   # If no list is within the budgets, the most cautious comes nearest.
   lists[[order(-field("worth"), field("price"))[[1L]]]]
+}
+
+# The `price` and `multipliers` at which the judged list `lead` should come to
+# use up its budgets. The price does not rise while any of them is exceeded.
+next_prices <- function(lead, force) {
+  steps <- lapply(lead$used, \(used) price_step(used)^force)
+  paces <- c(steps$loss %||% unlist(steps), 1 / price_step(lead$unexplained))
+  pace <- max(paces, if (length(paces) == 0L || any(unlist(steps) > 1)) 1)
+  list(price = lead$price / pace, multipliers = Map(
+    \(multiplier, step) multiplier * step / pace,
+    lead$multipliers, steps[names(lead$multipliers)]
+  ))
 }
 
 # By how much to raise the price of a budget of which this share is `used`. A

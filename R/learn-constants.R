@@ -37,8 +37,9 @@ tuned <- list(
   judging_reach = 5L, learning_reach = 50L,
   # In a small table they reach this share of the rows at most.
   most_reach = 0.1,
-  # A measurement is moved by this over the root of the rows, in normal scores.
-  jitter = 7,
+  # A measurement then moves by its difference between the two, times this over
+  # the root of the rows.
+  jitter = 12,
   # Neighbours are sought among this many rows.
   neighbour_pool = 1000L,
   # Synthetic rows hold this many values at most, with a class as ten.
@@ -51,8 +52,8 @@ tuned <- list(
 
   # The prices of deferring that are tried first, as shares of the worst cost.
   first_prices = 1 / 2^(0:7),
-  # This many rounds follow, and as many again while no good list is within the
-  # budgets. In the first, being e times over one costs twice this in coverage.
+  # This many rounds follow, and as many again while a list over a budget shows
+  # promise. Coming back from e times over one is taken to cost this coverage.
   price_rounds = 3L, overspend = 0.2,
   # The polishing work for one list, in the first round and in later ones.
   first_work = 1.5e7, later_work = 8e7,
@@ -61,7 +62,7 @@ tuned <- list(
   # `length` multiplies `rule_charge`, and `unfinished` is the charge for the
   # `else` that would finish the list. `explained` multiplies the `rarity()` of
   # the decisions that rules explain, and `flagged` is the further worth of a
-  # short reason for a threshold's class. `gross` is the share of such overrules.
+  # short reason for a threshold's class. `gross` is such overrules' share.
   fit_worth = c(
     loss = 2, shortfall = 1, length = 1.2, unfinished = 0, explained = 0.5,
     flagged = 0.25, gross = 50
@@ -91,7 +92,7 @@ tuned <- list(
   # Judged rows are filled out to this share of `synthetic_rows`.
   judging_share = 1 / 2,
   # The error of a probability has this share of the variance of a label.
-  doubt = 0.2,
+  doubt = 0.15,
   # The standard errors of a margin that holds nine times in ten.
   margin_errors = 1.28,
   # Normal priors on the log of the inverse temperature, which leans to sharp

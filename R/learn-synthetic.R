@@ -36,12 +36,15 @@ synthetic_rows <- function(rows, columns, binning, count, reach, scorer,
   second[own_group] <- neighbour(reach + 1L)[own_group]
   groups <- linked_columns(x)
   crossed <- slice_rows(rows, first)
+  jitter <- tuned$jitter / sqrt(length(units))
   for (group in unique(groups)) {
     parent <- ifelse(stats::runif(count) < 0.5, first, second)
     names <- names(x)[groups == group]
     column <- .subset2(x, names[[1L]])
     if (!is.factor(column) && length(unique(column)) > rule_control()$bins) {
-      parent <- nearby_rows(column, parent, tuned$jitter / sqrt(length(units)))
+      values <- as.double(column)
+      spread <- abs(values[first] - values[second]) * jitter
+      parent <- nearby_rows(values, parent, spread)
     }
     for (table in c("x", if (!is.null(rows$input)) "input")) {
       taken <- take_rows(take_columns(rows[[table]], names), parent)
@@ -51,16 +54,14 @@ synthetic_rows <- function(rows, columns, binning, count, reach, scorer,
   scorer(new_rows(crossed$x, weights = crossed$weights, input = crossed$input))
 }
 
-# For each of the rows `at`, one whose `values` rank close to its own. Without
-# this, cuts that fit into the gaps between a few real rows would seem free. The
-# `spread` is in normal scores, and the column keeps its distribution.
+# For each of the rows `at`, the one whose value is nearest to its own after a
+# normal step of that `spread`. Without this, cuts that just fit between a few
+# real rows would seem to cost nothing.
 nearby_rows <- function(values, at, spread) {
-  sorted <- order(values, stats::runif(length(values)), na.last = NA)
-  ranks <- match(at, sorted) - stats::runif(length(at))
-  scores <- stats::qnorm(ranks / length(sorted)) +
-    stats::rnorm(length(at), sd = spread)
-  moved <- ceiling(stats::pnorm(scores / sqrt(1 + spread^2)) * length(sorted))
-  ifelse(is.na(moved), at, sorted[moved])
+  sorted <- order(replace(values, is.infinite(values), NA), na.last = NA)
+  halfway <- values[sorted[-1L]] / 2 + values[sorted[-length(sorted)]] / 2
+  moved <- values[at] + stats::rnorm(length(at)) * spread
+  ifelse(is.finite(moved), sorted[findInterval(moved, halfway) + 1L], at)
 }
 
 # A group number for each column. Two-valued columns that exclude or imply each

@@ -68,16 +68,17 @@ assign_roles <- function(data, spec, pooled, trains) {
   match(given, roles)[data$kept]
 }
 
-# Where neither the black box nor the list learns from labels, a certificate has
-# the most use for them.
+# A certificate needs many labels. It gets most of them where neither the black
+# box nor the list learns from any.
 usual_shares <- function(spec, pooled, trains) {
   spare <- spec$supplied && spec$maker %in% c("regret", "given")
   if (pooled) {
     c(0.8, 0, 0.2)
-  } else if (spare && !is.null(spec$confidence)) {
-    if (trains) c(0.2, 0.6, 0.2) else c(0, 0.8, 0.2)
-  } else {
+  } else if (is.null(spec$confidence)) {
     if (trains) c(0.6, 0.2, 0.2) else c(0, 0.5, 0.5)
+  } else {
+    train <- if (!trains) 0 else if (spare) 0.2 else 0.4
+    c(train, 0.8 - train, 0.2)
   }
 }
 

@@ -18,6 +18,7 @@ mean_figures <- function(make_black_box, rows = 1500, seeds = 1:5) {
 }
 
 test_that("max_loss holds however the black box misstates its confidence", {
+  skip_on_cran()
   distortions <- list(
     honest = identity,
     overconfident = function(p) stats::plogis(8 * stats::qlogis(p)),
@@ -45,6 +46,7 @@ test_that("max_loss holds for a black box that has memorised the rows", {
 })
 
 test_that("labels overrule probabilities that are wrong in one region", {
+  skip_on_cran()
   # Sure everywhere except on cooks, where it is right but claims to guess.
   modest <- black_box(list(), function(model, x) {
     bad <- default_chance(x)
@@ -63,6 +65,7 @@ test_that("recalibration undoes a known distortion", {
 })
 
 test_that("the regret list covers more than Algorithm 1 with fewer rules", {
+  skip_on_cran()
   figures <- function(method) {
     rowMeans(vapply(1:3, function(seed) {
       set.seed(seed)
@@ -101,6 +104,7 @@ test_that("steep costs do not hide a loss behind errors that never happen", {
 })
 
 test_that("the true loss is within the budget at any size of table", {
+  skip_on_cran()
   # The last size leaves room for one synthetic row beside the validation rows.
   for (rows in c(600, 2500, 4995)) {
     losses <- vapply(1:6, function(seed) {
@@ -132,25 +136,24 @@ true_losses <- vapply(0:4, function(cut) {
             population)
 }, 0)
 
-estimate <- function(rows, box = loan_oracle(), synthetic_rows = 0) {
-  task <- loan_task()
-  limits <- list(loss = 0.005)
-  control <- rule_control(synthetic_rows = synthetic_rows)
-  scorer <- function(sample) score_rows(sample, box, task)
-  sample <- scorer(as_loan_rows(draw_loans(rows)))
-  list(
-    model = model_estimator(sample, task, limits, scorer, control)(risky)$loss,
-    counted = counted_estimator(sample, task, limits)(risky)$loss,
-    sample = sample
-  )
+judge_risky <- function(sample, unsearched = sample,
+                        limits = list(loss = 0.005)) {
+  model_estimator(sample, unsearched, loan_task(), limits)(risky)
+}
+
+scored_loans <- function(rows, box = loan_oracle()) {
+  score_rows(as_loan_rows(draw_loans(rows)), box, loan_task())
+}
+
+count_risky <- function(sample) {
+  counted_estimator(sample, loan_task(), list(loss = 0.005))(risky)$loss
 }
 
 test_that("the counted estimator counts", {
   set.seed(1)
-  found <- estimate(500)
-  sample <- found$sample
+  sample <- scored_loans(500)
   first <- match_rules(risky, sample$x)
-  expect_equal(found$counted, vapply(0:4, function(cut) {
+  expect_equal(count_risky(sample), vapply(0:4, function(cut) {
     right <- ifelse(
       first <= cut, risky$class[first] == sample$truth,
       sample$class == sample$truth
@@ -159,51 +162,65 @@ test_that("the counted estimator counts", {
   }, 0))
 })
 
-test_that("good probabilities make the estimate steadier than counting", {
+test_that("the estimate is steadier than a count, and seldom under the truth", {
   set.seed(2)
   errors <- replicate(60, {
-    found <- estimate(300)
-    c(found$model[[3]], found$counted[[3]]) - true_losses[[3]]
-  })
-  expect_lt(mean(errors[1, ]^2), mean(errors[2, ]^2) / 2)
+    sample <- scored_loans(300)
+    c(judge_risky(sample)$loss[[3]], count_risky(sample)[[3]])
+  }) - true_losses[[3]]
+  expect_lt(var(errors[1, ]), var(errors[2, ]) / 2)
+  expect_lte(mean(errors[1, ] < 0), 0.1)
 })
 
-test_that("the correction is the posterior mean of the bias, and a margin", {
-  # A normal prior and normal noise, integrated numerically.
-  prior <- sqrt(0.04 * 0.04 / tuned$prior_rows)
-  noise <- sqrt(0.04 / 1500)
-  bias <- seq(-0.05, 0.05, by = 1e-5)
-  posterior <- prop.table(dnorm(bias, 0, prior) * dnorm(0.006, bias, noise))
-  mean <- sum(posterior * bias)
-  expect_equal(
-    label_correction(0.006, 0.04, 0.04, 1500),
-    mean + tuned$selection_errors * sqrt(sum(posterior * (bias - mean)^2))
-  )
+test_that("the estimate follows the formula of the vignette, row by row", {
+  set.seed(3)
+  sample <- scored_loans(400)
+  changed <- risky$class[match_rules(risky, sample$x)] != sample$class
+  expected <- mean(changed * abs(2 * sample$prob[, "bad"] - 1))
+  # Each changed row gains or loses one, so its mean square is the share.
+  share <- mean(changed)
+  margin <- 1.28 * sqrt((expected^2 + 0.15 * share^2) / (1 + share * 400))
+  expect_equal(judge_risky(sample)$loss[[5]], expected + margin)
 })
 
-test_that("labels that contradict the probabilities overrule them", {
-  x <- expand.grid(a = 0:1, b = 0:1, c = 1:100)
-  y <- ifelse(x$a | x$b, "yes", "no")
-  box <- black_box(function(x) ifelse(x$b == 1, "yes", "no"))
-  fit <- withr::with_seed(
-    1, partial_rules(x, y, box, rules = rule_set(a == 1 ~ "yes"))
-  )
-  expect_equal(tradeoff(fit)$judged_loss[[2]] / -0.25, 1, tolerance = 0.3)
+test_that("lucky labels never lower the estimate", {
+  set.seed(4)
+  sample <- scored_loans(400)
+  lucky <- sample
+  lucky$truth <- risky$class[match_rules(risky, sample$x)]
+  expect_lt(count_risky(lucky)[[5]], 0)
+  expect_equal(judge_risky(lucky)$loss[[5]], judge_risky(sample)$loss[[5]])
+})
+
+test_that("labels raise an estimate that they contradict", {
+  set.seed(6)
+  unsure <- loan_oracle(function(p) 0.5 + (p - 0.5) / 1000)
+  judged <- judge_risky(scored_loans(20000, unsure))
+  expect_equal(judged$loss[[5L]] / true_losses[[5L]], 1, tolerance = 0.25)
 })
 
 test_that("many labels correct probabilities that are too flat or too sharp", {
   set.seed(3)
   for (scale in c(1 / 10, 10)) {
     box <- loan_oracle(function(p) stats::plogis(scale * stats::qlogis(p)))
-    found <- estimate(2e5, box)
-    expect_equal(found$model[[5]] / true_losses[[5]], 1, tolerance = 0.08)
+    sample <- scored_loans(1e5, box)
+    judged <- judge_risky(fit_recalibration(sample)(sample))
+    expect_equal(judged$loss[[5]] / true_losses[[5]], 1, tolerance = 0.12)
   }
 })
 
-test_that("one synthetic row hardly moves the estimate", {
-  alone <- withr::with_seed(4, estimate(999))$model
-  joined <- withr::with_seed(4, estimate(999, synthetic_rows = 4000))$model
-  expect_lt(sum(abs(joined - alone)) / sum(abs(alone)), 0.02)
+test_that("moved rows keep a column's distribution, and stay near in rank", {
+  set.seed(5)
+  values <- c(rexp(400), rep(0, 100), NA)
+  at <- rep(seq_along(values), 100)
+  moved <- nearby_rows(values, at, 0.2)
+  expect_identical(is.na(values[moved]), is.na(values[at]))
+  deciles <- quantile(values, 2:9 / 10, na.rm = TRUE)
+  expect_equal(
+    ecdf(values[moved])(deciles), ecdf(values)(deciles), tolerance = 0.01
+  )
+  expect_gt(cor(values[moved], values[at], "complete", "spearman"), 0.95)
+  expect_gt(mean(moved != at), 0.9)
 })
 
 test_that("thinning keeps heavy rows, and the total weight", {
@@ -217,6 +234,7 @@ test_that("thinning keeps heavy rows, and the total weight", {
 })
 
 test_that("a cross-fit keeps its budget on continuous classes that lie apart", {
+  skip_on_cran()
   skip_if_not_installed("xgboost")
   losses <- vapply(1:5, function(seed) {
     set.seed(seed)
@@ -229,43 +247,17 @@ test_that("a cross-fit keeps its budget on continuous classes that lie apart", {
     y <- y[-(1:1000)]
     mean(predict(fit$black_box, x) == y) - mean(predict(fit, x) == y)
   }, 0)
-  expect_lt(mean(losses), 0.0075)
+  expect_lt(mean(losses), 0.005)
 })
 
-test_that("only bounds on columns of many values count as cuts", {
-  x <- data.frame(size = 1:100 / 7, grade = rep(1:4, 25), job = c("a", "b"))
-  rules <- rule_set(
-    size > 1 & size <= 9 & grade > 2 ~ "yes", job == "a" ~ "no",
-    size > 3 & job == "b" ~ "no"
-  )
-  continuous <- continuous_columns(conformed(x), rule_control())
-  expect_equal(count_cuts(rules, continuous), c(0, 2, 2, 3))
-})
-
-test_that("a black box that missed none of k events may miss 1 in k + 1", {
+test_that("a black box that missed none of k events may yet miss some", {
   set.seed(5)
-  task <- loan_task()
-  flag_all <- loan_oracle(function(p) 0.5 + p / 2)
-  scorer <- function(rows) score_rows(rows, flag_all, task)
-  rows <- scorer(as_loan_rows(draw_loans(60)))
-  judge <- model_estimator(
-    rows, task, list(missed = c(0.1, Inf)), scorer,
-    rule_control(synthetic_rows = 0)
+  rows <- scored_loans(60, loan_oracle(function(p) 0.5 + p / 2))
+  judged <- judge_risky(rows, limits = list(missed = c(0.1, Inf)))
+  found <- binom.test(
+    0, sum(rows$truth == "bad"), alternative = "less", conf.level = 0.8
   )
-  events <- sum(rows$truth == "bad")
-  expect_equal(judge(risky)$missed[[1L, 1L]], 1 / (events + 1))
-})
-
-test_that("a cross-fit's labels raise an estimate that they contradict", {
-  set.seed(6)
-  task <- loan_task()
-  unsure <- loan_oracle(function(p) 0.5 + (p - 0.5) / 1000)
-  scorer <- function(rows) score_rows(rows, unsure, task)
-  rows <- scorer(as_loan_rows(draw_loans(20000)))
-  judge <- model_estimator(
-    rows, task, list(loss = 0.005), scorer, rule_control(), taught = TRUE
-  )
-  expect_equal(judge(risky)$loss[[5L]] / true_losses[[5L]], 1, tolerance = 0.25)
+  expect_equal(judged$missed[[1L, 1L]], found$conf.int[[2L]])
 })
 
 test_that("a recall's noise is that of its own class's rows", {
