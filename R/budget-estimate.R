@@ -20,6 +20,7 @@ model_estimator <- function(rows, unsearched, task, limits) {
   )
   events <- tabulate(task_truth(task, rows), length(task$outcomes))
   expect <- expected_use(unsearched, task)
+  measurements <- measurement_names(rows$x)
   function(rules, named = judged_budgets(limits)) {
     beyond <- budget_field(named, "beyond")
     modelled <- union(setdiff(named, names(beyond)), beyond)
@@ -30,12 +31,13 @@ model_estimator <- function(rows, unsearched, task, limits) {
     squares <- scaled_squares(expected, rules, task, modelled)
     noise <- scaled_squares(counted, rules, task, modelled)
     disputed <- budget_use(expected, rules, task, "changed")$changed
+    # Each cut was fitted to the rows at hand, and new rows will stray past it.
+    strays <- tuned$rows_a_cut * count_cuts(rules, measurements)
     for (name in modelled) {
       labels <- budgets[[name]]$labelled && task$labelled
-      # The rows in dispute are a sample, and their probabilities may be off.
-      doubt <- labels * tuned$doubt * squares[[name]] * disputed
-      margin <- tuned$margin_errors *
-        sqrt((judged[[name]]^2 + doubt) / (1 + disputed * draws))
+      variance <- squares[[name]] * disputed / (1 + disputed * draws)
+      margin <- strays * pmax(judged[[name]], 0) / (1 + disputed * draws) +
+        tuned$margin_errors * sqrt(variance * if (labels) tuned$doubt else 1)
       shown <- observed[[name]] -
         tuned$margin_errors * sqrt(noise[[name]] / labelled)
       judged[[name]] <- pmax(
@@ -48,6 +50,16 @@ model_estimator <- function(rows, unsearched, task, limits) {
     }
     judged
   }
+}
+
+# For each prefix of `rules`, its bounds on the columns `named`.
+count_cuts <- function(rules, named) {
+  conditions <- rules$conditions
+  is_cut <- conditions$column %in% named &
+    conditions$op %in% c(lower_ops, upper_ops)
+  cumsum(c(0, sum_by(
+    0 + is_cut[rules$members], member_rules(rules), length(rules)
+  )))
 }
 
 # A threshold that misses this many of some known `events` misses at most this

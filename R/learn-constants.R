@@ -39,7 +39,7 @@ tuned <- list(
   most_reach = 0.1,
   # A measurement then moves by its difference between the two, times this over
   # the root of the rows.
-  jitter = 12,
+  jitter = 10,
   # Neighbours are sought among this many rows.
   neighbour_pool = 1000L,
   # Synthetic rows hold this many values at most, with a class as ten.
@@ -93,6 +93,8 @@ tuned <- list(
   judging_share = 1 / 2,
   # The error of a probability has this share of the variance of a label.
   doubt = 0.15,
+  # For each cut, this many more new rows are in dispute than judged ones.
+  rows_a_cut = 0.4,
   # The standard errors of a margin that holds nine times in ten.
   margin_errors = 1.28,
   # Normal priors on the log of the inverse temperature, which leans to sharp

@@ -17,7 +17,7 @@ synthetic_rows <- function(rows, columns, binning, count, reach, scorer,
   if (count < 1L || reach < 1L) {
     return(NULL)
   }
-  x <- conformed_columns(rows$x, columns)
+  x <- mark_conformed(conformed_columns(rows$x, columns), columns)
   pool <- sort(units[
     sample.int(length(units), min(length(units), tuned$neighbour_pool))
   ])
@@ -36,13 +36,13 @@ synthetic_rows <- function(rows, columns, binning, count, reach, scorer,
   second[own_group] <- neighbour(reach + 1L)[own_group]
   groups <- linked_columns(x)
   crossed <- slice_rows(rows, first)
+  measurements <- measurement_names(x)
   jitter <- tuned$jitter / sqrt(length(units))
   for (group in unique(groups)) {
     parent <- ifelse(stats::runif(count) < 0.5, first, second)
     names <- names(x)[groups == group]
-    column <- .subset2(x, names[[1L]])
-    if (!is.factor(column) && length(unique(column)) > rule_control()$bins) {
-      values <- as.double(column)
+    if (names[[1L]] %in% measurements) {
+      values <- as.double(.subset2(x, names[[1L]]))
       spread <- abs(values[first] - values[second]) * jitter
       parent <- nearby_rows(values, parent, spread)
     }
@@ -52,6 +52,13 @@ synthetic_rows <- function(rows, columns, binning, count, reach, scorer,
     }
   }
   scorer(new_rows(crossed$x, weights = crossed$weights, input = crossed$input))
+}
+
+# The columns of a conformed table with more values than the usual bins.
+measurement_names <- function(x) {
+  names(Filter(function(column) {
+    !is.factor(column) && length(unique(column)) > rule_control()$bins
+  }, .subset(x, names(attr(x, "columns")))))
 }
 
 # For each of the rows `at`, the one whose value is nearest to its own after a
