@@ -10,19 +10,18 @@ conform_columns <- function(x, columns, arg = "new_data", warn = TRUE) {
     check_meanings(x, columns, arg)
   }
   values <- .subset(x, names)
+  unseen <- list()
   for (j in seq_along(columns)) {
     spec <- columns[[j]]
     plain <- length(spec) == 1L && spec$type == "number" &&
       is.null(attributes(values[[j]])) && is.numeric(values[[j]])
-    if (!plain) {
-      values[[j]] <- conform_column(values[[j]], spec, names[[j]], arg)
+    if (plain) next
+    values[[j]] <- conform_column(values[[j]], spec, names[[j]], arg)
+    if (warn && is_news(values[[j]], spec)) {
+      unseen <- c(unseen, unseen_categories(values, columns[j]))
     }
   }
-  if (warn) {
-    unseen <- unseen_categories(values, columns)
-    names <- names(unseen)
-    warn_unseen(unseen[as.logical(Map(is_news, values[names], columns[names]))])
-  }
+  warn_unseen(unseen)
   new_table(values, .row_names_info(x, 2L))
 }
 
@@ -39,8 +38,11 @@ unseen_categories <- function(x, columns) {
 
 # Where rare categories were pooled, a few more rows of them are no news.
 is_news <- function(column, spec) {
-  unseen <- sum(unclass(column) > length(spec$levels), na.rm = TRUE)
-  !isTRUE(spec$pooled) || unseen > max(fewest_rows, length(column) / 2)
+  known <- length(spec$levels)
+  length(attr(column, "levels")) > known && (
+    !isTRUE(spec$pooled) || sum(unclass(column) > known, na.rm = TRUE) >
+      max(fewest_rows, length(column) / 2)
+  )
 }
 
 conform_column <- function(x, spec, name, arg) {
@@ -79,7 +81,7 @@ conform_category <- function(x, spec, name) {
   known <- spec$levels %||% category_levels(x, name)
   leading <- attr(x, "levels")[seq_along(known)]
   if (identical(leading, known) && identical(oldClass(x), class) &&
-        (nlevels(x) == length(known) || isTRUE(spec$pooled))) {
+        (length(attr(x, "levels")) == length(known) || isTRUE(spec$pooled))) {
     return(x)
   }
   codes <- if (is.factor(x)) {
@@ -120,16 +122,17 @@ stop_column_type <- function(x, expected, name, arg) {
 }
 
 warn_unseen <- function(unseen) {
+  if (length(unseen) == 0L) {
+    return(invisible())
+  }
   shown <- utils::head(seq_along(unseen), 10L)
   bullets <- sprintf(
     "Column {.val {names(unseen)[[%d]]}}: {show_text(unseen[[%d]])}", shown,
     shown
   )
-  if (length(unseen) > 0L) {
-    warn_user(class = "partialrules_unseen", c(
-      "Training showed these categories rarely or never, in {length(unseen)}
-       column{?s}.",
-      stats::setNames(bullets, rep("*", length(shown)))
-    ))
-  }
+  warn_user(class = "partialrules_unseen", c(
+    "Training showed these categories rarely or never, in {length(unseen)}
+     column{?s}.",
+    stats::setNames(bullets, rep("*", length(shown)))
+  ))
 }

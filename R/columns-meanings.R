@@ -62,7 +62,8 @@ without_missing_codes <- function(x, spec) {
 
 # For a user's whole table, as it comes in.
 check_meanings <- function(x, columns, arg) {
-  for (name in intersect(names(columns)[lengths(columns) > 1L], names(x))) {
+  names <- names(columns)[lengths(columns) > 1L]
+  for (name in names[names %in% names(x)]) {
     spec <- columns[[name]]
     if (!is.null(spec$scaling)) check_scale(x[[name]], spec$scaling, name, arg)
     if (!is.null(spec$codes)) check_coding(x[[name]], spec, name, arg)
@@ -116,8 +117,10 @@ check_coding <- function(x, spec, name, arg) {
 # `spread` is from `summarise_columns()`. Training values that `scale()` had
 # made would lie on both sides of 0, and seldom reach far.
 check_not_newly_scaled <- function(x, columns, spread, arg) {
-  for (name in names(x)[lengths(lapply(x, attributes)) > 0L]) {
-    scaling <- column_scaling(.subset2(x, name))
+  for (name in names(x)) {
+    column <- .subset2(x, name)
+    if (is.null(attributes(column))) next
+    scaling <- column_scaling(column)
     ends <- if (!is.null(scaling)) spread[[name]]$values
     if (length(ends) == 0L || !is.null(columns[[name]]$scaling)) next
     uncentred <- scaling[[1L]] != 0 && (min(ends) >= 0 || max(ends) <= 0)

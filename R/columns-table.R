@@ -9,15 +9,16 @@ as_table <- function(x, arg = rlang::caller_arg(x)) {
   if (!is.data.frame(x)) {
     stop_not_table(as_source(x), arg)
   }
-  for (place in which(is.na(names(x)) | !nzchar(names(x)))) {
+  names <- names(x)
+  for (place in seq_along(names)[is.na(names) | !nzchar(names)]) {
     stop_input(
       "Every column of {.arg {arg}} needs a name, and column {place} has none."
     )
   }
-  if (anyDuplicated(names(x)) > 0L) {
+  if (anyDuplicated.default(names) > 0L) {
     stop_input(
       "{.arg {arg}} has more than one column named
-       {.val {unique(names(x)[duplicated(names(x))])}}."
+       {.val {unique(names[duplicated(names)])}}."
     )
   }
   new_table(unclass(x), .row_names_info(x, 2L))
@@ -94,8 +95,8 @@ align_names <- function(x, names) {
 }
 
 check_has_columns <- function(x, names, arg, hint = NULL) {
-  absent <- setdiff(names, names(x))
-  if (length(absent) > 0L) {
+  if (anyNA(match(names, names(x)))) {
+    absent <- setdiff(names, names(x)) # nolint
     stop_input(c(
       "{.arg {arg}} has no {cli::qty(absent)}column{?s} {.val {absent}}.",
       i = hint

@@ -6,7 +6,7 @@
 # * `raw`: the black box's own probabilities, once `prob` has been corrected.
 new_rows <- function(x, truth = NULL, weights = NULL, groups = NULL,
                      input = NULL, scores = NULL, amount = NULL) {
-  stopifnot(inherits(x, "conformed_table"))
+  if (!inherits(x, "conformed_table")) stop("Rows need a conformed table.")
   list(
     x = x, input = input, truth = truth, weights = weights, groups = groups,
     amount = amount, class = scores$class, prob = scores$prob,
@@ -20,11 +20,13 @@ score_fields <- c("class", "prob", "score", "raw")
 conformed_table <- function(x, columns, arg = "x", warn = TRUE) {
   values <- unclass(x)
   values[names(columns)] <- conform_columns(x, columns, arg, warn)
-  mark_conformed(new_table(values, nrow(x)), columns)
+  mark_conformed(new_table(values, .row_names_info(x, 2L)), columns)
 }
 
 mark_conformed <- function(x, columns) {
-  structure(x, columns = columns, class = c("conformed_table", "data.frame"))
+  attr(x, "columns") <- columns
+  oldClass(x) <- c("conformed_table", "data.frame")
+  x
 }
 
 # As `conform_columns()`, with no work if that has been done.

@@ -72,7 +72,8 @@ match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
   column <- match(conditions$column, names(columns))
   value <- conditions$value
   ranked <- rep(Inf, length(value))
-  for (i in which(vapply(value, is.character, NA))) {
+  for (i in seq_along(value)) {
+    if (!is.character(value[[i]])) next
     levels <- attr(.subset2(x, column[[i]]), "levels")
     value[[i]] <- match(value[[i]], levels, nomatch = 0L)
     ranked[[i]] <- length(columns[[column[[i]]]]$levels)
