@@ -78,6 +78,8 @@ anchor_items <- function(table, reference_rows, columns, bins, control) {
 # `classes`. Its edits are listed for the columns named `edited`.
 perturbed_classifier <- function(table, edited, black_box, classes) {
   place <- match(names(table), edited)
+  # `Map()` is slow to take the columns of a data frame.
+  table <- unclass(table)
   function(rows, at, from) {
     perturbed <- new_table(rows = length(rows), Map(function(column, at, from) {
       take_values(column, if (is.null(at)) rows else replace(rows, at, from))

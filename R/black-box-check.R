@@ -73,7 +73,7 @@ nudged_rows <- function(x, step) {
     if (!is.numeric(column) || !is.null(dim(column))) {
       return(column)
     }
-    ranks <- rank(unclass(column), na.last = "keep")
+    ranks <- mean_ranks(unclass(column))
     count <- sum(!is.na(ranks))
     moves <- sample(c(-step, step), length(ranks), TRUE) * count
     column[order(ranks)[pmin(pmax(round(ranks + moves), 1), count)]]

@@ -89,7 +89,7 @@ decide <- function(prob, decision) {
   } else {
     merit <- prob
     event <- match(names(check_class_shares(threshold, classes, 1L)), classes)
-    merit[, event] <- ifelse(prob[, event] > threshold, 2, -1)
+    merit[, event] <- 3 * (prob[, event] > threshold) - 1
   }
   new_classes(max.col(merit, "first"), classes)
 }

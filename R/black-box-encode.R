@@ -57,8 +57,8 @@ column_numbers <- function(column, spec) {
 }
 
 encode_table <- function(x, columns, plans) {
-  x <- conformed_columns(x, columns)
-  bind_numbers(Map(encode_column, x, columns, plans), nrow(x))
+  values <- unclass(conformed_columns(x, columns))
+  bind_numbers(Map(encode_column, values, columns, plans), nrow(x))
 }
 
 # A rare or unseen category sets no indicator.

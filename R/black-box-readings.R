@@ -74,7 +74,8 @@ fits_better <- function(other, own, truth, open = NULL) {
     mean(gains) / max(stats::sd(gains), 1e-12) * sqrt(length(gains))
   }
   ranking <- gain(function(prob) {
-    (apply(prob, 2L, rank) - (nrow(prob) + 1) / 2) * scale(hits, scale = FALSE)
+    ranks <- apply(prob, 2L, mean_ranks)
+    (ranks - (nrow(prob) + 1) / 2) * scale(hits, scale = FALSE)
   })
   squares <- gain(function(prob) -(prob - hits)^2)
   errors <- if (isTRUE(open)) 2 else 3

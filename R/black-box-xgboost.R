@@ -50,7 +50,8 @@ run_model.xgboost <- function(bb, x, prob) {
 other_readings.xgboost <- function(bb, x) {
   values <- booster_matrix(model_input(x, bb), bb)
   lowest <- min(values, 0, na.rm = TRUE)
-  codes <- if (is.null(bb$missing)) intersect(c(0, lowest), values)
+  occurs <- \(code) any(values == code, na.rm = TRUE)
+  codes <- if (is.null(bb$missing)) Filter(occurs, unique(c(0, lowest)))
   readings <- lapply(codes, function(code) {
     list(
       black_box = with_missing_code(bb, code),

@@ -130,11 +130,8 @@ by_codes <- function(spec) {
 
 # `values`, taken from `column`, with the attributes that `[` and `c()` drop.
 keep_meaning <- function(values, column) {
-  if (is.null(attributes(column))) {
-    return(values)
-  }
-  kept <- intersect(c("label", meaning_attributes), names(attributes(column)))
-  for (name in kept) {
+  found <- names(attributes(column))
+  for (name in found[found %in% c("label", meaning_attributes)]) {
     attr(values, name) <- attr(column, name, exact = TRUE)
   }
   # A time series loses its class on purpose.

@@ -61,6 +61,9 @@ take_rows <- function(x, rows) {
 }
 
 take_values <- function(column, rows) {
+  if (is.null(attributes(column))) {
+    return(column[rows])
+  }
   flat <- length(dim(column)) != 2L
   keep_meaning(if (flat) column[rows] else column[rows, , drop = FALSE], column)
 }

@@ -31,6 +31,15 @@ row_minima <- function(x) {
   row_values(x, max.col(-x, "first"))
 }
 
+# As `rank(x, "keep")`, which sorts far more slowly.
+mean_ranks <- function(x) {
+  at <- order(x, na.last = NA)
+  sorted <- x[at]
+  below <- findInterval(sorted, sorted, left.open = TRUE)
+  ranks <- (below + 1 + findInterval(sorted, sorted)) / 2
+  replace(rep(NA_real_, length(x)), at, ranks)
+}
+
 # By bisection, for a test that holds from `low` up to some point.
 last_double_where <- function(holds, low, high) {
   repeat {
