@@ -13,6 +13,10 @@ hash_rows_cpp <- function(table, options) {
     .Call(`_partialrules_hash_rows_cpp`, table, options)
 }
 
+bind_numbers_cpp <- function(values, cuts) {
+    .Call(`_partialrules_bind_numbers_cpp`, values, cuts)
+}
+
 find_cuts_cpp <- function(table, rows, is_time, bins, round, options) {
     .Call(`_partialrules_find_cuts_cpp`, table, rows, is_time, bins, round, options)
 }

@@ -58,10 +58,13 @@ column_numbers <- function(column, spec) {
 
 encode_table <- function(x, columns, plans) {
   values <- unclass(conformed_columns(x, columns))
-  bind_numbers(Map(encode_column, values, columns, plans), nrow(x))
+  cuts <- lapply(plans, `[[`, "cuts")
+  open <- lengths(cuts) == 0L | vapply(values, is.object, NA)
+  values[open] <- Map(encode_column, values[open], columns[open], plans[open])
+  bind_numbers(values, nrow(x), cuts)
 }
 
-# A rare or unseen category sets no indicator.
+# A rare or unseen category sets no indicator. Ranks are left to the caller.
 encode_column <- function(column, spec, plan) {
   if (spec$type == "category") {
     codes <- as.integer(column)
@@ -74,7 +77,7 @@ encode_column <- function(column, spec, plan) {
   }
   values <- column_numbers(column, spec)
   if (is.null(plan$limits)) {
-    return(if (is.null(plan$cuts)) values else findInterval(values, plan$cuts))
+    return(values)
   }
   missing <- is.na(values)
   values <- pmin(pmax(values, plan$limits[[1L]]), plan$limits[[2L]])

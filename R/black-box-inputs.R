@@ -104,8 +104,8 @@ is_fractional <- function(x) {
 
 # Row numbers in batches, so that one row's fraction changes no other's type.
 batches_by_type <- function(x, columns) {
-  whole <- names(Filter(function(spec) isTRUE(spec$whole), columns))
-  doubles <- Filter(rlang::is_bare_double, .subset(x, whole))
+  whole <- unlist(lapply(columns, `[[`, "whole"))
+  doubles <- Filter(rlang::is_bare_double, .subset(x, names(whole)[whole]))
   mixed <- Filter(any, lapply(doubles, is_fractional))
   if (length(mixed) > 0L) {
     unname(split(seq_len(nrow(x)), do.call(paste, unname(mixed))))

@@ -86,9 +86,10 @@ numeric_input <- function(x, bb) {
   bind_numbers(lapply(x, \(x) if (is.object(x)) as.double(x) else x), nrow(x))
 }
 
-# A list of numeric columns as a matrix, with one copy.
-bind_numbers <- function(values, rows) {
-  numbers <- as.double(unlist(values, use.names = FALSE))
+# A list of numeric columns, or of lists of them, as a matrix. A column that has
+# `cuts` gives its rank among them, as from `findInterval()`.
+bind_numbers <- function(values, rows, cuts = list()) {
+  numbers <- bind_numbers_cpp(values, cuts)
   dim(numbers) <- c(rows, length(numbers) %/% rows)
   numbers
 }

@@ -43,6 +43,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// bind_numbers_cpp
+Rcpp::NumericVector bind_numbers_cpp(const Rcpp::List& values, const Rcpp::List& cuts);
+RcppExport SEXP _partialrules_bind_numbers_cpp(SEXP valuesSEXP, SEXP cutsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type cuts(cutsSEXP);
+    rcpp_result_gen = Rcpp::wrap(bind_numbers_cpp(values, cuts));
+    return rcpp_result_gen;
+END_RCPP
+}
 // find_cuts_cpp
 Rcpp::List find_cuts_cpp(const Rcpp::List& table, const std::size_t rows, const Rcpp::LogicalVector& is_time, const std::size_t bins, const bool round, const Rcpp::List& options);
 RcppExport SEXP _partialrules_find_cuts_cpp(SEXP tableSEXP, SEXP rowsSEXP, SEXP is_timeSEXP, SEXP binsSEXP, SEXP roundSEXP, SEXP optionsSEXP) {
@@ -350,6 +361,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_format_number_cpp", (DL_FUNC) &_partialrules_format_number_cpp, 1},
     {"_partialrules_shortest_decimal_cpp", (DL_FUNC) &_partialrules_shortest_decimal_cpp, 2},
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
+    {"_partialrules_bind_numbers_cpp", (DL_FUNC) &_partialrules_bind_numbers_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 6},
     {"_partialrules_find_reasons_cpp", (DL_FUNC) &_partialrules_find_reasons_cpp, 4},
     {"_partialrules_find_recourse_cpp", (DL_FUNC) &_partialrules_find_recourse_cpp, 5},

@@ -1,6 +1,9 @@
 #include "convert.h"
 #include "shortage.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/table/bins.h"
 #include "core/table/decimal.h"
 #include "core/table/row_hash.h"
@@ -37,6 +40,68 @@ Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table,
   pr::hash_rows(pr::as_columns(table), static_cast<std::size_t>(hashes.size()),
                 runtime, hashes.begin());
   return hashes;
+} catch (const std::exception&) {
+  pr::rethrow_with_advice(kColumnAdvice);
+}
+
+namespace {
+
+// Of a vector, or of all the vectors in a nested list.
+R_xlen_t count_values(SEXP values) {
+  if (TYPEOF(values) != VECSXP) return Rf_xlength(values);
+  R_xlen_t count = 0;
+  for (SEXP part : Rcpp::List(values)) count += count_values(part);
+  return count;
+}
+
+// Returns the end of the copy.
+double* copy_values(SEXP values, double* to) {
+  if (TYPEOF(values) == VECSXP) {
+    for (SEXP part : Rcpp::List(values)) to = copy_values(part, to);
+  } else if (TYPEOF(values) == INTSXP || TYPEOF(values) == LGLSXP) {
+    const int* const from = INTEGER(values);
+    to = std::transform(from, from + Rf_xlength(values), to,
+                        [na = NA_INTEGER, gap = NA_REAL](const int value) {
+                          return value == na ? gap : value;
+                        });
+  } else if (Rf_isNull(values) == FALSE) {
+    const Rcpp::NumericVector from(values);
+    to = std::copy(from.begin(), from.end(), to);
+  }
+  return to;
+}
+
+// How many of the ascending `cuts` are at most `value`. Unlike the standard
+// search, this has no branch for shuffled values to mislead.
+double rank_among(const double value, const double* const cuts,
+                  std::size_t size) {
+  if (std::isnan(value)) return NA_REAL;
+  if (size == 0) return 0;
+  std::size_t low = 0;
+  for (; size > 1; size -= size / 2) {
+    low += cuts[low + size / 2] <= value ? size / 2 : 0;
+  }
+  return static_cast<double>(low + (cuts[low] <= value ? 1 : 0));
+}
+
+}  // namespace
+
+// All of `values` in one vector. Those that have `cuts` become ranks.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector bind_numbers_cpp(const Rcpp::List& values,
+                                     const Rcpp::List& cuts) try {
+  Rcpp::NumericVector numbers = Rcpp::no_init(count_values(values));
+  double* end = numbers.begin();
+  for (R_xlen_t j = 0; j < values.size(); ++j) {
+    double* const start = end;
+    end = copy_values(values[j], start);
+    if (j >= cuts.size() || Rf_isNull(cuts[j]) == TRUE) continue;
+    const auto own = Rcpp::as<std::vector<double>>(cuts[j]);
+    std::transform(start, end, start, [&own](const double value) {
+      return rank_among(value, own.data(), own.size());
+    });
+  }
+  return numbers;
 } catch (const std::exception&) {
   pr::rethrow_with_advice(kColumnAdvice);
 }
