@@ -7,11 +7,7 @@ most_bound_probes <- 6L
 advice_ranges <- function(search, choices) {
   search$defer <- !has_score_column(search$fit)
   ranges <- lapply(c(low = -1L, high = 1L), function(side) {
-    ends <- choices
-    for (j in which(colSums(choices) > 0L)) {
-      ends[, j] <- furthest_codes(search, choices, j, side)
-    }
-    ends
+    furthest_codes(search, choices, side)
   })
   # Changes that may each go further need not work when all of them do.
   rows <- which(rowSums(ranges$low != ranges$high) > 1L)
@@ -23,27 +19,39 @@ advice_ranges <- function(search, choices) {
   })
 }
 
-# Moves the lever `j` to one `side` in even steps, until the advice fails.
-furthest_codes <- function(search, choices, j, side) {
-  lever <- search$levers[[j]]
-  codes <- which(lever$open & !is.na(lever$ranks))
-  ends <- choices[, j]
-  rows <- which(ends %in% codes)
-  back <- side * (lever$codes[ends[rows]] - lever$own[rows]) < 0
-  rows <- rows[is.na(lever$own_ranks[rows]) | !back]
-  start <- match(ends, codes)
-  room <- if (side > 0L) length(codes) - start else start - 1L
-  for (share in seq_len(most_bound_probes) / most_bound_probes) {
-    further <- codes[start[rows] + side * ceiling(share * room[rows])]
-    new <- which(further != ends[rows])
-    trial <- choices[rows[new], , drop = FALSE]
-    trial[, j] <- further[new]
-    failed <- new[!try_choices(search, rows[new], trial)$work]
-    kept <- !seq_along(rows) %in% failed
-    rows <- rows[kept]
-    ends[rows] <- further[kept]
+# Moves each changed lever by itself to one `side`, until the advice fails. All
+# go in step, since each call of the black box has a fixed cost.
+furthest_codes <- function(search, choices, side) {
+  at <- which(choices > 0L, arr.ind = TRUE)
+  probes <- matrix(NA_integer_, nrow(at), most_bound_probes)
+  for (some in split(seq_len(nrow(at)), at[, 2L])) {
+    rows <- at[some, 1L]
+    j <- at[some[[1L]], 2L]
+    lever <- search$levers[[j]]
+    probes[some, ] <- bound_probes(lever, rows, choices[rows, j], side)
   }
-  ends
+  ends <- choices[at]
+  for (step in seq_len(most_bound_probes)) {
+    new <- which(probes[, step] != ends)
+    trial <- choices[at[new, 1L], , drop = FALSE]
+    trial[cbind(seq_along(new), at[new, 2L])] <- probes[new, step]
+    work <- try_choices(search, at[new, 1L], trial)$work
+    ends[new[work]] <- probes[new[work], step]
+    probes[new[!work], ] <- NA
+  }
+  replace(choices, at, ends)
+}
+
+# For each of `rows`, codes in even steps from the one `chosen` to the end of
+# that `side`. They are NA for a code with no rank, or on the way back.
+bound_probes <- function(lever, rows, chosen, side) {
+  codes <- which(lever$open & !is.na(lever$ranks))
+  start <- match(chosen, codes)
+  back <- side * (lever$codes[chosen] - lever$own[rows]) < 0
+  start[!is.na(lever$own_ranks[rows]) & back] <- NA
+  room <- if (side > 0L) length(codes) - start else start - 1L
+  shares <- seq_len(most_bound_probes) / most_bound_probes
+  codes[c(start + side * ceiling(outer(room, shares)))]
 }
 
 # What a column becomes, for codes from `low` to `high` around those `chosen`,
