@@ -9,6 +9,10 @@ shortest_decimal_cpp <- function(low, high) {
     .Call(`_partialrules_shortest_decimal_cpp`, low, high)
 }
 
+are_bare_numbers_cpp <- function(table) {
+    .Call(`_partialrules_are_bare_numbers_cpp`, table)
+}
+
 hash_rows_cpp <- function(table, options) {
     .Call(`_partialrules_hash_rows_cpp`, table, options)
 }

@@ -59,7 +59,7 @@ column_numbers <- function(column, spec) {
 encode_table <- function(x, columns, plans) {
   values <- unclass(conformed_columns(x, columns))
   cuts <- lapply(plans, `[[`, "cuts")
-  open <- lengths(cuts) == 0L | vapply(values, is.object, NA)
+  open <- lengths(cuts) == 0L | !are_bare_numbers_cpp(values)
   values[open] <- Map(encode_column, values[open], columns[open], plans[open])
   bind_numbers(values, nrow(x), cuts)
 }

@@ -11,11 +11,10 @@ conform_columns <- function(x, columns, arg = "new_data", warn = TRUE) {
   }
   values <- .subset(x, names)
   unseen <- list()
-  for (j in seq_along(columns)) {
+  plain <- are_bare_numbers_cpp(values) & lengths(columns) == 1L
+  plain[plain] <- unlist(columns[plain], use.names = FALSE) == "number"
+  for (j in seq_along(columns)[!plain]) {
     spec <- columns[[j]]
-    plain <- length(spec) == 1L && spec$type == "number" &&
-      is.null(attributes(values[[j]])) && is.numeric(values[[j]])
-    if (plain) next
     values[[j]] <- conform_column(values[[j]], spec, names[[j]], arg)
     if (warn && is_news(values[[j]], spec)) {
       unseen <- c(unseen, unseen_categories(values, columns[j]))
@@ -46,6 +45,10 @@ is_news <- function(column, spec) {
 }
 
 conform_column <- function(x, spec, name, arg) {
+  usual <- list(levels = spec$levels, class = "factor")
+  if (spec$type == "category" && identical(attributes(x), usual)) {
+    return(x)
+  }
   if (!is.null(spec$codes) || is_annotated(x)) {
     check_units(x, spec, name, arg)
     x <- if (holds_codes(x, spec)) decode_column(x, spec) else bare_values(x)

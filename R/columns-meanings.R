@@ -62,11 +62,12 @@ without_missing_codes <- function(x, spec) {
 
 # For a user's whole table, as it comes in.
 check_meanings <- function(x, columns, arg) {
-  names <- names(columns)[lengths(columns) > 1L]
-  for (name in names[names %in% names(x)]) {
+  for (name in names(columns)[lengths(columns) > 1L]) {
     spec <- columns[[name]]
-    if (!is.null(spec$scaling)) check_scale(x[[name]], spec$scaling, name, arg)
-    if (!is.null(spec$codes)) check_coding(x[[name]], spec, name, arg)
+    column <- .subset2(x, name)
+    if (is.null(column)) next
+    if (!is.null(spec$scaling)) check_scale(column, spec$scaling, name, arg)
+    if (!is.null(spec$codes)) check_coding(column, spec, name, arg)
   }
 }
 
@@ -117,11 +118,10 @@ check_coding <- function(x, spec, name, arg) {
 # `spread` is from `summarise_columns()`. Training values that `scale()` had
 # made would lie on both sides of 0, and seldom reach far.
 check_not_newly_scaled <- function(x, columns, spread, arg) {
-  for (name in names(x)) {
-    column <- .subset2(x, name)
-    if (is.null(attributes(column))) next
-    scaling <- column_scaling(column)
-    ends <- if (!is.null(scaling)) spread[[name]]$values
+  for (name in names(x)[!are_bare_numbers_cpp(x)]) {
+    scaling <- column_scaling(.subset2(x, name))
+    if (is.null(scaling)) next
+    ends <- spread[[name]]$values
     if (length(ends) == 0L || !is.null(columns[[name]]$scaling)) next
     uncentred <- scaling[[1L]] != 0 && (min(ends) >= 0 || max(ends) <= 0)
     if (uncentred || (scaling[[2L]] != 1 && max(abs(ends)) > 100)) {

@@ -74,9 +74,10 @@ predict_rows.default <- function(x, fit, type, ...) {
 
 # The model's table `x`, and each row's `rule`.
 route_rows <- function(fit, new_data, arg = "new_data") {
-  x <- align_names(as_table(new_data, arg), fit$layout$predictors)
-  check_not_newly_scaled(x, fit$layout$columns, fit$column_summary$spread, arg)
-  rows <- read_table(fit$layout, x, arg = arg)
+  layout <- fit$layout
+  x <- align_names(as_table(new_data, arg), layout$predictors)
+  check_not_newly_scaled(x, layout$columns, fit$column_summary$spread, arg)
+  rows <- read_table(layout, x, arg = arg)
   x <- model_table(rows)
   check_score_range(x, fit$black_box)
   plan <- match_plan(fit$rules, rows$x, arg, warn = FALSE)

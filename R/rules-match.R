@@ -66,9 +66,11 @@ all_rules <- function(rules, x, options = engine_options()) {
 # `ranked` counts the levels that have a known order; later ones meet no bound.
 # Only conditions count here: see `plain_rules()` for unfamiliar rows.
 match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
+  # Each `$` on an object would first look for a method.
+  rules <- unclass(rules)
   columns <- complete_columns(rules, x, arg)
   x <- conformed_columns(x, columns, arg, warn)
-  conditions <- rules$conditions
+  conditions <- unclass(rules$conditions)
   column <- match(conditions$column, names(columns))
   value <- conditions$value
   ranked <- rep(Inf, length(value))
@@ -88,31 +90,34 @@ match_plan <- function(rules, x, arg = "new_data", warn = TRUE) {
 # Hand-typed rules may leave a column's type or order of levels to the data.
 complete_columns <- function(rules, x, arg) {
   columns <- rules$columns
-  types <- spec_types(columns)
-  x <- align_names(x, names(columns))
-  for (name in names(columns)[types == "category"]) {
-    if (is.null(columns[[name]]$levels) && !is.null(value_labels(x[[name]]))) {
-      found <- describe_columns(.subset(x, name))
-      if (tests_codes(rules, name, found[[name]])) {
-        columns[name] <- lapply(found, by_codes)
-      }
+  for (name in names(columns)) {
+    spec <- columns[[name]]
+    if (spec$type == "number") next
+    if (is.null(spec$levels) && (spec$type == "any" || has_levels(spec))) {
+      columns[[name]] <- found_spec(rules, align_names(x, name), name, arg)
     }
-  }
-  for (name in names(columns)[types == "any" | types == "ordered"]) {
-    if (is.null(columns[[name]]$levels)) {
-      check_has_columns(x, name, arg)
-      spec <- describe_column(x[[name]], name)
-      if (types[[name]] == "ordered" && spec$type != "ordered") {
-        check_known_order(columns[[name]], name)
-      }
-      columns[[name]] <- spec
-    }
-    if (types[[name]] == "ordered") {
+    if (spec$type == "ordered") {
       mine <- which(rules$conditions$column == name)
       check_bound_labels(take_rows(rules$conditions, mine), columns)
     }
   }
   columns
+}
+
+found_spec <- function(rules, x, name, arg) {
+  typed <- rules$columns[[name]]
+  if (typed$type == "category") {
+    labelled <- !is.null(value_labels(x[[name]]))
+    found <- if (labelled) describe_column(x[[name]], name)
+    coded <- labelled && tests_codes(rules, name, found)
+    return(if (coded) by_codes(found) else typed)
+  }
+  check_has_columns(x, name, arg)
+  found <- describe_column(x[[name]], name)
+  if (typed$type == "ordered" && found$type != "ordered") {
+    check_known_order(typed, name)
+  }
+  found
 }
 
 # Figures hold only for the order of levels in the rows that they were counted

@@ -106,7 +106,8 @@ is_all_familiar <- function(rules, x) {
     shown <- familiar[[name]]
     column <- .subset2(x, name)
     levels <- attr(column, "levels")
-    rare <- !is.null(levels) && !all(levels %in% shown$levels)
+    rare <- !is.null(levels) && !all(levels %in% shown$levels) &&
+      !all(observed_classes(column) %in% shown$levels)
     if (rare || (!shown$gaps && anyNA(column))) {
       return(FALSE)
     }

@@ -32,6 +32,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// are_bare_numbers_cpp
+Rcpp::LogicalVector are_bare_numbers_cpp(const Rcpp::List& table);
+RcppExport SEXP _partialrules_are_bare_numbers_cpp(SEXP tableSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
+    rcpp_result_gen = Rcpp::wrap(are_bare_numbers_cpp(table));
+    return rcpp_result_gen;
+END_RCPP
+}
 // hash_rows_cpp
 Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table, const Rcpp::List& options);
 RcppExport SEXP _partialrules_hash_rows_cpp(SEXP tableSEXP, SEXP optionsSEXP) {
@@ -360,6 +370,7 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_partialrules_format_number_cpp", (DL_FUNC) &_partialrules_format_number_cpp, 1},
     {"_partialrules_shortest_decimal_cpp", (DL_FUNC) &_partialrules_shortest_decimal_cpp, 2},
+    {"_partialrules_are_bare_numbers_cpp", (DL_FUNC) &_partialrules_are_bare_numbers_cpp, 1},
     {"_partialrules_hash_rows_cpp", (DL_FUNC) &_partialrules_hash_rows_cpp, 2},
     {"_partialrules_bind_numbers_cpp", (DL_FUNC) &_partialrules_bind_numbers_cpp, 2},
     {"_partialrules_find_cuts_cpp", (DL_FUNC) &_partialrules_find_cuts_cpp, 6},

@@ -32,6 +32,16 @@ double shortest_decimal_cpp(const double low, const double high) {
                               pr::read_as_r_does);
 }
 
+// Which columns are numbers with no attributes, and so mean what they hold?
+// [[Rcpp::export(rng = false)]]
+Rcpp::LogicalVector are_bare_numbers_cpp(const Rcpp::List& table) {
+  return Rcpp::LogicalVector::import_transform(
+      table.begin(), table.end(), [](SEXP column) {
+        return (TYPEOF(column) == REALSXP || TYPEOF(column) == INTSXP) &&
+               Rcpp::RObject(column).attributeNames().empty();
+      });
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector hash_rows_cpp(const Rcpp::List& table,
                                   const Rcpp::List& options) try {
