@@ -27,7 +27,9 @@ sketch_rows <- function(x, share = min(1, most_sketched_rows / nrow(x))) {
 }
 
 sketch_votes <- function(hashes, size) {
-  list(bit = as.integer(hashes %/% 2 %% size) + 1L, sign = hashes %% 2 * 2 - 1)
+  halves <- floor(hashes / 2)
+  odd <- hashes - 2 * halves
+  list(bit = as.integer(halves %% size) + 1L, sign = 2 * odd - 1)
 }
 
 # Categories go by label, so no list of them is needed to hash them again.
