@@ -31,7 +31,7 @@ row_minima <- function(x) {
   row_values(x, max.col(-x, "first"))
 }
 
-# As `rank(x, "keep")`, which sorts far more slowly.
+# As `rank(x, na.last = "keep")`, which sorts far more slowly.
 mean_ranks <- function(x) {
   at <- order(x, na.last = NA)
   sorted <- x[at]

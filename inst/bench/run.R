@@ -30,9 +30,5 @@ pattern <- c(arguments, "")[[2L]]
 for (name in grep(pattern, ls(cases, pattern = "^bench_"), value = TRUE)) {
   message("Running ", name, " at ", format(Sys.time(), "%H:%M"))
   table <- cases[[name]](arguments[[1L]])
-  if ("peer" %in% names(table)) {
-    table$times_faster <- table$peer_seconds / table$ours
-    table <- table[c(setdiff(names(table), "target"), "target")]
-  }
   if (!is.null(table)) print_table(table)
 }

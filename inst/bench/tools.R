@@ -15,10 +15,10 @@ best_time <- function(..., times = 3) {
 }
 
 # A row of the speed table, from the `seconds` of this package and its peer.
-speed_row <- function(work, seconds, peer, target) {
+speed_row <- function(work, seconds, peer) {
   data.frame(
     work = work, ours = seconds[[1L]], peer = peer,
-    peer_seconds = seconds[[2L]], target = target
+    peer_seconds = seconds[[2L]], times_faster = seconds[[2L]] / seconds[[1L]]
   )
 }
 

@@ -35,3 +35,22 @@ test_that("many categories stay distinct in a bounded width", {
   expect_identical(ncol(encoded), most_indicators + 1L)
   expect_equal(anyDuplicated(encoded), 0L)
 })
+
+test_that("columns are bound as by unlist(), and ranked as by findInterval()", {
+  set.seed(1)
+  values <- c(NA, NaN, -Inf, Inf, sample(-20:20) / 2)
+  whole <- c(NA, -22:21)
+  for (count in 0:9) {
+    cuts <- sort(sample(-8:8, count))
+    expect_identical(
+      bind_numbers(
+        list(values, list(list(whole > 0L), NULL, whole), whole), 45L,
+        list(cuts, NULL, cuts)
+      ),
+      0 + cbind(
+        findInterval(values, cuts), whole > 0L, whole,
+        findInterval(whole, cuts), deparse.level = 0
+      )
+    )
+  }
+})

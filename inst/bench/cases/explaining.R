@@ -31,8 +31,7 @@ measure_recourse <- function(data_dir, name, count = 100L) {
       1000 * seconds / nrow(flagged), 1000 * peer$seconds / nrow(rows),
       sum(ruled), sum((is.na(ours) | ours > theirs + 1e-9)[ruled]),
       mean(ours[ruled]), mean(theirs[ruled])
-    ),
-    target = c("under 1", "", "", "", "", "")
+    )
   )
 }
 

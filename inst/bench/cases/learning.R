@@ -22,8 +22,8 @@ bench_two_conditions_rpart <- function(data_dir) {
     exact_list(data), exact_list(data, bins = 255), grow_rpart(data), times = 7
   )
   rbind(
-    speed_row(two_conditions, seconds[-2L], "rpart", 20),
-    speed_row("The same with 255 bins", seconds[-1L], "rpart", NA)
+    speed_row(two_conditions, seconds[-2L], "rpart"),
+    speed_row("The same with 255 bins", seconds[-1L], "rpart")
   )
 }
 
@@ -32,7 +32,7 @@ bench_two_conditions_c50 <- function(data_dir) {
   seconds <- best_time(
     exact_list(data), C50::C5.0(data[-1L], data$y, rules = TRUE), times = 1
   )
-  speed_row(two_conditions, seconds, "C5.0 rules", 200)
+  speed_row(two_conditions, seconds, "C5.0 rules")
 }
 
 bench_three_conditions <- function(data_dir) {
@@ -40,7 +40,7 @@ bench_three_conditions <- function(data_dir) {
     data <- read_set(data_dir, file.path("coverage", name))
     speed_row(
       paste("Exact three-condition list to full coverage,", name),
-      best_time(exact_list(data, 3), grow_rpart(data), times = 5), "rpart", 1
+      best_time(exact_list(data, 3), grow_rpart(data), times = 5), "rpart"
     )
   }))
 }
@@ -51,7 +51,7 @@ bench_threads <- function(data_dir) {
       exact_list(data, conditions, 2), exact_list(data, conditions, 1),
       times = times
     )
-    speed_row(paste("Exact list,", label), seconds, "one thread", 1.7)
+    speed_row(paste("Exact list,", label), seconds, "one thread")
   }
   bank <- read_set(data_dir, "coverage/bank")
   rbind(
@@ -62,7 +62,7 @@ bench_threads <- function(data_dir) {
 }
 
 # The learner gets xgboost's probabilities, and xgboost gets a ready matrix.
-time_default_learner <- function(data, label, target, times) {
+time_default_learner <- function(data, label, times) {
   x <- as.matrix(data[-1L])
   prob <- predict(train_xgboost(x, data$y), x)
   prob <- if (is.matrix(prob)) prob else cbind(1 - prob, prob)
@@ -71,15 +71,13 @@ time_default_learner <- function(data, label, target, times) {
     partialrules::learn_rules(data[-1L], prob), train_xgboost(x, data$y),
     times = times
   )
-  speed_row(
-    paste("Default learner,", label), seconds, "xgboost, 100 rounds", target
-  )
+  speed_row(paste("Default learner,", label), seconds, "xgboost, 100 rounds")
 }
 
 bench_default_learner <- function(data_dir) {
   rbind(
-    time_default_learner(simulated_table(2e5), "200,000 x 20", 5, 5),
-    time_default_learner(simulated_table(2e6), "2,000,000 x 20", 5, 1)
+    time_default_learner(simulated_table(2e5), "200,000 x 20", 5),
+    time_default_learner(simulated_table(2e6), "2,000,000 x 20", 1)
   )
 }
 
@@ -94,7 +92,20 @@ bench_whole_fit <- function(data_dir) {
   )
   speed_row(
     "partial_rules() with a fitted black box, 200,000 x 20", seconds,
-    "xgboost, 100 rounds", 1 / 0.35
+    "xgboost, 100 rounds"
+  )
+}
+
+# The package fits its own black box, and `xgboost()` has its defaults.
+bench_default_fit <- function(data_dir) {
+  data <- decision_sets(data_dir)$credit_data
+  set.seed(1)
+  seconds <- best_time(
+    partialrules::partial_rules(Status ~ ., data),
+    xgboost::xgboost(data[-1L], data$Status, nthreads = 2L), times = 7
+  )
+  speed_row(
+    "The default fit of credit_data, black box included", seconds, "xgboost()"
   )
 }
 
@@ -105,7 +116,7 @@ letter_table <- function() {
 }
 
 bench_many_classes <- function(data_dir) {
-  time_default_learner(letter_table(), "26 classes, 20,000 x 16", 1 / 0.7, 3)
+  time_default_learner(letter_table(), "26 classes, 20,000 x 16", 3)
 }
 
 # Means over five splits, on the rows that neither trained nor cut the list.
@@ -118,7 +129,6 @@ bench_many_classes_coverage <- function(data_dir) {
   }, double(3L))
   data.frame(
     work = "The default fit, 26 classes, 20,000 x 16",
-    measure = c("coverage", "accuracy lost", "rules"), value = rowMeans(found),
-    target = c("at least 0.45", "at most 0.005", "")
+    measure = c("coverage", "accuracy lost", "rules"), value = rowMeans(found)
   )
 }

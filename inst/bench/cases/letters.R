@@ -91,28 +91,18 @@ letter_times <- function(fit, case, count = 20000L) {
 }
 
 over_lenders <- function(data_dir, figures) {
-  by_set <- do.call(rbind, lapply(decision_sets(data_dir), function(data) {
+  set_rows(do.call(rbind, lapply(decision_sets(data_dir), function(data) {
     case <- lender_case(data)
     figures(lender_fit(case), case)
-  }))
-  print(round(by_set, 3L))
-  colMeans(by_set, na.rm = TRUE)
+  })))
 }
 
 bench_letters <- function(data_dir) {
-  measure_rows("Letters and advice", over_lenders(data_dir, letter_figures), c(
-    false_letters = "at most 0.02", with_reason = "at least 0.98",
-    complete = "", honoured = "1", honoured_within = "",
-    with_advice = "at least 0.9", advice_by_rule = "", changes = ""
-  ))
+  over_lenders(data_dir, letter_figures)
 }
 
 bench_letter_times <- function(data_dir) {
   before <- options(partialrules.threads = 1L)
   on.exit(options(before))
-  measure_rows(
-    "20,000 declined rows, over the time of SHAP values",
-    over_lenders(data_dir, letter_times),
-    c(reasons = "at most 1", rule_reasons = "at most 1", recourse = "at most 1")
-  )
+  over_lenders(data_dir, letter_times)
 }

@@ -40,7 +40,7 @@ time_mining <- function(data_dir, name, support, confidence, conditions) {
     "Mine %s: support %s, confidence %s, %d conditions, %d rules",
     basename(name), support, confidence, conditions, rules
   )
-  speed_row(work, best_time(ours(), peer(), times = 5), "arules::apriori()", 10)
+  speed_row(work, best_time(ours(), peer(), times = 5), "arules::apriori()")
 }
 
 bench_mining <- function(data_dir) {

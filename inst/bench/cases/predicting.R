@@ -21,7 +21,7 @@ bench_predicting <- function(data_dir) {
   )
   peer <- "xgboost's predict()"
   rbind(
-    speed_row("match_rules(), 20 rules, 2,000,000 rows", many, peer, 20),
-    speed_row("predict() on one covered row", one / 1000, peer, 1)
+    speed_row("match_rules(), 20 rules, 2,000,000 rows", many, peer),
+    speed_row("predict() on one covered row", one / 1000, peer)
   )
 }

@@ -29,7 +29,7 @@ bench_calibration <- function(data_dir) {
   speed_row(
     sprintf("Calibrate %d rules on mushroom", length(mined$rules)),
     best_time(calibrate(), arules::support(peer_rules, baskets)),
-    "arules::support()", 1
+    "arules::support()"
   )
 }
 
