@@ -92,7 +92,9 @@ rules_by_hand <- function(fit, x, score) {
   replace(rule, which(against & score > veto), NA)
 }
 
-for (name in names(policies)) for (kind in names(kinds_of_rows)) {
+tried_policies <- grid_cases(names(policies), "bands with a veto")
+
+for (name in tried_policies) for (kind in names(kinds_of_rows)) {
   if (kind != "plain" && grepl(" ", name)) next
   policy <- c(policies[[name]], kinds_of_rows[[kind]])
   about <- function(what) paste0(what, ": ", name, ", ", kind)
@@ -147,6 +149,11 @@ for (name in names(policies)) for (kind in names(kinds_of_rows)) {
     expect_pmml_gives(
       fit, new[some, ], expected$.rule[some], expected$.pred_class[some]
     )
+    path <- withr::local_tempfile()
+    write_pmml(fit, path)
+    notes <- xml2::xml_find_all(xml2::read_xml(path), "//*[@name='reason']")
+    given <- stats::na.omit(expected$.reason)
+    expect_length(setdiff(given, xml2::xml_attr(notes, "value")), 0L)
   })
 
   test_that(about("a rule file keeps the policy"), {
@@ -297,6 +304,17 @@ test_on_engines("under a veto, a bad score on any row stops the query", {
   }
 })
 
+test_on_engines("above a veto, no row gets the other decision", {
+  withr::local_seed(1)
+  fit <- vetoed_fit(policy_rows(400), threshold = c(bad = 0.4))
+  x <- policy_rows(600)
+  above <- x$pd > 0.4
+  expect_gt(sum(above & x$debt <= 0.5), 20)
+  expect_setequal(paste(predict(fit, x)[above]), "bad")
+  in_sql <- select_values(copy_rows(con, x), as_sql(fit, con, "class"))
+  expect_setequal(in_sql[above], "bad")
+})
+
 test_that("calibration counts vetoed rows as deferred", {
   withr::local_seed(1)
   fit <- vetoed_fit(policy_rows(400))
@@ -341,6 +359,7 @@ test_that("a file's bands and veto are checked, and tied to its counts", {
 })
 
 test_that("every producer of rules takes bands as the decisions", {
+  skip_on_cran()
   withr::local_seed(1)
   x <- policy_rows(600)
   new <- policy_rows(600)
@@ -369,6 +388,7 @@ test_that("every producer of rules takes bands as the decisions", {
 })
 
 test_that("a rate that the package modelled is refitted from its outcome", {
+  skip_on_cran()
   skip_if_not_installed("xgboost")
   withr::local_seed(1)
   x <- policy_rows(600)
