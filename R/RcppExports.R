@@ -9,8 +9,16 @@ shortest_decimal_cpp <- function(low, high) {
     .Call(`_partialrules_shortest_decimal_cpp`, low, high)
 }
 
+are_bare_numbers_cpp <- function(table) {
+    .Call(`_partialrules_are_bare_numbers_cpp`, table)
+}
+
 hash_rows_cpp <- function(table, options) {
     .Call(`_partialrules_hash_rows_cpp`, table, options)
+}
+
+bind_numbers_cpp <- function(values, cuts) {
+    .Call(`_partialrules_bind_numbers_cpp`, values, cuts)
 }
 
 find_cuts_cpp <- function(table, rows, is_time, bins, round, options) {

@@ -57,11 +57,14 @@ column_numbers <- function(column, spec) {
 }
 
 encode_table <- function(x, columns, plans) {
-  x <- conformed_columns(x, columns)
-  bind_numbers(Map(encode_column, x, columns, plans), nrow(x))
+  values <- unclass(conformed_columns(x, columns))
+  cuts <- lapply(plans, `[[`, "cuts")
+  open <- lengths(cuts) == 0L | !are_bare_numbers_cpp(values)
+  values[open] <- Map(encode_column, values[open], columns[open], plans[open])
+  bind_numbers(values, nrow(x), cuts)
 }
 
-# A rare or unseen category sets no indicator.
+# A rare or unseen category sets no indicator. Ranks are left to the caller.
 encode_column <- function(column, spec, plan) {
   if (spec$type == "category") {
     codes <- as.integer(column)
@@ -74,7 +77,7 @@ encode_column <- function(column, spec, plan) {
   }
   values <- column_numbers(column, spec)
   if (is.null(plan$limits)) {
-    return(if (is.null(plan$cuts)) values else findInterval(values, plan$cuts))
+    return(values)
   }
   missing <- is.na(values)
   values <- pmin(pmax(values, plan$limits[[1L]]), plan$limits[[2L]])
