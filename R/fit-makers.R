@@ -49,7 +49,8 @@ learn_within_budgets <- function(request, data, plan, scores, judge) {
   train <- slice_rows(data$rows, plan$train)
   previous <- request$previous
   confidence <- request$spec$confidence
-  open <- union(plan$train, if (is.null(confidence)) plan$judging)
+  apart <- is.null(confidence) && !judges_itself(plan)
+  open <- c(plan$train, if (apart) plan$judging)
   sound <- without_contradicted(
     previous, rows_to_copy(data, open, scores$copied), scores$task
   )

@@ -75,7 +75,7 @@ search_prices <- function(problem, judge) {
     leads[[round]] <- order(-round(promise, 9L), further)[[1L]]
     lead <- lists[[leads[[round]]]]
     due <- next_prices(lead, turns[[leads[[round]]]])
-    prices <- due$price * 2^(c(1, 0, -1) / min(round, 2L))
+    prices <- due$price * 2^(c(1, -1) / min(round, 2L))
     lists <- c(lists, improve(
       pmin(prices, highest_price(problem, due$multipliers)), list(lead),
       tuned$later_work, multipliers = due$multipliers

@@ -119,8 +119,10 @@ split_shares <- function(split) {
 
 # A simple random split of rows or groups.
 draw_roles <- function(shares, truth, groups = NULL) {
-  groups <- groups %||% seq_along(truth)
-  units <- match(groups, unique(groups))
+  units <- seq_along(truth)
+  if (!is.null(groups)) {
+    units <- match(groups, unique(groups))
+  }
   count <- max(units)
   sizes <- diff(c(0, round(cumsum(shares) / sum(shares) * count)))
   role <- rep(1:3, sizes)[sample.int(count)][units]

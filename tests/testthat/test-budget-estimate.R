@@ -179,7 +179,8 @@ test_that("the estimate follows the formula of the vignette, row by row", {
   expected <- mean(changed * abs(2 * sample$prob[, "bad"] - 1))
   # Each changed row gains or loses one, so its mean square is the share.
   share <- mean(changed)
-  margin <- 1.28 * sqrt((expected^2 + 0.15 * share^2) / (1 + share * 400))
+  disputed <- 1 + 400 * share
+  margin <- 1.28 * share * sqrt(0.15 / disputed) + 0.4 * 3 * expected / disputed
   expect_equal(judge_risky(sample)$loss[[5]], expected + margin)
 })
 
@@ -209,18 +210,24 @@ test_that("many labels correct probabilities that are too flat or too sharp", {
   }
 })
 
-test_that("moved rows keep a column's distribution, and stay near in rank", {
-  set.seed(5)
-  values <- c(rexp(400), rep(0, 100), NA)
-  at <- rep(seq_along(values), 100)
-  moved <- nearby_rows(values, at, 0.2)
-  expect_identical(is.na(values[moved]), is.na(values[at]))
-  deciles <- quantile(values, 2:9 / 10, na.rm = TRUE)
-  expect_equal(
-    ecdf(values[moved])(deciles), ecdf(values)(deciles), tolerance = 0.01
+test_that("a moved row is the one nearest to where a normal step lands", {
+  values <- withr::with_seed(5, c(rexp(50), 0, 0, NA, Inf))
+  at <- rep(seq_along(values), 5)
+  moved <- values[withr::with_seed(1, nearby_rows(values, at, 0.3))]
+  landed <- values[at] + withr::with_seed(1, rnorm(length(at), sd = 0.3))
+  expect_identical(moved, vapply(landed, function(value) {
+    if (is.finite(value)) values[[which.min(abs(values - value))]] else value
+  }, 0))
+})
+
+test_that("only bounds on columns of many values count as cuts", {
+  x <- data.frame(size = 1:100 / 7, grade = rep(1:4, 25), job = c("a", "b"))
+  rules <- rule_set(
+    size > 1 & size <= 9 & grade > 2 ~ "yes", job == "a" ~ "no",
+    size > 3 & job == "b" ~ "no"
   )
-  expect_gt(cor(values[moved], values[at], "complete", "spearman"), 0.95)
-  expect_gt(mean(moved != at), 0.9)
+  named <- measurement_names(conformed(x))
+  expect_equal(count_cuts(rules, named), c(0, 2, 2, 3))
 })
 
 test_that("thinning keeps heavy rows, and the total weight", {
