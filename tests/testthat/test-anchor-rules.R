@@ -76,6 +76,7 @@ grid_precision <- function(conditions, grid, is_class) {
 }
 
 test_that("an anchor needs each condition, and its bound still holds", {
+  skip_on_cran()
   withr::local_seed(13)
   grid <- expand.grid(rep(list(1:3), 7))
   spare <- covers <- NULL
@@ -125,6 +126,7 @@ test_that("a rule that misses the target keeps only conditions that help", {
 })
 
 test_that("a missed target for a rare class never leaves an empty rule", {
+  skip_on_cran()
   x <- expand.grid(a = 0:1, b = 0:1, hidden = 1:500)
   row <- data.frame(a = 1L, b = 1L, hidden = 0L)
   # No sample gets the class, or about one in a hundred whatever the rule.

@@ -399,6 +399,7 @@ test_that("a rate that the package modelled is refitted from its outcome", {
 })
 
 test_that("a workflow hands on its veto", {
+  skip_on_cran()
   skip_if_not_installed("workflows")
   withr::local_seed(1)
   x <- transform(policy_rows(400), status = factor(status))

@@ -150,7 +150,7 @@ expect_band_tables <- function(fit, new, h, kind, draws) {
   expect_false(any(grepl("accuracy", c(names(table), names(groups)))))
 }
 
-for (kind in names(band_kinds)) {
+for (kind in grid_cases(names(band_kinds), "rate")) {
   for (draws in grid_cases(names(band_draws), "weighted")) {
     test_that(paste("bands are shown truly:", kind, draws), {
       set.seed(1)
@@ -221,6 +221,7 @@ test_that("a fit's own means are those of its calibration rows, at any cut", {
 })
 
 test_that("a rule whose rows belong in another band is flagged", {
+  skip_on_cran()
   set.seed(4)
   for (kind in c("probability", "rate")) {
     fit <- band_fit(kind, draw_book(2500))

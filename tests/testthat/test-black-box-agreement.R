@@ -1,5 +1,7 @@
 # A wrapped model decides as the model itself does.
 
+skip_on_cran()
+
 loans <- withr::with_seed(6, varied_table())
 models <- trained_models(loans)
 batches <- list(1:150, 150:1, c(9L, 4L, 9L), which.max(loans$town == "cove"))

@@ -121,6 +121,7 @@ test_that("best keeps the winner of its cross-validation", {
 })
 
 test_that("a winner on a sample must beat xgboost on more rows", {
+  skip_on_cran()
   skip_if_not_installed("xgboost")
   skip_if_not_installed("nnet")
   withr::local_seed(1)
@@ -177,6 +178,7 @@ test_that("bad outcomes, methods and settings are refused by name", {
 })
 
 test_that("each method serves a threshold on a rare class, and no `monotone`", {
+  skip_on_cran()
   withr::local_seed(1)
   x <- data.frame(a = stats::rnorm(2500L), b = stats::rnorm(2500L))
   chance <- pmin(stats::plogis(1.3 * x$a - 3.8), 0.2)

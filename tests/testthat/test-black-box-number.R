@@ -3,7 +3,7 @@ inputs <- policies[1:4]
 models <- numeric_models(policies)
 referral <- score_bands(accept = -Inf, refer = 0.5)
 
-for (name in names(models)) {
+for (name in grid_cases(names(models), names(models)[1:2])) {
   test_that(paste(name, "gives its own number, also when trimmed"), {
     case <- models[[name]]
     for (package in case$packages) {

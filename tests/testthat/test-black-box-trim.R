@@ -72,7 +72,7 @@ makers <- alist(
   }
 )
 
-for (j in seq_along(makers)) {
+for (j in grid_cases(seq_along(makers), 1:3)) {
   test_that(paste("model", j, "is kept without its rows and workspace"), {
     skip_if_not_installed(names(makers)[[j]])
     withr::local_seed(1)
@@ -177,6 +177,7 @@ test_that("a list that is looked up by the data is kept whole", {
 })
 
 test_that("ids that a formula or a recipe sets aside are not kept", {
+  skip_on_cran()
   skip_if_not_installed("workflows")
   skip_if_not_installed("recipes")
   text <- data.frame(name = rownames(people), people, row.names = NULL)

@@ -45,6 +45,7 @@ bound_margins <- function(design, runs, threshold = 0.5, told = TRUE) {
 }
 
 test_that("each budget's bound holds at its level, and is not idle", {
+  skip_on_cran()
   set.seed(2)
   cases <- list(
     bound_margins("plain", 100), bound_margins("plain", 100, threshold = 0.2),
@@ -108,6 +109,7 @@ test_that("a class that no validation row has is named as the obstacle", {
 })
 
 test_that("a certified list is fixed before the validation rows are seen", {
+  skip_on_cran()
   set.seed(3)
   data <- draw_loans(10000)
   role <- rep_len(c("train", "validation"), 10000)

@@ -116,6 +116,7 @@ test_that("a learned list keeps and explains a rare decision", {
 })
 
 test_that("max_changed needs no outcomes, and then claims nothing of them", {
+  skip_on_cran()
   fit <- function(...) {
     withr::with_seed(1, partial_rules(
       ..., black_box = loan_oracle(), threshold = c(bad = 0.2),
@@ -138,18 +139,22 @@ test_that("max_changed needs no outcomes, and then claims nothing of them", {
 
 test_that("a rule-out list finds its share of the events", {
   skip_on_cran()
-  recalls <- vapply(1:3, function(seed) {
+  figures <- vapply(1:3, function(seed) {
     data <- withr::with_seed(seed, draw_loans(1500))
     fit <- quick_fit(data, min_recall = c(bad = 0.95), only_class = "good")
     found <- predict(fit, fresh) == "bad"
-    expect_gt(glance(fit)$coverage, 0.15)
     expect_equal(
       tradeoff(fit, fresh)$recall[[fit$cut + 1L]],
       mean(found[fresh$status == "bad"])
     )
-    stats::weighted.mean(found, default_chance(fresh))
-  }, 0)
-  expect_equal(mean(recalls), 0.955, tolerance = 0.015)
+    c(
+      recall = stats::weighted.mean(found, default_chance(fresh)),
+      coverage = glance(fit, fresh)$coverage
+    )
+  }, double(2L))
+  # The floor is kept, and not by leaving nearly every row to the black box.
+  expect_gte(mean(figures["recall", ]), 0.95)
+  expect_gt(mean(figures["coverage", ]), 0.15)
   expect_warning(
     few <- quick_fit(
       loans[1:100, ], min_recall = c(bad = 0.95), confidence = 0.95
@@ -184,6 +189,7 @@ test_that("a list that loses most of a class warns", {
 })
 
 test_that("the plot draws the budgeted quantity, with its limit", {
+  skip_on_cran()
   fit <- suppressMessages(
     quick_fit(loans, rules = loan_rules(), max_changed = 0.04)
   )

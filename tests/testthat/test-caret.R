@@ -53,6 +53,7 @@ test_that("each resample reports what a direct fit gives, from few fits", {
 })
 
 test_that("a regret list is learned for each budget, or once at learn_at", {
+  skip_on_cran()
   withr::local_seed(2)
   loans <- loan_table(400L)
   x <- loans[1:3]
@@ -139,6 +140,7 @@ test_that("grids have the length asked for, and sort simplest first", {
 })
 
 test_that("a grid of one holds the defaults of partial_rules()", {
+  skip_on_cran()
   withr::local_seed(5)
   x <- data.frame(a = stats::runif(120L))
   cases <- list(
@@ -176,6 +178,7 @@ test_that("settings that resampling would misread are refused", {
 })
 
 test_that("a threshold and a column of groups reach every resample", {
+  skip_on_cran()
   loans <- withr::with_seed(1, cbind(draw_loans(400), who = rep(1:100, 4)))
   fixed <- list(
     black_box = loan_oracle(), threshold = c(bad = 0.2), groups = "who",

@@ -51,6 +51,7 @@ test_that("numbers as text are left out, naming the value at fault", {
 })
 
 test_that("ids of many spellings are left out", {
+  skip_on_cran()
   named <- c(
     "id", "ID", "customer_id", "CustomerID", "custid", "loan.no", "MRN",
     "AccountNumber", "policy_num", "id_client", "patient"

@@ -40,6 +40,7 @@ test_that("64-bit integers are read as numbers, even before bit64 is loaded", {
 })
 
 test_that("no learner keeps the label of a rare category", {
+  skip_on_cran()
   data <- plain_table(300L)
   rare <- which(data$out == "yes")[1:4]
   data$b[rare] <- paste0("astro", "naut")

@@ -67,6 +67,7 @@ test_that("classes are compared by label, and rows are optional", {
 })
 
 test_that("a comparison plots and knits", {
+  skip_on_cran()
   skip_if_not_installed("ggplot2")
   skip_if_not_installed("knitr")
   withr::local_pdf(NULL)

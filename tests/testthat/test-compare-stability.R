@@ -101,6 +101,7 @@ test_that("refits have the fit's settings, and whole groups once each", {
 })
 
 test_that("every kind of decision is made again", {
+  skip_on_cran()
   set.seed(1)
   loans <- draw_loans(300)
   costs <- matrix(c(0, 1, 3, 0), 2, dimnames = rep(list(c("bad", "good")), 2))

@@ -95,6 +95,7 @@ test_that("the arguments of a prediction are checked", {
 })
 
 test_that("a table may be nearly as wide as the engine allows", {
+  skip_on_cran()
   set.seed(7)
   x <- data.frame(matrix(round(stats::runif(40 * 1100), 2), 40))
   model <- black_box(function(x) ifelse(x$X1100 > 0.5, "up", "down"))

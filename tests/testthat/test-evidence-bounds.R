@@ -5,6 +5,7 @@ paired_chance <- function(outcomes, rows, better, loss) {
 }
 
 test_that("the paired bound fails no more often than its risk, exactly", {
+  skip_on_cran()
   for (case in list(c(rows = 30, risk = 0.05), c(rows = 12, risk = 0.3))) {
     rows <- case[["rows"]]
     outcomes <- expand.grid(worse = 0:rows, better = 0:rows)
@@ -40,6 +41,7 @@ certifying_chance <- function(rows, limit, better, others) {
 }
 
 test_that("1,000 rows certify a harmless list, and rarely a harmful one", {
+  skip_on_cran()
   expect_gt(certifying_chance(1000, 0.02, 10:42, FALSE)(0.025, 0), 0.8)
   chance <- certifying_chance(1000, 0.02, 0:90, TRUE)
   failure <- vapply(0:600 / 1e4, chance, 0, loss = 0.02)
@@ -63,6 +65,7 @@ test_that("the paired bound meets known limits, and its forecast is near", {
 })
 
 test_that("the betting bound keeps its risk, and closes in with more rows", {
+  skip_on_cran()
   set.seed(1)
   draw <- function(rows) {
     weights <- sample(c(1, 4), rows, TRUE)

@@ -30,6 +30,7 @@ test_that("unequal weights give the quantiles of a ratio of gamma variables", {
 })
 
 test_that("intervals hold the truth under weights and groups", {
+  skip_on_cran()
   withr::local_seed(1)
   bench <- new.env()
   path <- system.file("bench", "cases", "intervals.R", package = "partialrules")

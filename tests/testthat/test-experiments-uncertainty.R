@@ -1,4 +1,5 @@
 test_that("the script scores a local file, resumes and redoes what depends", {
+  skip_on_cran()
   skip_if_not_installed("xgboost")
   folder <- withr::local_tempdir()
   dir.create(file.path(folder, "uncertainty"))

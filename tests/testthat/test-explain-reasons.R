@@ -1,4 +1,5 @@
 test_that("reasons are true, sufficient and minimal, by brute force", {
+  skip_on_cran()
   world <- small_world()
   read <- list()
   meets <- function(text) {

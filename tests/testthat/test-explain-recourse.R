@@ -44,6 +44,7 @@ random_limits <- function(world) {
 }
 
 test_that("recourse is valid, allowed and the least, by brute force", {
+  skip_on_cran()
   worlds <- lapply(c("a", "b"), small_world)
   world <- worlds[[1L]]
   key <- function(x) do.call(paste, x[names(world$grid)])

@@ -4,6 +4,7 @@ fresh <- draw_loans(1000)
 fit <- cut_rules(quick_fit(loans, split = roles_in_turn(1500)), rules = 3)
 
 test_that("a reason is sufficient, and deferred rows are the black box's own", {
+  skip_on_cran()
   for (seed in 1:24) {
     set.seed(seed)
     x <- random_mixed_table(500)

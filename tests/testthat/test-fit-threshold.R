@@ -77,6 +77,7 @@ test_that("Theorem 3 is claimed only for the paper's own problem", {
 })
 
 test_that("no rule is made of noise to avoid starting with else", {
+  skip_on_cran()
   for (seed in 1:4) {
     data <- withr::with_seed(seed, draw_loans(600))
     data$status[] <- withr::with_seed(
@@ -108,6 +109,7 @@ test_that("two bands give the fit that their threshold does", {
 })
 
 test_that("two recalls make two zones, and rules may serve only one", {
+  skip_on_cran()
   data <- withr::with_seed(1, draw_loans(3000))
   new <- withr::with_seed(2, draw_loans(10000))
   chance <- default_chance(new)

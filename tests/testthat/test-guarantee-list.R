@@ -60,6 +60,7 @@ random_cases <- function(count, change = list()) {
 }
 
 test_that("all three bounds hold against the best lists, by brute force", {
+  skip_on_cran()
   use <- withr::with_seed(1, random_cases(80))
   expect_gt(nrow(use), 200)
   expect_lte(max(use), 1 + 1e-12)
@@ -71,6 +72,7 @@ test_that("all three bounds hold against the best lists, by brute force", {
 })
 
 test_that("the bounds fail without the theorem's settings", {
+  skip_on_cran()
   worst <- function(...) {
     apply(withr::with_seed(1, random_cases(12, list(...))), 2, max)
   }

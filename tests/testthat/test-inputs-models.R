@@ -68,6 +68,7 @@ for (name in names(own_models)) {
 }
 
 test_that("an error in the black box surfaces from any stage, harmlessly", {
+  skip_on_cran()
   skip_if_not_installed("rpart")
   data <- plain_table()
   x <- drop_outcome(data)

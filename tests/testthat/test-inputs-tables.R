@@ -1,5 +1,7 @@
 # Awkward tables, each through every producer of rules and reader of a fit.
 
+skip_on_cran()
+
 with_column <- function(name, make) {
   data <- plain_table()
   data[[name]] <- make(data$a > 0, data$a)

@@ -8,7 +8,7 @@ expect_plain_list <- function(x, y) {
 }
 
 test_that("both exact methods give the list of a plain R Algorithm 1", {
-  for (seed in 1:300) {
+  for (seed in grid_cases(1:300, 1:40)) {
     set.seed(seed)
     depth <- sample(c(1, 2, 2, 3, 3, 4), 1)
     x <- small_table(sample(12:150, 1), if (depth == 4) 3 else sample(1:5, 1))
@@ -43,7 +43,7 @@ test_that("both exact methods give the list of a plain R Algorithm 1", {
 })
 
 test_that("columns with many cuts give the plain R list too", {
-  for (seed in 1:6) {
+  for (seed in grid_cases(1:6, 1)) {
     set.seed(seed)
     x <- data.frame(a = sample(30, 300, TRUE), b = sample(25, 300, TRUE))
     x$c <- sample(c(1:15, NA), 300, TRUE)
@@ -93,6 +93,7 @@ test_that("the last of 255 bins and the code for missing stay apart", {
 })
 
 test_that("skipping blocks of many cuts loses no rule", {
+  skip_on_cran()
   for (seed in 1:12) {
     set.seed(seed)
     rows <- 600

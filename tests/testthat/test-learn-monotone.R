@@ -24,6 +24,7 @@ monotone_case <- function(seed) {
 }
 
 test_that("both learners obey monotone, with every search", {
+  skip_on_cran()
   unbound <- 0
   for (seed in 1:8) {
     case <- monotone_case(seed)

@@ -104,8 +104,11 @@ test_that("a synthetic row is made from two groups", {
   # Both columns tell the row, and rows of one group are nearest to each other.
   x <- data.frame(a = 1:120, b = 1:120)
   customer <- rep(1:30, each = 4)
-  # Probes of the black box's directions move one column, whatever the groups.
-  local_mocked_bindings(contrary_conditions = function(...) NULL)
+  # Probes of directions and small moves along a column would hide the parents.
+  local_mocked_bindings(
+    contrary_conditions = function(...) NULL,
+    nearby_rows = function(values, at, spread) at
+  )
   within_group <- function(...) {
     asked <- NULL
     box <- black_box(function(x) {

@@ -5,6 +5,7 @@ sys.source(
 )
 
 test_that("false alarms are rare, and a rise in error is caught", {
+  skip_on_cran()
   set.seed(1)
   steady <- simulation$simulate_alarms(100, rep(0.14, 24))
   expect_lte(mean(!is.na(steady$any)), 0.05)
@@ -13,6 +14,7 @@ test_that("false alarms are rare, and a rise in error is caught", {
 })
 
 test_that("alarms keep their level with weights and groups, and find a shift", {
+  skip_on_cran()
   set.seed(1)
   for (design in c("sampled", "returning")) {
     alarms <- simulation$simulate_design(design, runs = 6)
@@ -22,6 +24,7 @@ test_that("alarms keep their level with weights and groups, and find a shift", {
 })
 
 test_that("a lender's book is quiet, and shows both of its shifts", {
+  skip_on_cran()
   set.seed(1)
   alarms <- simulation$simulate_book(2, ready = TRUE, uneven = FALSE)
   expect_identical(unname(alarms[c("false", "moved", "worse")]), c(0, 1, 1))

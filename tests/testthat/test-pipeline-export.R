@@ -160,6 +160,7 @@ test_that("what cannot be shown safe is refused", {
 })
 
 test_that("caret's preprocessing, formula and recipes are run too", {
+  skip_on_cran()
   skip_if_not_installed("caret")
   x <- piped_loans[1:4]
   y <- piped_loans$status

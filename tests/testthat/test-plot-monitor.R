@@ -3,6 +3,7 @@ skip_if_not_installed("ggplot2")
 watch <- monitor_rules(watched_fit(), live_loans(), "month")
 
 test_that("the plot draws the figures of tidy()", {
+  skip_on_cran()
   withr::local_pdf(NULL)
   drawn <- plot(watch, rules = c(2, NA))
   figures <- tidy(watch)[tidy(watch)$rule %in% 2, ]
@@ -19,6 +20,7 @@ test_that("the plot draws the figures of tidy()", {
 })
 
 test_that("autoplot() draws the book, and then each rule's measures", {
+  skip_on_cran()
   withr::local_pdf(NULL)
   plot <- ggplot2::autoplot(watch)
   labels <- levels(plot$data$label)

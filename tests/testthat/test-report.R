@@ -38,6 +38,7 @@ test_that("a report needs neither new rows nor rules", {
 })
 
 test_that("a report has its attachments, and rows only if asked", {
+  skip_on_cran()
   set.seed(1)
   loans <- draw_loans(500)
   new <- transform(draw_loans(300), debt = debt + 0.00123 + 1e-9, month = 1:3)
@@ -68,6 +69,7 @@ test_that("a report has its attachments, and rows only if asked", {
 })
 
 test_that("a fit saved by version 0.1.1 has a report, with reasons", {
+  skip_on_cran()
   skip_if_not_installed("rpart")
   saved <- readRDS(test_path("fixtures", "fit-0.1.1-rpart.rds"))
   html <- report_html(saved$fit, saved$new, "town", sample_reasons = 1)
@@ -76,6 +78,7 @@ test_that("a fit saved by version 0.1.1 has a report, with reasons", {
 })
 
 test_that("every kind of fit has every part of a report", {
+  skip_on_cran()
   skip_if_not_installed("knitr")
   skip_if_not_installed("ggplot2")
   withr::local_pdf(NULL)
@@ -219,6 +222,7 @@ test_that("a rule that no event leaves by has a count of 0 in the flow chart", {
 })
 
 test_that("a report opens by saying that its new rows trained the fit", {
+  skip_on_cran()
   skip_if_not_installed("rpart")
   set.seed(1)
   loans <- draw_loans(2000)
@@ -232,6 +236,7 @@ test_that("a report opens by saying that its new rows trained the fit", {
 })
 
 test_that("a report gives no label or outcome of under five rows", {
+  skip_on_cran()
   set.seed(1)
   fit <- quick_fit(
     draw_loans(400), max_loss = Inf,
@@ -286,6 +291,7 @@ test_that("a page that lacks its end or a part of a figure is not whole", {
 })
 
 test_that("the points to look into are raised only where they apply", {
+  skip_on_cran()
   set.seed(1)
   draw <- function(rows) {
     within(draw_loans(rows), age[runif(rows) < 0.1] <- NA)
@@ -320,6 +326,7 @@ test_that("the points to look into are raised only where they apply", {
 })
 
 test_that("a report scores its rows once", {
+  skip_on_cran()
   withr::local_options(rows_scored = 0)
   box <- loan_oracle(function(chance) {
     options(rows_scored = getOption("rows_scored") + length(chance))

@@ -27,6 +27,7 @@ given_fit <- function(data, ...) {
 }
 
 test_that("a name, a string and a vector make the same fit or tuning", {
+  skip_on_cran()
   skip_if_not_installed("rpart")
   makers <- list(
     function(...) {

@@ -19,6 +19,7 @@ rpart_nodes <- function(tree, x) {
 }
 
 test_that("rows meet the rule of the leaf that rpart gives them", {
+  skip_on_cran()
   withr::local_seed(1)
   x <- tree_table(1500)
   tree <- rpart::rpart(y ~ ., x, cp = 0.001, xval = 0, usesurrogate = 0)
