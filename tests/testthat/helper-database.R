@@ -1,9 +1,9 @@
 # The engines that the database tests run on, by their packages. The scripts
 # for PostgreSQL, MariaDB and Spark in tools/ each name another one instead.
 
-database_engines <- strsplit(
-  Sys.getenv("PARTIALRULES_TEST_ENGINES", "RSQLite duckdb"), " "
-)[[1L]]
+database_engines <- strsplit(split = " ", Sys.getenv(
+  "PARTIALRULES_TEST_ENGINES", grid_cases("RSQLite duckdb", "RSQLite")
+))[[1L]]
 
 open_engines <- new.env()
 
