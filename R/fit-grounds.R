@@ -11,8 +11,8 @@ report_empty_list <- function(fit) {
   table <- budget_table(with_cut(fit, min(1L, length(fit$rules))))
   over <- take_rows(table, which(table$exceeded))
   labels <- encodeString(as.character(fit$rules$class))
-  best <- paste(rule_text(fit$rules), "->", labels)[1L]
-  advice <- certificate_text(fit) %||% if (nrow(over) == 0L) {
+  best <- paste(rule_text(fit$rules), "->", labels)[1L] # nolint
+  advice <- certificate_text(fit) %||% if (nrow(over) == 0L) { # nolint
     cut_text(fit)
   } else {
     paste0(

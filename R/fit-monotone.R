@@ -23,7 +23,8 @@ monotone_breaches <- function(request, data, plan, scores) {
     moved[[name]] <- rep(steps, length(rows))
     decided <- task_scores(scores$task, bb, moved, FALSE)$class
     sides <- monotone_sides(monotone[[name]], levels(decided))
-    towards <- matrix(as.integer(decided) * sides[[length(sides)]], length(steps))
+    towards <- as.integer(decided) * sides[[length(sides)]]
+    towards <- matrix(towards, length(steps))
     sum(colSums(towards[-1L, , drop = FALSE] < towards[-length(steps), ]) > 0)
   }, 0)
   found <- new_table(list(

@@ -33,7 +33,8 @@ score_plan <- function(data, plan, spec, learner) {
     if (!is.null(decision) && !decision$own) {
       judging$class <- decide_scores(judging, black_box)
     }
-    judging["score"] <- list(watched_score(judging, task_bands(task), spec$veto))
+    watched <- watched_score(judging, task_bands(task), spec$veto)
+    judging["score"] <- list(watched)
   }
   score <- \(at) score_rows(slice_rows(rows, at), black_box, task)
   list(

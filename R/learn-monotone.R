@@ -87,8 +87,8 @@ check_monotone_rules <- function(rules, monotone, x, arg) {
         "Rule {owners[[i]]} of {.arg {arg}} goes against {.arg monotone} in
          {.val {condition$column}}: {.code {rule_text(rules[owners[[i]]])}}.",
         i = "A rule for {.val {as.character(rules$class[[owners[[i]]]])}} may
-             {c('only ask for low', 'ask for no', 'only ask for high')[side + 2]}
-             values of it."
+             {switch(side + 2, 'only ask for low', 'ask for no',
+             'only ask for high')} values of it."
       ))
     }
   }

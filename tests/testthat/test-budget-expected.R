@@ -40,7 +40,7 @@ test_that("a band is gross at three times the odds of its end, or two away", {
   expect_identical(gross_under(bands), expected)
 })
 
-test_that("of many classes, one under a third as likely as the first is gross", {
+test_that("a class under a third as likely as the likeliest is gross", {
   withr::local_seed(1)
   prob <- prop.table(matrix(stats::rexp(800), 200), 1L)
   rows <- list(class = factor(max.col(prob, "first")), prob = prob, raw = prob)

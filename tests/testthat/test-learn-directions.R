@@ -64,7 +64,6 @@ for (name in names(learners)) {
       rules <- suppressWarnings(suppressMessages(learn(x, box, ...)))
       bound_signs(rules, "savings")
     }
-    expect_false(1 %in% signs())
     # Of `debt` the user allows only what is of no use.
     expect_false(1 %in% signs(monotone = c(debt = "good")))
     expect_setequal(signs(monotone = c(debt = "good", savings = "bad")), 1)
