@@ -18,7 +18,7 @@ venn_with_counts <- function(counts, classes, ordered = FALSE) {
 }
 
 # The flags of rules with these `counts` and this `class`.
-contradicted_rules <- function(counts, class, decision = NULL) {
+flagged_counts <- function(counts, class, decision = NULL) {
   rules <- list(class = class, decision = decision)
   is_contradicted(new_venn_rules(rules, counts, "truth"))
 }

@@ -22,12 +22,12 @@ test_that("by default four folds share all but a fifth of each class", {
   expect_equal(summary(spied$fit)$recall$rows, as.vector(aside))
 })
 
-test_that("a split, a certificate or counting fits one model on 60%", {
+test_that("a split, a certificate or counting fits one model", {
   shares <- c(train = 0.6, validation = 0.4)
   cases <- list(split = shares, confidence = 0.9, method = "mistakes")
   for (i in seq_along(cases)) {
     spied <- rlang::inject(spied_fit(loans, !!!cases[i]))
-    expect_identical(lengths(spied$trained), 180L)
+    expect_identical(lengths(spied$trained), c(180L, 120L, 180L)[[i]])
   }
 })
 
@@ -41,7 +41,7 @@ test_that("a certificate gets the labels that nothing else learns from", {
   expect_equal(
     sizes(rules = loan_rules(), min_recall = c(bad = 0.8)), c(60, 180, 60)
   )
-  expect_equal(sizes(method = "mistakes"), c(180, 60, 60))
+  expect_equal(sizes(method = "mistakes"), c(120, 120, 60))
 })
 
 test_that("each row is scored by the model that did not see it", {

@@ -39,7 +39,7 @@ test_that("a rule is flagged just when an exact test favours a rival", {
     test <- binom.test(rival, own + rival, alternative = "greater")
     2 * test$p.value <= 0.05
   }, grid$b, pmax(grid$a, grid$c))
-  flagged <- contradicted_rules(as.matrix(grid), factor(rep("b", nrow(grid))))
+  flagged <- flagged_counts(as.matrix(grid), factor(rep("b", nrow(grid))))
   expect_identical(flagged, expected)
   expect_true(any(flagged) && !all(flagged))
 })
@@ -47,11 +47,11 @@ test_that("a rule is flagged just when an exact test favours a rival", {
 test_that("a rule tied with its rivals is flagged at most 5% of the time", {
   withr::local_seed(3)
   counts <- t(rmultinom(5000, 200, c(a = 1, b = 1, c = 1, d = 1)))
-  expect_lte(mean(contradicted_rules(counts, factor(rep("c", 5000)))), 0.05)
+  expect_lte(mean(flagged_counts(counts, factor(rep("c", 5000)))), 0.05)
 })
 
 test_that("empty categories and deferred rows are never flagged", {
   counts <- cbind(no = c(0, 50), yes = c(0, 0))
-  expect_identical(contradicted_rules(counts, factor("yes")), FALSE)
-  expect_identical(contradicted_rules(counts, factor()), logical())
+  expect_identical(flagged_counts(counts, factor("yes")), FALSE)
+  expect_identical(flagged_counts(counts, factor()), logical())
 })

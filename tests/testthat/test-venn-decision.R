@@ -13,7 +13,7 @@ lender <- function(rules = band_rules, ...) {
 
 flag_counts <- function(bad, rows, class, decision) {
   counts <- cbind(bad = bad, good = rows - bad)
-  contradicted_rules(counts, factor(rep(class, length(bad))), decision)
+  flagged_counts(counts, factor(rep(class, length(bad))), decision)
 }
 
 test_that("at a threshold, a flag is an exact binomial test against it", {
@@ -33,12 +33,12 @@ test_that("among three classes, a rule on the edge is rarely flagged", {
   counts <- t(stats::rmultinom(4000, 200, c(a = 0.1, b = 0.45, c = 0.45)))
   decision <- new_decision(c(a = 0.1))
   for (class in c("a", "b")) {
-    flagged <- contradicted_rules(counts, factor(rep(class, 4000)), decision)
+    flagged <- flagged_counts(counts, factor(rep(class, 4000)), decision)
     expect_lte(mean(flagged), 0.05)
   }
   counts <- cbind(a = c(2, 2, 30), b = c(20, 78, 60), c = c(78, 20, 10))
   expect_identical(
-    contradicted_rules(counts, factor(rep("b", 3)), decision),
+    flagged_counts(counts, factor(rep("b", 3)), decision),
     c(TRUE, FALSE, TRUE)
   )
 })
