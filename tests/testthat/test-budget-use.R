@@ -103,7 +103,10 @@ test_that("a learned list keeps and explains a rare decision", {
   own <- chance > 0.85
   figures <- vapply(1:3, function(seed) {
     data <- withr::with_seed(seed, draw_loans(1500))
-    fit <- quick_fit(data, threshold = c(bad = 0.85), seed = seed)
+    # With few synthetic rows, the share explained swings from seed to seed.
+    fit <- quick_fit(
+      data, threshold = c(bad = 0.85), seed = seed, control = rule_control()
+    )
     flagged <- predict(fit, fresh) == "bad"
     ruled <- !is.na(predict(fit, fresh, "rule"))
     c(
@@ -112,7 +115,7 @@ test_that("a learned list keeps and explains a rare decision", {
     )
   }, double(2L))
   expect_lt(mean(figures["lost", ]), 0.03)
-  expect_gt(mean(figures["explained", ]), 0.6)
+  expect_gt(mean(figures["explained", ]), 0.8)
 })
 
 test_that("max_changed needs no outcomes, and then claims nothing of them", {
