@@ -38,11 +38,10 @@ model_estimator <- function(rows, unsearched, task, limits) {
       variance <- squares[[name]] * disputed / (1 + disputed * draws)
       margin <- strays * pmax(judged[[name]], 0) / (1 + disputed * draws) +
         tuned$margin_errors * sqrt(variance * if (labels) tuned$doubt else 1)
-      shown <- observed[[name]] -
-        tuned$margin_errors * sqrt(noise[[name]] / labelled)
-      judged[[name]] <- pmax(
-        judged[[name]] + margin, if (labels) shown else NA, na.rm = TRUE
+      shown <- clear_excess(
+        observed[[name]] - judged[[name]], noise[[name]] / labelled
       )
+      judged[[name]] <- judged[[name]] + margin + labels * shown
     }
     for (name in names(beyond)) {
       alone <- likely_misses(observed[[name]][1L, ] * events, events)
@@ -50,6 +49,12 @@ model_estimator <- function(rows, unsearched, task, limits) {
     }
     judged
   }
+}
+
+# None of an `excess` that is under two standard errors, and nearly all of one
+# that is far over.
+clear_excess <- function(excess, variance) {
+  pmax(excess - 4 * variance / pmax(excess, 1e-12), 0, na.rm = TRUE)
 }
 
 # For each prefix of `rules`, its bounds on the columns `named`.

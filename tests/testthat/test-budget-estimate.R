@@ -69,7 +69,9 @@ test_that("the regret list covers more than Algorithm 1 with fewer rules", {
   figures <- function(method) {
     rowMeans(vapply(1:3, function(seed) {
       set.seed(seed)
-      fit <- quick_fit(draw_loans(3000), method = method, seed = seed)
+      fit <- quick_fit(
+        draw_loans(3000), method = method, seed = seed, control = rule_control()
+      )
       unlist(glance(fit, population)[c("coverage", "rules")])
     }, c(coverage = 0, rules = 0)))
   }
@@ -81,7 +83,7 @@ test_that("the regret list covers more than Algorithm 1 with fewer rules", {
 test_that("a budget that no rule meets leaves a list worth cutting later", {
   set.seed(1)
   fit <- quick_fit(
-    draw_loans(1500), max_loss = 0, max_conditions = 1,
+    draw_loans(10000), max_loss = 0, max_conditions = 1,
     control = rule_control(bins = 4, synthetic_rows = 0)
   )
   expect_identical(fit$cut, 0L)
