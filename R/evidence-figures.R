@@ -100,7 +100,7 @@ event_class <- function(fit) {
 
 # How rows leave the list: one line for each rule in use, and then for the
 # deferred rows. `events` are NA without outcomes or an event, and `rate` is
-# then that of right decisions.
+# then that of right decisions. Figures that would describe a few rows are NA.
 rule_flow <- function(counts, fit, outcomes, level) {
   slots <- fit$cut + 1L
   by_slot <- function(hit) {
@@ -111,7 +111,7 @@ rule_flow <- function(counts, fit, outcomes, level) {
     if (!known || length(hit) == 0L) {
       return(rep(NA_real_, slots))
     }
-    by_slot(!is.na(counts$truth) & hit)
+    replace(by_slot(!is.na(counts$truth) & hit), hidden, NA)
   }
   decided <- decided_classes(counts, fit$rules, fit$cut)
   rule <- c(seq_len(fit$cut), NA)
@@ -128,16 +128,26 @@ rule_flow <- function(counts, fit, outcomes, level) {
       rule = rule, class = fit$rules$class[rule],
       reached = rev(cumsum(rev(rows))), rows = rows,
       events = if_known(counts$truth == event), right = if_known(right),
-      changed = by_slot(decided != counts$black_box),
+      changed = withhold(by_slot(decided != counts$black_box), rows),
       coverage = prop.table(sum_by(counts$weight, slot, slots))
     ),
     lapply(rates, replace, hidden, NA),
     list(expected = if (of_event && fit$task$labelled) {
-      unname(rule_frequencies(fit)[, event][rule])
+      expected <- unname(rule_frequencies(fit)[, event][rule])
+      replace(expected, rests_on_few(fit), NA)
     } else {
       rep(NA_real_, slots)
     })
   ))
+}
+
+# For each rule in use and the deferred rows: would its probability give away
+# the outcomes of a few of the fit's own rows?
+rests_on_few <- function(fit) {
+  own <- role_evidence(fit, roles, shown = FALSE)
+  slots <- fit$cut + 1L
+  is_few(sum_by(own$rows, pmin(own$rule, slots), slots)) |
+    hidden_parts(decision_figures(fit)$n)
 }
 
 # The decisions that are right for the commonest outcome, such as an approval,

@@ -11,7 +11,7 @@ fit_cutoffs <- function(fit) {
   task <- fit$task
   if (!is.null(task_bands(task))) {
     cuts <- band_cuts(task$priced$bands)
-    return(lapply(seq_along(cuts), function(at) {
+    return(lapply(which(!duplicated(cuts, fromLast = TRUE)), function(at) {
       list(
         event = match(task_event(task), task$outcomes),
         flagged = seq_along(task$decisions) > at, threshold = cuts[[at]]

@@ -139,7 +139,9 @@ total_cost_text <- function(cost, fit, level = 0.95) {
 }
 
 # `changes` are from `decision_changes()`.
-moves_text <- function(changes) {
+moves_text <- function(changes, bands) {
+  kept <- !is_empty_band(bands) | colSums(changes) > 0
+  changes <- changes[kept, kept]
   steps <- col(changes) - row(changes)
   rows <- \(moved) sum(changes[moved])
   paste0(
@@ -177,17 +179,10 @@ vetoed_score_text <- function(task) {
 
 # `stopped` is from `vetoed_rows()`, or NULL.
 veto_text <- function(fit, stopped = NULL) {
-  task <- fit$task
-  if (!is.null(task$veto)) {
-    paste0(
-      "A veto defers a row if ", vetoed_score_text(task), " is above ",
-      format_number(task$veto), " and its rule gives ",
-      if (is.null(task_bands(task))) "other than " else "a band below ",
-      class_words(names(task$veto)), ".",
-      if (!is.null(stopped)) {
-        rows <- format_count(sum(stopped[seq_len(fit$cut)]))
-        paste(" It defers", rows, "of those rows.")
-      }
-    )
+  note <- veto_note(fit$rules)
+  if (is.null(note) || is.null(stopped)) {
+    return(note)
   }
+  rows <- format_count(sum(stopped[seq_len(fit$cut)]))
+  paste(note, "It defers", rows, "of those rows.")
 }

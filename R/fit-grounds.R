@@ -47,9 +47,15 @@ cut_text <- function(fit) {
     "This cut was set by hand."
   } else if (fit$cut < whole) {
     paste0(
-      "The list is cut after ", fit$cut, " of its ", count_text(whole, "rule"),
-      ", as one more is estimated to miss ", limit_text(table, fit, table$ends),
-      "."
+      if (fit$spec$maker == "given") {
+        paste(
+          "The list is cut after", fit$cut, "of its", count_text(whole, "rule")
+        )
+      } else {
+        "The list ends here"
+      },
+      ", as one more rule is estimated to miss ",
+      limit_text(table, fit, table$ends), "."
     )
   } else {
     paste(collapse = " ", c(
@@ -64,6 +70,9 @@ certificate_text <- function(fit) {
   confidence <- fit$spec$confidence
   if (is.null(confidence)) {
     return(NULL)
+  }
+  if (length(fit$limits) == 0L) {
+    return(paste(cut_text(fit), "With no budget, nothing is certified."))
   }
   rows <- count_text(sum(fit$evidence$validation$rows), "validation row")
   level <- format_level(confidence)
@@ -100,9 +109,6 @@ certificate_text <- function(fit) {
 }
 
 claims_text <- function(table, fit) {
-  if (nrow(table) == 0L) {
-    return("is held to no budget")
-  }
   text <- sprintf(
     budget_words(table$budget, fit$task, "claim"), format_number(table$limit)
   )

@@ -22,7 +22,9 @@ figure_notes <- function(fit, flagged, cost_text = NULL) {
     if (any(flagged)) {
       paste0(
         "! The calibration rows contradict this rule",
-        if (!is.null(task_bands(fit$task))) {
+        if (bands_are_outcomes(fit$task) && is.null(held$ledger[["rules"]])) {
+          ": the black box more often puts them in another band"
+        } else if (!is.null(task_bands(fit$task))) {
           ": they clearly belong in another band"
         } else if (!is.null(fit$task$priced)) {
           ": another decision costs less"
@@ -187,7 +189,7 @@ lost_classes_text <- function(fit) {
 changes_text <- function(counts, fit) {
   changes <- decision_changes(counts, fit)
   if (!is.null(task_bands(fit$task))) {
-    return(moves_text(changes))
+    return(moves_text(changes, task_bands(fit$task)))
   }
   diag(changes) <- 0
   labels <- encodeString(fit$classes)

@@ -8,9 +8,7 @@ display_fit <- function(fit, wording = new_wording(fit), level = 0.95,
   own <- held_out(fit)
   amounts <- tested_amounts(own, fit, level)
   rows[names(amounts)] <- amounts
-  rows$contradicted <- c(
-    contradicted_rules(venn, tested_amounts(own, fit)), FALSE
-  )
+  rows$contradicted <- c(flagged_rules(venn, amounts, level), FALSE)
   # After a plain `else`, only unfamiliar rows are left to defer.
   defers <- all(venn$rules$sizes > 0L) || rows$coverage[[fit$cut + 1L]] > 0
   rows <- take_rows(rows, seq_len(fit$cut + defers))
@@ -30,9 +28,7 @@ display_fit <- function(fit, wording = new_wording(fit), level = 0.95,
   if (sum(rows$n) > 0) {
     figures <- c(figures, confidence_column(rows$from, rows$to, level))
   }
-  known <- known_entries(own$counts)
-  held <- sum_by(known$rows, pmin(known$rule, fit$cut + 1L), nrow(rows))
-  hidden <- hidden_parts(if (sum(rows$n) > 0) rows$n else held)
+  hidden <- hidden_rules(fit, rows$n, own$counts)
   figures[rates] <- lapply(figures[rates], replace, hidden, "-")
   if (!is.null(amounts)) {
     figures <- amount_columns(rows, own$counts, fit, level, is_calibrated(fit))
@@ -51,7 +47,7 @@ display_fit <- function(fit, wording = new_wording(fit), level = 0.95,
     notes = c(
       figure_notes(fit, rows$contradicted, total_cost_text(cost, fit, level)),
       amount_notes(amounts, own$counts, own$ledger), withheld_note(hidden),
-      trait_notes(venn$rules)
+      trait_notes(without_veto(venn$rules))
     )
   )
 }

@@ -69,7 +69,7 @@ explained_goal_text <- function(summary) {
 flow_means <- function(flow) {
   if ("mean" %in% names(flow)) {
     flow[c("mean", "mean_lower", "mean_upper")]
-  } else if (!anyNA(flow$events)) {
+  } else if (!all(is.na(flow$events))) {
     flow[c("rate", "lower", "upper")]
   }
 }
@@ -78,18 +78,14 @@ display_flow <- function(summary) {
   fit <- summary$fit
   flow <- summary$flow
   counts <- summary$counts
-  rate <- if (!anyNA(flow$events)) {
+  rate <- if (!all(is.na(flow$events))) {
     paste(class_words(event_class(fit)), "rate")
   } else if (summary$against == "truth") {
     "accuracy"
   } else {
     "agreement"
   }
-  # That of a few rows would give away their outcomes.
-  own <- role_evidence(fit, roles, shown = FALSE)
-  few <- is_few(sum_by(own$rows, pmin(own$rule, nrow(flow)), nrow(flow)))
-  few <- few | hidden_parts(decision_figures(fit)$n)
-  expected <- replace(flow$expected, few, NA)
+  expected <- flow$expected
   tested <- !all(is.na(expected)) && !is_flattered(fit)
   figures <- c(
     list(rows = format_count(flow$rows)),
@@ -265,6 +261,7 @@ budget_findings <- function(summary) {
   table$finding <- "undecided"
   table$finding[table$verdict == "met" & tested] <- "within"
   table$finding[table$verdict == "missed"] <- "missed"
+  table$finding[table$verdict == "no limit"] <- "no limit"
   table
 }
 
@@ -274,16 +271,16 @@ display_budgets <- function(summary) {
     return(NULL)
   }
   # Of many classes, only the nearest to their limits are of interest.
-  nearness <- stats::ave(
-    -table$excess, table$budget, FUN = \(x) rank(x, ties.method = "first")
-  )
+  nearest <- order(order(-table$excess, -table$measured))
+  nearness <- stats::ave(nearest, table$budget, FUN = rank)
   table <- take_rows(table, which(nearness <= 4))
   decimals <- format_decimals(4L)
   measured <- table[c("measured", "lower", "upper")]
   list(
     labels = list(budget = table$what),
     figures = list(
-      limit = format_number(table$limit), judged = decimals(table$judged),
+      limit = replace(format_number(table$limit), table$limit == Inf, ""),
+      judged = decimals(table$judged),
       measured = with_interval(measured, decimals),
       finding = table$finding
     ),

@@ -35,10 +35,13 @@ recall_zones <- function(thresholds, spec) {
   cuts <- signif(c(thresholds[[1L]], 1 - thresholds[[2L]]), 12L)
   if (cuts[[1L]] >= cuts[[2L]]) {
     tell_user("One threshold reaches both recalls, so no zone lies between.")
-    cuts <- mean(cuts) * c(1, 1 + 1e-6)
+    # A round number near the middle leaves both recalls a margin.
+    middle <- mean(cuts) + c(1, -1) * diff(cuts) / 4
+    cut <- roundest_between(middle[[1L]], middle[[2L]])
+    cuts[] <- if (is.na(cut)) cuts[[1L]] else cut
   }
   ends <- stats::setNames(c(-Inf, cuts), zone_names(spec))
-  score_bands(!!!ends, .class = names(thresholds)[[1L]])
+  new_bands(as.list(ends), names(thresholds)[[1L]], ties = TRUE)
 }
 
 # The highest threshold at which the black box is likely to miss no more than

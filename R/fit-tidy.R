@@ -26,8 +26,9 @@
 #'   or with a number for agreement with the black box. A rule is contradicted
 #'   if its rows clearly belong in another band.
 #'
-#'   With `new_data`, its rows take the place of the held-out and calibration
-#'   rows. For `by = "condition"`, see [tidy.rule_set()].
+#'   A rate that could describe fewer than five rows is `NA`. With `new_data`,
+#'   its rows take the place of the held-out and calibration rows. For
+#'   `by = "condition"`, see [tidy.rule_set()].
 #' @examples
 #' set.seed(1)
 #' tidy(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -45,15 +46,26 @@ tidy.partial_rules <- function(x, ..., by = c("rule", "condition"),
   )
   venn <- measured_venn(x, measured)
   figures <- decision_figures(x, new = if (measured$new_rows) measured$counts)
+  rates <- !names(figures) %in% c("coverage", "n", "rows")
+  hidden <- hidden_rules(x, figures$n, measured$counts)
+  figures[rates] <- lapply(figures[rates], replace, hidden, NA)
   amounts <- tested_amounts(measured, x)
   figures <- new_table(c(without_accuracy(figures, x$task), amounts))
   table <- c(
     tidy(venn$rules)[1:4], take_rows(figures, seq_len(x$cut)),
-    list(contradicted = contradicted_rules(venn, amounts)),
+    list(contradicted = flagged_rules(venn, amounts)),
     name_column(venn$rules)
   )
   rows <- if (!measured$new_rows) table_rows_text(x)
   structure(new_table(table), measured_on = rows %||% measured$rows)
+}
+
+# For each rule in use and the deferred rows: are its rates withheld? They rest
+# on `n` calibration rows or, if there are none, on those of `counts`.
+hidden_rules <- function(fit, n, counts) {
+  known <- known_entries(counts)
+  held <- sum_by(known$rows, pmin(known$rule, fit$cut + 1L), length(n))
+  hidden_parts(if (sum(n) > 0) n else held)
 }
 
 # As `rule_amounts()`, with no interval on rows that chose the cut.
@@ -65,13 +77,16 @@ tested_amounts <- function(measured, fit, level = 0.95) {
   amounts
 }
 
-# By their calibration, or by the 95% intervals of any `amounts`.
-contradicted_rules <- function(venn, amounts) {
+# A flag goes by the interval that is shown: that of any `amounts`, or else of
+# the calibration. Both are at this `level`.
+flagged_rules <- function(venn, amounts, level = 0.95) {
   rules <- venn$rules
-  is_contradicted(venn) | !is.null(amounts) & outside_band(
-    amounts$mean_lower[seq_along(rules$class)] %||% NA,
-    amounts$mean_upper[seq_along(rules$class)] %||% NA,
-    rules$class, rules$decision$bands
+  if (is.null(amounts)) {
+    return(is_contradicted(venn, (1 - level) / 2))
+  }
+  amounts <- take_rows(amounts, seq_along(rules$class))
+  outside_band(
+    amounts$mean_lower, amounts$mean_upper, rules$class, rules$decision$bands
   )
 }
 
@@ -161,7 +176,13 @@ confint.partial_rules <- function(object, parm, level = 0.95, ...,
   if (is_withheld(measured$counts, fit) || isTRUE(measured$ledger$withheld)) {
     tell_user("{flattered_text(fit)}")
   }
-  table <- confint.venn_rules(measured_venn(fit, measured), parm, level)
+  venn <- measured_venn(fit, measured)
+  table <- confint.venn_rules(venn, parm, level)
+  slot <- replace(table$rule, is.na(table$rule), fit$cut + 1L)
+  every <- tidy(venn)
+  hidden <- hidden_parts(every$n[!duplicated(every$rule)])[slot]
+  rates <- names(table) %in% c("count", "lower", "upper", "rate")
+  table[rates] <- lapply(table[rates], replace, hidden, NA)
   if (is.null(measured$ledger)) {
     return(table)
   }

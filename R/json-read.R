@@ -159,7 +159,7 @@ read_bands <- function(json, place) {
     stop_at(key_place(place, "above"), "must have one number for each name.")
   }
   ends <- stats::setNames(entry$above, entry$names)
-  read_decision(score_bands(!!!ends, .class = entry$class))
+  read_decision(new_bands(as.list(ends), entry$class, ties = TRUE))
 }
 
 read_veto <- function(json, place) {

@@ -216,7 +216,7 @@ unexplained_concern <- function(summary) {
 }
 
 budget_concerns <- function(summary) {
-  if (nrow(summary$budgets) == 0L) {
+  if (length(summary$fit$limits) == 0L) {
     return("No budget limits what the list may change.")
   }
   table <- budget_findings(summary)

@@ -4,7 +4,7 @@ display_findings <- function(summary) {
   fit <- summary$fit
   level <- summary$loss$level
   changed <- measured_use(fit, summary$counts, level, budgets$changed)
-  budgets <- table(budget_findings(summary)$finding)
+  budgets <- table(budget_findings(summary)$finding, exclude = "no limit")
   lines <- rbind(
     finding("Decided by a rule", format_share(rule_coverage(summary))),
     decision_findings(summary),

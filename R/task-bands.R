@@ -29,7 +29,11 @@
 #' predict(mileage, head(mtcars), type = "score")
 #' @export
 score_bands <- function(..., .class = NULL) {
-  ends <- rlang::list2(...)
+  new_bands(rlang::list2(...), .class)
+}
+
+# With `ties`, a band may start where the next does, and so hold no score.
+new_bands <- function(ends, .class, ties = FALSE) {
   bands <- rlang::names2(ends)
   if (length(ends) < 2L || !all(nzchar(unpadded(bands)))) {
     stop_input(
@@ -54,7 +58,7 @@ score_bands <- function(..., .class = NULL) {
     open <- c("min", "max")
     check_number(ends[[j]], range[[1L]], range[[2L]], open, arg = bands[[j]])
   }, 0)
-  for (j in which(diff(cuts) <= 0)) {
+  for (j in which(diff(cuts) < 0 | diff(cuts) == 0 & !ties)) {
     stop_input(
       "Lower ends must rise, but {.val {bands[[j + 2]]}} starts at
        {cuts[[j + 1]]} and {.val {bands[[j + 1]]}} at {cuts[[j]]}."
@@ -75,10 +79,8 @@ check_label <- function(x, arg = rlang::caller_arg(x)) {
 #' @export
 format.score_bands <- function(x, ...) {
   cuts <- format_number(band_cuts(x))
-  paste(
-    encodeString(band_names(x)),
-    c(paste("up to", cuts), paste("above", cuts[[length(cuts)]]))
-  )
+  ranges <- c(paste("up to", cuts), paste("above", cuts[[length(cuts)]]))
+  paste(class_words(band_names(x)), replace(ranges, is_empty_band(x), "never"))
 }
 
 #' @rdname score_bands
@@ -101,6 +103,10 @@ band_names <- function(bands) {
 
 band_cuts <- function(bands) {
   unname(bands$lower[-1L])
+}
+
+is_empty_band <- function(bands) {
+  unname(diff(c(bands$lower, Inf)) == 0)
 }
 
 # Does `decision` cut a number that is no class's probability?

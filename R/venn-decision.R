@@ -23,21 +23,23 @@ decided_cells <- function(venn) {
 }
 
 # For each rule: is another decision significantly better on its rows? Each has
-# a risk of 0.05.
-is_contradicted <- function(venn) {
+# a risk of at most 0.05, and at most `side_risk` against one rival or cut-off.
+# By default, then, a flagged rule's 95% interval excludes that cut-off.
+is_contradicted <- function(venn, side_risk = 0.025) {
   decision <- judging_decision(venn)
   sums <- venn_sums(venn)
   cells <- decided_cells(venn)
-  risk <- 0.05 / max(1L, ncol(sums$weight) - 1L)
+  shared_risk <- 0.05 / max(1L, ncol(sums$weight) - 1L)
+  risk <- min(side_risk, shared_risk)
   if (!is.null(decision$threshold)) {
-    crosses_threshold(sums, cells, decision$threshold, risk)
+    crosses_threshold(sums, cells, decision$threshold, risk, side_risk)
   } else if (!is.null(decision$bands)) {
-    risk <- 0.05 / length(band_cuts(decision$bands))
+    risk <- min(side_risk, 0.05 / length(band_cuts(decision$bands)))
     ends <- cell_confidence(venn, cells, 1 - 2 * risk)
     outside_band(ends$lower, ends$upper, venn$rules$class, decision$bands)
   } else if (!is.null(decision$costs)) {
     costs <- decision_costs(decision, colnames(sums$weight))
-    costly_rules(sums$weight / sums$heaviest, cells[, 2L], costs, risk)
+    costly_rules(sums$weight / sums$heaviest, cells[, 2L], costs, shared_risk)
   } else {
     outnumbered_rules(sums, cells, risk)
   }
@@ -53,13 +55,13 @@ outnumbered_rules <- function(sums, cells, risk) {
 }
 
 # Below the threshold, the likeliest of the other classes is the right one.
-crosses_threshold <- function(sums, cells, threshold, risk) {
+crosses_threshold <- function(sums, cells, threshold, risk, side_risk) {
   event <- match(names(threshold), colnames(sums$weight))
   event_cells <- cbind(cells[, 1L], rep(event, nrow(cells)))
   events <- cell_sums(sums, event_cells)
   others <- other_sums(sums, event_cells)
   rate <- unname(threshold)
-  too_few <- weighted_tail(events, others, sums$heaviest, rate) <= 0.05
+  too_few <- weighted_tail(events, others, sums$heaviest, rate) <= side_risk
   too_many <- weighted_tail(others, events, sums$heaviest, 1 - rate) <= risk
   sums$weight[event_cells] <- 0
   gives_event <- cells[, 2L] == event

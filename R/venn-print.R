@@ -18,7 +18,7 @@ display_venn <- function(venn, n, level = 0.95) {
     rep(match(names(threshold)[[1L]], labels), length(shown))
   }
   cells <- cbind(shown, label)
-  flagged <- is_contradicted(venn)
+  flagged <- is_contradicted(venn, (1 - level) / 2)
   rows <- cell_figures(venn, cells)
   rows[c("from", "to")] <- cell_confidence(venn, cells, level)
   figures <- venn_figures(rows, threshold, level)

@@ -29,8 +29,9 @@
 #' * `contradicted`, for rules with a threshold or costs, is the printed `!`.
 #' * `name`, if any rule has one, is the rule's name.
 #'
-#' For a fit to bands of a number and its outcomes, `confint()` instead gives
-#' each rule's `weight`, and its `mean` outcome from `lower` to `upper`.
+#' For a fit, figures that could describe fewer than five rows are `NA`. With
+#' bands of a number and its outcomes, `confint()` instead gives each rule's
+#' `weight`, and its `mean` outcome from `lower` to `upper`.
 #' @inheritSection venn_calibrate What an interval means
 #' @examples
 #' rules <- rule_set(Petal.Width > 1.7 ~ "virginica", ordered = FALSE)

@@ -327,7 +327,7 @@ test_that("a veto is stated and counted, and reasons stay sufficient", {
   met <- slow_decisions(fit$rules, fit$cut, new, "none")
   stopped <- sum(met == "good" & default_chance(new) > 0.55)
   expect_gt(stopped, 0)
-  expect_match(printed_text(fit), "A veto defers a row if")
+  expect_match(printed_text(fit), "Veto: where the ")
   overview <- summary(fit, new)
   expect_match(printed_text(overview), paste("It defers", stopped, "of those"))
   explained <- mean(met[predict(fit, new) == "bad"] == "bad")

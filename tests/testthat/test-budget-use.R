@@ -76,7 +76,7 @@ test_that("a counted list ends at the last prefix within all budgets", {
       fitted$cut < whole$cut
     )
   }
-  expect_match(cut_text(fitted), "cut after.*`max_changed` = 0.01[.]$")
+  expect_match(cut_text(fitted), "ends here.*`max_changed` = 0.01[.]$")
 })
 
 test_that("max_recall_loss is a default of learned regret lists alone", {

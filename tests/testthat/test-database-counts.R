@@ -90,3 +90,13 @@ test_on_engines("the trade-off in the engine equals the one in R", {
   )
   expect_equal(bare$coverage, expected$coverage[[3]])
 })
+
+test_on_engines("the black box's bands are read from their column", {
+  withr::local_seed(1)
+  policy <- score_bands(low = 0, middle = 0.3, high = 0.7, .class = "bad")
+  fit <- quick_fit(draw_loans(1000), threshold = policy)
+  x <- draw_loans(500)
+  x$.black_box_class <- as.character(predict(fit$black_box, x))
+  changes <- table(x$.black_box_class, predict(fit, x))[fit$classes, ]
+  expect_equal(c(summary(fit, copy_rows(con, x))$changes), c(changes))
+})

@@ -23,7 +23,7 @@ test_that("at a threshold, a flag is an exact binomial test against it", {
     p_values <- vapply(0:90, function(bad) {
       stats::binom.test(bad, 90, 0.08, side)$p.value
     }, 0)
-    expect_identical(flag_counts(0:90, 90, class, decision), p_values <= 0.05)
+    expect_identical(flag_counts(0:90, 90, class, decision), p_values <= 0.025)
     expect_false(flag_counts(0, 0, class, decision))
   }
 })
