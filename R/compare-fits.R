@@ -66,10 +66,7 @@ compare_fits <- function(old, new, new_data = NULL, truth = NULL,
   draws <- draw_arguments(
     new_data, rlang::enquo(weights), rlang::enquo(groups), named
   )
-  given <- Filter(length, c(list(truth = truth), draws))
-  for (arg in if (is.null(new_data)) names(given)) {
-    stop_input("{.arg {arg}} needs {.arg new_data}.")
-  }
+  check_has_new_data(new_data, c(list(truth = truth), draws))
   rules <- lapply(fits, compared_rules)
   structure(class = "fit_comparison", c(
     list(

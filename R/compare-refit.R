@@ -24,7 +24,7 @@ refit_rows <- function(fit, data, y, draws) {
   y <- if (fit$task$labelled) {
     true_classes(fit, data, y)
   } else if (decides_by_number(fit$spec)) {
-    true_amounts(fit, data, y)
+    find_outcome(fit, data, y, "y")
   }
   if (is.null(y) && (fit$task$labelled || !fit$spec$supplied)) {
     stop_input(

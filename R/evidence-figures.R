@@ -1,9 +1,14 @@
 # What a fit does to the black box's decisions, from one of its tallies.
 
+# The fit's decision for each entry of a tally.
+fit_decisions <- function(tally, fit) {
+  decided_classes(tally, fit$rules, fit$cut)
+}
+
 # A table of rows, by the black box's decision and the fit's.
 decision_changes <- function(counts, fit) {
   classes <- fit$classes
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   cells <- counts$black_box + length(classes) * (decided - 1L)
   rows <- sum_by(counts$rows, cells, length(classes)^2)
   as.table(matrix(
@@ -13,7 +18,7 @@ decision_changes <- function(counts, fit) {
 
 # For each decision of the fit, its rows and the share of them that a rule made.
 explained_decisions <- function(counts, fit) {
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   count <- length(fit$classes)
   new_table(list(
     class = new_classes(seq_len(count), fit$classes),
@@ -25,7 +30,7 @@ explained_decisions <- function(counts, fit) {
 recall_by_class <- function(counts, fit) {
   counts <- known_entries(counts)
   outcomes <- fit$task$outcomes
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   share <- \(hit) tally_share(counts, hit, counts$truth, length(outcomes))
   new_table(list(
     class = new_classes(seq_along(outcomes), outcomes),
@@ -113,7 +118,7 @@ rule_flow <- function(counts, fit, outcomes, level) {
     }
     replace(by_slot(!is.na(counts$truth) & hit), hidden, NA)
   }
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   rule <- c(seq_len(fit$cut), NA)
   rows <- by_slot(1)
   event <- match(event_class(fit), fit$task$outcomes)

@@ -112,7 +112,7 @@ use_interval <- function(budget, tally, fit, level, outcome = NA) {
     none <- NA_real_
     return(data.frame(estimate = none, lower = none, upper = none, level))
   }
-  use <- budget$use(tally, decided_classes(tally, fit$rules, fit$cut), fit$task)
+  use <- budget$use(tally, fit_decisions(tally, fit), fit$task)
   if (budget$signed) {
     largest <- if (!is_counted(budget, fit$task)) largest_use(budget, fit$task)
     return(mean_interval(use, tally, level, largest))

@@ -16,7 +16,7 @@ new_ledger <- function(rows, fit, reused = TRUE) {
   if (length(outcome) == 0L || is.null(score) || !has_ledger(task, rows)) {
     return(NULL)
   }
-  withheld <- reused && isTRUE(fit$outside["the black box"])
+  withheld <- reused && black_box_saw_rows(fit)
   known <- which(!is.na(outcome) & row_weights(rows) > 0)
   if (withheld || length(known) < fewest_rows) {
     return(list(withheld = withheld))
@@ -25,7 +25,7 @@ new_ledger <- function(rows, fit, reused = TRUE) {
   rows[c("amount", "score")] <- list(outcome[known], score[known])
   rule <- deciding_rules(fit$rules, rows, task)
   keys <- list(rule = rule, black_box = as.integer(rows$class))
-  decided <- decided_classes(keys, fit$rules, fit$cut)
+  decided <- fit_decisions(keys, fit)
   ledger <- list(cut = fit$cut)
   apart <- logical(length(rule))
   if (is.null(event)) {
@@ -136,7 +136,7 @@ band_amounts <- function(ledger, counts, fit, level) {
   count <- nrow(figures)
   if (fit$task$labelled) {
     hit <- fit$task$outcomes[counts$truth] == task_event(fit$task)
-    decided <- decided_classes(counts, fit$rules, fit$cut)
+    decided <- fit_decisions(counts, fit)
     ends <- shown_rate(counts, hit, level, by = decided, count = count)[-1L]
     figures[names(ends)] <- lapply(ends, replace, is.na(figures$mean), NA)
   }

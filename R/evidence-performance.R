@@ -46,7 +46,7 @@ break_even <- function(decision, task, event) {
 # rule decide it? Also whether the fit and the black box have `flagged` it, and
 # the `chance` that they give it, each a matrix with a column for both.
 cutoff_entries <- function(tally, fit, cutoff) {
-  decided <- decided_classes(tally, fit$rules, fit$cut)
+  decided <- fit_decisions(tally, fit)
   flagged <- cutoff$flagged[c(decided, tally$black_box)]
   own <- black_box_chances(tally, cutoff$event)
   by_rule <- tally$rule <= fit$cut

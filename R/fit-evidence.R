@@ -76,10 +76,8 @@ measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
     labelled = reads_classes(fit$task, truth)
   )
   draws <- draw_arguments(new_data, weights, groups, fit$layout)
+  check_has_new_data(new_data, c(list(truth = truth), draws))
   if (is.null(new_data)) {
-    for (arg in names(Filter(length, c(list(truth = truth), draws)))) {
-      stop_input("{.arg {arg}} needs {.arg new_data}.")
-    }
     return(c(held_out(fit), about, reused = FALSE))
   }
   x <- as_source(new_data)
@@ -106,6 +104,13 @@ measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
     about$stopped <- vetoed_rows(scored, fit)
   }
   c(list(counts = counts, reused = reused, review = review, rows = rows), about)
+}
+
+# Each of the `arguments` that was given is about new rows.
+check_has_new_data <- function(new_data, arguments) {
+  for (arg in if (is.null(new_data)) names(Filter(length, arguments))) {
+    stop_input("{.arg {arg}} needs {.arg new_data}.")
+  }
 }
 
 # Are new rows measured against true classes? Bands are never true ones.

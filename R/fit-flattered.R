@@ -4,8 +4,13 @@
 # Does the fit withhold what the outcomes say of its own rows, or of a table `x`
 # that has them again?
 is_flattered <- function(fit, x = NULL) {
-  fit$task$labelled && isTRUE(fit$outside["the black box"]) &&
+  fit$task$labelled && black_box_saw_rows(fit) &&
     (is.null(x) || has_trained(x, fit))
+}
+
+# The names of `outside` are saved with a fit, so they must not be reworded.
+black_box_saw_rows <- function(fit) {
+  isTRUE(fit$outside["the black box"])
 }
 
 # Are many of the rows `x` known to have trained the rules or the black box?

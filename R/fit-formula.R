@@ -21,7 +21,7 @@ formula_source <- function(formula, data, draws, spec) {
   factors <- if (is.call(outcome)) Filter(is.factor, take_columns(data, read))
   new_source(
     data, y, draws, spec, formula_predictors(formula, data, draws, spec),
-    outcome = lasting_outcome(outcome, data, environment(formula)),
+    outcome = saved_outcome(outcome, data, environment(formula)),
     outcome_columns = if (!is.null(factors)) describe_columns(factors)
   )
 }
@@ -42,7 +42,7 @@ formula_predictors <- function(formula, data, draws, spec) {
 
 # A fit keeps no environment, and evaluates its outcome again in the workspace.
 # One that means something else there, or in other rows, is kept as a name only.
-lasting_outcome <- function(outcome, data, home) {
+saved_outcome <- function(outcome, data, home) {
   if (!is.call(outcome)) {
     return(outcome)
   }
@@ -95,50 +95,4 @@ formula_term <- function(expr, others, data) {
       i = "Add the derived column to {.arg data} first."
     ))
   }
-}
-
-# The true classes of `x`. NULL if they are unknown, or the outcome is a number.
-find_truth <- function(fit, x, truth) {
-  if (cuts_number(fit$task$decision)) {
-    return(NULL)
-  }
-  truth <- find_outcome(fit, x, truth)
-  if (is.null(truth) && is.null(task_bands(fit$task))) {
-    tell_user("Accuracy needs the true classes: give them as {.arg truth}.")
-  } else if (is.null(truth) && fit$task$labelled) {
-    tell_user("Rates need the true classes: give them as {.arg truth}.")
-  }
-  truth
-}
-
-# The classes or numbers in `truth`, or else by the fit's formula, or NULL.
-find_outcome <- function(fit, x, truth) {
-  truth <- column_or_values(truth, x)
-  if (is.null(truth)) {
-    outcome <- fit$layout[["outcome"]]
-    if (is.null(outcome) || !all(all.vars(outcome) %in% names(x))) {
-      return(NULL)
-    }
-    x <- model_input(x, list(columns = fit$layout$outcome_columns))
-    truth <- eval(outcome, x, globalenv())
-  }
-  if (cuts_number(fit$task$decision)) {
-    return(as_numeric_outcome(truth, nrow(x), "truth"))
-  }
-  if (!reads_classes(fit$task, truth) && !all(is.na(truth))) {
-    stop_input(c(
-      "These bands were fitted without outcomes, so they take no true classes.",
-      i = "Give the outcome to {.fn partial_rules}."
-    ))
-  }
-  conform_classes(truth, fit$task$outcomes, nrow(x), "truth")
-}
-
-# A string names a column of `x`, unless it can be the value of its only row.
-column_or_values <- function(given, x) {
-  if (rlang::is_string(given) && (given %in% names(x) || nrow(x) != 1L)) {
-    check_has_columns(x, given, "new_data")
-    return(x[[given]])
-  }
-  given
 }

@@ -101,7 +101,7 @@ group_table <- function(tally, fit, labels, level, reference, labelled) {
   seen <- sort(unique(tally$group), na.last = TRUE)
   labels <- labels[seen]
   tally$group <- match(tally$group, seen)
-  tally$decided <- decided_classes(tally, fit$rules, fit$cut)
+  tally$decided <- fit_decisions(tally, fit)
   tally$by_rule <- tally$rule <= fit$cut
   count <- function(hit) sum_by(hit * tally$rows, tally$group, length(seen))
   share <- function(hit, among = TRUE) {

@@ -130,7 +130,7 @@ costs_text <- function(fit) {
       "The mean cost is %.4f, against %.4f for the black box%s. The loss is",
       "the cost added, so accuracy is free to fall."
     ),
-    mean_cost(decided_classes(counts, fit$rules, fit$cut)),
+    mean_cost(fit_decisions(counts, fit)),
     mean_cost(counts$black_box),
     if (told) "" else ", which may ignore the costs"
   )

@@ -51,7 +51,7 @@ outcome_leanings <- function(tally, fit) {
 }
 
 is_changed <- function(tally, fit) {
-  decided_classes(tally, fit$rules, fit$cut) != tally$black_box
+  fit_decisions(tally, fit) != tally$black_box
 }
 
 refuse_review <- function() {

@@ -29,8 +29,8 @@ summary_parts <- list(
 
 #' @export
 print.summary.partial_rules <- function(x, ...) {
-  summary <- upgrade_summary(x)
-  blocks <- flatten_parts(lapply(unname(summary_parts), \(part) part(summary)))
+  check_summary(x)
+  blocks <- flatten_parts(lapply(unname(summary_parts), \(part) part(x)))
   for (i in seq_along(blocks)) {
     if (i > 1L) writeLines("")
     if (is.list(blocks[[i]])) {

@@ -1,126 +1,90 @@
 #' Validate a fit against its black box
 #'
 #' Measures the rules, the decisions and the probabilities on `new_data`, or
-#' else on the fit's held-out rows. Each figure stands beside the black box's
-#' own. If the fit's rows trained the [black_box()], figures that need their
-#' outcomes are `NA`. [model_report()] renders this summary.
+#' else on the fit's held-out rows, beside the black box's own figures. A figure
+#' is `NA` if it could describe under five rows, or needs outcomes that trained
+#' the [black_box()]. [model_report()] renders this summary.
 #'
 #' @section Performance:
-#' The *event* is the threshold's class, or else the rarer of two. Otherwise
-#' each of up to 20 classes is the event in turn. A row is *flagged* if its
-#' decision is right for the event. [score_bands()] of a probability have a
-#' block for each cut-off, which flags the bands above. A number has none.
+#' The *event* is the threshold's class, or else the rarer of two, or else each
+#' of up to 20 classes in turn. A row is *flagged* if its decision is right for
+#' the event, or for [score_bands()] of a probability, above each cut-off in
+#' turn.
 #'
-#' * `sensitivity`, `specificity`: the share of events that are flagged, and of
-#'   other rows that are not. Their intervals are exact.
-#' * `ppv`, `npv`: the share of flagged rows that are events, and of the others
-#'   that are not. These are exact too.
+#' * `sensitivity`, `specificity`, `ppv`, `npv` have exact intervals.
 #' * `net_benefit`: events flagged less false alarms, for each row. A false
-#'   alarm counts as the odds of the threshold, or of the one that the costs
-#'   imply.
+#'   alarm counts as the odds of the threshold.
 #' * `calibration`: events observed over those expected, where a rule decides.
-#' * `auc`, `ks`, `brier`: the area under the ROC curve with DeLong's interval,
-#'   the Kolmogorov-Smirnov statistic with none, and the Brier score.
+#' * `auc` (with DeLong's interval), `ks`, `brier` need two classes and the
+#'   black box's probabilities, counted in steps of 0.02 in the log odds.
 #'
-#' The last four need `new_data`, and the last three need two classes and the
-#' black box's probabilities, which are counted in steps of 0.02 in the log
-#' odds. With weights or groups all intervals are approximate, and err on the
-#' wide side. Those of a data frame's `performance` follow the spread between
-#' its groups. All others count a group as one row: see
-#' [confint()][confint.venn_rules].
-#'
-#' Figures are `NA` if the events, the flagged rows or the rest of either are
-#' under five, or would give away such a group. If flagged rows of a data frame
-#' clearly lack outcomes more or less often than others, as declined loans do,
-#' only the fit's predictive values are given.
+#' The last four need `new_data`. With weights or groups, intervals are
+#' [approximate][confint.venn_rules] and err on the wide side. If having an
+#' outcome clearly depends on being flagged, as with declined loans, only the
+#' fit's predictive values are given.
 #'
 #' @section Bands, and weights as exposure:
-#' With bands, or a threshold and weights, `bands` has each decision's expected
-#' and actual outcome. If the weights are money, these are its expected and
-#' realised loss, where an event loses the whole weight. `cost` takes each
-#' cut-off to break even: moving a row down across one costs its weight times
-#' its outcome less the cut-off, and moving it up costs the reverse. For a class
-#' that is half of `loss`, times the total weight. Both need a data frame, and
-#' after [cut_rules()] they may need `new_data`.
-#'
-#' The interval for the mean of a number is approximate. It allows for one more
-#' large outcome, but not for a tail that the rows do not show.
+#' `bands` and `cost` need bands, or a threshold and weights, and a data frame.
+#' After [cut_rules()] they may need `new_data`. An event loses a row's whole
+#' weight. Moving a row down across a cut-off costs its weight times its outcome
+#' less the cut-off, and moving it up costs the reverse. The interval for a
+#' number's mean allows for one more large outcome, but not for a tail that the
+#' rows do not show.
 #'
 #' @section An exact bound from few outcomes:
-#' With a data frame as `new_data`, the summary also bounds the loss from above,
-#' as a certificate does. The rows, or their groups, must be independent draws
-#' on which nothing was fitted or chosen.
+#' A data frame of independent rows or groups, on which nothing was fitted or
+#' chosen, also bounds the loss from above. Only *changed* rows can lose, so
+#' outcomes are needed only for them, or for a random sample of them (in whole
+#' groups) whose size you fix beforehand. Pass all rows, with `NA` for the other
+#' outcomes, as in the example.
 #'
-#' A row that the fit decides as its black box does loses nothing. So outcomes
-#' are needed only for the *changed* rows, or for a random sample of them whose
-#' size you fix beforehand. With `groups`, sample whole groups. The example
-#' lists those rows. Pass all the rows, with `NA` for the other outcomes.
-#'
-#' If changed rows have an outcome clearly more often than others, the result is
-#' of class `partial_rules_review`, and has only `fit`, `measured_on`, `against`
-#' and `bound`. [tradeoff()], `glance()`, `confint()` and [model_report()]
-#' refuse such rows. So does the summary if the sample favours some rules.
+#' The result is then a `partial_rules_review`, with only `fit`, `measured_on`,
+#' `against` and `bound`. Other functions refuse such rows, and so does this one
+#' if the sample favours some rules.
 #'
 #' @param object A [partial_rules()] fit.
-#' @param level Number. The confidence level of the intervals and of the exact
-#'   `bound`. That for the loss is a score interval for paired errors, or with
-#'   weights or costs a normal one. Both are approximate.
+#' @param level Number. The confidence level of the intervals and of `bound`.
+#'   The interval of the loss is approximate.
 #' @param by Optional subgroups of a data frame `new_data`: names of columns, a
-#'   vector with a value for each row, or a named list of such vectors. Each is
-#'   taken in turn, so cross them with [interaction()]. Small groups are pooled,
-#'   as in [coverage_by_group()].
-#' @param dictionary Optional words for reasons, as for [principal_reasons()].
-#'   They follow the conditions that they fit. With or without them, a column
-#'   is called by its `label` attribute if it has one.
+#'   vector, or a named list of vectors. Each is taken in turn. Small groups are
+#'   pooled, as in [coverage_by_group()].
+#' @param dictionary Optional words for reasons, as for [principal_reasons()]. A
+#'   column is called by its `label` attribute if it has one.
 #' @inheritParams tradeoff
-#' @return A list of class `summary.partial_rules`, with the `fit`; the words
-#'   `measured_on`; `loss`, a data frame of `estimate`, `lower`, `upper` and
-#'   `level`; and `recall`, a data frame with each `class`, its `rows`, their
-#'   `coverage`, and their `recall` and `black_box_recall`. It also has:
-#'   * `performance`: a data frame of each `measure`, its `estimate`, `lower`
-#'     and `upper`; the same for the `black_box`, with `black_box_lower` and
-#'     `black_box_upper`; the `event`; and the decisions `flagged`. A block for
-#'     each `group` of each column `by` follows that of all rows, in which both
-#'     are `NA`. It has no rows without outcomes.
-#'   * `groups`: for each column of `by`, its [coverage_by_group()] with ratios
-#'     against the highest rate.
-#'   * `curve`, `calibration`: data frames for the decision curve and for bands
-#'     of the black box's probability, or `NULL`. See
-#'     [autoplot.partial_rules()].
-#'   * `bound`: a data frame of the `upper` bound on the loss, its `level`, the
-#'     numbers of `rows`, of those `changed` and of these `reviewed`, and the
-#'     `heaviest` draw that it allows for, or `NA`. It is `NULL` without a data
-#'     frame of new rows, if they lack the fit's groups, or if changed rows lack
-#'     outcomes other than by such a sample.
-#'   * `bands`: a data frame with each `class`, its `rows` with an outcome,
-#'     their `weight`, the `actual` and `expected` sums, and the `mean` from
-#'     `lower` to `upper`. `cost` has an `estimate`, `lower`, `upper` and the
-#'     total `weight`. Either may be `NULL`.
-#'   * `changes`: a table of rows, by what the `black_box` and `fit` decide.
-#'   * `explained`: a data frame with each `class`, the `rows` that the fit
-#'     gives it, and the share of them that a rule `explained`.
-#'   * `budgets`: a data frame with each `budget`, its `class` and `limit`, the
-#'     use that the cut was `judged` by and that `measured` on these rows,
-#'     whether the first has `exceeded` the limit, and whether the budget `ends`
-#'     the list.
-#'   * `auc`: with two classes, the area under the ROC curve for the
-#'     probabilities of the `fit` and of the `black_box`. Otherwise `NA`. The
-#'     calibration rows also gave the rules their probabilities, so where they
-#'     are few, pass `new_data`.
-#'   * `against`: `"truth"`, or `"black_box"` if its decisions are the outcomes.
-#'   * `flow`: a data frame with each `rule` and its `class`, and `NA` for the
-#'     deferred rows. It counts the rows that `reached` it, the `rows` that it
-#'     decides, and of those the `events`, the `right` decisions and those
-#'     `changed`. Then come its `coverage`; the `rate` of events, or without an
-#'     event of right decisions, from `lower` to `upper`; and the rate that it
-#'     `expected`. Where a rule overrules a threshold, the black box's odds lie
-#'     some times beyond the threshold's. `worst` is the most, rounded up to
-#'     1.5, 2, 3, 5, 10, 30, 100 or `Inf`, and 1 for none. `gross` counts those
-#'     past 3. Bands have no `right`, and those of a number add the columns of
-#'     [tidy()][tidy.partial_rules].
-#'   * `new_rows`, `reused`: was there `new_data`, and did it train the list?
-#'   * `lopsided`: do outcomes depend on being flagged, as described above?
-#'   * `counts`, `ledger`, `stopped`, `wording`: what all these come from.
+#' @return A list of class `summary.partial_rules`. Its tables give intervals as
+#'   `lower` and `upper`, and those that do not apply are `NULL` or empty.
+#'   * `fit`; `measured_on`, the rows in words; `against`, `"truth"` or
+#'     `"black_box"`.
+#'   * `loss`, `cost`: the `estimate` for each row, and in the total `weight`.
+#'   * `performance`: each `measure`, its `estimate` and the `black_box`'s, by
+#'     `event` and decisions `flagged`. All rows come first, and then each
+#'     `group` of each column `by`.
+#'   * `recall`: each `class`'s `rows`, `coverage`, `recall` and
+#'     `black_box_recall`.
+#'   * `explained`: each decision's `rows`, and the share that a rule
+#'     `explained`.
+#'   * `changes`: rows, by what the `black_box` and the `fit` decide.
+#'   * `bands`: each decision's `rows` with an outcome, their `weight`, `actual`
+#'     and `expected` sums, and `mean`.
+#'   * `budgets`: each `budget`, its `class` and `limit`, the use `judged` for
+#'     the cut and `measured` here, whether the first `exceeded` the limit, and
+#'     whether it `ends` the list. Those that `min_explained` or `min_recall`
+#'     lifted have the limit `Inf`.
+#'   * `bound`: the `upper` bound on the loss, the `rows`, those `changed` and
+#'     `reviewed`, and the `heaviest` draw allowed for. It needs any groups that
+#'     the fit had.
+#'   * `flow`: for each `rule`, and `NA` for deferral, the rows that `reached`
+#'     it, its `rows` and `coverage`, their `events`, `right` and `changed`
+#'     decisions, and the `rate` of events (or else of right decisions) beside
+#'     that `expected`. `worst` bounds how many times the black box's odds lay
+#'     beyond a threshold that the rule overruled, and `gross` counts rows past
+#'     3 times.
+#'   * `auc`: of the `fit` and the `black_box`. Without `new_data`, the same
+#'     rows gave the rules their probabilities.
+#'   * `groups`: a [coverage_by_group()] for each column of `by`.
+#'   * `curve`, `calibration`: for [autoplot.partial_rules()].
+#'   * `new_rows`, `reused`, `lopsided`: was there `new_data`, did it train the
+#'     list, and did having an outcome depend on being flagged?
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -170,17 +134,14 @@ by_argument <- function(by, new_data, arg) {
   if (length(by) == 0L) {
     return(NULL)
   }
-  if (is.null(new_data)) {
-    stop_input("{.arg {arg}} needs {.arg new_data}.")
-  }
+  check_has_new_data(new_data, stats::setNames(list(by), arg))
   x <- as_table(new_data, "new_data")
   check_enough_rows(x, "new_data")
   as_subgroups(by, x, arg)
 }
 
 # `measured` is from `measure_rows()`.
-new_summary <- function(fit, measured, level, by = NULL,
-                        wording = new_wording(fit), bound = NULL) {
+new_summary <- function(fit, measured, level, by, wording, bound) {
   scored <- measured$counts
   counts <- merge_entries(scored, c("rule", "truth", "black_box"))
   areas <- if (measured$new_rows) {

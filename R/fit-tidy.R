@@ -97,7 +97,7 @@ flagged_rules <- function(venn, amounts, level = 0.95) {
 # rows takes the place of the fit's own.
 decision_figures <- function(fit, level = NULL, new = NULL) {
   right <- shown <- hit_figures(fit, new, function(counts) {
-    decided <- decided_classes(counts, fit$rules, fit$cut)
+    decided <- fit_decisions(counts, fit)
     is_right(fit$task, counts$truth, decided)
   })
   figures <- right[c("coverage", "rate", "n", "lower", "upper")]

@@ -5,6 +5,10 @@ format_number <- function(x) {
   format_number_cpp(as.double(x))
 }
 
+short_number <- function(x) {
+  format_number(signif(x, 6L))
+}
+
 # A class or category that the user may have typed as a number.
 format_label <- function(x) {
   if (is.numeric(x)) format_number(x) else as.character(x)

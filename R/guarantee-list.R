@@ -105,10 +105,6 @@ print.list_guarantee <- function(x, ...) {
   invisible(x)
 }
 
-short_number <- function(x) {
-  format_number(signif(x, 6L))
-}
-
 #' @rdname list_guarantee
 #' @export
 guarantee_status <- function(fit) {

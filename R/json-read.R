@@ -3,7 +3,7 @@
 
 rules_from_json <- function(json) {
   version <- check_file_version(json)
-  file <- read_file_keys(json, version)
+  file <- read_file_keys(json)
   rules <- with_saved_traits(read_rule_array(file), file)
   rules$info$sketches <- file$sketches
   if (version < 3) {
@@ -46,7 +46,7 @@ check_file_version <- function(json) {
   version
 }
 
-read_file_keys <- function(json, version) {
+read_file_keys <- function(json) {
   as_is <- function(x, place) x
   required <- list(
     format = as_is, version = as_is, ordered = read_flag, classes = read_labels,
@@ -56,17 +56,10 @@ read_file_keys <- function(json, version) {
     calibration = read_calibration,
     measures = array_of(read_measure, "Measure", "name"),
     measured_on = read_text, notes = read_vector, checksum = as_is,
-    if (version > 1) {
-      c(
-        threshold = object_of(class = read_text, above = read_number),
-        costs = read_costs, familiar = read_array, defer_unfamiliar = read_flag,
-        transformed = read_vector
-      )
-    },
-    seen = if (version == 2) as_is,
-    if (version > 2) {
-      c(sketches = array_of(read_sketch), bands = read_bands, veto = read_veto)
-    }
+    threshold = object_of(class = read_text, above = read_number),
+    costs = read_costs, familiar = read_array, defer_unfamiliar = read_flag,
+    transformed = read_vector, sketches = array_of(read_sketch),
+    bands = read_bands, veto = read_veto, seen = as_is
   )
   read_object(json, "The file", required, lapply(optional, nullable))
 }

@@ -7,7 +7,7 @@ read_rule_array <- function(file) {
   for (i in which(!vapply(entries, is_rule_entry, NA))) {
     names[[i]] <- read_object(
       entries[[i]], paste("Rule", i), c("if" = read_array, then = read_text),
-      if (file$version > 1) c(name = nullable(read_text))
+      c(name = nullable(read_text))
     )$name %||% ""
   }
   labels <- vapply(entries, `[[`, "", "then")
@@ -106,12 +106,7 @@ review_edited_rules <- function(rules) {
   levelled <- Filter(function(spec) length(spec$levels) > 0L, rules$columns)
   for (name in names(levelled)) {
     unknown <- setdiff(tested_values(rules, name), levelled[[name]]$levels)
-    if (length(unknown) > 0L) {
-      warn_user(
-        "The levels of {.val {clip_text(name)}} do not include
-         {.val {clip_text(unknown)}}."
-      )
-    }
+    warn_unknown_labels(clip_text(unknown), NULL, clip_text(name))
   }
   owner <- member_rules(rules)
   column <- match(table$column, names(rules$columns))[rules$members]

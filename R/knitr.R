@@ -50,7 +50,7 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
                                              groups = NULL,
                                              group_name = "group",
                                              reasons = NULL, about = NULL) {
-  x <- upgrade_summary(x)
+  check_summary(x)
   if (!is.null(groups)) x$groups[[group_name]] <- groups
   attached <- function(display, name) {
     result <- x[["attached"]][[name]]

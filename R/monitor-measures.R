@@ -21,7 +21,7 @@ monitor_measures <- function(fit) {
   rules <- sprintf("Rule %d (%s)", slots, decisions[ruled])
   rules[slots > fit$cut] <- "Deferred rows"
   slot <- function(tally) pmin(tally$rule, fit$cut + 1L)
-  decided <- function(tally) decided_classes(tally, fit$rules, fit$cut)
+  decided <- function(tally) fit_decisions(tally, fit)
   boxed <- function(tally) tally$black_box
   adverse <- adverse_outcomes(task)
   errs <- function(by) function(tally) adverse[cbind(tally$truth, by(tally))]

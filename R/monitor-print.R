@@ -104,7 +104,7 @@ reading_text <- function(monitor) {
       "been what it \"could catch\" all along, an alarm would by now be at ",
       "least about as likely as not. If nothing changes, the chance of ever ",
       "raising an alarm is at most ",
-      format_number(signif(100 * (1 - monitor$level), 6L)), "%."
+      format_level(1 - monitor$level), "."
     ),
     sprintf("%s, so false alarms are likelier than that.", caveats),
     if (length(caveats) > 0L) "Give fresh rows as the reference.",

@@ -104,7 +104,7 @@ autoplot.summary.partial_rules <- function(object,
                                            n = 25, width = 60, max_lines = 65,
                                            ..., budget = NULL) {
   check_dots_empty()
-  object <- upgrade_summary(object)
+  check_summary(object)
   fit <- object$fit
   counts <- object$counts
   type <- arg_match0(type, c("tradeoff", "flow", "benefit", "calibration"))

@@ -8,7 +8,7 @@ reported_columns <- function(fit) {
 
 barred_columns <- function(fit) {
   names <- reported_columns(fit)
-  setdiff(names, fit[["record"]]$rule_columns %||% names)
+  names[is_barred(fit, names)]
 }
 
 # For each summarised `column`, the share `missing` in the table `x` and its

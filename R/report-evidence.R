@@ -16,7 +16,7 @@ display_confusion <- function(summary, most = 6L) {
     return(NULL)
   }
   sides <- list(
-    `with the list` = decided_classes(counts, fit$rules, fit$cut),
+    `with the list` = fit_decisions(counts, fit),
     `black box alone` = counts$black_box
   )
   cells <- do.call(rbind, lapply(sides, function(decided) {
@@ -48,7 +48,7 @@ display_changes <- function(summary, most = 12L) {
   shown <- utils::head(ways[order(-changes[ways])], most)
   from <- row(changes)[shown]
   to <- col(changes)[shown]
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   way <- match(counts$black_box + nrow(changes) * (decided - 1L), shown)
   by_way <- function(hit) sum_by(counts$rows * hit, way, length(shown))
   proved <- function(class) {

@@ -78,7 +78,7 @@ decision_findings <- function(summary, most = 3L) {
   fit <- summary$fit
   counts <- summary$counts
   shown <- which(!fit$task$decisions %in% usual_decisions(fit))
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   level <- summary$loss$level
   rate <- \(hit, ...) with_interval(shown_rate(counts, hit, level, ...))
   do.call(rbind, lapply(if (length(shown) <= most) shown, function(class) {
@@ -103,7 +103,7 @@ performance_findings <- function(summary) {
       with_interval(shown_rate(counts, hit, summary$loss$level))
     }
     return(if (summary$against == "truth" && has_outcomes(summary)) {
-      decided <- decided_classes(counts, fit$rules, fit$cut)
+      decided <- fit_decisions(counts, fit)
       finding("Accuracy", right(decided), right(counts$black_box))
     })
   }

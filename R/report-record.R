@@ -156,7 +156,7 @@ mistake_costs_text <- function(fit, most = 12L) {
     paste(collapse = " ", sprintf(
       "Deciding %s for a row that is %s costs %s.", labels[col(costs)[cells]],
       encodeString(fit$task$outcomes)[row(costs)[cells]],
-      format_number(signif(costs[cells], 6L))
+      short_number(costs[cells])
     )),
     if (length(charged) > most) " The other mistakes cost no more than that.",
     if (!is.null(decision$threshold)) " The threshold implies these costs.",

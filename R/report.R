@@ -168,9 +168,7 @@ sampled_reasons <- function(fit, new_data, count, dictionary = NULL) {
   if (check_count(count, 0, 100, "sample_reasons") == 0L) {
     return(NULL)
   }
-  if (is.null(new_data)) {
-    stop_input("{.arg sample_reasons} needs {.arg new_data}.")
-  }
+  check_has_new_data(new_data, list(sample_reasons = count))
   x <- as_table(new_data)
   decided <- decide_rows(fit, x)
   kinds <- split(seq_len(nrow(x)), list(is.na(decided$rule), decided$class))

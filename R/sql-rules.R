@@ -1,79 +1,48 @@
 #' Rules as SQL
 #'
-#' Writes rules as one SQL expression, which gives the number, the class or the
-#' reason of the first rule that a row meets, or `NULL`. It agrees with
-#' [match_rules()] on every row, unfamiliar ones included, and needs no R to
-#' run.
+#' One SQL expression gives the number, class or reason of the first rule that a
+#' row meets, or `NULL`. It agrees with [match_rules()] on every row.
 #'
-#' For a fit whose black box is a [score_column()], `what = "class"` is the
-#' whole decision: rows that meet no rule are decided by their score, into a
-#' class or a band. A probability outside 0 to 1, an infinite number, or a
-#' missing score on such a row stops the query with an error that names the
-#' column. Standard SQL has no way to stop, and gives `NULL`.
-#'
-#' Under a `veto` every row needs a score, and a vetoed one has no rule or
-#' reason. Rules with a veto and no score column are refused.
+#' With a [score_column()], `what = "class"` is the whole decision. A score that
+#' is needed, but missing or out of range, stops the query (standard SQL gives
+#' `NULL`). A `veto` needs a score column, and a score for every row.
 #'
 #' @section Engines:
-#' | Engine, from version | Connections from | Its SQL is tested by |
+#' | Engine, from version | Connections from | Tested by |
 #' |---|---|---|
-#' | `"SQLite"` | RSQLite | running it |
-#' | `"DuckDB"` | duckdb | running it |
-#' | `"PostgreSQL"` 12 | RPostgres | running it |
-#' | `"Spark"` 3.1 | sparklyr | running it |
-#' | `"MySQL"` 8.0.17, MariaDB | RMariaDB, odbc | running it on both |
-#' | `"SQL Server"` 2016 | odbc | parsing only |
-#' | `"Snowflake"` | odbc | parsing only |
-#' | `"BigQuery"` | bigrquery, odbc | parsing only |
-#' | `"Oracle"` | ROracle, odbc | parsing only |
-#' | `"Databricks"` SQL, Runtime 16.1 | odbc | parsing only |
+#' | `"SQLite"` | RSQLite | running |
+#' | `"DuckDB"` | duckdb | running |
+#' | `"PostgreSQL"` 12 | RPostgres | running |
+#' | `"Spark"` 3.1 | sparklyr | running |
+#' | `"MySQL"` 8.0.17, MariaDB | RMariaDB, odbc | running |
+#' | `"SQL Server"` 2016 | odbc | parsing |
+#' | `"Snowflake"` | odbc | parsing |
+#' | `"BigQuery"` | bigrquery, odbc | parsing |
+#' | `"Oracle"` | ROracle, odbc | parsing |
+#' | `"Databricks"` SQL, Runtime 16.1 | odbc | parsing |
 #'
-#' The last five follow their engines' manuals and are parsed with sqlglot, but
-#' have not been run. Compare their results with [match_rules()] on your rows.
-#' Any other connection is an error. [DBI::ANSI()] gives standard SQL for you to
-#' adapt, with a message that lists what it takes for granted, and refuses
-#' date-times.
+#' The last five have not been run, so compare them with [match_rules()] on your
+#' rows. [DBI::ANSI()] gives standard SQL to adapt, without date-times. Other
+#' connections are refused.
 #'
-#' Each value is compared as R would get it. So `NaN` counts as missing, a
-#' `REAL` or `DECIMAL` is a double, a `CHAR(n)` has its padding (except in
-#' MySQL), and text matches exactly, whatever its collation.
-#' A bound on an ordered factor becomes a set of labels. A column of labelled
-#' codes, as from haven, is compared by its codes, unless `con` is a table that
-#' holds its labels. A code that meant missing in training is missing. Text that
-#' is both a code and another code's label is an error.
+#' Values are compared as R would get them: `NaN` is missing, `REAL` and
+#' `DECIMAL` are doubles, `CHAR(n)` has its padding (except in MySQL), and text
+#' matches exactly. Labelled columns are compared by their codes, unless `con`
+#' is a table of their labels. Text that is both a code and another's label is
+#' refused. A value of the wrong kind, such as text among numbers, stops the
+#' query.
 #'
-#' A cut may be written with 17 digits, so that every engine reads the very same
-#' double.
-#'
-#' SQLite has no types of its own for logicals and dates:
-#' * A logical is 0 or 1.
-#' * A date is text such as `2020-01-31`, or days since 1970.
-#' * A date-time is ISO 8601 text, in UTC unless it has an offset, or seconds
-#'   since 1970. Seconds from 24 December 1969 to 3 February 1970 could be days,
-#'   and are refused unless they fall on midnight: store such times as text.
-#'
-#' As any SQLite column can hold any value, the expression starts with checks
-#' that stop the query at a value of the wrong kind, such as text among numbers
-#' or a Julian day. Pass a table as `con` to check it once and leave them out.
-#'
-#' The other engines stop likewise at a timestamp in a column of dates, at a
-#' date in a column of date-times, at text in a column of numbers, and at
-#' decimals in a column of categories.
-#'
-#' A timestamp without a zone is in UTC, except in PostgreSQL, where it is in
-#' the session's zone. RPostgres sets that to its `timezone`, by default UTC.
-#'
-#' * In MySQL, SQL Server and Oracle, a logical is 0 or 1.
-#' * In MySQL, date-times stop the query unless the session's `time_zone` is
-#'   UTC, as RMariaDB sets it. A query stops with "value is out of range",
-#'   followed by the cause. Where RMariaDB says only "`[0]`", put
-#'   `CREATE TEMPORARY TABLE t AS` before the query to see the cause.
-#' * In Snowflake and Oracle, a name must have the case in which it is stored.
-#'   That is upper case if it was created without quotes, so make the rules from
-#'   columns named as the engine returns them.
-#' * Oracle stores empty text as `NULL`, so a column with the category `""` is
-#'   refused. Its `DATE` serves for date-times, and for dates if it is always
-#'   midnight. The query stops with "invalid number", which may not name the
+#' * Logicals are 0 or 1 in SQLite, MySQL, SQL Server and Oracle.
+#' * A timestamp without a zone is in UTC, or in PostgreSQL the session's zone.
+#' * SQLite's dates and times are ISO 8601 text, or days and seconds since 1970.
+#'   Seconds from 24 December 1969 to 3 February 1970 are refused unless at
+#'   midnight. A table as `con` is checked once, which shortens the SQL.
+#' * MySQL's date-times need the session's `time_zone` to be UTC. If RMariaDB
+#'   stops with only "`[0]`", put `CREATE TEMPORARY TABLE t AS` before the query
+#'   to see the cause.
+#' * Snowflake and Oracle need names in their stored case, usually upper.
+#' * Oracle refuses the category `""`. Its `DATE` serves for dates only if
+#'   always midnight. It stops with "invalid number", which may not name the
 #'   column.
 #'
 #' @param x A [rule_set()], rules from [venn_calibrate()], a [partial_rules()]

@@ -151,15 +151,12 @@ upgrade_tally <- function(tally) {
   tally
 }
 
-# A summary of format 2 has no `performance`, and is worked out from its tally.
-upgrade_summary <- function(x) {
-  if (!is.null(x[["performance"]])) {
-    return(x)
+# A summary is not carried forward, as its fit can make it again.
+check_summary <- function(x) {
+  if (!identical(x$fit$format_version, saved_format)) {
+    stop_input(c(
+      "This summary was made by another release of partialrules.",
+      i = "Call {.fn summary} on its {.code $fit}."
+    ))
   }
-  measured <- list(
-    counts = upgrade_tally(x$counts), rows = x$measured_on, reused = x$reused,
-    new_rows = x$new_rows, labelled = x$against == "truth"
-  )
-  summary <- new_summary(upgrade(x$fit), measured, x$loss$level)
-  replace(summary, "auc", list(x$auc))
 }

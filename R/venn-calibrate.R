@@ -19,89 +19,62 @@ new_venn_rules <- function(rules, counts, against, draws = NULL) {
 
 #' Give rules Venn intervals
 #'
-#' Counts the labels of fresh rows under each rule, and turns the counts into
-#' a probability interval for every label. The rules may come from anywhere.
-#' `update()` adds further rows to the counts, and needs none of the old ones.
-#' It cannot tell whether a row was counted before, so add each row once, and
-#' all the rows of a group together.
+#' Counts the labels of fresh rows under each rule, and gives a probability
+#' interval for every label. `update()` adds further rows. Add each row once,
+#' and all the rows of a group together.
 #'
 #' @section What an interval means:
-#' A rule's category holds the `n` calibration rows that meet it. In a decision
-#' list it holds those that meet no earlier rule, and the deferred rows are one
-#' more category. If `k` of the rows have a label, that label's interval runs
-#' from `k / (n + 1)` to `(k + 1) / (n + 1)`: its share of the category once a
-#' new row has joined, without that label or with it. An empty category gives 0
-#' to 1.
+#' A rule's category holds the `n` calibration rows that meet it, and in a list
+#' no earlier rule. The deferred rows are one more category. If `k` rows have a
+#' label, its interval runs from `k / (n + 1)` to `(k + 1) / (n + 1)`.
 #'
-#' With `weights` or `groups`, what joins is a draw: a group, or else a row. It
-#' is taken to weigh `m`, as much as the heaviest draw of calibration. If the
-#' label has weight `K` of the category's `W`, the interval runs from
-#' `K / (W + m)` to `(K + m) / (W + m)`. So that no row's weight is kept, `m` is
-#' rounded up to two digits, and a sum of fewer than five rows to three.
+#' With `weights` or `groups`, `k` and `n` are weights, and the heaviest row or
+#' group takes the place of 1. That is rounded up to two digits, and a sum of
+#' under five rows to three.
 #'
-#' If calibration draws and new draws are exchangeable, and neither helped to
-#' choose the rules, the intervals are calibrated: on average over calibration
-#' sets, the probability of a label in a category lies between its bounds. This
-#' is no confidence statement. The width does not depend on the labels, and is
-#' far less than the sampling error, for which there is
-#' [confint()][confint.venn_rules].
+#' If calibration draws and new draws are exchangeable, and neither chose the
+#' rules, then on average over calibration sets a label's probability lies
+#' between its bounds. This is no confidence statement: the width is far less
+#' than the sampling error, for which there is [confint()][confint.venn_rules].
 #'
-#' The categories of a list divide the rows, so each row has one interval.
-#' Overlapping rules are calibrated one at a time: an interval describes all
-#' rows that meet the rule, and no longer holds once the rule has been picked
-#' from several for a row, or picked for its interval. `ordered = TRUE` turns
-#' such a set into a list, for which the guarantee holds row by row.
+#' An unordered rule's interval describes all rows that meet it, and no longer
+#' holds once the rule is picked from several, for a row or for its interval.
+#' `ordered = TRUE` makes a list, for which it holds row by row.
 #'
 #' @section Contradicted rules:
-#' A rule is flagged if another label is significantly more frequent in its
-#' category than its own class. The test is an exact one-sided binomial test of
-#' the two counts at level 0.05, with Bonferroni's correction for the number of
-#' other labels. So a rule whose class is truly the most probable is flagged
-#' at most one time in twenty; among many rules, some flags arise by chance.
+#' A rule is flagged if its rows clearly call for another decision:
 #'
-#' Rules with a threshold or costs are flagged, at the same level, if another
-#' decision is significantly cheaper on their rows. For a threshold that is an
-#' exact binomial test of the event's rate against it: at 0.08, a rule that
-#' declines rows of which 15% default is sound, and one that approves rows of
-#' which 20% default is not. Print and plots then show the event's rate. For
-#' costs, the test is by betting on the difference in cost. With weights or
-#' groups, each binomial test is the one that [confint()][confint.venn_rules]
-#' inverts.
+#' * By default, and always against a black box: another label is more frequent.
+#' * With a threshold or [score_bands()]: the event's 95% confidence interval
+#'   lies beyond a cut-off. Bands of a number need a black box as `labels`.
+#' * With costs: another decision is cheaper, by a betting test.
 #'
-#' A rule that gives one of [score_bands()] is flagged if the interval of its
-#' event's rate lies outside that band, with the 0.05 shared among the cut-offs.
-#' Bands of a number can be calibrated only against a black box.
+#' Tests allow for the number of rival labels or cut-offs. A sound rule is
+#' flagged at most one time in twenty, so among many, some flags are chance.
 #'
-#' A black box's labels are decisions and not events, so rules that are
-#' calibrated against them are always judged by agreement.
-#'
-#' @param rules A [rule_set()], or anything that [as_rule_set()] converts.
-#'   Rules that are already calibrated start again from no rows.
-#' @param x A data frame or matrix of calibration rows. Rows that chose the
-#'   rules are refused where they can be recognised. With a
-#'   [database_table()], `labels` is the name of a column.
-#' @param labels A vector with the class of each row, a matrix of class
-#'   probabilities with named columns, or a [black_box()]. Rows with a missing
-#'   label are dropped.
-#' @param against String. What the labels are: `"truth"`, so that intervals
-#'   measure correctness, or `"black_box"`, so that they measure fidelity. By
-#'   default a vector is the truth, and the other forms are a black box.
-#' @param ordered Logical. Calibrate the rules as a decision list (`TRUE`), or
-#'   each by itself (`FALSE`)? By default they stay as they are.
-#' @param threshold,costs The decision that the rules serve: one number named by
-#'   class, such as `c(bad = 0.08)`, [score_bands()], or a matrix of costs with
-#'   true classes as rows and decisions as columns. By default it is the one
-#'   that the rules were learned for, or else that of a black box in `labels`.
-#'   It also turns probabilities in `labels` into classes.
-#' @param weights,groups Optional. Each row's sampling weight, and the group,
-#'   such as a customer, whose rows are not independent: a bare column name, a
-#'   string or a vector. For a database table, a column. A column that a fit in
-#'   `rules` named is the default, where `x` has it. `update()` has the same
-#'   default, and needs each of the two that calibration had.
-#' @return A `venn_rules` object, with methods for `print()`,
+#' @param rules Anything that [as_rule_set()] converts. Earlier counts are
+#'   dropped.
+#' @param x A data frame, matrix or [database_table()]. Rows that chose the
+#'   rules are refused where they can be recognised.
+#' @param labels Each row's class, a matrix of probabilities with named columns,
+#'   or a [black_box()]. For a database table, a column's name. Rows with a
+#'   missing label are dropped.
+#' @param against Are the labels the `"truth"`, as a vector is by default, or a
+#'   `"black_box"`'s decisions?
+#' @param ordered Logical. Calibrate as a list, or each rule by itself? By
+#'   default the rules stay as they are.
+#' @param threshold,costs The decision that the rules serve, and that turns
+#'   probabilities into classes: `c(bad = 0.08)`, [score_bands()], or a matrix
+#'   of true classes by decisions. By default the rules' own, or else that of a
+#'   black box in `labels`.
+#' @param weights,groups Each row's sampling weight, and its group of dependent
+#'   rows: a bare column name, a string or, for a data frame, a vector. By
+#'   default, the columns that a fit named. `update()` needs those that
+#'   calibration had.
+#' @return A `venn_rules` object, with counts and no rows, for `print()`,
 #'   [tidy()][tidy.venn_rules], [predict()][predict.venn_rules],
 #'   [confint()][confint.venn_rules], [plot()][plot.venn_rules] and
-#'   [as_rule_set()]. It keeps counts and no rows.
+#'   [as_rule_set()].
 #' @references Alkhatib, Bostrom and Johansson (2022). Assessing explanation
 #'   quality by Venn prediction. *Proceedings of Machine Learning Research*,
 #'   179, 42-54.

@@ -91,7 +91,7 @@ test_on_engines("the trade-off in the engine equals the one in R", {
   expect_equal(bare$coverage, expected$coverage[[3]])
 })
 
-test_on_engines("the black box's bands are read from their column", {
+test_on_tables("the black box's bands are read from their column", {
   withr::local_seed(1)
   policy <- score_bands(low = 0, middle = 0.3, high = 0.7, .class = "bad")
   fit <- quick_fit(draw_loans(1000), threshold = policy)

@@ -4,10 +4,10 @@ loans <- withr::with_seed(1, draw_loans(2000))
 
 test_that("a rule for a number is flagged by its mean, not its agreement", {
   withr::local_seed(1)
-  x <- data.frame(group = rep(1:3, 1000), noise = stats::runif(3000))
-  x$y <- c(1, 0.2, 0.2)[x$group] + stats::runif(3000, -0.1, 0.1)
+  x <- data.frame(group = rep(1:4, 750), noise = stats::runif(3000))
+  x$y <- c(1, 0.2, 0.2, 3)[x$group] + stats::runif(3000, -0.1, 0.1)
   # The model is wrong about the first two groups.
-  x$score <- c(0.2, 1, 0.2)[x$group]
+  x$score <- c(0.2, 1, 0.2, 3)[x$group]
   fit <- function(formula) {
     suppressMessages(partial_rules(
       formula, x, black_box(\(x) x$score, threshold = policy),

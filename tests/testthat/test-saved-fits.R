@@ -98,8 +98,9 @@ for (name in names(cases$fits)) {
     expect_gt(sum(found$.changes > 0L), 0L)
     expect_true(all(suppressWarnings(predict(fit, found)) == "good"))
     expect_output(print(fit), "A decision list")
-    # A saved summary holds its fit, and keeps the interval that it had.
-    text <- \(summary) sub("95% interval [^)]*", "", printed_text(summary))
-    expect_identical(text(cases$summaries[[name]]), text(summary(fit)))
+    # A saved summary is refused, but holds its fit.
+    saved <- cases$summaries[[name]]
+    expect_error(print(saved), "another release")
+    expect_equal(summary(saved$fit)$loss$estimate, saved$loss$estimate)
   })
 }
