@@ -52,9 +52,9 @@ cut_text <- function(fit) {
           "The list is cut after", fit$cut, "of its", count_text(whole, "rule")
         )
       } else {
-        "The list ends here"
+        paste("The list ends after", count_text(fit$cut, "rule"))
       },
-      ", as one more rule is estimated to miss ",
+      ", as one more is estimated to miss ",
       limit_text(table, fit, table$ends), "."
     )
   } else {

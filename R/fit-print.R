@@ -28,7 +28,9 @@ display_fit <- function(fit, wording = new_wording(fit), level = 0.95,
   if (sum(rows$n) > 0) {
     figures <- c(figures, confidence_column(rows$from, rows$to, level))
   }
-  hidden <- hidden_rules(fit, rows$n, own$counts)
+  known <- known_entries(own$counts)
+  held <- sum_by(known$rows, pmin(known$rule, fit$cut + 1L), nrow(rows))
+  hidden <- hidden_parts(if (sum(rows$n) > 0) rows$n else held)
   figures[rates] <- lapply(figures[rates], replace, hidden, "-")
   if (!is.null(amounts)) {
     figures <- amount_columns(rows, own$counts, fit, level, is_calibrated(fit))

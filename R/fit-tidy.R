@@ -26,9 +26,8 @@
 #'   or with a number for agreement with the black box. A rule is contradicted
 #'   if its rows clearly belong in another band.
 #'
-#'   A rate that could describe fewer than five rows is `NA`. With `new_data`,
-#'   its rows take the place of the held-out and calibration rows. For
-#'   `by = "condition"`, see [tidy.rule_set()].
+#'   With `new_data`, its rows take the place of the held-out and calibration
+#'   rows. For `by = "condition"`, see [tidy.rule_set()].
 #' @examples
 #' set.seed(1)
 #' tidy(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -46,9 +45,6 @@ tidy.partial_rules <- function(x, ..., by = c("rule", "condition"),
   )
   venn <- measured_venn(x, measured)
   figures <- decision_figures(x, new = if (measured$new_rows) measured$counts)
-  rates <- !names(figures) %in% c("coverage", "n", "rows")
-  hidden <- hidden_rules(x, figures$n, measured$counts)
-  figures[rates] <- lapply(figures[rates], replace, hidden, NA)
   amounts <- tested_amounts(measured, x)
   figures <- new_table(c(without_accuracy(figures, x$task), amounts))
   table <- c(
@@ -58,14 +54,6 @@ tidy.partial_rules <- function(x, ..., by = c("rule", "condition"),
   )
   rows <- if (!measured$new_rows) table_rows_text(x)
   structure(new_table(table), measured_on = rows %||% measured$rows)
-}
-
-# For each rule in use and the deferred rows: are its rates withheld? They rest
-# on `n` calibration rows or, if there are none, on those of `counts`.
-hidden_rules <- function(fit, n, counts) {
-  known <- known_entries(counts)
-  held <- sum_by(known$rows, pmin(known$rule, fit$cut + 1L), length(n))
-  hidden_parts(if (sum(n) > 0) n else held)
 }
 
 # As `rule_amounts()`, with no interval on rows that chose the cut.

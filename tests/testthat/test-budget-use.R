@@ -76,7 +76,7 @@ test_that("a counted list ends at the last prefix within all budgets", {
       fitted$cut < whole$cut
     )
   }
-  expect_match(cut_text(fitted), "ends here.*`max_changed` = 0.01[.]$")
+  expect_match(cut_text(fitted), "ends after.*`max_changed` = 0.01[.]$")
 })
 
 test_that("max_recall_loss is a default of learned regret lists alone", {
@@ -168,11 +168,12 @@ test_that("with `min_recall`, only the budgets that are named bind", {
     ))
   }
   fit <- certify()
-  expect_identical(summary(fit)$budgets$budget, "min_recall")
+  binding <- \(fit) with(summary(fit)$budgets, budget[limit < Inf])
+  expect_identical(binding(fit), "min_recall")
   expect_match(certificate_text(fit), "^Certified: [^.]*finds at least 0.8")
   expect_gt(tradeoff(fit)$judged_loss[[2L]], 0.005)
   named <- certify(max_loss = 0.005)
-  expect_identical(summary(named)$budgets$budget, c("max_loss", "min_recall"))
+  expect_identical(binding(named), c("max_loss", "min_recall"))
   expect_identical(c(fit$cut, named$cut), 1:0)
   expect_identical(cut_rules(fit, max_loss = 0.005)$cut, 0L)
 })

@@ -39,19 +39,19 @@ test_that("a flag never stands beside an interval that covers the cut-off", {
 
 test_that("the budgets that a goal lifts are measured", {
   roles <- roles_in_turn(nrow(loans))
-  held <- loans[roles == "calibration", ]
+  bad <- loans[roles == "calibration" & loans$status == "bad", ]
   goals <- list(min_explained = c(bad = 0.75), min_recall = c(bad = 0.9))
   for (at in seq_along(goals)) {
     fit <- rlang::exec(quick_fit, loans, split = roles, !!!goals[at])
-    changed <- mean(predict(fit, held) != predict(fit$black_box, held))
+    recall <- \(model) mean(predict(model, bad) == "bad")
     table <- summary(fit)$budgets
     idle <- table[table$limit == Inf, ]
-    expect_identical(
-      idle$budget, c("max_loss", rep("max_recall_loss", 2L), "max_changed")
+    expect_identical(idle$budget, c("max_loss", rep("max_recall_loss", 2L)))
+    loss <- summary(fit)$loss$estimate
+    expect_equal(
+      idle$measured[1:2], c(loss, recall(fit$black_box) - recall(fit))
     )
-    expect_equal(idle$measured[[4L]], changed)
-    expect_equal(idle$measured[[1L]], summary(fit)$loss$estimate)
-    expect_match(printed_text(fit), sprintf("changed %.4f [(]", changed))
+    expect_match(printed_text(fit), sprintf("(cost|lost) %.4f [(]", loss))
     expect_match(printed_text(summary(fit)), "no limit")
     expect_no_match(printed_text(fit), "Inf")
   }
@@ -116,9 +116,6 @@ test_that("tables withhold the outcomes that print does", {
     expect_identical(is.na(column), rep(hidden, each = 2L))
   }
   expect_identical(is.na(confint(fit, 2)$count), c(TRUE, TRUE))
-  for (column in tidy(fit)[c("accuracy", "event_rate", "event_lower")]) {
-    expect_identical(is.na(column), hidden[1:3])
-  }
 })
 
 test_that("only a list that was given is said to be cut", {
@@ -128,7 +125,7 @@ test_that("only a list that was given is said to be cut", {
   expect_match(printed_text(given), "cut after \\d of its 4 rules")
   learned <- quick_fit(loans, max_changed = 0.01)
   expect_lt(learned$cut, length(learned$rules))
-  expect_match(printed_text(learned), "The list ends here, as one more rule")
+  expect_match(printed_text(learned), "The list ends after \\d+ rules?, as one")
 })
 
 test_that("a table with many copies is known again", {
