@@ -1,9 +1,14 @@
 # What a fit does to the black box's decisions, from one of its tallies.
 
+# The fit's decision for each entry of a tally.
+fit_decisions <- function(tally, fit) {
+  decided_classes(tally, fit$rules, fit$cut)
+}
+
 # A table of rows, by the black box's decision and the fit's.
 decision_changes <- function(counts, fit) {
   classes <- fit$classes
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   cells <- counts$black_box + length(classes) * (decided - 1L)
   rows <- sum_by(counts$rows, cells, length(classes)^2)
   as.table(matrix(
@@ -13,7 +18,7 @@ decision_changes <- function(counts, fit) {
 
 # For each decision of the fit, its rows and the share of them that a rule made.
 explained_decisions <- function(counts, fit) {
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   count <- length(fit$classes)
   new_table(list(
     class = new_classes(seq_len(count), fit$classes),
@@ -25,7 +30,7 @@ explained_decisions <- function(counts, fit) {
 recall_by_class <- function(counts, fit) {
   counts <- known_entries(counts)
   outcomes <- fit$task$outcomes
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   share <- \(hit) tally_share(counts, hit, counts$truth, length(outcomes))
   new_table(list(
     class = new_classes(seq_along(outcomes), outcomes),
@@ -100,7 +105,7 @@ event_class <- function(fit) {
 
 # How rows leave the list: one line for each rule in use, and then for the
 # deferred rows. `events` are NA without outcomes or an event, and `rate` is
-# then that of right decisions.
+# then that of right decisions. Figures that would describe a few rows are NA.
 rule_flow <- function(counts, fit, outcomes, level) {
   slots <- fit$cut + 1L
   by_slot <- function(hit) {
@@ -111,9 +116,9 @@ rule_flow <- function(counts, fit, outcomes, level) {
     if (!known || length(hit) == 0L) {
       return(rep(NA_real_, slots))
     }
-    by_slot(!is.na(counts$truth) & hit)
+    replace(by_slot(!is.na(counts$truth) & hit), hidden, NA)
   }
-  decided <- decided_classes(counts, fit$rules, fit$cut)
+  decided <- fit_decisions(counts, fit)
   rule <- c(seq_len(fit$cut), NA)
   rows <- by_slot(1)
   event <- match(event_class(fit), fit$task$outcomes)
@@ -128,16 +133,26 @@ rule_flow <- function(counts, fit, outcomes, level) {
       rule = rule, class = fit$rules$class[rule],
       reached = rev(cumsum(rev(rows))), rows = rows,
       events = if_known(counts$truth == event), right = if_known(right),
-      changed = by_slot(decided != counts$black_box),
+      changed = withhold(by_slot(decided != counts$black_box), rows),
       coverage = prop.table(sum_by(counts$weight, slot, slots))
     ),
     lapply(rates, replace, hidden, NA),
     list(expected = if (of_event && fit$task$labelled) {
-      unname(rule_frequencies(fit)[, event][rule])
+      expected <- unname(rule_frequencies(fit)[, event][rule])
+      replace(expected, rests_on_few(fit), NA)
     } else {
       rep(NA_real_, slots)
     })
   ))
+}
+
+# For each rule in use and the deferred rows: would its probability give away
+# the outcomes of a few of the fit's own rows?
+rests_on_few <- function(fit) {
+  own <- role_evidence(fit, roles, shown = FALSE)
+  slots <- fit$cut + 1L
+  is_few(sum_by(own$rows, pmin(own$rule, slots), slots)) |
+    hidden_parts(decision_figures(fit)$n)
 }
 
 # The decisions that are right for the commonest outcome, such as an approval,

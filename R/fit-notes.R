@@ -22,7 +22,9 @@ figure_notes <- function(fit, flagged, cost_text = NULL) {
     if (any(flagged)) {
       paste0(
         "! The calibration rows contradict this rule",
-        if (!is.null(task_bands(fit$task))) {
+        if (bands_are_outcomes(fit$task) && is.null(held$ledger[["rules"]])) {
+          ": the black box more often puts them in another band"
+        } else if (!is.null(task_bands(fit$task))) {
           ": they clearly belong in another band"
         } else if (!is.null(fit$task$priced)) {
           ": another decision costs less"
@@ -128,7 +130,7 @@ costs_text <- function(fit) {
       "The mean cost is %.4f, against %.4f for the black box%s. The loss is",
       "the cost added, so accuracy is free to fall."
     ),
-    mean_cost(decided_classes(counts, fit$rules, fit$cut)),
+    mean_cost(fit_decisions(counts, fit)),
     mean_cost(counts$black_box),
     if (told) "" else ", which may ignore the costs"
   )
@@ -187,7 +189,7 @@ lost_classes_text <- function(fit) {
 changes_text <- function(counts, fit) {
   changes <- decision_changes(counts, fit)
   if (!is.null(task_bands(fit$task))) {
-    return(moves_text(changes))
+    return(moves_text(changes, task_bands(fit$task)))
   }
   diag(changes) <- 0
   labels <- encodeString(fit$classes)

@@ -49,7 +49,7 @@ tidy.partial_rules <- function(x, ..., by = c("rule", "condition"),
   figures <- new_table(c(without_accuracy(figures, x$task), amounts))
   table <- c(
     tidy(venn$rules)[1:4], take_rows(figures, seq_len(x$cut)),
-    list(contradicted = contradicted_rules(venn, amounts)),
+    list(contradicted = flagged_rules(venn, amounts)),
     name_column(venn$rules)
   )
   rows <- if (!measured$new_rows) table_rows_text(x)
@@ -65,13 +65,16 @@ tested_amounts <- function(measured, fit, level = 0.95) {
   amounts
 }
 
-# By their calibration, or by the 95% intervals of any `amounts`.
-contradicted_rules <- function(venn, amounts) {
+# A flag goes by the interval that is shown: that of any `amounts`, or else of
+# the calibration. Both are at this `level`.
+flagged_rules <- function(venn, amounts, level = 0.95) {
   rules <- venn$rules
-  is_contradicted(venn) | !is.null(amounts) & outside_band(
-    amounts$mean_lower[seq_along(rules$class)] %||% NA,
-    amounts$mean_upper[seq_along(rules$class)] %||% NA,
-    rules$class, rules$decision$bands
+  if (is.null(amounts)) {
+    return(is_contradicted(venn, (1 - level) / 2))
+  }
+  amounts <- take_rows(amounts, seq_along(rules$class))
+  outside_band(
+    amounts$mean_lower, amounts$mean_upper, rules$class, rules$decision$bands
   )
 }
 
@@ -82,7 +85,7 @@ contradicted_rules <- function(venn, amounts) {
 # rows takes the place of the fit's own.
 decision_figures <- function(fit, level = NULL, new = NULL) {
   right <- shown <- hit_figures(fit, new, function(counts) {
-    decided <- decided_classes(counts, fit$rules, fit$cut)
+    decided <- fit_decisions(counts, fit)
     is_right(fit$task, counts$truth, decided)
   })
   figures <- right[c("coverage", "rate", "n", "lower", "upper")]
@@ -161,7 +164,13 @@ confint.partial_rules <- function(object, parm, level = 0.95, ...,
   if (is_withheld(measured$counts, fit) || isTRUE(measured$ledger$withheld)) {
     tell_user("{flattered_text(fit)}")
   }
-  table <- confint.venn_rules(measured_venn(fit, measured), parm, level)
+  venn <- measured_venn(fit, measured)
+  table <- confint.venn_rules(venn, parm, level)
+  slot <- replace(table$rule, is.na(table$rule), fit$cut + 1L)
+  every <- tidy(venn)
+  hidden <- hidden_parts(every$n[!duplicated(every$rule)])[slot]
+  rates <- names(table) %in% c("count", "lower", "upper", "rate")
+  table[rates] <- lapply(table[rates], replace, hidden, NA)
   if (is.null(measured$ledger)) {
     return(table)
   }
