@@ -51,10 +51,10 @@ model_estimator <- function(rows, unsearched, task, limits) {
   }
 }
 
-# None of an `excess` that is under two standard errors, and nearly all of one
-# that is far over.
+# None of an `excess` that could be chance, and nearly all of one that cannot.
 clear_excess <- function(excess, variance) {
-  pmax(excess - 4 * variance / pmax(excess, 1e-12), 0, na.rm = TRUE)
+  chance <- tuned$margin_errors^2 * variance / pmax(excess, 1e-12)
+  pmax(excess - chance, 0, na.rm = TRUE)
 }
 
 # For each prefix of `rules`, its bounds on the columns `named`.

@@ -16,7 +16,7 @@ measured_use <- function(fit, counts, level, budget, classes = NA) {
 # The budget table with the `lower` and `upper` ends of what was measured, the
 # `verdict` of that interval on the limit, and `what` was measured, in words.
 budget_evidence <- function(fit, counts, level) {
-  table <- budget_table(fit, counts)
+  table <- budget_table(fit, counts, idle_limits(fit))
   entries <- unname(budgets[match(table$budget, budget_arguments())])
   use <- do.call(rbind, Map(
     measured_use, list(fit), list(counts), level, entries, table$class
@@ -30,6 +30,7 @@ budget_evidence <- function(fit, counts, level) {
   table$verdict <- verdicts[1L + rowSums(as.matrix(use) > limit + 1e-12)]
   table$verdict[is.na(table$verdict)] <- "too few rows"
   table$verdict[is_withheld(counts, fit) & is.na(use$estimate)] <- "withheld"
+  table$verdict[is.infinite(limit)] <- "no limit"
   table$measured[is.na(use$estimate)] <- NA
   what <- vapply(table$budget, budgeted_text, "", fit)
   table$what <- paste0(
@@ -42,21 +43,23 @@ budget_evidence <- function(fit, counts, level) {
 # Each budget beside its use on the calibration rows, in its worst class. Rows
 # that chose the cut would flatter it.
 measured_text <- function(fit, level = 0.95) {
-  if (length(fit$limits) == 0L || !is_calibrated(fit)) {
+  if (length(c(fit$limits, idle_limits(fit))) == 0L || !is_calibrated(fit)) {
     return(NULL)
   }
   table <- budget_evidence(fit, held_out(fit)$counts, level)
-  worst <- order(-table$excess, na.last = NA)
+  worst <- order(-table$excess, -table$measured, na.last = NA)
   shown <- take_rows(table, sort(worst[!duplicated(table$budget[worst])]))
+  limits <- sprintf(
+    " against `%s` = %s", shown$budget, format_number(shown$limit)
+  )
   missed <- table$verdict == "missed"
   c(
     if (nrow(shown) > 0L) {
       paste0(
         "Measured on the calibration rows, with ", format_level(level),
         " intervals: ", paste(collapse = "; ", sprintf(
-          "%s %.4f (%.4f to %.4f) against `%s` = %s", shown$what,
-          shown$measured, shown$lower, shown$upper, shown$budget,
-          format_number(shown$limit)
+          "%s %.4f (%.4f to %.4f)%s", shown$what, shown$measured, shown$lower,
+          shown$upper, replace(limits, is.infinite(shown$limit), "")
         )), "."
       )
     },

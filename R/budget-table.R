@@ -2,9 +2,9 @@
 
 # One row for each limit: its `budget`, `class` and `limit`, what was `judged`
 # at the cut and is `measured` in `counts`, whether the first has `exceeded` the
-# limit, and whether it `ends` the list.
-budget_table <- function(fit, counts = held_out(fit)$counts) {
-  limits <- fit$limits
+# limit, and whether it `ends` the list. Any `idle` limits have rows too.
+budget_table <- function(fit, counts = held_out(fit)$counts, idle = NULL) {
+  limits <- c(fit$limits, idle)
   measured <- budget_use(counts, fit$rules, fit$task, names(limits))
   over <- exceeded_budgets(fit$judged, limits)
   whole <- length(fit$rules)
@@ -24,7 +24,21 @@ budget_table <- function(fit, counts = held_out(fit)$counts) {
     exceeded = flat(at(over, fit$cut)) > 0,
     ends = fit$cut < whole & flat(at(over, min(fit$cut + 1L, whole))) > 0
   ))
-  take_rows(table, which(is.finite(flat(limits))))
+  measured <- name %in% names(idle) &
+    table$class %in% c(NA, present_classes(fit))
+  take_rows(table, which(is.finite(flat(limits)) | measured))
+}
+
+# Infinite limits on the usual budgets that a goal has left to be measured.
+idle_limits <- function(fit) {
+  labelled <- fit$task$labelled
+  idle <- Filter(function(budget) {
+    has_goal(fit$spec) && (labelled || !budget$labelled) &&
+      !is.null(budget$default(fit$spec, labelled))
+  }, budgets[setdiff(names(budgets), names(fit$limits))])
+  lapply(idle, function(budget) {
+    rep(Inf, if (budget$by_class) length(fit$task$outcomes) else 1L)
+  })
 }
 
 # The limits in some `rows` of a budget table, as "`max_loss` = 0.005". Classes

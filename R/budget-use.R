@@ -24,11 +24,15 @@ threshold_limit <- function(spec) {
   Find(Negate(is.null), spec[budget_arguments("sets_threshold")])
 }
 
+# A call that asks for recall or reasons has said what matters to it.
+has_goal <- function(spec) {
+  !is.null(c(threshold_limit(spec), spec$min_explained))
+}
+
 # The finite limits on use, named by budget. Those by class have one for each of
 # the `outcomes`, which is Inf for one that no row is `present` in.
 budget_limits <- function(spec, outcomes, present = outcomes, labelled = TRUE) {
-  # A call that asks for recall or reasons has said what matters to it.
-  usual <- is.null(c(threshold_limit(spec), spec$min_explained))
+  usual <- !has_goal(spec)
   limits <- lapply(budgets, function(budget) {
     limit <- spec[[budget$argument]] %||%
       if (usual) budget$default(spec, labelled)

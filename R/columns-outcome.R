@@ -144,8 +144,8 @@ check_not_continuous <- function(y, arg) {
       "{.arg {arg}} looks continuous, with {length(values)} distinct number{?s}
        such as {values[[length(values)]]}. Classes were expected.",
       i = "Group it with {.fn cut}, or use {.fn factor} if these are classes.",
-      i = "To decide by a predicted number, give {.fn score_bands} as the
-           {.arg threshold} of a black box."
+      i = "If the outcome is a number, give {.arg threshold} as
+           {.fn score_bands}."
     ))
   }
 }

@@ -157,7 +157,7 @@ rule_results <- function(fit) {
   figures <- decision_figures(fit)
   list(
     .rule = c(seq_len(fit$cut), NA),
-    .reason = c(fit_reasons(fit), NA),
+    .reason = c(row_reasons(as_rule_set(fit)), NA),
     .pred_lower = figures$lower, .pred_upper = figures$upper
   )
 }
@@ -178,27 +178,12 @@ reasons <- function(fit, new_data) {
   }
   new_table(list(
     row = row, rule = rule, class = rules$class[rule],
-    reason = fit_reasons(fit)[rule]
+    reason = row_reasons(as_rule_set(fit))[rule]
   ))
 }
 
 is_one_sided <- function(rules) {
   length(unique(rules$class)) == 1L && all(rules$sizes > 0L)
-}
-
-# A rule that a veto can stop suffices only together with the score.
-fit_reasons <- function(fit) {
-  rules <- as_rule_set(fit)
-  text <- reason_text(rules)
-  task <- fit$task
-  if (is.null(task$veto)) {
-    return(text)
-  }
-  stoppable <- vetoed_decisions(task)[as.integer(rules$class)]
-  replace(text, stoppable, paste0(
-    text, ", and ", vetoed_score_text(task), " is at most ",
-    format_number(task$veto)
-  )[stoppable])
 }
 
 reason_text <- function(rules) {

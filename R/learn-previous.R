@@ -12,7 +12,7 @@ without_contradicted <- function(previous, rows, task) {
     "truth", task$outcomes,
     if (task$labelled) "truth" else "black_box"
   )
-  previous[!is_contradicted(venn)]
+  previous[!is_contradicted(venn, side_risk = 0.05)]
 }
 
 # A new black box's probabilities count its own noise against an old list, so

@@ -13,6 +13,10 @@ most_sketched_rows <- 2^15
 #   estimate, that is twice the share of rows that came twice.
 sketch_rows <- function(x, share = min(1, most_sketched_rows / nrow(x))) {
   hashes <- hash_rows(x, share)
+  # Copies say nothing of how often a fresh row repeats one.
+  if (anyDuplicated(hashes) && !is.null(find_copies(x, gl(1L, nrow(x))))) {
+    hashes <- unique(hashes)
+  }
   counts <- tabulate(match(hashes, hashes), length(hashes))
   size <- 8 * (sum(counts == 1L) %/% (8 * rows_per_bit))
   if (size == 0) {
