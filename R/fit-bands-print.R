@@ -172,11 +172,6 @@ without_accuracy <- function(table, task) {
   table
 }
 
-vetoed_score_text <- function(task) {
-  bands <- task_bands(task) %||% list(class = names(task$veto))
-  sub("^the", "the black box's", banded_text(bands))
-}
-
 # `stopped` is from `vetoed_rows()`, or NULL.
 veto_text <- function(fit, stopped = NULL) {
   note <- veto_note(fit$rules)

@@ -107,7 +107,8 @@ expect_band_summary <- function(overview, h, kind, draws) {
   ends <- stats::qlogis(c(0, h$low[[1L]], h$high[[1L]], 1))
   odds <- stats::qlogis(h$score)
   gross <- odds < ends[h$band] - log(3) | odds > ends[h$band + 1L] + log(3)
-  rules <- seq_len(overview$fit$cut)
+  # Figures on under five rows are withheld.
+  rules <- which(tabulate(h$rule, overview$fit$cut) >= 5L)
   expect_equal(overview$flow$gross[rules], sums_by(gross, h$rule)[rules])
 }
 
@@ -132,7 +133,8 @@ expect_band_tables <- function(fit, new, h, kind, draws) {
       expect_equal(c(ends$lower[1L], ends$upper[1L]), c(exact$conf.int))
     }
   }
-  expect_true(all((ends$lower <= means & means <= ends$upper)[rules]))
+  shown <- which(tabulate(h$rule, fit$cut) >= 5L)
+  expect_true(all((ends$lower <= means & means <= ends$upper)[shown]))
   expect_equal(ends$class[rules], as_rule_set(fit)$class)
 
   figures <- glance(fit, new)

@@ -26,7 +26,7 @@ test_that("a new budget is one entry, and nothing else", {
   fit <- function(...) suppressMessages(quick_fit(loans, max_loss = Inf, ...))
   expect_error(fit(max_refused = 2), "`max_refused` must")
 
-  learned <- fit(max_refused = 0.01)
+  learned <- fit(max_refused = 0.01, control = rule_control())
   use <- vapply(0:length(learned$rules), refused, 0, learned$rules, fresh)
   expect_equal(tradeoff(learned, fresh)$refused, use)
   expect_lte(use[[learned$cut + 1L]], 0.01)
