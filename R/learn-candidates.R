@@ -48,9 +48,9 @@ first_multipliers <- function(problem) {
 
 # Solves at a ladder of prices, and then again and again near the most promising
 # list, with each budget priced by how much of it that list used.
-# `judge(candidate)` adds its `merit`, which is also its `worth` if it is within
-# the budgets, the number of rules to be `kept`, each budget's share `used`, and
-# with `min_explained` the share used of what may go `unexplained`.
+# `judge(candidate)` adds its `merit`, the `worth` of the rules that are `kept`
+# within the budgets, the share of each budget that the whole list has `used`,
+# and with `min_explained` the share used of what may go `unexplained`.
 search_prices <- function(problem, judge) {
   improve <- function(...) lapply(improve_lists(problem, ...), judge)
   field <- function(name) vapply(lists, `[[`, 0, name)
@@ -59,42 +59,46 @@ search_prices <- function(problem, judge) {
     highest_price(problem, first_multipliers(problem))
   }
   lists <- improve(c(dearest, tuned$first_prices), work = tuned$first_work)
-  leads <- integer()
+  force <- 1
   for (round in seq_len(2L * tuned$price_rounds)) {
     over <- vapply(lists, \(list) log(max(1, unlist(list$used))), 0)
-    # A list that has led before promises less, and is pushed harder.
-    turns <- 1L + tabulate(leads, length(lists))
-    promise <- field("merit") - tuned$overspend * turns * over
-    best <- max(field("worth"))
-    if (round > tuned$price_rounds) {
-      if (max(promise) < best + problem$rule_charge) break
-      if (best == -Inf) promise <- -over
-    }
+    promise <- field("merit") - tuned$overspend * over
+    done <- max(promise) < max(field("worth")) + problem$rule_charge
+    if (done && round > tuned$price_rounds) break
     # Of equal lists, the one whose price has gone furthest the right way.
     further <- field("price") * ifelse(over > 0, 1, -1)
-    leads[[round]] <- order(-round(promise, 9L), further)[[1L]]
-    lead <- lists[[leads[[round]]]]
-    due <- next_prices(lead, turns[[leads[[round]]]])
+    lead <- lists[[order(-round(promise, 9L), further)[[1L]]]]
+    due <- next_prices(lead, force)
     prices <- due$price * 2^(c(1, -1) / min(round, 2L))
-    lists <- c(lists, improve(
+    found <- improve(
       pmin(prices, highest_price(problem, due$multipliers)), list(lead),
       tuned$later_work, multipliers = due$multipliers
-    ))
+    )
+    force <- next_force(force, lead, found)
+    lists <- c(lists, found)
   }
-  # If no list is within the budgets, the most cautious comes nearest.
+  # If no rule is within the budgets, the most cautious list comes nearest.
   lists[[order(-field("worth"), field("price"))[[1L]]]]
 }
 
 # The `price` and `multipliers` at which the judged list `lead` should come to
 # use up its budgets. The price does not rise while any of them is exceeded.
 next_prices <- function(lead, force) {
-  steps <- lapply(lead$used, \(used) price_step(used)^force)
+  steps <- lapply(lead$used, \(used) price_step(used)^min(force, 4))
   paces <- c(steps$loss %||% unlist(steps), 1 / price_step(lead$unexplained))
   pace <- max(paces, if (length(paces) == 0L || any(unlist(steps) > 1)) 1)
   list(price = lead$price / pace, multipliers = Map(
     \(multiplier, step) multiplier * step / pace,
     lead$multipliers, steps[names(lead$multipliers)]
   ))
+}
+
+# A push is doubled if it left every list `found` over a budget that the `lead`
+# was over, and eased if it went too far.
+next_force <- function(force, lead, found) {
+  over <- unlist(lead$used) > 1
+  still <- vapply(found, \(list) any(unlist(list$used)[over] > 1), NA)
+  if (!any(over)) 1 else if (all(still)) 2 * force else force / 3
 }
 
 # By how much to raise the price of a budget of which this share is `used`. A

@@ -1,6 +1,6 @@
 # Step 3 of the regret learner: the list of most worth, among those within all
-# budgets. It may shed last rules that are not worth their length, but none is
-# cut short to bring it within a budget.
+# budgets. Each candidate also competes without its last rules, but the search
+# goes on until a whole list fits, as first rules alone are often lopsided.
 
 # `estimator(rules)` gives what `expected_use()` does. The list comes with its
 # figures on `rows`. If `approved`, the previous list may stay whole.
@@ -15,8 +15,7 @@ choose_list <- function(problem, estimator, rows, approved = FALSE) {
       merits <- merits - problem$goal[["loss"]] * short
       candidate$unexplained <- max(left[, ncol(left)] / problem$explain)
     }
-    within <- within_budgets(judged, limits)
-    worths <- ifelse(within & within[[length(within)]], merits, -Inf)
+    worths <- ifelse(within_budgets(judged, limits), merits, -Inf)
     used <- Map(function(use, limit) {
       use <- as.matrix(use)
       pmax(0, use[nrow(use), ] - use[1L, ], na.rm = TRUE) /
