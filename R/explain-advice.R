@@ -3,20 +3,31 @@
 most_bound_probes <- 6L
 
 # Two matrices like `choices`: the `low` and `high` codes between which a change
-# works. A column goes on the way that it moved, or both ways from a gap.
+# works. A value goes on the way that it moved, to the end or not at all, since
+# a limit on improving helps nobody. From a gap it goes both ways.
 advice_ranges <- function(search, choices) {
-  search$defer <- !has_score_column(search$fit)
   ranges <- lapply(c(low = -1L, high = 1L), function(side) {
     furthest_codes(search, choices, side)
   })
+  far <- choices
+  ranked <- array(FALSE, dim(choices))
+  for (j in which(colSums(choices) > 0L)) {
+    lever <- search$levers[[j]]
+    ranked[, j] <- !is.na(lever$own_ranks)
+    for (side in 1:2) {
+      end <- range(which(lever$open))[[side]]
+      free <- ranked[, j] & ranges[[side]][, j] == end & choices[, j] != end
+      far[free, j] <- end
+    }
+  }
   # Changes that may each go further need not work when all of them do.
-  rows <- which(rowSums(ranges$low != ranges$high) > 1L)
-  far <- ifelse(ranges$high != choices, ranges$high, ranges$low)
+  rows <- which(rowSums(far != choices) > 1L)
   failed <- rows[!try_choices(search, rows, far[rows, , drop = FALSE])$work]
-  lapply(ranges, function(ends) {
-    ends[failed, ] <- choices[failed, ]
-    ends
-  })
+  far[failed, ] <- choices[failed, ]
+  list(
+    low = ifelse(ranked, pmin(far, choices), ranges$low),
+    high = ifelse(ranked, pmax(far, choices), ranges$high)
+  )
 }
 
 # Moves each changed lever by itself to one `side`, until the advice fails. All
@@ -54,58 +65,139 @@ bound_probes <- function(lever, rows, chosen, side) {
   codes[c(start + side * ceiling(outer(room, shares)))]
 }
 
-# What a column becomes, for codes from `low` to `high` around those `chosen`,
-# which are 0 where a gap is filled.
-range_words <- function(lever, chosen, low, high, spec) {
-  text <- values_text(decode_values(lever$codes, spec), spec)
-  bounds <- bound_words(c("<=", ">="), spec)
-  key <- first_alike(list(chosen, low, high))
+# Each of a lever's codes as a `bound`, `lower` or not, and as a `point`. A code
+# one step past a rule's cut is worded by the cut, as the rule is.
+edge_words <- function(lever, spec, lower) {
+  cuts <- if (lower) lever$cuts else rev(-lever$cuts)
+  codes <- if (lower) lever$codes else -lever$codes
+  cut <- c(NA, cuts)[findInterval(codes, cuts) + 1L]
+  strict <- (cut < codes & codes - cut < 1.001 * lever$step) %in% TRUE
+  edges <- ifelse(strict, if (lower) cut else -cut, lever$codes)
+  text <- values_text(decode_values(edges, spec), spec)
+  ops <- if (lower) c(">=", ">") else c("<=", "<")
+  bound <- paste(bound_words(ops, spec)[1L + strict], text)
+  list(bound = bound, point = ifelse(strict, paste("just", bound), text))
+}
+
+# "Raise x from 1 to above 2", for `rows` whose value has a rank.
+move_words <- function(lever, rows, chosen, wide, title, spec) {
+  from <- lever$own[rows]
+  to <- lever$codes[chosen]
+  up <- to > from
+  words <- unlist(use.names = FALSE, lapply(c(TRUE, FALSE), function(lower) {
+    edge_words(lever, spec, lower)[c("point", "bound")]
+  }))
+  target <- words[chosen + length(lever$codes) * (wide + 2L * !up)]
+  # Rounding must not carry a value up to its target.
+  shown <- round_for_reading(from, spec)
+  shown <- ifelse((to - shown) / (to - from) > 0.5, shown, from)
+  verb <- if (spec$type %in% c("number", "ordered")) {
+    c("Lower ", "Raise ")[1L + up]
+  } else {
+    "Change "
+  }
+  paste0(
+    verb, title, " from ", values_text(decode_values(shown, spec), spec),
+    " to ", target, recycle0 = TRUE
+  )
+}
+
+# What a value must be once it is supplied, or "" if any will do. Of two limits,
+# one is left unsaid if the black box minds passing it less than half as much.
+needed_range <- function(lever, low, high, spec) {
+  open <- which(lever$open)
+  wide <- low < high
+  low[wide] <- onto_cuts(lever, low[wide], 1L)
+  high[wide] <- onto_cuts(lever, high[wide], -1L)
+  worth <- lever$gain[1L, ]
+  lower <- edge_words(lever, spec, TRUE)$bound
+  upper <- edge_words(lever, spec, FALSE)$bound
+  key <- first_alike(list(low, high))
   words <- character(length(key))
   words[unique(key)] <- vapply(unique(key), function(i) {
-    ends <- c(low[[i]], high[[i]])
-    free <- ends == range(which(lever$open)) & ends != chosen[[i]]
-    if (all(free)) {
-      "any usual value"
-    } else if (any(free)) {
-      paste(bounds[free], text[ends[!free]])
-    } else {
-      paste("between", text[[low[[i]]]], "and", text[[high[[i]]]])
-    }
+    beyond <- list(open[open < low[[i]]], open[open > high[[i]]])
+    harm <- vapply(beyond, function(codes) {
+      max(0, max(worth[low[[i]]:high[[i]]]) - worth[codes])
+    }, 0)
+    said <- lengths(beyond) > 0L & harm >= max(harm) / 2
+    paste(c(lower[[low[[i]]]], upper[[high[[i]]]])[said], collapse = " and ")
   }, "")
   words[key]
 }
 
-# A sentence for each row that has changes.
+# The same for labels, each of which is tried in the lever `j`.
+needed_labels <- function(search, rows, choices, j, spec) {
+  lever <- search$levers[[j]]
+  open <- which(lever$open)
+  copies <- rep(rows, each = length(open))
+  trial <- choices[copies, , drop = FALSE]
+  trial[, j] <- open
+  work <- matrix(try_choices(search, copies, trial)$work, length(open))
+  labels <- values_text(decode_values(lever$codes[open], spec), spec)
+  apply(work, 2L, function(works) {
+    listed <- paste0(if (sum(works) > 1L) "one of ", toString(labels[works]))
+    if (all(works) && length(open) == length(lever$codes)) "" else listed
+  })
+}
+
+# For `rows` that change in the column `name` of lever `j`, a sentence each.
+change_words <- function(search, rows, choices, ranges, j, name, title) {
+  lever <- search$levers[[j]]
+  spec <- column_spec(search$fit, name)
+  own <- column_values(conformed_column(search$fit, search$x, name)[rows], spec)
+  low <- ranges$low[rows, j]
+  high <- ranges$high[rows, j]
+  words <- character(length(rows))
+  moves <- !is.na(lever$own_ranks[rows]) & spec$type != "logical"
+  if (any(moves)) {
+    words[moves] <- move_words(
+      lever, rows[moves], choices[rows[moves], j], (low < high)[moves], title,
+      spec
+    )
+  }
+  rest <- which(!moves)
+  codes <- lever$settings[choices[rows[rest], j], lever$names == name]
+  target <- values_text(decode_values(codes, spec), spec)
+  from <- values_text(round_for_reading(own[rest], spec), spec)
+  words[rest] <- paste("Change", title, "from", from, "to", target)
+  # A gap, or a code that stands for one, is not for its owner to choose.
+  amounts <- !all(is.na(lever$ranks)) && spec$type != "logical"
+  gaps <- is.na(own[rest]) | amounts
+  at <- rest[gaps]
+  if (length(at) > 0L) {
+    needed <- if (amounts) {
+      needed_range(lever, low[at], high[at], spec)
+    } else if (length(lever$names) == 1L) {
+      needed_labels(search, rows[at], choices, j, spec)
+    } else {
+      target[gaps]
+    }
+    words[at] <- paste0(
+      "Supply ", title,
+      ifelse(is.na(own[at]), "", paste0(" (now ", from[gaps], ")")),
+      ifelse(nzchar(needed), ", which must be ", ""), needed
+    )
+  }
+  words
+}
+
+# For each row, a sentence for each change.
 advice_text <- function(search, choices, titles) {
+  search$defer <- !has_score_column(search$fit)
   ranges <- advice_ranges(search, choices)
   text <- character(nrow(choices))
-  verbs <- c("Lower", "Change", "Raise", "lower", "change", "raise")
   for (j in which(colSums(choices) > 0L)) {
     lever <- search$levers[[j]]
     for (name in lever$names) {
-      spec <- column_spec(search$fit, name)
-      from <- conformed_column(search$fit, search$x, name)
+      from <- as.double(conformed_column(search$fit, search$x, name))
       to <- c(NA, lever$settings[, lever$names == name])[choices[, j] + 1L]
-      rise <- sign(to - as.double(from))
-      rows <- which(!is.na(to) & !rise %in% 0)
-      target <- values_text(decode_values(to[rows], spec), spec)
-      wide <- ranges$low[rows, j] < ranges$high[rows, j]
-      some <- rows[wide]
-      target[wide] <- range_words(
-        lever, choices[some, j] * !is.na(lever$own_ranks[some]),
-        ranges$low[some, j], ranges$high[some, j], spec
-      )
-      graded <- !is.na(lever$own_ranks[rows]) &
-        spec$type %in% c("number", "ordered")
-      later <- nzchar(text[rows])
+      rows <- which(!is.na(to) & !(to - from) %in% 0)
       text[rows] <- paste0(
-        text[rows], c("", ", and ")[1L + later],
-        verbs[2L + replace(rise[rows], !graded, 0) + 3L * later], " ",
-        titles[[name]], " from ",
-        values_text(column_values(from[rows], spec), spec), " to ", target,
-        recycle0 = TRUE
+        text[rows], c("", " ")[1L + nzchar(text[rows])],
+        change_words(search, rows, choices, ranges, j, name, titles[[name]]),
+        "."
       )
     }
   }
-  paste0(text, ".", recycle0 = TRUE)
+  text
 }

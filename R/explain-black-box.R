@@ -6,6 +6,8 @@ least_effect <- 1e-6
 # A column with less than this share of a row's greatest effect is no principal
 # reason.
 least_effect_share <- 0.1
+# A value is unusual if under this share of the other rows go as far.
+unusual_share <- 0.04
 most_scored_cells <- 2e6
 
 has_score_column <- function(fit) {
@@ -62,33 +64,44 @@ new_case <- function(fit, x, class, summary) {
   ))
 }
 
-# For pairs of the case's `rows` and column `names`. NA where it is not known.
+# For pairs of the case's `rows` and column `names`: the `effect`, and the
+# `lead`, which is positive if lower values help most, and negative if higher
+# ones do. Both are NA where they are not known.
 column_effects <- function(case, rows, names) {
-  effects <- rep(NA_real_, length(rows))
+  effect <- lead <- rep(NA_real_, length(rows))
   for (name in intersect(names, names(case$typical))) {
     at <- which(names == name)
     own <- as.double(conformed_column(case$fit, case$x, name))[rows[at]]
+    usual <- case$typical[[name]]
     model <- case$effects[[name]]
-    effects[at] <- if (is.null(model)) {
-      replacement_effects(case, rows[at], name, own)
+    if (is.null(model)) {
+      drops <- replacement_drops(case, rows[at], name, own)
+      effect[at] <-
+        mean_drops(drops, is.na(own), is.na(usual$values), usual$shares)
     } else {
-      model$effects[effect_bins(own, model)]
+      effect[at] <- model$effects[effect_bins(own, model)]
+      others <- model$effects[effect_bins(usual$values, model)]
+      drops <- outer(effect[at], others, `-`)
+    }
+    lead[at] <- 0
+    for (j in which(!is.na(usual$values))) {
+      gain <- usual$shares[[j]] * pmax(drops[, j], 0)
+      lead[at] <- lead[at] + gain * sign(own - usual$values[[j]])
     }
   }
-  effects
+  list(effect = effect, lead = lead)
 }
 
-replacement_effects <- function(case, rows, name, own) {
-  usual <- case$typical[[name]]
-  drops <- matrix(0 * case$lean[rows], length(rows), length(usual$values))
-  same <- match(own, usual$values, 0L)
+# A matrix of `rows` by the typical values that replace their `own`.
+replacement_drops <- function(case, rows, name, own) {
+  usual <- case$typical[[name]]$values
+  drops <- matrix(0 * case$lean[rows], length(rows), length(usual))
+  same <- match(own, usual, 0L)
   at <- which(col(drops) != same & !is.na(drops), arr.ind = TRUE)
   from <- rows[at[, 1L]]
-  copies <- take_rows(case$x, from)
-  copies <- with_codes(case$fit, copies, name, usual$values[at[, 2L]])
+  copies <- with_codes(case$fit, take_rows(case$x, from), name, usual[at[, 2L]])
   after <- ask_black_box(case$fit, copies, case$toward)$lean
-  drops[at] <- case$lean[from] - after
-  mean_drops(drops, is.na(own), is.na(usual$values), usual$shares)
+  replace(drops, at, case$lean[from] - after)
 }
 
 # The `parts` for some `rows` of a case, by falling effect, and the rows from
@@ -102,12 +115,14 @@ black_box_reasons <- function(case, rows, ruled, style) {
   groups <- length(names) + seq_along(names)
   groups[!barred] <- column_groups(names[!barred], style$dictionary)
   pairs <- rep(names, each = length(rows))
-  effects <- column_effects(case, rep(rows, length(names)), pairs)
-  dim(effects) <- c(length(rows), length(names))
-  effects[is.na(effects)] <- 0
+  found <- column_effects(case, rep(rows, length(names)), pairs)
+  found <- lapply(found, matrix, length(rows), length(names))
+  effects <- replace(found$effect, is.na(found$effect), 0)
   stuck <- which(rowSums(effects > least_effect) == 0L & !ruled)
   if (length(stuck) > 0L && !has_score_column(fit)) {
-    effects[stuck, ] <- path_effects(case, rows[stuck], names)
+    path <- path_effects(case, rows[stuck], names)
+    effects[stuck, ] <- path$effect
+    found$lead[stuck, ] <- path$lead
   }
   leading <- function(effects) {
     greatest <- -row_minima(cbind(-effects, double(length(rows))))
@@ -120,7 +135,9 @@ black_box_reasons <- function(case, rows, ruled, style) {
   effects[, barred] <- 0
   at <- if (any(barred)) leading(effects) else all
   list(
-    parts = describe_values(case, rows[at[, 1L]], names[at[, 2L]], style),
+    parts = describe_values(
+      case, rows[at[, 1L]], names[at[, 2L]], found$lead[at]
+    ),
     withheld = rows[all[barred[all[, 2L]], 1L]]
   )
 }
@@ -128,35 +145,80 @@ black_box_reasons <- function(case, rows, ruled, style) {
 # Along a path to the most typical row, the effects add up to the whole
 # difference from it. Two opposite paths favour no end of the table.
 path_effects <- function(case, rows, names) {
-  effects <- matrix(0, length(rows), length(names))
+  effects <- lead <- matrix(0, length(rows), length(names))
   known <- which(lengths(lapply(case$typical[names], `[[`, "values")) > 0L)
   for (path in list(known, rev(known))) {
     moved <- take_rows(case$x, rows)
     before <- case$lean[rows]
     for (j in path) {
       usual <- case$typical[[names[[j]]]]$values[[1L]]
+      own <- conformed_column(case$fit, moved, names[[j]])
+      lead[, j] <- as.double(own) - usual
       moved <- with_codes(case$fit, moved, names[[j]], usual)
       after <- ask_black_box(case$fit, moved, case$toward)$lean
       effects[, j] <- effects[, j] + (before - after) / 2
       before <- after
     }
   }
-  replace(effects, is.na(effects), 0)
+  list(effect = replace(effects, is.na(effects), 0), lead = lead)
+}
+
+# A rule needs few columns, and may pass over one that plainly counts. These are
+# the `parts` for unusual values in the columns `names`, for rows that have room
+# beside the conditions `met`, of which some are `stated`.
+unusual_reasons <- function(case, met, stated, names, style) {
+  count <- tabulate(met$row[stated], nrow(case$x))
+  open <- count > 0L & count < style$most
+  names <- intersect(names, names(case$typical))
+  rows <- lapply(names, function(name) {
+    weighed <- met$row[which(met$column == name & (stated | !met$idle))]
+    rows <- which(replace(open, weighed, FALSE))
+    own <- as.double(conformed_column(case$fit, case$x, name))[rows]
+    shares <- tail_shares(
+      own, case$typical[[name]], column_spec(case$fit, name)
+    )
+    rows[shares < unusual_share]
+  })
+  names <- rep(names, lengths(rows))
+  rows <- as.integer(unlist(rows))
+  found <- column_effects(case, rows, names)
+  rising <- order(met$effect, na.last = NA)
+  greatest <- replace(double(length(open)), met$row[rising], met$effect[rising])
+  floor <- pmax(least_effect_share * greatest[rows], least_effect)
+  at <- which(found$effect > floor)
+  at <- at[order(-found$effect[at])]
+  describe_values(case, rows[at], names[at], found$lead[at])
+}
+
+# The share of the `usual` values that are each of `own`, or are further out.
+tail_shares <- function(own, usual, spec) {
+  same <- c(usual$shares, 0)[match(own, usual$values, length(usual$values) + 1)]
+  if (spec$type == "category") {
+    return(same)
+  }
+  ranked <- order(usual$values, na.last = NA)
+  sums <- c(0, cumsum(usual$shares[ranked]))
+  below <- sums[findInterval(own, usual$values[ranked]) + 1L]
+  ifelse(is.na(own), same, pmin(below, max(sums) - below + same))
 }
 
 # What each of `rows` holds, in the matching one of the columns `names`.
-describe_values <- function(case, rows, names, style) {
-  condition <- text <- character(length(rows))
+describe_values <- function(case, rows, names, lead) {
+  condition <- character(length(rows))
   for (at in split(seq_along(rows), match(names, names))) {
     name <- names[[at[[1L]]]]
     spec <- column_spec(case$fit, name)
     column <- conformed_column(case$fit, case$x, name)
-    values <- column_values(column[rows[at]], spec)
-    shown <- values_text(values, spec)
+    own <- column_values(column[rows[at]], spec)
+    values <- unique(own)
     verb <- ifelse(is.na(values) | spec$type == "logical", "is", "==")
-    condition[at] <- paste(format_name(name), verb, shown)
-    text[at] <- paste(style$titles[[name]], "is", shown)
+    text <- paste(format_name(name), verb, values_text(values, spec))
+    condition[at] <- text[match(own, values)]
   }
   basis <- if (has_score_column(case$fit)) "approximate" else "black box"
-  reason_parts(rows, basis, names, condition, text)
+  reason_parts(rows, basis, names, condition, side = lead_sides(lead))
+}
+
+lead_sides <- function(lead) {
+  c("low", NA, "high")[2 + sign(lead) * (abs(lead) > least_effect)]
 }

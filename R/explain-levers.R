@@ -42,6 +42,7 @@ possible_dummies <- function(summary, names) {
 
 # * `settings`: a matrix of what each code puts in each of the columns `names`.
 # * `own`, `own_ranks`: each row's code and its percentile, if it has one.
+# * `cuts`, `step`: where rules cut the column, and a number's least change.
 column_lever <- function(fit, x, name, spread, cells, limits) {
   spec <- column_spec(fit, name)
   lever <- if (is.null(spread$digits)) {
@@ -60,7 +61,8 @@ column_lever <- function(fit, x, name, spread, cells, limits) {
   list(
     names = name, codes = lever$codes, open = lever$codes %in% lever$open,
     settings = cbind(lever$codes), ranks = ranks(lever$codes), own = own,
-    own_ranks = ranks(own), direction = limits$direction
+    own_ranks = ranks(own), direction = limits$direction,
+    cuts = as.double(cells$cuts), step = 10^-(spread$digits %||% Inf)
   )
 }
 
@@ -160,6 +162,14 @@ with_moves <- function(lever, worth) {
     span = replace(span, is.na(span), 1),
     slope = sign(round(sum(centred * worth[codes], na.rm = TRUE), 6L))
   ))
+}
+
+# The lever's `choices`, with each that is a fraction short of a rule's cut moved
+# that `way` onto it: 42.5 reads better than 42.5001.
+onto_cuts <- function(lever, choices, way) {
+  beside <- match(choices + way, which(lever$open & lever$codes %in% lever$cuts))
+  gap <- abs(lever$codes[choices + way * !is.na(beside)] - lever$codes[choices])
+  choices + way * (gap > 0 & gap < min(1.001 * lever$step, 0.5))
 }
 
 # What it costs each of `rows` to take its `choices` of code.

@@ -5,33 +5,36 @@
 #'
 #' A column *counts* if the black box's log odds of the decision fall, on
 #' average, when the row is given values typical of the validation rows that got
-#' another one. Where most of those have a value, a row's value must also be
-#' worse than theirs, gaps aside. For a black box with `costs` the measure is
-#' expected cost. This takes about six predictions for each row and column
-#' tested. A [score_column()] cannot score changed rows, so an additive model of
-#' the score stands in for it. A middle band of [score_bands()] is compared with
-#' the rows on whichever side of it has more.
+#' another one. Where most of those have a value, the row's must also be worse
+#' than theirs, gaps aside. With `costs` the measure is expected cost. For a
+#' [score_column()], an additive model of the score stands in. A middle band of
+#' [score_bands()] is compared with the rows on whichever side of it has more.
+#'
+#' A reason gives the row's own value, to four digits. It is "high" if lower
+#' values would help most, and "low" if higher ones would. A rule's bound is
+#' given instead if at most a fifth of the rows with another decision meet it,
+#' or if the black box does not show a side. `condition` is always exact.
 #'
 #' @section Rows that a rule decides:
 #' The candidates are conditions that are true of the row and together force its
 #' decision, with none to spare and each as wide as it can be (Ignatiev and
-#' Marques-Silva, 2021). They may leave out a condition of the row's own rule,
-#' or add one that keeps an earlier rule from applying. Columns of its own rule
-#' rank first, and then the conditions that the fewest training rows meet.
+#' Marques-Silva, 2021). They may differ from those of the row's own rule, whose
+#' columns rank first. Then come those that the fewest training rows meet.
 #'
-#' A condition whose column does not count is left out. But your own `rules` may
-#' be policy that the black box knows nothing of. For those, and where there are
-#' no probabilities to ask for, a condition to which the black box is
-#' indifferent stays if most rows with another decision fail it. If nothing is
-#' left, a row that the black box decides alike gets the black box's reasons.
-#' Any other keeps the conditions that speak least against its decision.
+#' A condition whose column does not count is left out. For your own `rules`, or
+#' a black box without probabilities, one that makes no difference to it stays
+#' if most rows with another decision fail it. If nothing is left, a row that
+#' the black box decides alike gets its reasons. Any other keeps the conditions
+#' that speak least against its decision.
+#'
+#' Spare places go to other columns that the list tests, if they count and under
+#' 4% of the rows with another decision have so extreme a value.
 #'
 #' @section Rows that the black box decides:
 #' The reasons are the columns that count, from the greatest effect down to a
-#' tenth of it. Where none counts by itself, all are replaced one after another,
-#' and rank by their effect on the way. A column outside the fit's
-#' `rule_columns` is never named. A row with nothing to name gets one line that
-#' says so, with no `column`.
+#' tenth of it. Where none counts by itself, all are replaced one after another.
+#' A column outside the fit's `rule_columns` is never named. A row with nothing
+#' to name gets one line that says so, with no `column`.
 #'
 #' @param fit A [partial_rules()] fit.
 #' @param new_data A data frame or matrix with the fit's predictors.
@@ -44,10 +47,11 @@
 #'   `"missing"` or one category. An entry without it serves for any other value
 #'   that is not missing. Entries that share a code, or a text where there are
 #'   no codes, count as one reason. Every column that could be named needs an
-#'   entry. Where none applies, `text` is the condition in words, which call a
-#'   column by its `label` attribute if it has one, and `code` is `NA`.
+#'   entry. Where none applies, `code` is `NA`, and `text` calls a column by its
+#'   `label` attribute if it has one.
 #' @param reference A data frame of rows like the training rows, to summarise in
-#'   their place. Only a fit saved by version 0.2.0 or earlier needs it.
+#'   their place. A fit saved by version 0.1 needs it. One saved by 0.2 needs it
+#'   only for a score column, or for advice on columns of 0 and 1.
 #' @return A data frame with one row for each reason, ordered by `row` and
 #'   `rank`:
 #'   * `row`, `class`: the row's number in `new_data`, and its decision.
@@ -87,9 +91,10 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
   style <- list(
     most = check_count(max_reasons, max = Inf),
     dictionary = check_dictionary(dictionary, fit),
-    titles = column_titles(fit$layout$predictors, summary, new_data)
+    titles = column_titles(fit$layout$predictors, summary, new_data),
+    weighs = !is.null(if (has_score_column(fit)) summary$effects else summary)
   )
-  if (is.null(summary) || (has_score_column(fit) && is.null(summary$effects))) {
+  if (!style$weighs) {
     warn_user(c(
       "This fit was saved without what it takes to weigh a column, so a deferred
        row gets no reason, and a rule's conditions are not weighed.",
@@ -150,9 +155,11 @@ deciding_rule_names <- function(fit, rule) {
 # The lines for the rows of a `new_case()`, of which some are `ruled`.
 explain_case <- function(case, ruled, style) {
   rows <- seq_along(ruled)
-  met <- rule_conditions(case, which(ruled), style)
-  effect <- column_effects(case, met$row, met$column)
-  effect[met$idle] <- -Inf
+  # That a value is familiar is no reason to give anyone.
+  rules <- without_deferral(as_rule_set(case$fit))
+  plan <- cell_plan(rules, take_rows(case$x, which(ruled)))
+  met <- rule_conditions(case, which(ruled), plan, style)
+  effect <- met$effect
   flat <- is.na(effect) | abs(effect) <= least_effect
   policy <- case$fit$spec$maker == "given" || !case$graded
   counts <- ifelse(flat, met$telling & (policy | is.na(effect)), effect > 0)
@@ -161,6 +168,7 @@ explain_case <- function(case, ruled, style) {
   unconditional <- rows %in% met$row[is.na(met$column)]
   asked <- which(bare & (!ruled | agreed) & !unconditional)
   weighed <- black_box_reasons(case, asked, ruled[asked], style)
+  unusual <- unusual_reasons(case, met, counts, names(plan$columns), style)
   # What is left was decided by its rule alone.
   alone <- which(bare[met$row] & !met$row %in% weighed$parts$row)
   merit <- replace(effect, flat, 0)[alone]
@@ -168,20 +176,22 @@ explain_case <- function(case, ruled, style) {
   none <- which(!ruled & !rows %in% weighed$parts$row)
   parts <- new_table(Map(
     c, take_rows(met, which(counts))[names(weighed$parts)], weighed$parts,
-    reason_parts(
-      none, "black box", text = "No column that may be named accounts for this"
-    )
+    unusual, reason_parts(none, "black box", text = if (style$weighs) {
+      "No column that may be named accounts for this"
+    } else {
+      "This fit needs `reference` to give a reason"
+    })
   ))
   lines <- reason_lines(case, take_rows(parts, order(parts$row)), style)
   task <- case$fit$task
   vetoed <- !is.null(task$veto) && vetoed_decisions(task)[[case$class]]
-  lines$complete <- lines$complete & lines$basis == "rule" & !vetoed &
+  lines$complete <- lines$complete & ruled[lines$row] & !vetoed &
     !lines$row %in% met$row[!counts]
   c(lines, list(withheld = lines$row %in% weighed$withheld))
 }
 
-# What each of some rows is told about one column. `side` is "high" or "low"
-# where the condition says which.
+# What each of some rows is told about one column. `side` is "high" or "low",
+# if it is known which counts. With no `text`, the row's value will serve.
 reason_parts <- function(row, basis, column = NA, condition = NA, text = NA,
                          side = NA) {
   words <- list(
@@ -204,9 +214,10 @@ rank_groups <- function(owner, group) {
 # One line for each of a row's first groups of `parts`.
 reason_lines <- function(case, parts, style) {
   dictionary <- style$dictionary
+  parts <- with_own_values(case, parts, style$titles)
   entry <- rep(NA_integer_, nrow(parts))
   if (!is.null(dictionary)) {
-    entry <- find_entries(with_sides(case, parts), dictionary)
+    entry <- find_entries(parts, dictionary)
   }
   own <- !is.na(entry)
   parts$text[own] <- dictionary$text[entry[own]]
@@ -217,13 +228,14 @@ reason_lines <- function(case, parts, style) {
   shown <- shown[rank[shown] <= style$most]
   first <- diff(c(0, (parts$row * (max(0, rank) + 1) + rank)[shown])) > 0
   at <- shown[first]
+  lost <- rank > style$most & parts$basis == "rule"
   list(
     row = parts$row[at], rank = rank[at],
     column = join_runs(parts$column[shown], first, ", "),
     condition = join_runs(parts$condition[shown], first, " & "),
     text = parts$text[at], code = as.character(dictionary$code)[entry[at]],
     basis = parts$basis[at],
-    complete = !parts$row[at] %in% parts$row[rank > style$most]
+    complete = !parts$row[at] %in% parts$row[lost]
   )
 }
 

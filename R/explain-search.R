@@ -184,7 +184,15 @@ ease_off <- function(search, rows, choices, j) {
     good[at[work]] <- middle[work]
     bad[at[!work]] <- middle[!work]
   }
-  codes[good] * needed
+  good <- codes[good]
+  at <- which(needed & !is.na(lever$own_ranks[rows]))
+  way <- ifelse(lever$codes[good[at]] > lever$own[rows[at]], 1L, -1L)
+  rounder <- replace(good, at, onto_cuts(lever, good[at], way))
+  at <- which(rounder != good)
+  if (length(at) > 0L) {
+    at <- at[works(at, rounder[at])]
+  }
+  replace(good, at, rounder[at]) * needed
 }
 
 # For each of `rows`, the `lever` to pull next, or 0, and its `code`.

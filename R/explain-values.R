@@ -79,8 +79,7 @@ with_levels_for <- function(column, labels, spec) {
 
 # Classes such as units take no bare number, so they are set aside.
 put_numbers <- function(column, rows, values) {
-  whole <- values == round(values) & abs(values) <= .Machine$integer.max
-  if (is.integer(column) && all(whole, na.rm = TRUE)) {
+  if (is.integer(column) && !any(is_fractional(values))) {
     values <- as.integer(values)
   }
   class <- oldClass(column)

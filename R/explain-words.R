@@ -17,21 +17,60 @@ bound_words <- function(op, spec) {
   words[match(op, bound_ops)]
 }
 
-# One condition or two bounds, as what follows the column's title in a sentence.
+# A test for a gap, or one or two bounds, as what follows a column's title.
 conditions_words <- function(conditions, spec) {
   words <- vapply(conditions, function(one) {
-    values <- if (!is.null(one$value)) toString(format_value(one$value, spec))
-    several <- length(one$value) > 1L
-    test <- switch(one$op,
+    switch(one$op,
       missing = "missing",
-      present = "not missing",
-      "in" = if (several) "one of",
-      "not in" = if (several) "none of" else "not",
-      bound_words(one$op, spec)
+      present = "given",
+      paste(bound_words(one$op, spec), format_value(one$value, spec))
     )
-    paste(c(test, values), collapse = " ")
   }, "")
   paste("is", paste(words, collapse = " and "))
+}
+
+# `parts` with the `label` of each value that has one, and the `side` that it
+# can have. Any that lacks a text is worded by the row's own value.
+with_own_values <- function(case, parts, titles) {
+  parts$label <- rep(NA_character_, nrow(parts))
+  for (at in split(seq_len(nrow(parts)), parts$column)) {
+    name <- parts$column[[at[[1L]]]]
+    spec <- column_spec(case$fit, name)
+    column <- conformed_column(case$fit, case$x, name)[parts$row[at]]
+    values <- column_values(column, spec)
+    if (has_levels(spec) || spec$type == "logical") {
+      parts$label[at] <- as.character(values)
+    }
+    side <- replace(parts$side[at], spec$type == "category", NA)
+    parts$side[at] <- replace(side, is.na(values), "missing")
+    bare <- is.na(parts$text[at])
+    parts$text[at[bare]] <-
+      own_value_words(titles[[name]], values[bare], side[bare], spec)
+  }
+  parts
+}
+
+own_value_words <- function(title, values, side, spec) {
+  sides <- switch(spec$type,
+    date = , datetime = c("early, at ", "late, at "),
+    logical = c("", ""),
+    c("low, at ", "high, at ")
+  )
+  values <- round_for_reading(values, spec)
+  side <- replace(match(side, c("low", "high"), 3L), is.na(values), 3L)
+  key <- 3 * match(values, values) + side
+  first <- which(!duplicated(key))
+  paste0(
+    title, " is ", c(sides, "")[side[first]], values_text(values[first], spec)
+  )[match(key, key[first])]
+}
+
+# Four digits, or all those before the point.
+round_for_reading <- function(values, spec) {
+  if (spec$type != "number") {
+    return(values)
+  }
+  ifelse(abs(values) < 1000, signif(values, 4L), round(values))
 }
 
 # Each distinct value is written once.

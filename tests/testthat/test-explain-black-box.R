@@ -15,6 +15,21 @@ test_that("a deferred row's reasons are the columns that weigh against it", {
   expect_false(any(found$complete))
 })
 
+test_that("a deferred row is told on which side its value counts", {
+  x <- applicant(c(10 / 3, 0), c(1, -3))
+  found <- principal_reasons(defer_nearly_all(), x, max_reasons = 1)
+  expect_identical(
+    found$text, c("debt is high, at 3.333", "income is low, at -3")
+  )
+  expect_identical(found$condition[[1L]], "debt == 3.3333333333333335")
+  # The side is that of the model, though most other rows lie above this one.
+  model <- by_risk(function(x) {
+    ifelse(x$debt < -1, -12, ifelse(x$debt < -0.7, 0.2, -0.2))
+  })
+  found <- principal_reasons(defer_nearly_all(model), applicant(-0.8))
+  expect_identical(found$text, "debt is high, at -0.8")
+})
+
 test_that("a row is compared with those on the other side of the threshold", {
   model <- by_risk(function(x) x$debt, threshold = c(bad = 0.2))
   found <- principal_reasons(defer_nearly_all(model), applicant(c(-1, -2)))
@@ -127,6 +142,7 @@ test_that("a score column's reasons are approximate, and never the score", {
   x$pd <- default_chance(x)
   found <- principal_reasons(fit, x)
   expect_identical(found$column, c("debt", "income"))
+  expect_identical(found$text, c("debt is high, at 2", "income is low, at -2"))
   expect_identical(found$basis, rep("approximate", 2L))
   expect_false(any(found$complete))
   way <- recourse(fit, x, "good")
@@ -142,7 +158,7 @@ test_that("a fit without a summary explains rules, and asks for rows", {
   expect_identical(found$condition, "debt > 1")
   x <- applicant(0, -3, 75L)
   expect_warning(found <- principal_reasons(old, x), "reference")
-  expect_identical(nrow(found), 1L)
+  expect_identical(found$text, "This fit needs `reference` to give a reason")
   expect_error(recourse(old, x, "good"), "reference")
   rows <- draw_loans(500)
   expect_identical(

@@ -92,7 +92,7 @@ test_that("a final else is explained by the rules that it avoids", {
     found$condition, c("job != \"pilot\"", "income <= 1", "income > 1")
   )
   expect_identical(
-    found$text[1:2], c("job is not \"pilot\"", "income is at most 1")
+    found$text[1:2], c("job is \"clerk\"", "income is low, at 0")
   )
   expect_identical(found$rank, c(1L, 2L, 1L))
   expect_identical(unique(found$basis), "rule")
@@ -120,6 +120,45 @@ test_that("a condition is left out where it does not count against the row", {
     list("1" = c("debt", "income"), "2" = "debt")
   )
   expect_identical(found$complete, c(TRUE, TRUE, FALSE))
+})
+
+test_that("a bound that most rows meet gives way to the row's own value", {
+  fit <- typed_loan_fit(
+    rule_set(debt > 1 & income <= 2 & age <= 200 ~ "bad"),
+    by_risk(function(x) 2 * x$debt - x$income + x$age / 20 - 3)
+  )
+  x <- applicant(2, -4 / 3, 75L)
+  found <- principal_reasons(fit, x)
+  expect_identical(found$condition, c("debt > 1", "income <= 2", "age <= 200"))
+  expect_identical(
+    found$text,
+    c("debt is above 1", "income is low, at -1.333", "age is high, at 75")
+  )
+  expect_true(all(found$complete))
+  words <- data.frame(
+    column = c("debt", "income", "age", "age"), when = c(NA, NA, "low", "high"),
+    text = c("Debt", "Pay", "Young", "Old")
+  )
+  expect_identical(
+    principal_reasons(fit, x, dictionary = words)$text, c("Debt", "Pay", "Old")
+  )
+})
+
+test_that("an extreme value that counts is named, though no rule needs it", {
+  set.seed(1)
+  x <- transform(draw_loans(900), late = stats::rpois(900L, 0.3))
+  fit <- risk_fit(
+    x, \(x) 2 * x$debt + x$late - 1,
+    rule_set(debt > 1 ~ "bad", late > 1 ~ "bad", income > 1 ~ "good")
+  )
+  new <- cbind(applicant(c(2, 2), c(-9, 0)), late = c(10L, 0L))
+  found <- principal_reasons(fit, new)
+  expect_setequal(found$column[found$row == 1L], c("debt", "late"))
+  expect_identical(found$column[found$row == 2L], "debt")
+  expect_identical(found$basis, c("rule", "black box", "rule"))
+  expect_true(all(found$complete))
+  short <- principal_reasons(fit, new, max_reasons = 1)
+  expect_identical(short$complete, c(TRUE, TRUE))
 })
 
 test_that("a rule that the black box disputes still gives a reason", {
@@ -205,7 +244,7 @@ test_that("labels come from the training columns, or else the new ones", {
   attr(row$income, "label") <- "Pay"
   expect_identical(
     principal_reasons(fit, row)$text,
-    c("Debt ratio is above 1", "Pay is at most 0", "age is at most 70")
+    c("Debt ratio is above 1", "Pay is low, at 0", "age is low, at 40")
   )
 })
 
@@ -299,5 +338,5 @@ test_that("that a value is familiar is never given as a reason", {
   )
   expect_true(all(found$complete))
   all <- principal_reasons(fit, data[-(1:10), ], max_reasons = Inf)
-  expect_no_match(all$text, "missing|familiar|clerk|nurse")
+  expect_no_match(all$condition, "missing|familiar|clerk|nurse")
 })

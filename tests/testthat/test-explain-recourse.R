@@ -99,8 +99,8 @@ test_that("advice passes strict bounds by one step, and states them", {
   expect_identical(found$.checked, c(TRUE, NA, TRUE))
   expect_identical(found$.advice, c(
     paste(
-      "Lower debt from 2 to at most 1, and raise age from 20 to at least 51,",
-      "and change job from \"cook\" to \"nurse\"."
+      "Lower debt from 2 to at most 1. Raise age from 20 to above 50.5.",
+      "Change job from \"cook\" to \"nurse\"."
     ),
     "No change is needed.", "Lower debt from 3 to at most 1."
   ))
@@ -128,13 +128,67 @@ test_that("the black box agrees with advice, which goes little further", {
   expect_identical(recourse(fit, x[7L, ], "good"), found[7L, ])
 })
 
-test_that("advice gives a range where going further would fail", {
+test_that("a bound is worded as its rule is, and values are short", {
+  said <- function(rules, income) {
+    fit <- typed_loan_fit(rules, always("good"))
+    recourse(fit, applicant(income = income), "good")$.advice
+  }
+  expect_identical(
+    said(rule_set(income > 1 ~ "good", TRUE ~ "bad"), c(1 / 3, 1)),
+    paste("Raise income from", c("0.3333", "1"), "to above 1.")
+  )
+  expect_identical(
+    said(rule_set(income < 1 ~ "good", TRUE ~ "bad"), 2),
+    "Lower income from 2 to below 1."
+  )
+  # Rounded, the row would seem to be there already.
+  expect_identical(
+    said(rule_set(income >= 1 ~ "good", TRUE ~ "bad"), 0.99999),
+    "Raise income from 0.99999 to at least 1."
+  )
+})
+
+test_that("advice stops on a cut, and not a fraction short of it", {
+  set.seed(1)
+  x <- data.frame(use = stats::runif(900L, 0, 10))
+  rules <- rule_set(use > 9 ~ "bad", use <= 5 ~ "good", use <= 8 ~ "good")
+  fit <- risk_fit(x, \(x) ifelse(x$use > 5.01, 2, -2), rules)
+  found <- recourse(fit, data.frame(use = 9.5), "good")
+  expect_identical(found$use, 5)
+  expect_identical(found$.advice, "Lower use from 9.5 to at most 5.")
+})
+
+test_that("advice sets no limit on improving, and promises none", {
   set.seed(1)
   x <- data.frame(use = sample(c(0:20, NA), 900L, TRUE))
-  risk <- function(x) ifelse(x$use %in% 5:14, -2, 2)
-  fit <- risk_fit(x, risk, rule_set(use <= 14 ~ "good"))
-  advice <- recourse(fit, data.frame(use = c(19L, NA)), "good")$.advice
-  expect_match(advice, "use from (19|missing) to between [5-9] and 1[2-4]\\.")
+  said <- function(low_risk) {
+    risk <- \(x) ifelse(x$use %in% 5:14, -2, ifelse(x$use %in% 0:4, low_risk, 9))
+    fit <- risk_fit(x, risk, rule_set(use <= 14 ~ "good"))
+    recourse(fit, data.frame(use = c(19L, NA)), "good")$.advice
+  }
+  supply <- "Supply use, which must be at most 14."
+  expect_identical(said(-2), c("Lower use from 19 to at most 14.", supply))
+  expect_identical(said(0.5), c("Lower use from 19 to 14.", supply))
+  expect_match(said(9)[[2L]], "must be at least [5-7] and at most 14.")
+})
+
+test_that("a gap is to be supplied, and limited only where that matters", {
+  set.seed(1)
+  x <- data.frame(
+    worth = sample(c(1:20, NA, NA), 900L, TRUE),
+    job = sample(c("clerk", "cook", "nurse", NA), 900L, TRUE)
+  )
+  said <- function(refused) {
+    risk <- \(x) ifelse(is.na(x$worth) | x$job %in% refused, 2, -2)
+    fit <- risk_fit(x, risk, rule_set(is.na(worth) ~ "bad"))
+    new <- data.frame(worth = c(NA, 5L), job = c("clerk", NA))
+    suppressMessages(recourse(fit, new, "good"))$.advice
+  }
+  expect_identical(said(NA), c("Supply worth.", "Supply job."))
+  expect_identical(
+    said(c(NA, "cook"))[[2L]],
+    "Supply job, which must be one of \"clerk\", \"nurse\"."
+  )
 })
 
 test_that("advice never goes the way that the black box dislikes", {
@@ -212,7 +266,7 @@ test_that("changed columns keep their types and attributes", {
   expect_identical(attributes(found$noise), attributes(x$noise))
   expect_identical(as.double(found$noise), 0.5001)
   expect_lt(abs(found$age - stats::median(data$age)), 4)
-  expect_match(found$.advice, "change age from missing to")
+  expect_match(found$.advice, "Supply age, which must be above 30.", fixed = TRUE)
   expect_identical(predict(fit, found, type = "rule"), 1L)
   late <- list(since = as.Date(c("2020-12-24", NA)))
   expect_identical(

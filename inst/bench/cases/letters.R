@@ -18,21 +18,24 @@ false_reasons <- function(case, rows, columns, approved) {
   false
 }
 
-# The advised rows, with each column whose advice gives a bound or a range drawn
-# from the `real` rows' values within it.
+# The advised rows, with each column whose advice gives a bound, or asks for a
+# value, drawn from the `real` rows' values that its words allow.
 within_advice <- function(way, real) {
+  tests <- list("at most" = `<=`, below = `<`, above = `>`, "at least" = `>=`)
+  bound <- "(at most|below|above|at least) (-?[0-9.e-]*[0-9])"
   for (name in names(Filter(is.numeric, real))) {
-    start <- paste0("(?i)(?:lower|raise|change) \\Q", name, "\\E from \\S+ to ")
-    end <- "(at most|at least|between|any) ([-0-9.e]*)(?: and ([-0-9.e]+))?"
-    said <- regexec(paste0(start, end), way$.advice, perl = TRUE)
-    said <- regmatches(way$.advice, said)
+    said <- regmatches(way$.advice, regexec(paste0(
+      "(?:(?:Lower|Raise) \\Q", name, "\\E from \\S+ to |Supply \\Q", name,
+      "\\E(?: \\(now \\S+\\))?(?:, which must be )?)",
+      "(?:", bound, "(?: and ", bound, ")?)?\\.(?: |$)"
+    ), way$.advice, perl = TRUE))
     for (row in which(lengths(said) > 0L)) {
-      ends <- as.double(sub("\\.$", "", said[[row]][3:4]))
-      ends <- switch(said[[row]][[2L]],
-        "at most" = c(-Inf, ends[[1L]]), "at least" = c(ends[[1L]], Inf),
-        between = ends, any = c(-Inf, Inf)
-      )
-      inside <- which(real[[name]] >= ends[[1L]] & real[[name]] <= ends[[2L]])
+      inside <- which(!is.na(real[[name]]))
+      for (at in c(2L, 4L)[nzchar(said[[row]][c(2L, 4L)])]) {
+        test <- tests[[said[[row]][[at]]]]
+        edge <- as.double(said[[row]][[at + 1L]])
+        inside <- inside[test(real[[name]][inside], edge)]
+      }
       values <- c(way[[name]][[row]], real[[name]][inside])
       way[[name]][[row]] <- values[[sample.int(length(values), 1L)]]
     }
