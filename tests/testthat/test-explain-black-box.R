@@ -54,7 +54,9 @@ test_that("a clean record is no reason, though no record would be better", {
   }
   rules <- rule_set(debt > 1 & !is.na(late) ~ "bad")
   found <- principal_reasons(risk_fit(draw(0.2), risk, rules), x)
-  expect_identical(found$column, c("debt", "debt"))
+  expect_identical(
+    found$condition, c("debt > 1", "debt > 1", "late == 2")
+  )
   # Where few have a record, to have one is a reason.
   found <- principal_reasons(risk_fit(draw(0.7), risk, rules), x)
   expect_identical(found$row[found$column == "late"], 1:2)
@@ -124,9 +126,9 @@ test_that("rule and black box reasons interleave as the rows do", {
   expect_identical(found$rank, sequence(tabulate(found$row, 200L)))
   expect_true(all(tabulate(found$row, 200L) %in% 1:2))
   expect_identical(found$class, predict(fit, x)[found$row])
-  expect_identical(
-    found$basis == "black box", is.na(predict(fit, x, type = "rule"))[found$row]
-  )
+  deferred <- is.na(predict(fit, x, type = "rule"))
+  expect_identical(found$basis[found$rank == 1L] == "black box", deferred)
+  expect_setequal(found$basis[deferred[found$row]], "black box")
   local_mocked_bindings(most_scored_cells = 200)
   expect_identical(principal_reasons(fit, x, max_reasons = 2), found)
 })

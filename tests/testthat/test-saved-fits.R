@@ -90,7 +90,8 @@ for (name in names(cases$fits)) {
     # Letters and advice are worked out afresh, and now say only what is so.
     kept <- setdiff(names(then), c("reasons", "recourse"))
     expect_equal(now[kept], then[kept])
-    expect_gt(mean(now$reasons %in% then$reasons), 0.8)
+    named <- \(reasons) sub(" is .*", "", reasons)
+    expect_gt(mean(named(now$reasons) %in% named(then$reasons)), 0.8)
     advice <- suppressWarnings(suppressMessages(
       recourse(fit, cases$new, "good")
     ))
