@@ -90,7 +90,7 @@ move_words <- function(lever, rows, chosen, wide, title, spec) {
   target <- words[chosen + length(lever$codes) * (wide + 2L * !up)]
   # Rounding must not carry a value up to its target.
   shown <- round_for_reading(from, spec)
-  shown <- ifelse((to - shown) / (to - from) > 0.5, shown, from)
+  shown <- ifelse(abs(to - shown) > abs(to - from) / 2, shown, from)
   verb <- if (spec$type %in% c("number", "ordered")) {
     c("Lower ", "Raise ")[1L + up]
   } else {
@@ -104,15 +104,14 @@ move_words <- function(lever, rows, chosen, wide, title, spec) {
 
 # What a value must be once it is supplied, or "" if any will do. Of two limits,
 # one is left unsaid if the black box minds passing it less than half as much.
-needed_range <- function(lever, low, high, spec) {
+needed_range <- function(lever, chosen, low, high, spec) {
   open <- which(lever$open)
-  wide <- low < high
-  low[wide] <- onto_cuts(lever, low[wide], 1L)
-  high[wide] <- onto_cuts(lever, high[wide], -1L)
   worth <- lever$gain[1L, ]
   lower <- edge_words(lever, spec, TRUE)$bound
+  lower <- lower[pmin(onto_cuts(lever, low, 1L), chosen)]
   upper <- edge_words(lever, spec, FALSE)$bound
-  key <- first_alike(list(low, high))
+  upper <- upper[pmax(onto_cuts(lever, high, -1L), chosen)]
+  key <- first_alike(list(chosen, low, high))
   words <- character(length(key))
   words[unique(key)] <- vapply(unique(key), function(i) {
     beyond <- list(open[open < low[[i]]], open[open > high[[i]]])
@@ -120,7 +119,7 @@ needed_range <- function(lever, low, high, spec) {
       max(0, max(worth[low[[i]]:high[[i]]]) - worth[codes])
     }, 0)
     said <- lengths(beyond) > 0L & harm >= max(harm) / 2
-    paste(c(lower[[low[[i]]]], upper[[high[[i]]]])[said], collapse = " and ")
+    paste(c(lower[[i]], upper[[i]])[said], collapse = " and ")
   }, "")
   words[key]
 }
@@ -166,7 +165,7 @@ change_words <- function(search, rows, choices, ranges, j, name, title) {
   at <- rest[gaps]
   if (length(at) > 0L) {
     needed <- if (amounts) {
-      needed_range(lever, low[at], high[at], spec)
+      needed_range(lever, choices[rows[at], j], low[at], high[at], spec)
     } else if (length(lever$names) == 1L) {
       needed_labels(search, rows[at], choices, j, spec)
     } else {

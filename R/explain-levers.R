@@ -164,11 +164,11 @@ with_moves <- function(lever, worth) {
   ))
 }
 
-# The lever's `choices`, with each that is a fraction short of a rule's cut moved
-# that `way` onto it: 42.5 reads better than 42.5001.
+# `choices`, with each that is a fraction short of a rule's cut moved that `way`
+# onto it: 42.5 reads better than 42.5001.
 onto_cuts <- function(lever, choices, way) {
-  beside <- match(choices + way, which(lever$open & lever$codes %in% lever$cuts))
-  gap <- abs(lever$codes[choices + way * !is.na(beside)] - lever$codes[choices])
+  beside <- (choices + way) %in% which(lever$open & lever$codes %in% lever$cuts)
+  gap <- abs(lever$codes[choices + way * beside] - lever$codes[choices])
   choices + way * (gap > 0 & gap < min(1.001 * lever$step, 0.5))
 }
 

@@ -138,8 +138,8 @@ test_that("a bound is worded as its rule is, and values are short", {
     paste("Raise income from", c("0.3333", "1"), "to above 1.")
   )
   expect_identical(
-    said(rule_set(income < 1 ~ "good", TRUE ~ "bad"), 2),
-    "Lower income from 2 to below 1."
+    said(rule_set(income < 1 ~ "good", TRUE ~ "bad"), c(2, Inf)),
+    paste("Lower income from", c("2", "Inf"), "to below 1.")
   )
   # Rounded, the row would seem to be there already.
   expect_identical(
@@ -162,7 +162,8 @@ test_that("advice sets no limit on improving, and promises none", {
   set.seed(1)
   x <- data.frame(use = sample(c(0:20, NA), 900L, TRUE))
   said <- function(low_risk) {
-    risk <- \(x) ifelse(x$use %in% 5:14, -2, ifelse(x$use %in% 0:4, low_risk, 9))
+    risks <- rep(c(low_risk, -2, 9), c(5L, 10L, 1L))
+    risk <- \(x) risks[match(x$use, 0:14, 16L)]
     fit <- risk_fit(x, risk, rule_set(use <= 14 ~ "good"))
     recourse(fit, data.frame(use = c(19L, NA)), "good")$.advice
   }
@@ -266,7 +267,7 @@ test_that("changed columns keep their types and attributes", {
   expect_identical(attributes(found$noise), attributes(x$noise))
   expect_identical(as.double(found$noise), 0.5001)
   expect_lt(abs(found$age - stats::median(data$age)), 4)
-  expect_match(found$.advice, "Supply age, which must be above 30.", fixed = TRUE)
+  expect_match(found$.advice, "Supply age, which must be above 30\\.")
   expect_identical(predict(fit, found, type = "rule"), 1L)
   late <- list(since = as.Date(c("2020-12-24", NA)))
   expect_identical(
