@@ -15,6 +15,21 @@ test_that("a deferred row's reasons are the columns that weigh against it", {
   expect_false(any(found$complete))
 })
 
+test_that("a deferred row is told on which side its value counts", {
+  x <- applicant(c(10 / 3, 0), c(1, -3))
+  found <- principal_reasons(defer_nearly_all(), x, max_reasons = 1)
+  expect_identical(
+    found$text, c("debt is high, at 3.333", "income is low, at -3")
+  )
+  expect_identical(found$condition[[1L]], "debt == 3.3333333333333335")
+  # The side is that of the model, though most other rows lie above this one.
+  model <- by_risk(function(x) {
+    ifelse(x$debt < -1, -12, ifelse(x$debt < -0.7, 0.2, -0.2))
+  })
+  found <- principal_reasons(defer_nearly_all(model), applicant(-0.8))
+  expect_identical(found$text, "debt is high, at -0.8")
+})
+
 test_that("a row is compared with those on the other side of the threshold", {
   model <- by_risk(function(x) x$debt, threshold = c(bad = 0.2))
   found <- principal_reasons(defer_nearly_all(model), applicant(c(-1, -2)))
@@ -39,7 +54,9 @@ test_that("a clean record is no reason, though no record would be better", {
   }
   rules <- rule_set(debt > 1 & !is.na(late) ~ "bad")
   found <- principal_reasons(risk_fit(draw(0.2), risk, rules), x)
-  expect_identical(found$column, c("debt", "debt"))
+  expect_identical(
+    found$condition, c("debt > 1", "debt > 1", "late == 2")
+  )
   # Where few have a record, to have one is a reason.
   found <- principal_reasons(risk_fit(draw(0.7), risk, rules), x)
   expect_identical(found$row[found$column == "late"], 1:2)
@@ -109,9 +126,9 @@ test_that("rule and black box reasons interleave as the rows do", {
   expect_identical(found$rank, sequence(tabulate(found$row, 200L)))
   expect_true(all(tabulate(found$row, 200L) %in% 1:2))
   expect_identical(found$class, predict(fit, x)[found$row])
-  expect_identical(
-    found$basis == "black box", is.na(predict(fit, x, type = "rule"))[found$row]
-  )
+  deferred <- is.na(predict(fit, x, type = "rule"))
+  expect_identical(found$basis[found$rank == 1L] == "black box", deferred)
+  expect_setequal(found$basis[deferred[found$row]], "black box")
   local_mocked_bindings(most_scored_cells = 200)
   expect_identical(principal_reasons(fit, x, max_reasons = 2), found)
 })
@@ -127,6 +144,7 @@ test_that("a score column's reasons are approximate, and never the score", {
   x$pd <- default_chance(x)
   found <- principal_reasons(fit, x)
   expect_identical(found$column, c("debt", "income"))
+  expect_identical(found$text, c("debt is high, at 2", "income is low, at -2"))
   expect_identical(found$basis, rep("approximate", 2L))
   expect_false(any(found$complete))
   way <- recourse(fit, x, "good")
@@ -142,7 +160,7 @@ test_that("a fit without a summary explains rules, and asks for rows", {
   expect_identical(found$condition, "debt > 1")
   x <- applicant(0, -3, 75L)
   expect_warning(found <- principal_reasons(old, x), "reference")
-  expect_identical(nrow(found), 1L)
+  expect_identical(found$text, "This fit needs `reference` to give a reason")
   expect_error(recourse(old, x, "good"), "reference")
   rows <- draw_loans(500)
   expect_identical(
