@@ -10,9 +10,10 @@
 #' missing score on a row that needs it: any row that is learned from or
 #' measured, and any deferred row.
 #'
-#' Only the table's own rows have a score. So the learners make no synthetic
-#' rows, and need more real ones than they do with a model, and
-#' [anchor_rules()] cannot be used.
+#' Only the table's own rows have a score, so they alone judge a list, and
+#' [anchor_rules()] cannot be used. If xgboost is installed, it learns to
+#' imitate the score, and that guides the search for rules. Without it, a list
+#' needs many more rows.
 #'
 #' @param column String. The name of a numeric column.
 #' @param class A single label: the class whose probability the column holds.
@@ -163,10 +164,29 @@ refuse_score_column <- function(names, bb, arg) {
   }
 }
 
-# A row that is not in the table has no score.
-limit_synthetic_rows <- function(control, bb) {
-  if (!is.null(score_column_name(bb))) {
-    control$synthetic_rows <- 0L
+# Gives a function that readies made-up rows for the black box `bb`. A score
+# column needs a score for each, so xgboost learns it from the real `rows`.
+# Without xgboost the result is NULL. Such rows may guide rules, but not judge.
+score_stand_in <- function(bb, rows, threads) {
+  name <- score_column_name(bb)
+  if (is.null(name)) {
+    return(identity)
   }
-  control
+  rows <- thin_rows(rows, 5000L)
+  score <- as.double(bare_values(model_table(rows)[[name]]))
+  if (!is_installed("xgboost") || length(unique(score)) < 2L) {
+    return(NULL)
+  }
+  link <- stats::make.link(if (gives_number(bb)) "identity" else "logit")
+  if (!gives_number(bb)) score <- pmin(pmax(score, 1e-6), 1 - 1e-6)
+  model <- train_black_box(
+    rows$x, link$linkfun(score),
+    without_score_column(attr(rows$x, "columns"), bb), threads = threads,
+    settings = list(nrounds = 150L, max_depth = 4L, eta = 0.15)
+  )
+  function(rows) {
+    rows$x[[name]] <- link$linkinv(c(run_model(model, rows$x, FALSE)))
+    if (!is.null(rows$input)) rows$input[[name]] <- rows$x[[name]]
+    rows
+  }
 }

@@ -84,9 +84,13 @@ choose_judge <- function(request, data, plan, scores, counts) {
       list(NULL)
     }
     fresh <- match(plan$fresh, plan$judging)
+    control <- request$learner$control
+    # A row that is not in the table has no score.
+    if (!is.null(score_column_name(scores$black_box))) {
+      control$synthetic_rows <- 0L
+    }
     model_estimator(
-      rows, unsearched_rows(rows, fresh, scorer$score, request$learner$control),
-      task, limits
+      rows, unsearched_rows(rows, fresh, scorer$score, control), task, limits
     )
   }
   # Probabilities that do not explain the classes would lead the rules astray.
@@ -95,7 +99,8 @@ choose_judge <- function(request, data, plan, scores, counts) {
   }
   list(estimator = estimator, scorers = list(
     teacher = \(rows) guiding(scorer$score(rows, shift = FALSE)),
-    model = \(rows) guiding(score_rows(rows, scores$black_box, task))
+    model = \(rows) guiding(score_rows(rows, scores$black_box, task)),
+    stand_in = \(...) score_stand_in(scores$black_box, ...)
   ))
 }
 

@@ -120,7 +120,6 @@ spec_learner <- function(spec, decisions) {
   if (copies && is.null(spec$max_conditions)) {
     learner$max_conditions <- learner$max_conditions + 1L
   }
-  learner$control <- limit_synthetic_rows(learner$control, spec$given$black_box)
   learner
 }
 

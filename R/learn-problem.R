@@ -4,6 +4,7 @@
 # Of `rows`, those `open` are searched, thinned if they are many. With `scorers`
 # a small table is filled out: the `teacher` gives rows the classes and
 # probabilities to learn from, and the `model` those of the black box alone.
+# Their `stand_in` is as `score_stand_in()`.
 # `goal` is `tuned$fit_worth` or `tuned$list_worth`, `previous` a list to start
 # from, and `explain` the shares of `min_explained`.
 new_problem <- function(rows, columns, settings, task, limits = list(),
@@ -19,11 +20,16 @@ new_problem <- function(rows, columns, settings, task, limits = list(),
     searched <- scorers$teacher(searched)
   }
   contrary <- NULL
-  if (!is.null(scorers) && control$synthetic_rows > 0L) {
-    contrary <- contrary_conditions(searched, binning, task, scorers$model)
+  ready <- if (!is.null(scorers) && control$synthetic_rows > 0L) {
+    scorers$stand_in(searched, control$threads)
+  }
+  if (!is.null(ready)) {
+    contrary <- contrary_conditions(
+      searched, binning, task, \(rows) scorers$model(ready(rows))
+    )
     searched <- join_rows(searched, synthetic_rows(
       rows, columns, binning, control$synthetic_rows - length(open),
-      tuned$learning_reach, scorers$teacher, control
+      tuned$learning_reach, \(rows) scorers$teacher(ready(rows)), control
     ))
   }
   searched$x <- mark_conformed(conformed_columns(searched$x, columns), columns)

@@ -102,8 +102,8 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
   }
   settings <- learn_settings(
     levels(scores$class), method, coverage, min_support, support_of,
-    max_conditions, max_rules, only_class, costs,
-    limit_synthetic_rows(control, labels), monotone, banded = !is.null(bands)
+    max_conditions, max_rules, only_class, costs, control, monotone,
+    banded = !is.null(bands)
   )
   x <- if (length(kept) < nrow(x)) take_rows(x, kept) else x
   columns <- without_score_column(screen_columns(x), labels)
@@ -131,7 +131,12 @@ learn_rules <- function(x, labels, method = c("regret", "mistakes"),
     learn_by_mistakes(rows, columns, settings, task)
   } else {
     scorer <- function(new) score_rows(new, model, task, by_chances)
-    scorers <- if (!is.null(model)) list(teacher = scorer, model = scorer)
+    scorers <- if (!is.null(model)) {
+      list(
+        teacher = scorer, model = scorer,
+        stand_in = \(...) score_stand_in(model, ...)
+      )
+    }
     problem <- new_problem(rows, columns, settings, task, scorers = scorers)
     choose_list(problem, finished_list_estimator(problem), rows)
   }

@@ -38,7 +38,7 @@ lender_fit <- function(case, seed = 1L, threshold = case$threshold, ...) {
 # An overrule is gross if the model's odds are three times beyond the threshold.
 lender_figures <- function(fit, case) {
   found <- quietly(partialrules::augment(fit, case$test, black_box = TRUE))
-  chance <- stats::predict(case$booster, case$test)
+  chance <- stats::predict(case$booster, case$test[names(case$x)])
   lead <- stats::qlogis(chance) - stats::qlogis(case$threshold)
   flags <- found$.pred_class == case$event
   own <- found$.black_box_class == case$event

@@ -24,8 +24,10 @@ five_worlds <- function(data_dir) {
 
 # The `fit` of `rows` rows, and the `others` with their true `chance`. With
 # `size`, each row comes that many times, as a group. A `ready` model is fitted
-# to as many rows again, and decides at the event's share.
-world_fit <- function(seed, world, rows, size = 1L, ready = FALSE, ...) {
+# to as many rows again, and decides at the event's share. With `column`, the
+# fit gets only its scores.
+world_fit <- function(seed, world, rows, size = 1L, ready = FALSE,
+                      column = FALSE, ...) {
   set.seed(seed)
   chance <- world$chance
   y <- factor(stats::runif(length(chance)) < chance, c(FALSE, TRUE), 0:1)
@@ -34,6 +36,10 @@ world_fit <- function(seed, world, rows, size = 1L, ready = FALSE, ...) {
   model <- if (ready) {
     others <- drawn[-seq_len(rows)]
     quietly(partialrules::fit_black_box(world$x[others, ], y[others]))
+  }
+  if (column) {
+    world$x$.score <- quietly(stats::predict(model, world$x, "prob"))[[2L]]
+    model <- partialrules::score_column(".score", "1")
   }
   threshold <- if (ready) c(`1` = mean(chance))
   fit <- quietly(partialrules::partial_rules(
@@ -83,6 +89,7 @@ bench_worlds_other <- function(data_dir) {
   rbind(
     world_rows("Defaults", worlds, 150L, 1:10),
     world_rows("Ready model, threshold", worlds, 1000L, 1:10, ready = TRUE),
+    world_rows("Its scores", worlds, 1000L, 1:10, ready = TRUE, column = TRUE),
     world_rows("Groups of five", worlds, 300L, 1:10, size = 5L),
     world_rows("min_recall", worlds, 1000L, 1:10, min_recall = c(`1` = 0.9))
   )
