@@ -21,14 +21,14 @@ band_numbers <- function(fit, x) {
   )
 }
 
-bench_bands_lender <- function(data_dir) {
+band_table <- function(data_dir, ...) {
   sets <- decision_sets(data_dir)[c(
     "credit_data", "lending_club", "adult", "german_credit", "telco_churn",
     "churn"
   )]
   found <- by_lender_set(sets, 1:3, function(case, seed) {
     bands <- three_bands(cuts_around(case$threshold), case$event)
-    fit <- lender_fit(case, seed, bands, max_changed = 0.05)
+    fit <- lender_fit(case, seed, bands, max_changed = 0.05, ...)
     with(band_numbers(fit, case$test), c(
       coverage = mean(by_rule),
       top_explained = sum(by_rule & fit == 3L) /
@@ -40,7 +40,15 @@ bench_bands_lender <- function(data_dir) {
   set_rows(apply(found, c(3L, 1L), mean))
 }
 
-# These give the largest true use of a budget as a share of its limit, and the
+bench_bands_lender <- function(data_dir) {
+  band_table(data_dir)
+}
+
+bench_bands_changes_only <- function(data_dir) {
+  band_table(data_dir, max_loss = Inf)
+}
+
+# These give the true use of a budget as a share of its limit, and the
 # coverage. The black box is a glm, fitted beforehand to other rows.
 chance_band_use <- function(seed, max_loss, ...) {
   set.seed(seed)
