@@ -170,7 +170,7 @@ advise <- function(search, summary, allowed, titles) {
     .changes = replace(as.integer(rowSums(choices > 0L)), stuck, NA),
     .advice = replace(
       advice_text(search, choices, titles), stuck,
-      "No allowed change was found that gives this decision."
+      "No allowed change was found that gives the wanted decision."
     ),
     .distance = replace(distance, stuck, NA)
   ))
