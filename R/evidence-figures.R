@@ -128,12 +128,17 @@ rule_flow <- function(counts, fit, outcomes, level) {
   slot <- pmin(counts$rule, slots)
   rates <- shown_rate(counts, hit, level, by = slot, count = slots)
   hidden <- hidden_parts(by_slot(!is.na(hit)))
+  calibration <- known_entries(calibration_counts(fit, shown = FALSE))
+  support <- sum_by(calibration$rows, pmin(calibration$rule, slots), slots)
   new_table(c(
     list(
       rule = rule, class = fit$rules$class[rule],
       reached = rev(cumsum(rev(rows))), rows = rows,
       events = if_known(counts$truth == event), right = if_known(right),
-      changed = withhold(by_slot(decided != counts$black_box), rows),
+      changed = replace(
+        by_slot(decided != counts$black_box),
+        c(hidden_parts(rows[-slots]), FALSE), NA
+      ),
       coverage = prop.table(sum_by(counts$weight, slot, slots))
     ),
     lapply(rates, replace, hidden, NA),
@@ -142,7 +147,8 @@ rule_flow <- function(counts, fit, outcomes, level) {
       replace(expected, rests_on_few(fit), NA)
     } else {
       rep(NA_real_, slots)
-    })
+    }),
+    list(support = support[rule])
   ))
 }
 

@@ -104,6 +104,27 @@ mean_interval <- function(change, tally, level, largest = NULL) {
   ))
 }
 
+# The rates `a` less the rates `b`, with an interval made from theirs (Newcombe,
+# 1998). Shares of the same rows that exclude each other have a `correlation`.
+difference_interval <- function(a, b, correlation = 0) {
+  reach <- function(x, y) sqrt(x^2 + y^2 - 2 * correlation * x * y)
+  difference <- a$rate - b$rate
+  list(
+    difference,
+    difference - reach(a$rate - a$lower, b$upper - b$rate),
+    difference + reach(a$upper - a$rate, b$rate - b$lower)
+  )
+}
+
+# Which `differences` are clearly not zero? Their intervals are stretched to
+# share the risk, or one of many would stand out by chance.
+stands_out <- function(differences, level) {
+  size <- differences[[1L]]
+  reach <- ifelse(size > 0, size - differences[[2L]], differences[[3L]] - size)
+  z <- stats::qnorm((1 - level) / 2 / c(max(1L, sum(!is.na(size))), 1L))
+  (abs(size) > reach * z[[1L]] / z[[2L]]) %in% TRUE
+}
+
 # A budget's use at the fit's cut, with its interval, in one outcome or in all.
 use_interval <- function(budget, tally, fit, level, outcome = NA) {
   tally <- if (budget$labelled) known_entries(tally) else tally

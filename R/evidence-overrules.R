@@ -62,11 +62,31 @@ rule_overrules <- function(tally, fit) {
   ))
 }
 
+# The `overrules` of the rules in use, with their `coverage` and `changed` rows.
+# Those that must not be shown apart share the last line, and are left out if
+# they are few even so.
+shown_overrules <- function(overrules, counts, fit) {
+  if (is.null(overrules) || fit$cut == 0L) {
+    return(NULL)
+  }
+  used <- seq_len(fit$cut)
+  by_rule <- function(values) sum_by(values, counts$rule, length(fit$rules))
+  rows <- by_rule(counts$rows)[used]
+  lines <- unname(split(used, replace(used, hidden_parts(rows), fit$cut + 1L)))
+  lines <- Filter(function(rules) !is_few(sum(rows[rules])), lines)
+  each <- function(values, f = sum) vapply(lines, \(at) f(values[at]), 0)
+  new_table(list(
+    rules = lines, coverage = each(by_rule(counts$weight)) / sum(counts$weight),
+    changed = each(by_rule(counts$rows * is_changed(counts, fit))),
+    gross = each(overrules$gross), worst = each(overrules$worst, max)
+  ))
+}
+
 overrule_text <- function(worst) {
   steps <- format_number(overrule_steps)
   words <- c(
     "none", paste(c("1", steps)[seq_along(steps)], "to", steps, "times"),
-    paste("over", steps[[length(steps)]], "times"), "-"
+    paste("over", steps[[length(steps)]], "times")
   )
-  words[match(worst, c(1, overrule_steps, Inf, NA))]
+  words[match(worst, c(1, overrule_steps, Inf))]
 }

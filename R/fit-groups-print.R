@@ -16,6 +16,8 @@ display_groups <- function(summary, name, most = 3L) {
   coverage[hidden_parts(groups$rows), ] <- NA
   changed <- groups[c("changed", "changed_lower", "changed_upper")]
   decisions <- summary$fit$task$decisions
+  usual <- usual_decisions(summary$fit)
+  few <- has_few_decided(groups, decisions)
   c(
     list(display("what the rules decide", list(
       rows = format_count(groups$decisions),
@@ -25,26 +27,50 @@ display_groups <- function(summary, name, most = 3L) {
     })),
     lapply(if (length(decisions) <= most) decisions, function(decision) {
       figure <- \(name) group_figure(groups, name, decision)
-      decimals <- format_decimals(2L)
+      low <- is_low_ratio(figure("ratio")[[1L]]) & decision %in% usual
       figures <- list(
         share = format_share(figure("rate")[[1L]]),
-        ratio = with_interval(figure("ratio"), decimals),
-        `black box's` = decimals(figure("black_box_ratio")[[1L]]),
+        ratio = paste0(
+          ifelse(low, "! ", ""), with_interval(figure("ratio"), format_ratio)
+        ),
+        `black box's` = format_ratio(figure("black_box_ratio")[[1L]]),
         `points added` = with_interval(figure("shift"), format_points),
-        `by a rule` = format_share(figure("explained")[[1L]])
+        `by a rule` = format_share(replace(figure("explained")[[1L]], few, NA))
       )
       base <- c(labels[[1L]][groups$reference], "highest")[[1L]]
       names(figures)[[2L]] <- paste("ratio to", base)
       figures[[2L]] <- sub(" (1.00 to 1.00)", "", figures[[2L]], fixed = TRUE)
       display(
         paste("the share decided", encodeString(decision)), figures,
-        if (base == "highest" && any(figure("ratio")[[1L]] > 1, na.rm = TRUE)) {
-          "Rows with no group of their own do not count as the highest."
-        }
+        c(
+          if (any(low)) "! Under four fifths.", withheld_note(few),
+          if (base == "highest" && any(figure("ratio")[1L] > 1, na.rm = TRUE)) {
+            "Rows with no group of their own do not count as the highest."
+          }
+        )
       )
     }),
     display_group_performance(summary, name, display)
   )
+}
+
+# A share `explained` of a few rows would follow from the group's other shares,
+# or from those of the other groups.
+has_few_decided <- function(groups, decisions) {
+  Reduce(`|`, lapply(decisions, function(decision) {
+    figure <- \(name) group_figure(groups, name, decision)[[1L]]
+    rows <- groups$decisions * (figure("rate") > 0)
+    hidden_parts(replace(rows, which(rows > 0 & is.na(figure("explained"))), 1))
+  }))
+}
+
+is_low_ratio <- function(ratio) {
+  !is.na(ratio) & ratio < 0.8 - 1e-9
+}
+
+# A ratio under four fifths is never rounded up to it.
+format_ratio <- function(ratio) {
+  format_decimals(2L)(ifelse(is_low_ratio(ratio), pmin(ratio, 0.79), ratio))
 }
 
 group_figure <- function(groups, name, decision) {

@@ -115,11 +115,11 @@ group_table <- function(tally, fit, labels, level, reference, labelled) {
     decided <- tally$decided == class
     own <- tally$black_box == class
     rates <- list(rate = share(decided), black_box_rate = share(own))
+    gained <- share(decided & changed)
     figures <- c(rates, list(
       ratio = ratio_interval(rates$rate, pick),
       black_box_ratio = ratio_interval(rates$black_box_rate, pick),
-      changed_to = share(decided & changed),
-      shift = group_shifts(tally, decided - own, length(seen), level),
+      changed_to = gained, shift = net_share(gained, share(own & changed)),
       explained = share(tally$by_rule, decided)
     ))
     suffix <- paste0(".", fit$task$decisions[[class]])
@@ -138,14 +138,11 @@ group_table <- function(tally, fit, labels, level, reference, labelled) {
   )))
 }
 
-# Each group's mean `change`. The level is shared, or one of many groups would
-# stand out by chance.
-group_shifts <- function(tally, change, count, level) {
-  shifts <- vapply(split(seq_along(change), tally$group), function(at) {
-    shared <- 1 - (1 - level) / count
-    unlist(mean_interval(change[at], take_rows(tally, at), shared)[1:3])
-  }, double(3L))
-  lapply(1:3, function(end) unname(shifts[end, ]))
+# Made from the two shares' own intervals, it never passes that of their sum.
+net_share <- function(gained, lost) {
+  both <- gained$rate * lost$rate
+  odds <- ifelse(both > 0, both / ((1 - gained$rate) * (1 - lost$rate)), 0)
+  difference_interval(gained, lost, -sqrt(odds))
 }
 
 ratio_interval <- function(rates, pick) {

@@ -19,7 +19,10 @@ summary_parts <- list(
     list(display_budgets(x), explained_goal_text(x))
   },
   certificate = function(x) {
-    certificate_text(x$fit) %||% paste(cut_text(x$fit), "It is not certified.")
+    certificate_text(x$fit) %||% paste(
+      cut_text(x$fit), "It is not certified: the cut rests on estimates, with",
+      "no stated confidence that a limit holds."
+    )
   },
   groups = \(x) unname(Map(display_groups, list(x), names(x$groups))),
   theorem = function(x) {
@@ -89,7 +92,12 @@ display_flow <- function(summary) {
   tested <- !all(is.na(expected)) && !is_flattered(fit)
   figures <- c(
     list(rows = format_count(flow$rows)),
-    if (tested) list(expected = c(format_share(expected[-nrow(flow)]), "")),
+    if (tested) {
+      list(
+        expected = c(format_share(expected[-nrow(flow)]), ""),
+        support = c(format_count(flow$support[-nrow(flow)]), "")
+      )
+    },
     stats::setNames(list(format_share(flow$rate)), rate),
     confidence_column(flow$lower, flow$upper, summary$loss$level)
   )
@@ -116,7 +124,7 @@ display_flow <- function(summary) {
       amount_notes(amounts, counts, ledger),
       if (isTRUE(ledger$withheld) && has_outcomes(summary)) flattered_text(fit),
       if (any(flagged)) "! This rule's rows clearly belong in another band.",
-      if (tested) "Expected: the probability that the rule gives its rows.",
+      if (tested) expected_note(flow$support),
       unknown_text(counts, fit), weights_note(counts),
       if (is.null(amounts)) {
         withheld_note(
@@ -129,28 +137,39 @@ display_flow <- function(summary) {
   c(display, list(wording = summary$wording))
 }
 
+expected_note <- function(support) {
+  paste0(
+    "Expected: the probability that the rule gives its rows. Support: the ",
+    "calibration rows that it comes from",
+    if (0 %in% support) "; with none, it is from the fit's other rows", "."
+  )
+}
+
 rule_coverage <- function(summary) {
   sum(summary$flow$coverage[seq_len(summary$fit$cut)])
 }
 
 display_overrules <- function(summary) {
-  flow <- take_rows(summary$flow, seq_len(summary$fit$cut))
-  if (all(is.na(flow$worst))) {
+  table <- summary[["overrules"]]
+  if (NROW(table) == 0L) {
     return(NULL)
   }
-  count <- \(rows) replace(format_count(rows), is.na(flow$worst), "-")
   list(
     title = "Where the rules overrule the black box:",
-    labels = list(rule = paste("rule", flow$rule)),
+    labels = list(rule = vapply(table$rules, rules_words, "")),
     figures = list(
-      coverage = format_share(flow$coverage), changed = count(flow$changed),
-      gross = count(flow$gross), `worst overrule` = overrule_text(flow$worst)
+      coverage = format_share(table$coverage),
+      changed = format_count(table$changed), gross = format_count(table$gross),
+      `worst overrule` = overrule_text(table$worst)
     ),
-    notes = paste(
+    notes = paste(collapse = " ", c(
       "The worst says how far the black box's odds lay beyond those of",
       paste0(overruled_words(summary$fit), "."),
-      "More than", gross_odds, "times is gross."
-    )
+      "More than", gross_odds, "times is gross.",
+      if (any(lengths(table$rules) > 1L)) {
+        "Rules share a line so that none describes under five rows."
+      }
+    ))
   )
 }
 
@@ -285,9 +304,24 @@ display_budgets <- function(summary) {
       finding = table$finding
     ),
     notes = paste(collapse = " ", c(
-      "Judged: the figure that chose the cut. A budget is undecided unless",
-      "fresh rows put its whole interval on one side of the limit.",
+      "Judged: the",
+      if (is.null(summary$fit$spec$confidence)) "estimate" else "upper bound",
+      "that was held against the limit to choose the cut, made when fitting.",
+      paste0("Measured: on the ", summary$measured_on, "."),
+      "A budget is undecided unless fresh rows put its whole interval on one",
+      "side of the limit.",
+      if ("max_loss" %in% table$budget) derived_costs_text(summary$fit),
       if (!all(is.na(table$class))) recall_meaning(summary$fit$task)
     ))
   )
+}
+
+derived_costs_text <- function(fit) {
+  priced <- fit$task$priced
+  if (!is.null(priced$threshold) || !is.null(priced$bands)) {
+    paste(
+      "No costs were given, so they derive from the",
+      if (is.null(priced$bands)) "threshold." else "cut-offs."
+    )
+  }
 }

@@ -76,9 +76,11 @@
 #'   * `flow`: for each `rule`, and `NA` for deferral, the rows that `reached`
 #'     it, its `rows` and `coverage`, their `events`, `right` and `changed`
 #'     decisions, and the `rate` of events (or else of right decisions) beside
-#'     that `expected`. `worst` bounds how many times the black box's odds lay
-#'     beyond a threshold that the rule overruled, and `gross` counts rows past
-#'     3 times.
+#'     that `expected` from its `support` of calibration rows. `worst` bounds
+#'     how many times the black box's odds lay beyond a threshold that the rule
+#'     overruled, and `gross` counts rows past 3 times.
+#'   * `overrules`: `coverage`, `changed`, `gross` and `worst` again, with
+#'     `rules` of under five rows taken together.
 #'   * `auc`: of the `fit` and the `black_box`. Without `new_data`, the same
 #'     rows gave the rules their probabilities.
 #'   * `groups`: a [coverage_by_group()] for each column of `by`.
@@ -153,9 +155,10 @@ new_summary <- function(fit, measured, level, by, wording, bound) {
   flow <- rule_flow(counts, fit, measured$labelled, level)
   overrules <- rule_overrules(scored, fit) %||%
     if (!measured$new_rows) fit[["overrules"]]
+  overrules <- shown_overrules(overrules, counts, fit)
   for (name in c("gross", "worst")) {
-    values <- (overrules[[name]] %||% double())[flow$rule]
-    flow[[name]] <- withhold(values, flow$rows)
+    alone <- overrules[lengths(overrules$rules) == 1L, ]
+    flow[[name]] <- as.double(alone[[name]])[match(flow$rule, alone$rules)]
   }
   ledger <- measured[["ledger"]]
   flow <- new_table(c(flow, rule_amounts(ledger, fit, level)))
@@ -174,6 +177,7 @@ new_summary <- function(fit, measured, level, by, wording, bound) {
       reused = measured$reused, bound = bound, wording = wording,
       bands = band_amounts(ledger, counts, fit, level),
       cost = if (is_weighted(counts)) total_cost(ledger, counts, fit, level),
+      overrules = overrules, compared = !is.null(measured$review),
       ledger = ledger, stopped = measured[["stopped"]]
     ),
     validation(fit, measured, level, by)

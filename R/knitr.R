@@ -17,7 +17,7 @@
 #'   * `"findings"`, `"concerns"`: the main results, and points to look into.
 #'   * `"record"`, `"terms"`: the date, versions, call and checksum; the
 #'     decision and its costs.
-#'   * `"roles"`, `"columns"`: the rows, and the predictors.
+#'   * `"roles"`, `"columns"`: the rows and what they trained; the predictors.
 #'   * `"confusion"`, `"changes"`: decisions by outcome, and those changed.
 #'   * `"stability"`, `"comparison"`, `"monitoring"`: those that the template
 #'     has attached to the summary.
@@ -26,7 +26,7 @@
 #'   column of a summary's `by`.
 #' @param group_name String. What those groups are of.
 #' @param reasons Optional result of [principal_reasons()], to which you may add
-#'   a column of text named `value`.
+#'   each row's `value`, as text, and the number of its `rule`.
 #' @inheritParams model_report
 #' @param ... Ignored, as knitr passes its chunk options here.
 #' @return Markdown text, marked by `knitr::asis_output()`.
@@ -61,7 +61,8 @@ knit_print.summary.partial_rules <- function(x, parts = NULL, ...,
   all <- c(summary_parts, list(
     findings = display_findings, concerns = \(x) I(concerns_text(x)),
     record = \(x) display_record(x$fit), terms = display_terms,
-    roles = display_roles, columns = display_columns,
+    roles = \(x) list(display_roles(x), display_independence(x)),
+    columns = display_columns,
     confusion = display_confusion, changes = display_changes,
     about = function(x) {
       display_facts(gsub("\\s+", " ", about), c("item", "as the authors say"))

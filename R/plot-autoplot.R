@@ -121,6 +121,8 @@ autoplot.summary.partial_rules <- function(object,
   figures <- prefix_figures(counts, fit$rules, fit$task)
   figures$chosen <- figures$rules == fit$cut
   figures <- new_table(c(figures, budget_columns(fit, counts)))
+  rows <- cumsum(c(0, sum_by(counts$rows, counts$rule, length(fit$rules))))
+  figures <- take_rows(figures, distant_prefixes(rows, fit$cut + 1L))
   attr(figures, "measured_on") <- object$measured_on
   tradeoff_ggplot(prefix_curve(fit, figures, budget))
 }

@@ -133,3 +133,13 @@ spaced_points <- function(figures, gap = 0.035) {
   }
   named
 }
+
+# The places of the prefixes to draw, given the `rows` that each covers: the
+# first, the `chosen`, and any whose step would not show a few rows' outcomes.
+distant_prefixes <- function(rows, chosen) {
+  kept <- unique(c(1L, chosen))
+  for (at in seq_along(rows)[-kept]) {
+    if (!any(is_few(abs(rows[kept] - rows[[at]])))) kept <- c(kept, at)
+  }
+  sort(kept)
+}

@@ -25,16 +25,18 @@ concerns_text <- function(summary) {
     if (!has_outcomes(summary) || isTRUE(summary[["ledger"]]$withheld)) {
       flattered_text(fit)
     },
-    lopsided_text(summary),
+    independence_concern(summary), lopsided_text(summary),
     if (alarm_count(summary[["attached"]]) > 0L) "Monitoring raised an alarm.",
     if (any(summary$budgets$exceeded)) cut_text(fit),
     budget_concerns(summary), goal_concern(summary),
     lost_classes_text(fit), gap_concerns(summary),
     overrule_concern(summary), withheld_concern(summary),
-    ratio_concerns(summary), shift_concerns(summary),
+    ratio_concerns(summary), lowered_ratio_concerns(summary),
+    shift_concerns(summary),
     unmet_rules_text(fit), unexplained_concern(summary),
     sprintf("The calibration rows contradict rule %d.", flagged),
-    threshold_concern(summary), calibration_concern(summary),
+    threshold_concern(summary), rule_rate_concerns(summary),
+    calibration_concern(summary), support_concern(summary),
     if (ranks_worse(auc)) ranking_text(auc),
     if (any(fit[["breaches"]]$breaches > 0)) breach_text(fit$breaches),
     drift_concern(summary),
@@ -67,12 +69,14 @@ gap_concerns <- function(summary) {
 }
 
 overrule_concern <- function(summary) {
-  flow <- take_rows(summary$flow, which(summary$flow$gross > 0))
-  if (nrow(flow) > 0L) {
+  table <- summary[["overrules"]]
+  table <- table[table$gross > 0, ]
+  if (NROW(table) > 0L) {
+    rules <- vapply(table$rules, paste, "", collapse = " or ")
     paste0(
       "The black box is overruled grossly on ", gross_text(summary), ", by ",
-      rules_words(flow$rule), ". At worst its odds lay ",
-      overrule_text(max(flow$worst)), " beyond those of ",
+      rules_words(rules), ". At worst its odds lay ",
+      overrule_text(max(table$worst)), " beyond those of ",
       overruled_words(summary$fit), "."
     )
   }
@@ -94,50 +98,42 @@ withheld_concern <- function(summary) {
   }
 }
 
-# The shares of a rare decision often differ by a fifth, so they must clearly.
-ratio_concerns <- function(summary) {
-  lowest <- lowest_ratios(summary)
-  if (is.null(lowest) || length(summary$fit$task$decisions) > 3L) {
+# Both rates are noisy: a rule's on these rows, and on its calibration rows.
+rule_rate_concerns <- function(summary) {
+  fit <- summary$fit
+  flow <- summary$flow
+  if (!summary$new_rows || all(is.na(flow$expected)) || is_flattered(fit)) {
     return(NULL)
   }
-  usual <- lowest$decision %in% usual_decisions(summary$fit)
-  low <- lowest[which(ifelse(usual, lowest$ratio, lowest$upper) < 0.8), ]
-  # One point for each column, about the usual decision if that is low.
-  low <- low[order(!low$decision %in% lowest$decision[usual]), ]
-  low <- low[!duplicated(low$by), ]
-  decimals <- format_decimals(2L)
+  event <- event_class(fit)
+  level <- summary$loss$level
+  rates <- lapply(list(summary$counts, calibration_counts(fit)), \(counts) {
+    hit <- fit$task$outcomes[counts$truth] == event
+    slot <- pmin(counts$rule, nrow(flow))
+    shown_rate(counts, hit, level, by = slot, count = nrow(flow))
+  })
+  gaps <- difference_interval(rates[[1L]], rates[[2L]])
+  gaps[[1L]][is.na(flow$rate + flow$expected)] <- NA
+  off <- take_rows(flow, which(stands_out(gaps, level)))
   sprintf(
     paste(
-      "By %s, the share decided %s in the group %s is %s of the highest, which",
-      "is under four fifths. The black box's lowest ratio is %s."
+      "Rule %d expects %s in %s of its rows, from %s, and has it in %s of %s",
+      "here. That is more than the noise of both explains."
     ),
-    low$by, encodeString(low$decision), low$group,
-    with_interval(low[c("ratio", "lower", "upper")], decimals),
-    decimals(low$black_box)
+    off$rule, class_words(event), format_share(off$expected),
+    count_text(off$support, "calibration row"), format_share(off$rate),
+    format_count(off$rows)
   )
 }
 
-shift_concerns <- function(summary) {
-  fit <- summary$fit
-  usual <- usual_decisions(fit)
-  decisions <- if (length(usual) > 0L) setdiff(fit$task$decisions, usual)
-  unlist(lapply(names(summary$groups), function(by) {
-    groups <- summary$groups[[by]]
-    lapply(decisions, function(decision) {
-      shift <- group_figure(groups, "shift", decision)
-      moved <- which(shift[[2L]] > 0 | shift[[3L]] < 0)
-      if (length(moved) > 0L) {
-        paste0(
-          "By ", column_words(by, summary$wording), ", the list moves the ",
-          "share decided ", encodeString(decision), " by more than chance for ",
-          join_words(sprintf(
-            "%s (%s points)", encodeString(group_labels(groups$group)[moved]),
-            format_points(shift[[1L]][moved])
-          )), "."
-        )
-      }
-    })
-  }))
+support_concern <- function(summary) {
+  thin <- which(summary$flow$support < fewest_rows)
+  if (length(thin) > 0L && is_calibrated(summary$fit)) {
+    paste0(
+      "Under five calibration rows support the probability of ",
+      rules_words(thin), "."
+    )
+  }
 }
 
 calibration_concern <- function(summary) {

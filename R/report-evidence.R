@@ -51,9 +51,12 @@ display_changes <- function(summary, most = 12L) {
   decided <- fit_decisions(counts, fit)
   way <- match(counts$black_box + nrow(changes) * (decided - 1L), shown)
   by_way <- function(hit) sum_by(counts$rows * hit, way, length(shown))
+  # The rows by decision and outcome give these away if only one is withheld.
+  known <- by_way(!is.na(counts$truth))
+  hidden <- hidden_parts(known)
   proved <- function(class) {
     right <- by_way(is_right(fit$task, counts$truth, class) %in% TRUE)
-    withhold(format_count(right), by_way(!is.na(counts$truth)), "-")
+    replace(format_count(right), hidden, "-")
   }
   shares <- vapply(seq_along(shown), function(i) {
     with_interval(shown_rate(
@@ -63,6 +66,7 @@ display_changes <- function(summary, most = 12L) {
   }, "")
   judged <- summary$against == "truth" && !is_withheld(counts, fit) &&
     is.null(task_bands(fit$task))
+  split <- judged && !all(hidden | known == 0)
   before <- rowSums(changes)[from]
   labels <- encodeString(fit$classes)
   list(
@@ -76,7 +80,7 @@ display_changes <- function(summary, most = 12L) {
         ),
         share = shares
       ),
-      if (judged) {
+      if (split) {
         list(
           `black box was right` = proved(counts$black_box),
           `list was right` = proved(decided)
@@ -90,7 +94,10 @@ display_changes <- function(summary, most = 12L) {
       },
       "Shares are of the rows that the black box alone gives that decision.",
       counted_note(summary),
-      withheld_note(is_few(c(changes[shown], before)))
+      if (judged && !split && any(hidden)) {
+        "Outcomes are left out, as a kind of change has under five rows."
+      },
+      withheld_note(c(split & hidden, is_few(before)))
     ))
   )
 }

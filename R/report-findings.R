@@ -13,7 +13,7 @@ display_findings <- function(summary) {
       stopped <- sum(summary$stopped[seq_len(fit$cut)])
       finding("Deferred by the veto", count_text(stopped, "row"))
     },
-    if (!all(is.na(summary$flow$gross))) {
+    if (NROW(summary[["overrules"]]) > 0L) {
       finding("Gross overrules", gross_text(summary))
     },
     ledger_findings(summary), performance_findings(summary),
@@ -66,11 +66,8 @@ ledger_findings <- function(summary) {
   )
 }
 
-# Those of a rule with only a few rows are withheld.
 gross_text <- function(summary) {
-  gross <- summary$flow$gross[seq_len(summary$fit$cut)]
-  count <- count_text(sum(gross, na.rm = TRUE), "row")
-  paste0(if (anyNA(gross)) "at least ", count)
+  count_text(sum(summary$overrules$gross), "row")
 }
 
 # The decisions that people ask a reason for: all but the usual ones.
@@ -128,8 +125,8 @@ group_findings <- function(summary) {
         "Decided %s, by %s: lowest ratio to the highest group",
         class_words(lowest$decision), lowest$by
       ),
-      with_interval(lowest[c("ratio", "lower", "upper")], format_decimals(2L)),
-      format_decimals(2L)(lowest$black_box)
+      with_interval(lowest[c("ratio", "lower", "upper")], format_ratio),
+      format_ratio(lowest$black_box)
     )
   }
 }

@@ -24,17 +24,26 @@ display_record <- function(fit) {
         getNamespaceVersion("partialrules")
       ),
       `Black box` = black_box_origin(fit),
+      `Checksum of the black box` = model_checksum(fit$black_box) %||%
+        "none for this kind of model, so record its version beside this report",
       `Checksum of the rules` = rules_checksum(shareable_rules(fit), venn)
     ),
     c("item", "record"),
     paste(collapse = " ", c(
-      "The checksum covers the rules in use and their calibration counts, and",
-      "not the black box. An exported file of these rules holds the same one.",
+      "The rules' checksum covers those in use and their calibration counts,",
+      "and not the black box. An exported file of them holds the same one.",
       if (any(grepl("<hidden>", record$call, fixed = TRUE))) {
         "<hidden> stands for text or a number that was typed for other code."
       }
     ))
   )
+}
+
+# Only boosters are kept as the bytes of their own file. Those of an R object
+# change with the session.
+model_checksum <- function(bb) {
+  bytes <- if (bb$label %in% c("xgboost", "lightgbm")) bb$model[["bytes"]]
+  if (is.raw(bytes)) checksum_cpp(list(bytes))
 }
 
 black_box_origin <- function(fit) {
@@ -47,6 +56,9 @@ black_box_origin <- function(fit) {
   paste0(
     bb$label,
     ", fitted ", if (fit$layout$supplied) "beforehand" else "with the list",
+    if (length(bb$needs) > 0L) {
+      paste(" on", count_text(length(bb$needs), "column"))
+    },
     if (length(settings) > 0L) {
       values <- format_number(signif(unlist(settings), 4L))
       paste0(" (", toString(paste(names(settings), "=", values)), ")")
@@ -120,14 +132,11 @@ display_terms <- function(summary) {
       Veto = veto_text(fit),
       `Cost of a mistake` = mistake_costs_text(fit),
       `Required directions` = plain_words(monotone_text(fit) %||% "none"),
-      `Unfamiliar rows` = paste(
-        "A row with a gap or a category that few training rows had",
-        if (defers_unfamiliar(fit$rules)) {
-          "goes to the black box if it reaches a rule on that column."
-        } else {
-          "is decided as any other."
-        }
-      )
+      `Missing values` = paste(
+        "A missing value meets the condition \"is missing\" and no other, not",
+        "even \"not in\" or \"!=\"."
+      ),
+      `Unfamiliar values` = unfamiliar_text(summary)
     ),
     c("item", "setting"),
     switch(fit$spec$maker,
@@ -159,17 +168,19 @@ mistake_costs_text <- function(fit, most = 12L) {
       short_number(costs[cells])
     )),
     if (length(charged) > most) " The other mistakes cost no more than that.",
-    if (!is.null(decision$threshold)) " The threshold implies these costs.",
-    if (!is.null(decision$bands)) " The cut-offs imply these costs."
+    sprintf(" %s", derived_costs_text(fit))
   )
 }
 
-# `reasons` come from `principal_reasons()`, perhaps with each row's `value`.
+# `reasons` come from `principal_reasons()`, perhaps with each row's `value`
+# and `rule`.
 display_reasons <- function(reasons) {
   first <- function(text) ifelse(duplicated(reasons$row), "", text)
-  basis <- ifelse(
-    reasons$basis == "rule" & !reasons$complete, "rule, in part",
-    as.character(reasons$basis)
+  basis <- as.character(reasons$basis)
+  ruled <- basis == "rule"
+  basis[ruled] <- paste0(
+    trimws(paste("rule", reasons[["rule"]][ruled])),
+    ifelse(reasons$complete[ruled], "", ", in part")
   )
   labels <- list(
     row = first(reasons$row),

@@ -102,6 +102,7 @@ model_report <- function(fit, path, new_data = NULL, group = NULL, truth = NULL,
     x <- as_table(new_data)
     check_enough_rows(x, "new_data")
     overview$drift <- column_drift(fit, x)
+    overview$unfamiliar <- c(sent = sum(is_unfamiliar(fit, x)), rows = nrow(x))
     overview$withheld <- withheld_reasons(fit, x)
   }
   if (overview$reused) {
@@ -174,6 +175,7 @@ sampled_reasons <- function(fit, new_data, count, dictionary = NULL) {
   kinds <- split(seq_len(nrow(x)), list(is.na(decided$rule), decided$class))
   rows <- unlist(lapply(kinds, utils::head, count), use.names = FALSE)
   reasons <- quiet_reasons(fit, x, rows, dictionary)
+  reasons$rule <- decided$rule[reasons$row]
   reasons$value <- mapply(function(row, column) {
     if (!column %in% names(x)) {
       return("")
