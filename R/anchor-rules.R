@@ -8,88 +8,55 @@ most_batch_values <- 8e6
 #' black box nearly always gives the row's class.
 #'
 #' @section Precision:
-#' A rule is tried on perturbed rows. These are `reference` rows, drawn with
-#' replacement, in which each value that breaks the rule is redrawn from the
-#' values of its column that meet it. *Precision* is the share of them that get
-#' the rule's class. It can differ from the rule's record on real rows, which
-#' [venn_calibrate()] measures. *Coverage* is the share of `reference` that
-#' meets the rule.
+#' *Coverage* is the share of `reference` that meets a rule. *Precision* is the
+#' share of perturbed rows that get its class: `reference` rows in which each
+#' value that breaks the rule is redrawn from those that meet it. For its record
+#' on real rows, use [venn_calibrate()].
 #'
-#' A rule is accepted when its estimated precision is at least `precision` and
-#' a lower confidence bound exceeds `precision - tolerance`. For each rule
-#' tested, the chance that the bound is wrong is at most `delta`. Many rules are
-#' tested and the widest success is kept, so its estimate leans high. A rule
-#' within 0.05 above the target may be given up as too costly to prove.
-#'
-#' @section Short anchors:
-#' Once the search ends, conditions are dropped one at a time, for as long as
-#' what remains is accepted. Each shorter rule is tested on fresh samples of its
-#' own, so the precision and bound reported are those of the rule as it prints.
-#' Where no rule was accepted, the most precise one found loses conditions only
-#' while its estimated precision stays above the target, or both above 1/16 and
-#' within 2.5% of what it was (less for a target above 0.9). To cap the length
-#' outright, lower `max_conditions`.
+#' A rule is accepted if, on at least 400 fresh samples, its estimate reaches
+#' `precision` and its lower bound exceeds `precision - tolerance`. Each bound
+#' is wrong with a chance of at most `delta`, but many rules are tested, so the
+#' winner's estimate leans high. A rule within 0.05 above the target may be
+#' given up as too costly to prove.
 #'
 #' @section Search:
-#' The search starts from the rule with no condition and adds one at a time:
-#' `==` on a category, the row's side of a cut, or `is missing`. At each step
-#' KL-LUCB picks the most precise rules to extend. These points differ from the
-#' authors' Python implementation:
-#' * Acceptance is stricter. It takes at least 400 fresh samples, its bound
-#'   allows for repeated looks, and `tolerance` is 0 where theirs is 0.05.
-#' * Every rule that looks precise enough may be tested, and the search goes on
-#'   while wider rules remain. The widest accepted rule wins, after a charge of
-#'   25% of its coverage for each condition.
-#' * Rows share what is learned about a rule, and take over each other's
-#'   anchors, so a row's anchor depends on the other rows of `x`. Results follow
-#'   [set.seed()].
-#' * All rules are ranked on the same reference rows, and answers to repeated
-#'   rows are remembered. The black box should give a row the same class each
-#'   time.
-#' * Ranking starts from 32 samples and doubles them, for several rivals a
-#'   round, with the fixed exploration rate `log(1 / delta)`. It needs far fewer
-#'   samples, and carries no guarantee of finding the most precise rule.
-#' * A condition is skipped if at most `(1 - precision) / 10` of the reference
-#'   breaks it, since it can change precision by no more than that.
-#' * Cuts are short decimals near the quantiles, with heavy ties as one range. A
-#'   row left without an anchor gets five more steps with four times the `bins`.
+#' The search adds one condition at a time: `==` on a category, the row's side
+#' of a cut, or `is missing`. It then drops conditions while the rule is still
+#' accepted, so the figures are those of the rule as it prints. Unlike in the
+#' authors' Python package:
+#' * `tolerance` is 0, not 0.05, and the bound allows for repeated looks.
+#' * The widest accepted rule wins, less 25% of its coverage for each condition.
+#' * Rows share anchors, so a row's anchor depends on the other rows of `x`.
+#' * Answers are remembered, so the black box must not answer at random.
+#' * KL-LUCB ranks rules on far fewer samples, and may miss the most precise.
+#'
+#' Results follow [set.seed()].
 #'
 #' @param x A data frame or matrix of the rows to explain.
-#' @param black_box A [black_box()], a fitted model or function that it can
-#'   wrap, or a [partial_rules()] fit. Of a fit, the whole decision is
-#'   explained: its rules, and then its black box.
+#' @param black_box A [black_box()], anything that it wraps but a score column,
+#'   or a [partial_rules()] fit, whose whole decision is explained.
 #' @param reference A data frame or matrix of typical rows, such as the training
 #'   rows. `x` must have all its columns.
-#' @param threshold Optional number named by a class, as in `c(bad = 0.08)`: the
-#'   probability above which the model decides that class, as in [black_box()].
-#'   A fit keeps the threshold that it was made with.
+#' @param threshold Optional number named by a class, as in [black_box()]. A fit
+#'   keeps its own.
 #' @param ... Must be empty.
-#' @param tolerance Number from 0 to 1. How far the lower bound may fall below
-#'   `precision`. It must be above 0 if `precision` is 1.
+#' @param tolerance Number from 0 to 1, and above 0 if `precision` is 1.
 #' @param delta Number between 0 and 1. The risk of a wrong bound.
-#' @param epsilon Number, 0.01 to 1. Rules whose precision differs by less need
-#'   not be told apart. Smaller values cost more samples.
-#' @param beam_width Integer, 1 to 100. How many rules are extended at each
-#'   step. More may find wider anchors, and cost more in proportion.
+#' @param epsilon Number, 0.01 to 1. Precisions closer than this count as tied.
+#' @param beam_width Integer, 1 to 100. The rules extended at each step.
 #' @param max_conditions Integer. The most conditions in a rule.
 #' @inheritParams mine_rules
 #' @param precision Number above 0 and at most 1. The precision wanted.
-#' @param rule_columns Optional character vector of the only columns that
-#'   anchors may test. The black box still sees the others. A fit does not
-#'   record its own `rule_columns`, so give them again.
+#' @param rule_columns Optional names of the only columns that anchors may test.
+#'   Those of a fit are not applied, so give them again.
 #' @return An unordered [rule_set()] of the distinct anchors, those that explain
-#'   most rows first. [row_anchors()] gives each row's anchor. [tidy()] has
-#'   `precision`, its bound `precision_lower`, `coverage`, the number of `rows`
-#'   explained, and a `status`:
+#'   most rows first. [row_anchors()] gives each row's. [tidy()] has
+#'   `precision`, `precision_lower`, `coverage`, the `rows` explained, and a
+#'   `status`:
 #'   * `"target met"`;
-#'   * `"base rate suffices"`: the black box gives this class so often that the
-#'     anchor needs no condition;
-#'   * `"no reference row"`: the rule was accepted, but no row of `reference`
-#'     meets it, so its precision rests wholly on made-up rows;
-#'   * `"target not met"`: no rule was accepted, and this is about the most
-#'     precise one found.
-#'
-#'   A message counts the rows with either of the last two.
+#'   * `"base rate suffices"`: the anchor needs no condition;
+#'   * `"no reference row"`: its precision rests wholly on made-up rows;
+#'   * `"target not met"`: this is about the most precise rule found.
 #' @references Ribeiro, Singh and Guestrin (2018). Anchors: high-precision
 #'   model-agnostic explanations. *AAAI*.
 #' @seealso [pick_anchors()] for a few that cover many rows.

@@ -3,47 +3,34 @@
 #' Fits a model that needs no preparation of the table and no tuning.
 #'
 #' @section Methods:
-#' Each method takes the settings listed with it through `...`.
-#' * `"xgboost"`: boosted trees, deeper on larger tables. Unless `nrounds` is
-#'   given, it is chosen by early stopping on held-out rows (of a sample, above
-#'   200,000 rows), and the model is then refitted on all rows. Settings:
-#'   `nrounds` and the parameters of `xgboost::xgb.train()` for trees, such as
-#'   `max_depth`, `eta`, `subsample` and `min_child_weight`.
-#' * `"nnet"`: a neural network with one hidden layer, which has fewer units on
-#'   very wide tables. Settings: `size`, `decay`, `maxit` and `max_rows`. A
-#'   table of more than `max_rows` (20,000) rows is sampled.
-#' * `"svm"`: a support vector machine from e1071. Settings: `cost`, `gamma`,
-#'   `kernel`, `degree`, `coef0` and `max_rows`. A table of more than `max_rows`
-#'   (4,000) rows is sampled. It has no case weights of its own, so rows with
-#'   unequal weights are resampled in proportion to them.
-#' * `"rpart"`: one tree. Unless `cp` is given, it keeps the splits that improve
-#'   its probabilities by more than a penalty like BIC's. Settings: `cp`,
-#'   `minsplit`, `minbucket` and `maxdepth`.
-#' * `"best"`: the least Brier score in 3-fold cross-validation of a few
-#'   settings of each method that is installed, refitted as above. Large tables
-#'   are cross-validated on a sample of `cv_rows` (2,000) rows, its one setting.
-#'   As that understates xgboost, the winner must then beat the default xgboost
-#'   on a held-out third of a sample ten times as large.
+#' Each takes its settings through `...`.
+#' * `"xgboost"`: `nrounds`, by default chosen by early stopping, and the tree
+#'   parameters of `xgboost::xgb.train()`, such as `max_depth` and `eta`.
+#' * `"nnet"`, with one hidden layer: `size`, `decay`, `maxit` and `max_rows`
+#'   (20,000), past which rows are sampled.
+#' * `"svm"`, from e1071: `cost`, `gamma`, `kernel`, `degree`, `coef0` and
+#'   `max_rows` (4,000). Weighted rows are resampled.
+#' * `"rpart"`: `cp`, by default from a penalty like BIC's, `minsplit`,
+#'   `minbucket` and `maxdepth`.
+#' * `"best"`: the least Brier score among those installed, in 3-fold
+#'   cross-validation on `cv_rows` (2,000) rows. In a larger table the winner
+#'   must also beat xgboost on ten times as many.
 #'
 #' @section A numeric outcome:
-#' `y` holds classes, even if they are 0 and 1, unless `threshold` is
-#' [score_bands()] with no `.class`. Then xgboost is fitted to the mean of `y`:
-#' by Poisson deviance if `y` is never negative, as with counts, rates and
-#' losses, and otherwise by squared error. `y` is rescaled first, so settings do
-#' not depend on its unit. For a claim frequency, give `claims / years` with
+#' `y` holds classes unless `threshold` is [score_bands()] with no `.class`.
+#' Then xgboost fits its mean, by Poisson deviance if it is never negative, and
+#' else by squared error. For a claim frequency, give `claims / years` with
 #' `weights = years`.
 #'
 #' @section Columns:
-#' Columns are read as [partialrules_columns] says. The 100 commonest categories
-#' of a column each get an indicator, and a rare or new category sets none.
-#' xgboost gets numbers in 255 bins, or `max_bin`, and handles missing values
-#' itself. The other methods get the median and a flag, and read values far
-#' outside the training range as just outside it.
+#' See [partialrules_columns]. A column's 100 commonest categories get
+#' indicators. xgboost gets numbers in `max_bin` (255) bins. The others fill
+#' gaps with the median and a flag, and clip values far outside the training
+#' range.
 #'
 #' @section Saving:
-#' The result is plain R data, fit for [saveRDS()]. It holds no training rows,
-#' with one exception: an svm consists of its support vectors, which are encoded
-#' rows. Random draws follow [set.seed()].
+#' The result is plain R data, and follows [set.seed()]. It holds no training
+#' rows, except for an svm's support vectors.
 #'
 #' @param x A data frame or matrix of numbers, categories, logicals and dates.
 #' @param y A vector with the class or number of each row. Rows without one are
@@ -55,12 +42,10 @@
 #' @param threshold Optional number named by a class, or [score_bands()], as in
 #'   [black_box()].
 #' @param threads Integer. How many threads xgboost fits with. It predicts with
-#'   the option `partialrules.threads`, and uses one on small tables and in a
-#'   forked process.
-#' @return A [black_box()], with the `settings` that were used. For `"best"`,
-#'   `cv` is a data frame of each candidate's `method`, `settings`, `accuracy`
-#'   and `brier` score, its `final_accuracy` and `final_brier` on the larger
-#'   sample, and whether it was `chosen`.
+#'   the option `partialrules.threads`.
+#' @return A [black_box()], with its `settings`. For `"best"`, `cv` has each
+#'   candidate's `method`, `settings`, `accuracy`, `brier`, `final_accuracy` and
+#'   `final_brier`, and whether it was `chosen`.
 #' @examplesIf rlang::is_installed("rpart")
 #' bb <- fit_black_box(iris[1:4], iris$Species, "rpart")
 #' bb

@@ -4,94 +4,66 @@
 #' it for classes and probabilities, or for a number. To fit one, see
 #' [fit_black_box()].
 #'
-#' The result decides as the model itself does, by its own threshold or costs if
-#' it has any. Columns are matched by name and categories by label. Where a
-#' model does not record what that takes, the error asks for `data` or
-#' `predict`. A row that it cannot score is an error, and is never dropped.
+#' The result decides as the model does, by its own threshold or costs if it has
+#' any. Columns match by name and categories by label. If the model does not
+#' record enough for that, the error asks for `data` or `predict`. A row that it
+#' cannot score is an error.
 #'
 #' xgboost, lightgbm, glm, lm, glmnet, nnet, rpart, ranger, randomForest,
 #' e1071's svm, C5.0, gbm, caret, parsnip and workflows have an [as_black_box()]
 #' method. Any other model is asked through its own `predict()`.
 #'
 #' @section Output:
-#' `predict`, or a function given as `model`, returns one of these, with one
-#' result for each row:
-#' * classes, as a factor, text, logicals or whole numbers;
-#' * a matrix or data frame of probabilities, with columns named `<class>` or
-#'   `.pred_<class>`, and optionally the chosen class in `.pred_class`;
-#' * an unnamed matrix of probabilities, in the order of the classes;
-#' * one column of probabilities that is named for either of two classes;
-#' * the probability of the second of two classes. This is refused where 0 or 1
-#'   is the label of the other class, as with the classes 1 and 2.
+#' `predict`, or a function given as `model`, returns for each row one of:
+#' * a class, as a factor, text, a logical or a whole number;
+#' * probabilities, in columns named `<class>` or `.pred_<class>` (with an
+#'   optional `.pred_class`), or unnamed and in the order of the classes;
+#' * one probability, of the class that names its column or else of the second.
+#'   The last is refused if 0 or 1 labels the other class, as with 1 and 2.
 #'
-#' A model that does not name its classes takes them from `classes`, or else
-#' from the levels of the outcome that it is used with. On its own, it counts
-#' them from 0. Ties go to the first class.
+#' Unnamed classes come from `classes`, else from the outcome's levels, else
+#' count from 0. Ties go to the first class.
 #'
 #' @section Numbers:
-#' A regression gives a number on the scale of its response, and decides by
-#' [score_bands()] with no `.class`. With such bands, a function or any other
-#' model that names no classes must give one finite number for each row.
-#' A regression by nnet or svm needs `predict`.
+#' A regression gives a finite number on the scale of its response, and decides
+#' by [score_bands()] with no `.class`. One by nnet or svm needs `predict`.
 #'
-#' The offset of an lm or glm is evaluated from each row's columns, so a model
-#' of claims with `offset(log(years))` gives the row's expected claims. For a
-#' yearly rate, set `years` to 1 in `predict`. An offset that the model's own
-#' `predict()` leaves out is an error: add it in `predict`. xgboost and lightgbm
-#' keep no trace of one that came inside a data set, nor does `gbm.fit()`
-#' without `keep.data`. A fit stops if the first two's numbers are clearly under
-#' half or over twice the outcomes.
+#' The offset of an lm or glm is evaluated for each row. Add any other in
+#' `predict`: xgboost, lightgbm and `gbm.fit()` may keep no trace of one. A fit
+#' stops if the first two's numbers are clearly under half or over twice the
+#' outcomes.
 #'
 #' @section In a fit:
-#' A fit first checks its black box. It stops if a row scores otherwise alone
-#' than in a batch, or if the outcomes clearly fit another reading of the model:
-#' other classes, a reversed number, other missing values or other codes. An
-#' offset that the model keeps no trace of must be added in `predict`.
-#'
-#' The fit keeps a copy of the model without the training rows and workspace
-#' variables that scoring does not use. What it does use stays, such as support
-#' vectors, or an environment that a function reads.
+#' A fit stops if a row scores otherwise alone than in a batch, or if the
+#' outcomes clearly fit other classes, codes or missing values, or a reversed
+#' number. It keeps only what scoring uses, which may include support vectors or
+#' an environment that a function reads.
 #'
 #' @section A model that has seen the rows:
-#' A model looks better on its training rows than it is. A fit suspects that its
-#' held-out rows are such rows if either of these holds:
-#' * They are among those that the model records, as a glm, a caret model and
-#'   the result of [fit_black_box()] do.
-#' * Their outcomes fit the probabilities better than those expect, and the
-#'   probabilities lean to a row's outcome more than at the rows just beside it.
-#'   To see that, the model is asked about rows with slightly moved numbers.
-#'   A regression's numbers are tested in the same way.
-#'
-#' The rules are then still learned, and coverage and changed decisions are
-#' reported. Every figure that needs the outcomes of the fit's rows is withheld:
-#' accuracy, recall, loss, AUC, each rule's rate and Venn interval, and a
-#' monitor's reference errors. Measure them on fresh rows, with [summary()],
-#' [venn_calibrate()] or a monitor's `reference`. `min_recall` and `confidence`
-#' are errors.
+#' A fit suspects that its held-out rows trained the model if the model records
+#' them (as a glm, caret and [fit_black_box()] do), or if its scores follow
+#' their outcomes more closely than at rows just beside them. Rules are still
+#' learned, but figures that need those outcomes are withheld, and `min_recall`
+#' and `confidence` are errors. Measure on fresh rows, with [summary()].
 #'
 #' No suspicion is no proof. The second test needs numeric columns and
-#' probabilities other than 0 and 1, and cannot be made of a [score_column()].
-#' It often misses a model that overfits only a little, or has few rows.
+#' probabilities other than 0 and 1, cannot be made of a [score_column()], and
+#' often misses slight overfitting.
 #'
 #' @param model A fitted model, or a `function(x)` of a data frame.
 #' @param predict A `function(model, x)`, or `NULL` for the built-in support.
-#' @param classes A vector of the class labels, in the model's order, for a
-#'   model that does not name them. Otherwise `NULL`.
-#' @param data The data frame or matrix that the model was trained on, with or
-#'   without its rows, or `NULL`. Only the columns' order, types, levels, units
-#'   and time zones are kept, and new rows are recoded to them. A sparse matrix
-#'   says that xgboost read its zeros as missing.
-#' @param threshold Optional number named by a class, as in `c(bad = 0.08)`. The
-#'   black box then decides that class above that probability, and otherwise the
-#'   likeliest other class. Or [score_bands()], which it then decides among.
-#' @param costs Optional numeric matrix, named by class, of what it costs to
-#'   decide the column's class when the row's class is true. The black box then
-#'   decides by least expected cost.
-#' @param missing Number or `NA`. The value that a booster was trained to read
-#'   as missing, which it does not record.
+#' @param classes Optional class labels, in the model's order.
+#' @param data Optional training table, with or without its rows. New rows are
+#'   recoded to its columns' order, types, levels, units and time zones. A
+#'   sparse matrix says that xgboost read zeros as missing.
+#' @param threshold Optional number named by a class, as in `c(bad = 0.08)`:
+#'   decide that class above that probability, and otherwise the likeliest
+#'   other. Or [score_bands()].
+#' @param costs Optional matrix, named by class, of the cost of deciding the
+#'   column's class when the row's is true. The least expected cost decides.
+#' @param missing Number or `NA`. The value that a booster read as missing.
 #' @param unseen `TRUE` states that the model never saw the rows that it will be
-#'   used with, and overrules a fit that suspects otherwise. With `NULL` or
-#'   `FALSE`, the fit checks.
+#'   used with. Otherwise a fit checks.
 #' @return A list of class `black_box`. Its `label` names the kind of model, and
 #'   `classes` holds the labels if they are known.
 #' @examples

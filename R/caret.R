@@ -5,46 +5,25 @@
 #' `caret_rule_summary()` adds coverage and the number of rules to the figures
 #' of each resample.
 #'
-#' Call `train()` with `x` and `y`. Its formula method turns factors into dummy
-#' columns, which make poor reasons, and cannot keep missing values. Prefer
-#' cross-validation to the bootstrap, whose repeated rows fall on both sides of
-#' the fit's own split and flatter the black box. So do those of up-sampling;
-#' use a `threshold` or weights instead.
-#'
-#' With a `threshold`, the predicted classes follow it and `max_loss` is a cost.
-#' Accuracy is then the wrong thing to tune for: use a `summaryFunction` that
-#' measures recall or cost. `groups` must name a column of `x`. It keeps groups
-#' together within each fit, and `caret::groupKFold()` does so across resamples.
+#' Call `train()` with `x` and `y`, as its formula method makes dummy columns
+#' and cannot keep missing values. Avoid the bootstrap and up-sampling, whose
+#' repeated rows flatter the black box. With a `threshold`, `max_loss` is a
+#' cost, so tune for recall or cost. `groups` must name a column of `x`, and
+#' `caret::groupKFold()` keeps them whole across resamples. Bands are refused.
 #'
 #' @section Tuning:
-#' The parameters are `max_loss` and `max_conditions`. The default grid varies
-#' the first, and holds the second at the default of [partial_rules()]. That
-#' follows the number of classes, and any `method`, `control` or `max_changed`
-#' given here, but not those given to `train()`. A random search varies both,
-#' with up to one condition more.
-#'
-#' Accuracy alone favours the smallest `max_loss`, so consider
-#' `selectionFunction = "oneSE"` or `"tolerance"`: larger budgets and shorter
-#' rules count as simpler.
-#'
-#' A list from `method = "mistakes"`, or one given as `rules`, does not depend
-#' on `max_loss`, so one fit serves all its values through [cut_rules()]. A
-#' regret list is learned for its budget, so each value gets its own fit unless
-#' you set `learn_at`. Either way, the final model is made as the resampled
-#' ones were.
+#' The default grid varies `max_loss`, and holds `max_conditions` at its default
+#' for the arguments given here. A random search varies both. Accuracy favours
+#' the smallest `max_loss`, so consider `selectionFunction = "oneSE"`: larger
+#' budgets and shorter rules count as simpler. One fit serves every `max_loss`
+#' with `method = "mistakes"`, `rules` or `learn_at`.
 #'
 #' @section The result of `train()`:
 #' `$finalModel` is a [partial_rules()] fit, for rows as caret prepares them. To
 #' export its rules, pass the whole result: see [as_rule_set_pipelines].
-#'
-#' `caret::varImp()` gives each column the coverage of the rules that test it,
-#' and says nothing of the black box. With no rules all are zero, which caret
-#' scales to `NaN`.
-#' `caret::predictors()` gives the columns that the rules test and then, if any
-#' row can be deferred, the black box's others.
-#'
-#' Only the final model warns of unseen categories, as a resample may well lack
-#' a rare one.
+#' `caret::varImp()` gives the coverage of the rules that test each column, and
+#' `caret::predictors()` adds the black box's columns if a row can be deferred.
+#' Only the final model warns of unseen categories.
 #'
 #' @param ... Named arguments of [partial_rules()] that stay fixed, such as
 #'   `black_box`, `threshold = c(bad = 0.1)` and `method`. Give case weights to

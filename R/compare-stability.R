@@ -1,57 +1,36 @@
 #' How much a list depends on its rows
 #'
 #' Repeats a fit on random parts of its data, and counts how often the refits
-#' use each of its conditions and make each rule's decisions. Many lists are
-#' about equally good, so decisions are often much steadier than the wording.
+#' use its conditions and make its decisions. The parts keep `groups` whole, and
+#' overlap, so fits to fresh rows may differ more.
 #'
-#' Each refit draws rows without replacement, and keeps `groups` whole, so no
-#' row is ever on both sides of a refit's own split. The draws overlap each
-#' other and the fit's rows, so fits to wholly fresh rows may differ more.
-#'
-#' Refits have the fit's threshold or costs, budgets, constraints and search
-#' settings. They choose their own cut, and do not start from any `previous`
-#' list. A black box that the package fitted by a method's name is fitted anew.
-#' Any other is used as it is, so its own variation is not measured. A fit saved
-#' by version 0.1.1 did not record its `rule_columns`: give them again.
-#'
-#' Two conditions are *alike* if they test the same column and their indicators
-#' on `data` correlate by 0.85 or more, in either direction. So `age > 60` and
-#' `age <= 61` usually draw the same line.
-#'
-#' Refits run on the workers of a `future::plan()` if there is one. Results
-#' follow [set.seed()], and are the same under any plan.
+#' Refits have the fit's settings, but no `previous` list. Only a black box that
+#' was fitted by a method's name is fitted anew. For a fit saved by version
+#' 0.1.1, give `rule_columns` again. Results follow [set.seed()] under any
+#' `future::plan()`.
 #'
 #' @param fit A [partial_rules()] fit whose list was learned.
 #' @param data The data frame that `fit` was made from. Refits are compared on
-#'   its rows, or on 20,000 of them, which count equally.
+#'   up to 20,000 of its rows, unweighted.
 #' @param times Integer, 1 to 1,000. The number of refits.
-#' @param ... For `rule_stability()`, named arguments of [partial_rules()] that
-#'   replace the fit's own, such as the function that fitted its `black_box`.
-#'   `NULL` restores a default, and `split` must be shares. Otherwise empty.
-#' @param y,weights,groups Each a column's name, which may be bare for the last
-#'   two, or a value for each row. They are needed only if the fit had them and
-#'   they were not columns of its data.
-#' @param share Number between 0 and 1. The share of rows, or of groups, that
-#'   each refit gets.
+#' @param ... For `rule_stability()`, arguments of [partial_rules()] to replace
+#'   the fit's own. `NULL` restores a default, and `split` must be shares.
+#' @param y,weights,groups Each a column's name or a value for each row, if the
+#'   fit had them and they were not columns of its data.
+#' @param share Number between 0 and 1. The rows, or groups, of each refit.
 #' @param x A result of `rule_stability()`.
 #' @param by String: `"rule"`, `"condition"` or `"refit"`.
-#' @return A list of class `rule_stability`, which prints, has a
-#'   [plot][plot.rule_stability] and holds no rows. `tidy()` gives a data frame.
-#'
-#'   By `"rule"`, with a last row of `NA` for the deferred rows:
-#'   * `rule`, `text`, `class`, and the `rows` that it decides.
-#'   * `agreement`, `least_agreement`: the share of those that a refit decides
-#'     the same way, on average and at worst.
-#'   * `by_rule`: the mean share that a refit decides that way by a rule. These
-#'     three are `NA` for under five rows.
-#'   * `kept`: the share of refits that have the rule word for word.
-#'
-#'   By `"condition"`, each one's `text` and `column`, and the share of refits
-#'   that use it (`exact`), one like it (`alike`) or its column (`column_used`).
-#'
-#'   By `"refit"`, each `refit`'s number of `rules`, its `coverage`, its
-#'   `agreement` with the fit on all rows, and `shared`: the share of the two
-#'   lists' conditions that are alike to one of the other's.
+#' @return A `rule_stability`, which has a [plot][plot.rule_stability] and holds
+#'   no rows. `tidy()` gives:
+#'   * By `"rule"`: `rule` (`NA` for deferral), `text`, `class` and `rows`. Then
+#'     the share of those that refits decide alike, on average (`agreement`), at
+#'     worst (`least_agreement`) and `by_rule`, or `NA` for under five rows.
+#'     `kept` is the share of refits with the very rule.
+#'   * By `"condition"`: `text`, `column`, and the share of refits that use it
+#'     (`exact`), its column (`column_used`), or a test of that column that
+#'     correlates with it by 0.85 either way (`alike`).
+#'   * By `"refit"`: `refit`, `rules`, `coverage`, `agreement`, and the share of
+#'     the two lists' conditions that are alike (`shared`).
 #' @seealso [compare_fits()]
 #' @examplesIf rlang::is_installed(c("ggplot2", "rpart"))
 #' set.seed(1)

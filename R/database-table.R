@@ -1,56 +1,39 @@
 #' Work on a table in a database
 #'
-#' `database_table()` points to a table in SQLite, DuckDB, PostgreSQL or Spark,
-#' and fetches no rows. It, or a lazy dbplyr table, can stand in for a data
-#' frame in the functions below, which then do their work in the engine.
-#' [as_sql()] says how each engine's values are read. Other functions, such as
-#' [reasons()] and [venn_metrics()], need the rows in R: fetch them with
-#' `as.data.frame()`. A fit with a `veto` needs a [score_column()] here.
+#' `database_table()` points to a table in SQLite, DuckDB, PostgreSQL or Spark.
+#' It, or a lazy dbplyr table, can stand in for a data frame in the functions
+#' below, which then work in the engine. Others need `as.data.frame()`. A fit
+#' with a `veto` needs a [score_column()]. [as_sql()] says how values are read.
 #'
 #' @section Counting:
-#' These bring back counts only. `labels` and `truth` name a column.
-#' * [match_rules()] gives a data frame of `rule` and `rows`. With
-#'   `which = "first"`, its last row has the rule `NA`, for rows that meet none.
-#' * [venn_calibrate()] and its `update()` give what they give for a data frame.
-#'   Leave out the rows that chose the rules: the very table that the rules were
-#'   fitted to is refused, but its rows are not recognised in any other.
-#' * [tradeoff()], `glance()` and `summary()` take the black box's predictions
-#'   from a column `.black_box_class`, such as `augment(black_box = TRUE)`
-#'   writes. Without one, the figures that involve the black box are `NA`, and
-#'   there is no summary. A [score_column()] needs no such column, and only it
-#'   gives the summary its areas under the ROC curve.
+#' These fetch only counts. `labels` and `truth` name a column.
+#' * [match_rules()] gives each `rule` and its `rows`, with `NA` for no rule.
+#' * [venn_calibrate()] and its `update()`. Leave out the rows that chose the
+#'   rules: only the very table that they were fitted to is recognised.
+#' * [tradeoff()], `glance()` and `summary()` need a [score_column()], or the
+#'   `.black_box_class` that `augment(black_box = TRUE)` writes. Otherwise the
+#'   black box's figures are `NA`, and there is no summary. AUC needs the first.
 #'
 #' @section Predicting:
-#' Rows in a database have no order, so `predict()` and `augment()` of a fit
-#' return no vector. They write a new table in the engine, with each row's own
-#' columns beside its results, and return it as the kind of table that they were
-#' given. `predict()` adds `.pred_class`, a `.pred_<class>` for each class, or
-#' `.rule`, according to `type`. Only the deferred rows are fetched for the
-#' black box, a chunk at a time, and for a [score_column()] no row is fetched at
-#' all. Both take three more arguments:
-#' * `keep`: the names of the columns to carry over, such as a key. By default,
-#'   all of them.
-#' * `into`: a string or a [DBI::Id()] that names the new table. It is an error
-#'   if a query already finds a table or view by that name, even a temporary one
-#'   or one in another case. By default the table is temporary, and lasts until
-#'   the connection closes.
-#' * `chunk_rows`: the most rows to hold in R at once, by default 100,000.
+#' `predict()` and `augment()` write a new table in the engine, and return it.
+#' `predict()` adds `.pred_class`, `.pred_<class>` or `.rule`, by `type`. Only
+#' deferred rows are fetched, and none for a [score_column()]. Both also take:
+#' * `keep`: the columns to carry over, by default all.
+#' * `into`: a string or [DBI::Id()] that no table or view has yet. By default
+#'   the table is temporary.
+#' * `chunk_rows`: the most rows to hold in R, by default 100,000.
 #'
 #' @section Fitting:
-#' `partial_rules(y ~ ., data = table, sample_rows = 100000)` fetches a simple
-#' random sample, and splits and fits it as it would a data frame. Any outcome
-#' must be a column, `weights` the name of one, and `split` shares. The sample
-#' follows `set.seed()` as long as the engine reads the rows in the same order,
-#' and in Spark in the same partitions. A fit takes the types that the engine
-#' gives, with its integers and time zones. By default, SQLite's logicals and
-#' dates are plain numbers or text. A 64-bit integer is read as a double.
+#' `partial_rules(y ~ ., data = table, sample_rows = 100000)` fits a random
+#' sample. The outcome and `weights` must be columns, `split` must be shares,
+#' and the table must not change meanwhile. The sample follows `set.seed()` if
+#' the engine keeps its order of rows and its partitions. Types are the
+#' engine's: SQLite's logicals and dates are numbers or text by default, and a
+#' 64-bit integer is read as a double.
 #'
-#' The rules are then counted on the whole table, less the sample's training and
-#' validation rows. Those counts give each rule its coverage, accuracy, interval
-#' and probabilities. The black box sees the sample only, so the figures that
-#' involve it, with `tradeoff()`, `glance()` and `summary()`, come from the
-#' sample's held-out rows. So do all the figures of a fit with `groups` or
-#' without an outcome. The table must not change during the fit.
+#' Each rule's figures are then counted on the whole table, less the training
+#' and validation rows. Those that involve the black box come from the sample's
+#' held-out rows, as do all with `groups` or without an outcome.
 #'
 #' @param con A DBI connection from RSQLite, duckdb, RPostgres or sparklyr.
 #' @param name The table's name, as a string or a [DBI::Id()]. Or a `SELECT`

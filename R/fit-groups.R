@@ -1,60 +1,40 @@
 #' Who gets which decision, and who gets a reason
 #'
 #' Measures a fit in each group of new rows. A list can cover most rows and
-#' still leave one group to the black box, serve it worse, or move its rate of
-#' approval away from the others'.
+#' still leave one group to the black box, or move its rate of approval.
 #'
-#' The figures about decisions need no outcomes, and count every row. All
-#' shares are by weight, and counts are of rows. Intervals take the rows, or any
-#' `groups` of them, to be independent, and each holds by itself, with no
-#' correction for their number. The fit and the black box are measured on the
-#' same rows, so their intervals can overlap when the list clearly moves a
-#' group: `shift` shows that.
+#' Shares are by weight, and counts are of rows. Each interval holds by itself,
+#' for independent rows or `groups`. Those of ratios and shifts are approximate
+#' (MOVER), and the others are exact without weights or groups.
 #'
-#' Groups of under five rows are shown together as `(smallest groups)`. If they
-#' are under five even then, the next smallest group joins them. Any other share
-#' of under five rows is `NA`, such as the accuracy of a group with one known
-#' outcome.
+#' Groups of under five rows are pooled as `(smallest groups)`, with the next
+#' smallest if need be. Any other share of under five rows is `NA`.
 #'
 #' @inheritParams tradeoff
 #' @param fit A [partial_rules()] fit.
-#' @param new_data A data frame of rows that the fit has not seen. Rows whose
-#'   true class is missing are dropped from `rows`, coverage and accuracy, with
-#'   a message.
-#' @param group The name of a column of `new_data`, or a vector with a value
-#'   for each row. It need not be a predictor. Missing values form a group.
-#'   These are the groups to compare, such as age bands, whereas `groups` says
-#'   which rows belong together, such as a customer's.
+#' @param new_data A data frame of rows that the fit has not seen. Those with no
+#'   outcome are left out of `rows`, coverage and accuracy.
+#' @param group The groups to compare: a column's name, or a value for each row.
+#'   Missing values form a group. `groups` instead says which rows belong
+#'   together, such as a customer's.
 #' @param level Number between 0 and 1. The confidence level.
-#' @param reference The label of the group that ratios compare with. By default
-#'   the largest that has a label of its own. With `max`, the function, each
-#'   rate is compared with the highest among such groups, as the four-fifths
-#'   rule does. Its interval does not allow for that choice.
-#' @return A data frame with one row for each group that occurs:
-#'   * `group`, `rows`: its label, as a factor, and its size.
-#'   * `coverage`: the share of its rows that a rule decides, with the
-#'     interval `coverage_lower` to `coverage_upper`.
-#'   * `mistakes`, `accuracy`, `black_box_accuracy`: as in [tradeoff()], and
-#'     `NA` without the true classes. Bands have none of them.
-#'   * `reference`: whether this is the one reference group.
-#'   * `decisions`: all its rows, those with no outcome included.
-#'   * `changed`: the share of those that the fit and the black box decide
-#'     differently, with `changed_lower` and `changed_upper`.
+#' @param reference The label of the group that ratios compare with, by default
+#'   the largest with a label of its own. The function `max` takes the highest
+#'   rate, as the four-fifths rule does. Intervals do not allow for that choice.
+#' @return A data frame with a row for each `group`:
+#'   * `rows`; `decisions`, which includes rows with no outcome; and whether it
+#'     is the `reference`.
+#'   * `coverage`, `changed`: the shares that a rule decides, and that differ
+#'     from the black box. Intervals are named as `coverage_lower`.
+#'   * `mistakes`, `accuracy`, `black_box_accuracy`: as in [tradeoff()]. Bands
+#'     have none.
 #'
-#'   Then come these for each class, such as `bad`. Each has an interval, named
-#'   as `rate_lower.bad` and `rate_upper.bad`.
-#'   * `rate.bad`, `black_box_rate.bad`: the share of the group that the fit,
-#'     and the black box alone, decide so.
-#'   * `ratio.bad`, `black_box_ratio.bad`: that share over the reference
-#'     group's. These intervals are approximate: they combine the two rates' own
-#'     by the method of variance estimates recovery (MOVER). The others are
-#'     exact for rows without weights or groups.
-#'   * `changed_to.bad`: the share that the fit decides so and the black box
-#'     would not.
-#'   * `shift.bad`: the fit's rate less the black box's. These paired intervals
-#'     hold for all groups at once.
-#'   * `explained.bad`: of the rows that the fit decides so, the share that a
-#'     rule decided.
+#'   Then for each class, such as `bad`, with intervals as `rate_lower.bad`:
+#'   * `rate.bad`, `black_box_rate.bad`: the share decided so.
+#'   * `ratio.bad`, `black_box_ratio.bad`: that over the reference group's.
+#'   * `changed_to.bad`: the share that only the fit decides so.
+#'   * `shift.bad`: the fit's rate less the black box's, on the same rows.
+#'   * `explained.bad`: the share of those decisions that a rule made.
 #' @examples
 #' set.seed(1)
 #' train <- sample(150, 100)

@@ -1,27 +1,19 @@
 #' Put a decision tree in front of a black box
 #'
-#' The baseline of Frost et al. (2024, appendix C.5). It grows a tree with
-#' rpart, makes a rule of each leaf, and orders them by their accuracy on the
-#' training rows. It keeps as many as it can while the errors counted on the
-#' validation rows exceed the black box's by at most `max_loss`. The rows are
-#' always split three ways, and no other budget applies.
+#' The baseline of Frost et al. (2024, appendix C.5). Each leaf of an rpart tree
+#' becomes a rule for its commonest class, in order of training accuracy. Rules
+#' are kept while the loss counted on the validation rows is within `max_loss`,
+#' the only budget. It is in the black box's costs, if that has any.
 #'
-#' A black box with a threshold or costs of its own keeps them, and `max_loss`
-#' is then in those costs. Each leaf still gives its commonest class.
-#'
-#' Each cut is moved to the shortest decimal that divides the training rows in
-#' the same way. A row that lacks a value on its path, or has a category that no
-#' training row brought there, reaches no leaf and is deferred.
-#'
-#' With more than two classes rpart tries every subset of a column's
-#' categories, so a column may then have at most 20.
+#' A row with a gap or an unseen category on its path is deferred. With more
+#' than two classes, a column may have at most 20 categories.
 #'
 #' @param y The true classes: a factor, text, logicals or whole numbers. Rows
-#'   where it is missing are dropped with a message.
+#'   without one are dropped.
 #' @param data A data frame with the columns of `formula`.
-#' @param split Shares of rows drawn at random, as in the default
-#'   `c(train = 0.6, validation = 0.2, calibration = 0.2)`, or one of those
-#'   three words for each row.
+#' @param split Shares named `train`, `validation` and `calibration`, or one of
+#'   those words for each row. The default is 60:20:20, or 40:40:20 with
+#'   `confidence`.
 #' @param formula A formula such as `y ~ .`, `y ~ a + b` or `y ~ . - id`.
 #' @param black_box,max_loss,confidence,rule_columns As for [partial_rules()].
 #' @param weights,groups As for [partial_rules()].

@@ -5,70 +5,54 @@
 #' on what it changes, use [partial_rules()].
 #'
 #' @section Methods:
-#' `"regret"` charges a rule what its decision is expected to lose against the
-#' best decision for each row, so a rule costs nothing where the black box is
-#' unsure. It puts a price on deferring a row, and lowers the total by adding,
-#' replacing, moving, merging and dropping rules. It tries a range of prices
-#' and keeps the best list. Its rules may name sets of categories, and its last
-#' rule may be a plain `else`. Small tables are filled out with synthetic rows
-#' when `labels` is a black box, and large ones are sampled, so set a seed to
-#' repeat a result.
+#' `"regret"` charges a rule what it is expected to lose against each row's best
+#' decision, puts a price on deferring a row, and edits the list to lower the
+#' total. Rules may name sets of categories, and the last may be a plain `else`.
+#' Large tables are sampled, and a black box fills small ones out with synthetic
+#' rows, so set a seed.
 #'
-#' `"mistakes"` is Algorithm 1 of Frost et al. (2024). Among the rules that
-#' cover enough of the uncovered rows, it takes the one with the lowest share
-#' of mistakes, and repeats. Ties go to more rows, then to fewer conditions,
-#' then to earlier columns. The paper's pseudocode and its Theorem 3 use
-#' `support_of = "all"`. Its tables are reproduced by `"remaining"`.
+#' `"mistakes"` is Algorithm 1 of Frost et al. (2024). Of the rules with enough
+#' support it takes the one with the lowest share of mistakes, and repeats. Ties
+#' go to more rows, fewer conditions, then earlier columns. The paper's theorem
+#' uses `support_of = "all"`, and its tables `"remaining"`.
 #'
-#' Both choose from `<=` and `>` at each cut of a number, date or ordered
-#' factor, `==` and `!=` for each category, and `is missing` and
-#' `is not missing`. Of a column with more than 255 categories, only the 254
-#' commonest are named.
+#' Both test `<=`, `>`, `==`, `!=`, `is missing` and `is not missing`. See also
+#' [partialrules_limits].
 #'
 #' @param x A data frame or matrix of numbers, factors, text, logicals, dates
-#'   and date-times, any of them with missing values. Columns that are empty,
-#'   or that look like ids, are left out with a message.
-#' @param labels A vector of classes, a matrix of class probabilities with
-#'   named columns, or a [black_box()]. A black box that decides by a threshold,
-#'   by costs or in a way of its own is followed: the rules imitate that
-#'   decision, unless you give other `costs` here.
+#'   and date-times, which may have missing values. Empty columns and ids are
+#'   left out with a message.
+#' @param labels A vector of classes, a matrix of probabilities with named
+#'   columns, or a [black_box()], whose own decision the rules imitate unless
+#'   you give `costs`.
 #' @param method String: `"regret"` or `"mistakes"`.
 #' @param coverage Number in (0, 1]. Stop once this share of rows is covered.
-#' @param min_support Number in \[0, 1\]. The least share of rows that a rule
-#'   must newly cover. The default is 0.05 for `"mistakes"` and 0 for
-#'   `"regret"`, which prefers wide rules by itself and measures support on
-#'   the rows that it searches, synthetic or sampled.
+#' @param min_support Number in \[0, 1\]. The least share of the searched rows
+#'   that a rule must newly cover: by default 0.05 for `"mistakes"`, else 0.
 #' @param support_of String. Is `min_support` a share of the `"remaining"` rows
 #'   or of `"all"`?
-#' @param max_conditions Integer. The most conditions in a rule. The default is
-#'   2 for `"mistakes"` and 3 for `"regret"`. With five classes or more it is 6
-#'   for `"regret"`, unless `control` asks for an exact search.
+#' @param max_conditions Integer. The most conditions in a rule: by default 2
+#'   for `"mistakes"` and 3 for `"regret"`, or 6 with five classes or more
+#'   unless the search is exact.
 #' @param max_rules Integer or `Inf`. The default is no limit for `"mistakes"`,
 #'   and 25 or twice the number of classes for `"regret"`.
-#' @param only_class Optional class. All rules then give it, so that their
-#'   order does not matter and each is a sufficient reason by itself.
-#' @param weights Optional numeric case weights: a bare column name, a string
-#'   that names a column, or a vector with a value for each row. A named column
-#'   is no predictor; to keep it as one, pass its values. Coverage, support and
-#'   mistakes are then shares of weight. Whole numbers and short decimals are
-#'   used exactly, and others to a billionth of their total.
-#' @param groups Optional group of each row, such as its customer: a bare column
-#'   name, a string that names a column, or a vector with no missing value. A
-#'   named column is no predictor. Rows of one group count as related, so a
-#'   synthetic row is made from rows of two different groups.
-#' @param costs Optional numeric matrix, named by class, of what it costs to
-#'   decide the column's class when the row's class is true.
+#' @param only_class Optional class that all rules give, so that their order
+#'   does not matter.
+#' @param weights Optional case weights: a column's name, bare or quoted, or a
+#'   number for each row. A named column is no predictor. Shares are then by
+#'   weight.
+#' @param groups Optional group of each row, such as its customer, given as
+#'   `weights` is and never missing. Rows of one group count as related.
+#' @param costs Optional matrix, named by class, of the cost of deciding the
+#'   column's class when the row's is true.
 #' @param control Engine settings from [rule_control()].
-#' @param monotone Optional character vector of classes named by column, for two
+#' @param monotone Optional classes named by ordered or numeric columns, for two
 #'   classes. With `c(income = "good")`, a higher `income` can only move a row
-#'   towards `"good"`: rules for `"good"` may only ask for high values of it,
-#'   and rules for the other class for low ones. The columns must have an order.
-#'   Missing values lie outside it, and any rule may test for them.
-#' @return An ordered [rule_set()]. Its [tidy()] table has each rule's
-#'   `coverage` and `accuracy` on the training rows that reach it. Accuracy is
-#'   agreement with `labels`, and `NA` for a rule that only synthetic rows
-#'   reached. The element `info` says whether the search for each rule was
-#'   `exact`, and what made the list `stop`.
+#'   towards `"good"`. Any rule may still test for a missing value.
+#' @return An ordered [rule_set()]. [tidy()] gives each rule's `coverage` and
+#'   `accuracy` against `labels` on the training rows that reach it, or `NA` if
+#'   none does. Its `info` says whether each search was `exact`, and what made
+#'   the list `stop`.
 #' @references Frost, N., Lipton, Z. C., Mansour, Y. and Moshkovitz, M. (2024).
 #'   Partially interpretable models with guarantees on coverage and accuracy.
 #'   *Algorithmic Learning Theory*, PMLR 237.

@@ -1,73 +1,46 @@
 #' Limits on the size of a problem
 #'
-#' A call that is past one of these limits is refused before its search starts,
-#' with an error that says what to change. Below them, time and memory are the
-#' only bounds, and the number of rows has no limit of its own. If memory runs
-#' out in the package's compiled code, the error says what to reduce.
+#' A call past one of these limits is refused, with an error that says what to
+#' change. The number of rows has no limit but time and memory.
 #'
-#' * **Columns** to learn from: 10,000. Select the useful ones first.
-#' * **Categories** in such a column: 1 million, or 20 for [partial_tree()] with
-#'   more than two classes. Merge rare ones, or leave the column out.
-#' * **Classes**: 1,000. Merge rare ones.
-#' * **A matrix** of rows by classes, rows by rules or rules by classes:
-#'   1 billion cells. Use fewer at a time. The same holds for periods by rules
-#'   in [monitor_rules()], rows by refits in [rule_stability()], and rules by
-#'   the ranges that they cut one column into in [principal_reasons()] and
-#'   [recourse()].
-#' * **Exact search** in [learn_rules()]: an estimated 2e13 steps, which take
-#'   hours. Lower `max_conditions`, or use `rule_control(search = "beam")`.
-#'   [partial_rules()] refuses before it fits a black box, and [tune_rules()]
-#'   before its first fit. With `method = "regret"` the rows to search depend on
-#'   the black box, so a call near the limit may be refused only after that fit.
-#' * **Mining** in [mine_rules()]: an estimated 1e12 steps, which take minutes.
-#'   Lower `max_conditions`, or raise `min_support`.
+#' * **Columns**: 10,000. **Classes**: 1,000.
+#' * **Categories** in a column: 1 million, or 20 for [partial_tree()] with more
+#'   than two classes.
+#' * **A matrix** of any two of rows, classes, rules, periods, refits and a
+#'   column's ranges: 1 billion cells.
+#' * **Exact search**: an estimated 2e13 steps, which take hours. With
+#'   `method = "regret"`, the refusal may come after the black box is fitted.
+#' * **Mining**: an estimated 1e12 steps, which take minutes.
 #' * **Single conditions** in [mine_rules()] and [anchor_rules()]: 50,000, and
-#'   4 billion pairs of condition and row. Lower `bins`, or use fewer columns.
+#'   4 billion pairs of condition and row.
 #' * **Conditions in a rule**: 20 when learned, and 10 when mined.
-#' * **Steps for one row** in [principal_reasons()] and [recourse()]: 1 billion,
-#'   which only a long list of overlapping rules can need. This one is counted
-#'   during the search. Keep fewer rules.
-#' * **Periods** in [monitor_rules()]: 10,000. Round them to days, weeks or
-#'   months.
+#' * **Steps for one row** in [principal_reasons()] and [recourse()]: 1 billion.
+#' * **Periods** in [monitor_rules()]: 10,000.
 #' * **Refits** in [rule_stability()]: 1,000.
-#' * **Groups** in [coverage_by_group()] and [model_report()]: 1,000, or fewer
-#'   in a small table, unless they come as a factor. Band a number with [cut()].
-#' * **A file** of [write_rules()] or [read_rules()]: 100 MB. Past 4 million
-#'   keys and values, it may have one for every 4 bytes. Split the rules, or use
-#'   [saveRDS()].
+#' * **Groups** to compare: 1,000, or fewer in a small table, unless they come
+#'   as a factor.
+#' * **A rule file**: 100 MB. Past 4 million keys and values, it may have one
+#'   for every 4 bytes.
 #'
 #' @section Caps that refuse nothing:
-#' * [mine_rules()] keeps the best `max_rules` rules, and never more than 5
-#'   million. Its result says if any were left out.
-#' * Of a column with more than 255 categories, learned rules name only the 254
-#'   commonest. The others meet only `!=` and `is not missing`.
-#' * A black box from [fit_black_box()] has an indicator for each of a column's
-#'   100 commonest categories, and one column of codes for all the rest.
-#' * The exact search keeps up to 256 MB of counts between rules, or half the
-#'   table's size if that is more. Past that it counts again, which is slower.
-#'   Each thread also needs 12 bytes for each class and pair of bins: 0.8 GB at
-#'   the extreme of 1,000 classes and 255 bins.
-#' * Synthetic rows (see [rule_control()]) hold at most 10 million values,
-#'   counting one for each column and ten for each class. With hundreds of
-#'   columns or dozens of classes there are fewer rows than `synthetic_rows`.
+#' * [mine_rules()] keeps at most 5 million rules, and says if it left any out.
+#' * Of more than 255 categories, learned rules name only the 254 commonest.
+#' * [fit_black_box()] has indicators for a column's 100 commonest categories,
+#'   and one column of codes for the rest.
+#' * The exact search keeps 256 MB of counts, or half the table's size if that
+#'   is more, and then counts again. Each thread needs 12 bytes for each class
+#'   and pair of bins, so at most 0.8 GB.
+#' * Synthetic rows hold at most 10 million values, counting one for each column
+#'   and ten for each class.
 #' * [rule_stability()] compares its refits on at most 20,000 rows.
 #'
-#' @section Work that grows faster than the table:
-#' * [principal_reasons()] asks the black box about five copies of a deferred
-#'   row for each column, in batches of 2 million values. If the model reads
-#'   every column, ten times the columns can take 100 times as long. Pass
-#'   `class` to explain only the rows that are owed a reason.
+#' @section Long calls:
+#' [principal_reasons()] scores about five copies of a deferred row for each
+#' column, so ten times the columns can take 100 times as long. Pass `class` to
+#' explain only the rows that are owed a reason.
 #'
-#' @section Stopping a long call:
-#' Ctrl-C stops learning, mining, Anchors, matching, calibration, reasons,
-#' recourse, monitoring, comparisons, refits and reports, and leaves R usable.
-#' So does an error in your black box. xgboost stops between rounds.
-#'
-#' nnet, e1071 and rpart do not look for Ctrl-C while their compiled code fits a
-#' model, and your own model may not, so it takes effect once that code returns.
-#' Such a fit cannot be run in pieces without changing its result. For a shorter
-#' wait with nnet and svm, lower `max_rows` in [fit_black_box()]. A model's
-#' predictions for a large table can hold up Ctrl-C in the same way.
+#' Ctrl-C stops a long call and leaves R usable. It waits for a round of
+#' xgboost, for a fit by nnet, e1071 or rpart, and perhaps for your own model.
 #' @name partialrules_limits
 NULL
 

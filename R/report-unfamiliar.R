@@ -30,7 +30,7 @@ unfamiliar_text <- function(summary) {
 # Does each row of the table `x` leave the list by a guard?
 is_unfamiliar <- function(fit, x) {
   plain <- with_unfamiliar_guards(as_rule_set(fit))
-  first <- first_rules(plain$rules, read_table(fit$layout, x)$x)
+  first <- first_rules(plain$rules, x)
   guard <- is.na(plain$number)
   first %in% which(guard & cumsum(!guard) < fit$cut)
 }

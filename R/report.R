@@ -1,53 +1,36 @@
 #' Write a model report
 #'
 #' Renders a fit's [summary()][summary.partial_rules] as one self-contained HTML
-#' file, for a validator to review and sign. It opens with a table of findings
-#' and the points to look into. Then come:
-#' * the rules, with a flow chart and each rule's worst overrule;
-#' * performance beside the black box's, with a decision curve and calibration;
-#' * the changed decisions, and each budget with its evidence;
-#' * the rows, the predictors and their drift, the call and a checksum;
-#' * if given, subgroups, sample reasons, stability, the differences from the
-#'   last version, and monitoring.
+#' file, for a validator to sign. Findings and points to look into come first.
+#' Then come the rules, performance, budgets, subgroups, the data and what it
+#' may have trained, and what was fitted. Of black boxes, only xgboost and
+#' lightgbm have a checksum. Withheld reasons are looked for in up to 200 rows
+#' of each decision.
 #'
-#' The points include rules that decide on missing values, gross overrules, a
-#' ratio between subgroups under four fifths, and reasons that are withheld. The
-#' last are looked for in up to 200 rows of each decision, if any column is
-#' barred from the rules.
+#' The file holds no rows unless you ask for `sample_reasons`, and pools or
+#' withholds figures on under five rows. In the call, what you typed for other
+#' functions, such as a password, shows as `<hidden>`. A failure leaves any
+#' earlier file as it was.
 #'
-#' The file holds no rows of data unless you ask for `sample_reasons`. Groups of
-#' under five rows are shown together, and figures on so few of the rows that
-#' test the fit are withheld. It needs no network to be written or read. It is
-#' written whole or not at all: after a failure, any earlier file is as it was.
-#'
-#' The call shows the settings that you typed. Text and numbers that you typed
-#' for other functions, such as a password for a database, show as `<hidden>`.
-#'
-#' It needs the packages rmarkdown and ggplot2, and pandoc, which comes with
-#' RStudio. For a report in your own words, edit the template that
-#' `rmarkdown::draft("report.Rmd", "model-report", "partialrules")` copies.
+#' It needs rmarkdown, ggplot2 and pandoc. To use your own words, edit the copy
+#' that `rmarkdown::draft("report.Rmd", "model-report", "partialrules")` makes.
 #'
 #' @inheritParams summary.partial_rules
 #' @param fit A [partial_rules()] fit.
 #' @param path String. The HTML file to write, replacing any that is there.
-#' @param new_data Optional data frame of rows that the fit has not seen, to
-#'   test it on. Without it, figures come from the fit's own held-out rows. If
-#'   the rows are recognised as having trained the fit, the report opens by
-#'   saying that it is no test.
+#' @param new_data Optional data frame of rows that the fit has not seen. By
+#'   default, figures come from its own held-out rows.
 #' @param group Optional subgroups to compare, as `by` in
-#'   [summary()][summary.partial_rules]. `groups` instead says which rows belong
-#'   together, such as a customer's.
-#' @param about Optional named character vector of what the fit cannot know,
-#'   such as `c(Purpose = "...", Data = "...", Owner = "...")`.
+#'   [summary()][summary.partial_rules].
+#' @param about Optional named texts, such as `c(Purpose = "...")`.
 #' @param title String.
 #' @param stability Optional result of [rule_stability()] for `fit`.
 #' @param previous Optional earlier fit, to compare with on `new_data`, or a
 #'   result of [compare_fits()] in which `fit` is the new one.
 #' @param monitoring Optional result of [monitor_rules()] for `fit`.
 #' @param sample_reasons Integer. For each decision, show the
-#'   [principal_reasons()] of the first so many rows of `new_data` that a rule
-#'   decides, and of as many that the black box does. The file then holds values
-#'   from those rows.
+#'   [principal_reasons()] and values of so many rows that a rule decides, and
+#'   as many that the black box does.
 #' @return `path`, invisibly.
 #' @examplesIf rlang::is_installed(c("ggplot2", "rmarkdown", "rpart"))
 #' \donttest{

@@ -4,20 +4,12 @@
 #' Frost et al. (2024) do: by the area under the curve of the rules' accuracy
 #' against their coverage. The default method, `"regret"`, needs no tuning.
 #'
-#' @section The score:
-#' For each setting and fold, a list is grown to full coverage on the other
-#' folds. Its prefixes trace the curve on the held-out rows, each rule's right
-#' and wrong decisions being spread evenly over its stretch of coverage. The
-#' area is taken from coverage 0 to 1, and rows that the list never reaches
-#' count as mistakes, so that no list gains by stopping early. The best mean
-#' area wins. Ties go to fewer conditions, then to more support.
+#' Each list is grown to full coverage, and scored on the held-out fold. Rows
+#' that it never reaches count as mistakes. The best mean area wins, and ties go
+#' to fewer conditions, then to more support.
 #'
-#' No black box is involved. Tune on the rows that will train the list, since
-#' any others are then no longer quite unseen.
-#'
-#' @section Parallel work:
-#' After `future::plan()`, the fits run on its workers through future.apply,
-#' each on one thread. The results are the same as in sequence.
+#' Tune only on the rows that will train the list. The fits run on the workers
+#' of any `future::plan()`, with the same results.
 #'
 #' @inheritParams partial_tree
 #' @inheritParams learn_rules
@@ -27,14 +19,10 @@
 #' @param max_rules Integer or `Inf`. The most rules in a list.
 #' @param ... The formula method takes the other arguments here. Otherwise it
 #'   must be empty.
-#' @return A list of class `rule_tuning`, for the `tuning` argument of
-#'   [partial_rules()], and for `print()` and [plot()][plot.rule_tuning]. Its
-#'   element `best` holds the chosen arguments of [learn_rules()].
-#'
-#'   `tidy()` gives a data frame with a row for each `min_support` and
-#'   `max_conditions`: the mean `area` and its `std_error` over the folds, the
-#'   lists' mean number of `rules` and held-out `coverage`, whether every search
-#'   was `exact`, and whether the setting was `chosen`.
+#' @return A `rule_tuning`, for the `tuning` argument of [partial_rules()] and
+#'   for [plot()][plot.rule_tuning]. `best` holds the chosen arguments. For each
+#'   setting, `tidy()` gives the mean `area`, its `std_error`, the mean `rules`
+#'   and `coverage`, and whether it was `exact` and `chosen`.
 #' @inherit learn_rules references
 #' @examplesIf rlang::is_installed("rpart")
 #' set.seed(1)

@@ -1,37 +1,26 @@
 #' Venn and confidence intervals as a table
 #'
-#' `tidy()` gives the Venn interval of every label under every rule.
-#' `confint()` gives the exact binomial (Clopper-Pearson) confidence interval
-#' of the same probability. Each confidence interval holds by itself, with no
-#' correction for the number of rules.
-#'
-#' With weights or groups, the weight that has the label and the weight that has
-#' not are each matched to a gamma variable, with one more of the heaviest draw
-#' (after Fay and Feuer, 1997). That is approximate, and errs on the wide side.
+#' `tidy()` gives the Venn interval of every label under every rule, and
+#' `confint()` its exact (Clopper-Pearson) confidence interval. Each holds by
+#' itself. With weights or groups it is approximate (after Fay and Feuer, 1997),
+#' and errs on the wide side.
 #'
 #' @param x,object Rules from [venn_calibrate()]. `confint()` also takes a
 #'   [partial_rules()] fit.
-#' @param parm Integer. The numbers of the rules wanted, with `NA` for the
-#'   deferred rows of a list. The default is all.
+#' @param parm Optional numbers of the rules wanted, with `NA` for deferral.
 #' @param level Number between 0 and 1. The confidence level.
 #' @param ... Must be empty.
-#' @param new_data,truth,weights,groups For a fit, rows to measure it on in
-#'   place of its calibration rows, as for [summary.partial_rules()]. Rows that
-#'   chose the rules are refused where they can be recognised.
-#' @return A data frame with one row for each rule and label:
-#' * `rule`, `text` and `class` describe the rule. All three are `NA` for the
-#'   rows that a decision list defers, which come last.
-#' * `label` is the label that the interval is for.
-#' * `n` is the number of calibration rows in the rule's category, and `count`
-#'   the number of them with the label.
-#' * `lower` and `upper` are the bounds.
-#' * `rate`, with weights, is the label's share of the category's weight.
-#' * `contradicted`, for rules with a threshold or costs, is the printed `!`.
-#' * `name`, if any rule has one, is the rule's name.
+#' @param new_data,truth,weights,groups For a fit, fresh rows to measure it on,
+#'   as for [summary.partial_rules()].
+#' @return A data frame with a row for each rule and `label`:
+#' * `rule`, `text`, `class` and any `name`: `NA` for deferred rows.
+#' * `n`, `count`: the calibration rows, and those with the label.
+#' * `lower`, `upper`: the bounds.
+#' * `rate`, with weights: the label's share of the weight.
+#' * `contradicted`, with a threshold or costs: the printed `!`.
 #'
-#' For a fit, figures that could describe fewer than five rows are `NA`. With
-#' bands of a number and its outcomes, `confint()` instead gives each rule's
-#' `weight`, and its `mean` outcome from `lower` to `upper`.
+#' A fit's figures are `NA` if they could describe under five rows. With bands
+#' of a number, `confint()` gives each rule's `weight` and `mean` outcome.
 #' @inheritSection venn_calibrate What an interval means
 #' @examples
 #' rules <- rule_set(Petal.Width > 1.7 ~ "virginica", ordered = FALSE)

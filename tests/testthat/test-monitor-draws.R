@@ -121,7 +121,7 @@ test_that("a report's rates are by weight, among rows with an outcome", {
   plain <- summary(fit, copies)
   rates <- function(overview) {
     shares(c(
-      display_flow(overview)$figures[[3L]],
+      display_flow(overview)$figures$`bad rate`,
       display_changes(overview)$figures$share,
       ggplot2::autoplot(overview, "flow")$data$text
     ))

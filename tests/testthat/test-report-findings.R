@@ -123,7 +123,8 @@ test_that("a report says what is known of who saw the rows", {
     all = FALSE
   )
   stated <- quick_fit(
-    loans, black_box(loan_oracle(), unseen = TRUE), rules = loan_rules()
+    loans, black_box(loan_oracle(), unseen = TRUE), rules = loan_rules(),
+    max_loss = Inf
   )
   expect_identical(known(stated), rep(c("unknown", "stated"), 2))
   seen <- suppressMessages(suppressWarnings(
