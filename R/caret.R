@@ -6,9 +6,8 @@
 #' of each resample.
 #'
 #' Call `train()` with `x` and `y`, as its formula method makes dummy columns
-#' and cannot keep missing values. Avoid the bootstrap and up-sampling, whose
-#' repeated rows flatter the black box. With a `threshold`, `max_loss` is a
-#' cost, so tune for recall or cost. `groups` must name a column of `x`, and
+#' and cannot keep missing values. With a `threshold`, `max_loss` is a cost, so
+#' tune for recall or cost. `groups` must name a column of `x`, and
 #' `caret::groupKFold()` keeps them whole across resamples. Bands are refused.
 #'
 #' @section Tuning:

@@ -108,7 +108,7 @@ expect_band_summary <- function(overview, h, kind, draws) {
   odds <- stats::qlogis(h$score)
   gross <- odds < ends[h$band] - log(3) | odds > ends[h$band + 1L] + log(3)
   # Figures on under five rows are withheld.
-  rules <- which(tabulate(h$rule, overview$fit$cut) >= 5L)
+  rules <- which(!hidden_parts(tabulate(h$rule, overview$fit$cut)))
   expect_equal(overview$flow$gross[rules], sums_by(gross, h$rule)[rules])
 }
 
@@ -133,7 +133,8 @@ expect_band_tables <- function(fit, new, h, kind, draws) {
       expect_equal(c(ends$lower[1L], ends$upper[1L]), c(exact$conf.int))
     }
   }
-  shown <- which(tabulate(h$rule, fit$cut) >= 5L)
+  rows <- tabulate(pmin(h$rule, fit$cut + 1L, na.rm = TRUE), fit$cut + 1L)
+  shown <- which((rows > 0 & !hidden_parts(rows))[rules])
   expect_true(all((ends$lower <= means & means <= ends$upper)[shown]))
   expect_equal(ends$class[rules], as_rule_set(fit)$class)
 

@@ -7,9 +7,9 @@ planned_rows <- function(rule, rows, bad, p = 0.1, group = "a") {
   x
 }
 
-planned_fit <- function(x = planned_rows(1:4, rep(200, 4), 20), ...) {
-  box <- black_box(\(x) cbind(bad = x$p, good = 1 - x$p), ...)
-  allow_lost_class(partial_rules(
+planned_fit <- function(x = planned_rows(1:4, rep(200, 4), 20)) {
+  box <- black_box(\(x) cbind(bad = x$p, good = 1 - x$p))
+  suppressWarnings(classes = "partialrules_lost_class", partial_rules(
     status ~ rule + p + id, x, box, threshold = c(bad = 0.5), max_loss = Inf,
     rules = rule_set(rule == 1 ~ "good", rule == 2 ~ "good", rule == 3 ~ "bad"),
     split = rep_len(c("validation", "calibration"), nrow(x))
