@@ -133,7 +133,7 @@ expect_band_tables <- function(fit, new, h, kind, draws) {
       expect_equal(c(ends$lower[1L], ends$upper[1L]), c(exact$conf.int))
     }
   }
-  rows <- tabulate(pmin(h$rule, fit$cut + 1L, na.rm = TRUE), fit$cut + 1L)
+  rows <- tabulate(h$rule, fit$cut + 1L)
   shown <- which((rows > 0 & !hidden_parts(rows))[rules])
   expect_true(all((ends$lower <= means & means <= ends$upper)[shown]))
   expect_equal(ends$class[rules], as_rule_set(fit)$class)
