@@ -83,11 +83,14 @@ column_effects <- function(case, rows, names) {
       others <- model$effects[effect_bins(usual$values, model)]
       drops <- outer(effect[at], others, `-`)
     }
-    lead[at] <- 0
+    helps <- place <- 0
     for (j in which(!is.na(usual$values))) {
-      gain <- usual$shares[[j]] * pmax(drops[, j], 0)
-      lead[at] <- lead[at] + gain * sign(own - usual$values[[j]])
+      above <- usual$shares[[j]] * sign(own - usual$values[[j]])
+      helps <- helps + above * pmax(drops[, j], 0)
+      place <- place + above
     }
+    # A value is not low if most are lower, whichever way would help.
+    lead[at] <- helps * (helps * place >= 0)
   }
   list(effect = effect, lead = lead)
 }

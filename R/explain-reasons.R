@@ -10,10 +10,10 @@
 #' [score_column()], an additive model of the score stands in. A middle band of
 #' [score_bands()] is compared with the rows on whichever side of it has more.
 #'
-#' A reason gives the row's own value, to four digits. It is "high" if lower
-#' values would help most, and "low" if higher ones would. A rule's bound is
-#' given instead if at most a fifth of the rows with another decision meet it,
-#' or if the black box does not show a side. `condition` is always exact.
+#' A reason gives the row's own value, to four digits. It is "high" if it is
+#' above most rows with another decision and lower values would help most, and
+#' likewise "low". A rule's bound is given instead if at most a fifth of those
+#' rows meet it, or if the value has no side. `condition` is always exact.
 #'
 #' @section Rows that a rule decides:
 #' The candidates are conditions that are true of the row and together force its

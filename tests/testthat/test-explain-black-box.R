@@ -22,12 +22,12 @@ test_that("a deferred row is told on which side its value counts", {
     found$text, c("debt is high, at 3.333", "income is low, at -3")
   )
   expect_identical(found$condition[[1L]], "debt == 3.3333333333333335")
-  # The side is that of the model, though most other rows lie above this one.
+  # Lower would help, but a value under most others is not called high.
   model <- by_risk(function(x) {
     ifelse(x$debt < -1, -12, ifelse(x$debt < -0.7, 0.2, -0.2))
   })
   found <- principal_reasons(defer_nearly_all(model), applicant(-0.8))
-  expect_identical(found$text, "debt is high, at -0.8")
+  expect_identical(found$text, "debt is -0.8")
 })
 
 test_that("a row is compared with those on the other side of the threshold", {
