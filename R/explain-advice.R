@@ -66,12 +66,14 @@ bound_probes <- function(lever, rows, chosen, side) {
 }
 
 # Each of a lever's codes as a `bound`, `lower` or not, and as a `point`. A code
-# one step past a rule's cut is worded by the cut, as the rule is.
+# one step past a rule's cut is worded by the cut, as the rule is, unless it is
+# a whole number.
 edge_words <- function(lever, spec, lower) {
   cuts <- if (lower) lever$cuts else rev(-lever$cuts)
   codes <- if (lower) lever$codes else -lever$codes
   cut <- c(NA, cuts)[findInterval(codes, cuts) + 1L]
   strict <- (cut < codes & codes - cut < 1.001 * lever$step) %in% TRUE
+  strict <- strict & !(spec$type == "number" && lever$step == 1)
   edges <- ifelse(strict, if (lower) cut else -cut, lever$codes)
   text <- values_text(decode_values(edges, spec), spec)
   ops <- if (lower) c(">=", ">") else c("<=", "<")
@@ -79,7 +81,7 @@ edge_words <- function(lever, spec, lower) {
   list(bound = bound, point = ifelse(strict, paste("just", bound), text))
 }
 
-# "Raise x from 1 to above 2", for `rows` whose value has a rank.
+# "Raise x from 1 to at least 2", for `rows` whose value has a rank.
 move_words <- function(lever, rows, chosen, wide, title, spec) {
   from <- lever$own[rows]
   to <- lever$codes[chosen]
@@ -132,10 +134,11 @@ needed_labels <- function(search, rows, choices, j, spec) {
   trial <- choices[copies, , drop = FALSE]
   trial[, j] <- open
   work <- matrix(try_choices(search, copies, trial)$work, length(open))
-  labels <- values_text(decode_values(lever$codes[open], spec), spec)
+  values <- decode_values(lever$codes, spec)
+  labels <- values_text(values[open], spec)
   apply(work, 2L, function(works) {
     listed <- paste0(if (sum(works) > 1L) "one of ", toString(labels[works]))
-    if (all(works) && length(open) == length(lever$codes)) "" else listed
+    if (all(works) && all(lever$open | is_blank(values))) "" else listed
   })
 }
 
@@ -161,7 +164,7 @@ change_words <- function(search, rows, choices, ranges, j, name, title) {
   words[rest] <- paste("Change", title, "from", from, "to", target)
   # A gap, or a code that stands for one, is not for its owner to choose.
   amounts <- !all(is.na(lever$ranks)) && spec$type != "logical"
-  gaps <- is.na(own[rest]) | amounts
+  gaps <- is.na(own[rest]) | is_blank(own[rest]) | amounts
   at <- rest[gaps]
   if (length(at) > 0L) {
     needed <- if (amounts) {

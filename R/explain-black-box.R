@@ -64,6 +64,10 @@ new_case <- function(fit, x, class, summary) {
   ))
 }
 
+weighed_columns <- function(case) {
+  intersect(model_columns(case$fit), names(case$typical))
+}
+
 # For pairs of the case's `rows` and column `names`: the `effect`, and the
 # `lead`, which is positive if lower values help most, and negative if higher
 # ones do. Both are NA where they are not known.
@@ -111,12 +115,10 @@ replacement_drops <- function(case, rows, name, own) {
 # which one is `withheld`. Those that are `ruled` have other reasons to turn to.
 black_box_reasons <- function(case, rows, ruled, style) {
   fit <- case$fit
-  names <- as.character(
-    if (length(rows) > 0L) intersect(model_columns(fit), names(case$typical))
-  )
+  names <- as.character(if (length(rows) > 0L) weighed_columns(case))
   barred <- is_barred(fit, names)
   groups <- length(names) + seq_along(names)
-  groups[!barred] <- column_groups(names[!barred], style$dictionary)
+  groups[!barred] <- column_groups(names[!barred], style)
   pairs <- rep(names, each = length(rows))
   found <- column_effects(case, rep(rows, length(names)), pairs)
   found <- lapply(found, matrix, length(rows), length(names))
@@ -215,7 +217,7 @@ describe_values <- function(case, rows, names, lead) {
     own <- column_values(column[rows[at]], spec)
     values <- unique(own)
     verb <- ifelse(is.na(values) | spec$type == "logical", "is", "==")
-    text <- paste(format_name(name), verb, values_text(values, spec))
+    text <- paste(format_name(name), verb, values_text(values, spec, NULL))
     condition[at] <- text[match(own, values)]
   }
   basis <- if (has_score_column(case$fit)) "approximate" else "black box"

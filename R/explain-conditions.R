@@ -15,7 +15,7 @@ rule_conditions <- function(case, rows, plan, style) {
   columns <- Map(function(name, cells, group) {
     shares <- shares_in(name, case$spread)
     c(cells[c("widening", "ranked")], list(group = group, shares = shares))
-  }, names, plan$columns, column_groups(names, style$dictionary))
+  }, names, plan$columns, column_groups(names, style))
   found <- within_step_limit(
     find_reasons_cpp(plan, columns, style$most, engine_options())
   )

@@ -73,8 +73,11 @@ linked_lever <- function(fit, x, set, held) {
     c(set$settings[codes, j], as.double(conformed_column(fit, x, name)))
   }, set$names, seq_along(set$names)))
   own <- match(own[length(codes) + seq_len(nrow(x))], codes)
+  blank <- Map(function(name, j) {
+    is_blank(decode_values(set$settings[codes, j], column_spec(fit, name)))
+  }, set$names, seq_along(set$names))
   list(
-    names = set$names, codes = codes, open = codes > 0L,
+    names = set$names, codes = codes, open = !Reduce(`|`, blank),
     settings = set$settings[codes, , drop = FALSE], ranks = NA_real_ * codes,
     own = own, own_ranks = NA_real_ * own
   )

@@ -96,13 +96,16 @@ number_options <- function(spread, cuts, bounds, most = 21L) {
   )
 }
 
-# The commonest labels, and any that `named` or `bounds` holds.
+# The commonest labels, and any that `named` or `bounds` holds. A blank is
+# `special`.
 label_options <- function(spread, spec, named, bounds, most = 30L) {
   labels <- as.character(decode_values(spread$values, spec))
   common <- rank(-as.double(spread$shares), ties.method = "first") <= most
+  blank <- is_blank(labels)
   list(
     codes = as.double(spread$values[common | labels %in% c(named, bounds)]),
-    open = spread$values[labels %in% (bounds %||% labels)]
+    special = spread$values[blank],
+    open = spread$values[labels %in% (bounds %||% labels) & !blank]
   )
 }
 

@@ -44,11 +44,11 @@
 #' @param dictionary Your own words: a data frame of `column`, `text` and
 #'   optionally `code` and `when`, or a character vector of texts named by
 #'   column. `when` limits an entry to values that are `"high"`, `"low"`,
-#'   `"missing"` or one category. An entry without it serves for any other value
-#'   that is not missing. Entries that share a code, or a text where there are
-#'   no codes, count as one reason. Every column that could be named needs an
-#'   entry. Where none applies, `code` is `NA`, and `text` calls a column by its
-#'   `label` attribute if it has one.
+#'   `"missing"` (which includes blank text) or one category. An entry without
+#'   it serves for any other value that is not missing. Entries that share a
+#'   code, or a text where there are no codes, count as one reason. Every column
+#'   that could be named needs an entry. Where none applies, `code` is `NA`, and
+#'   `text` calls a column by its `label` attribute if it has one.
 #' @param reference A data frame of rows like the training rows, to summarise in
 #'   their place. A fit saved by version 0.1 needs it. One saved by 0.2 needs it
 #'   only for a score column, or for advice on columns of 0 and 1.
@@ -158,6 +158,9 @@ explain_case <- function(case, ruled, style) {
   # That a value is familiar is no reason to give anyone.
   rules <- without_deferral(as_rule_set(case$fit))
   plan <- cell_plan(rules, take_rows(case$x, which(ruled)))
+  columns <- weighed_columns(case)
+  style$nameable <-
+    union(names(plan$columns), columns[!is_barred(case$fit, columns)])
   met <- rule_conditions(case, which(ruled), plan, style)
   effect <- met$effect
   flat <- is.na(effect) | abs(effect) <= least_effect

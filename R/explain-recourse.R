@@ -24,9 +24,9 @@
 #' @section Values that a column may take:
 #' A column moves only in a direction in which the black box improves on
 #' average, to a value that training rows have or lie near. That is never
-#' missing, nor what looks like a code, such as -8 or 999. A number has as many
-#' decimals as the training values, so passing `income > 100` takes 101. With
-#' more than six, steps are at most 0.01% of the column's spread.
+#' missing or blank, nor what looks like a code, such as -8 or 999. A number has
+#' as many decimals as the training values, so passing `income > 100` takes 101.
+#' With more than six, steps are at most 0.01% of the column's spread.
 #'
 #' Columns that spell one category, as its dummies or as its name and number,
 #' change together and count once. A limit on any of them holds them all.
@@ -52,8 +52,8 @@
 #'   * `.advice`: a sentence for each change, which calls a column by its
 #'     `label` attribute if it has one. It gives a bound ("to at most 35") if
 #'     up to six further values work too, and otherwise the value ("to 35"). It
-#'     asks for a missing value to be supplied, with the limit that matters
-#'     most, if there is one. Other values may be refused too.
+#'     asks for a missing or blank value to be supplied, with the limit that
+#'     matters most, if there is one. Other values may be refused too.
 #'   * `.distance`: the size of the change.
 #'   * `.checked`: did the black box agree with the changes? It is `FALSE` for a
 #'     score column, and `NA` where nothing changes.

@@ -202,8 +202,11 @@ best_steps <- function(search, rows, choices, spent) {
   full <- rowSums(choices > 0L) >= search$most
   for (j in seq_along(search$levers)) {
     lever <- search$levers[[j]]
-    useful <- lever$allowed & lever$gain > least_effect
+    gains <- lever$gain > least_effect & lever$open[col(lever$gain)]
+    useful <- lever$allowed & gains
     if (!any(useful)) next
+    # Near a peak, going on harms on average, and yet one more step may help.
+    useful <- useful | gains & rowSums(useful) == 0L
     merit <- do.call(rbind, lapply(step_costs, function(cost) {
       lever$gain / (lever$span + cost)
     }))

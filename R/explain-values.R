@@ -15,6 +15,14 @@ decode_values <- function(codes, spec) {
   }
 }
 
+# A blank is a category to rules and black boxes, but a gap to a reader.
+is_blank <- function(values) {
+  if (!is.character(values)) {
+    return(logical(length(values)))
+  }
+  grepl("^\\s*$", values, useBytes = TRUE)
+}
+
 column_spec <- function(fit, name) {
   fit$layout$columns[[name]] %||% fit$rules$columns[[name]]
 }

@@ -23,7 +23,7 @@ conditions_words <- function(conditions, spec) {
     switch(one$op,
       missing = "missing",
       present = "given",
-      paste(bound_words(one$op, spec), format_value(one$value, spec))
+      paste(bound_words(one$op, spec), values_text(one$value, spec))
     )
   }, "")
   paste("is", paste(words, collapse = " and "))
@@ -42,8 +42,10 @@ with_own_values <- function(case, parts, titles) {
       parts$label[at] <- as.character(values)
     }
     side <- replace(parts$side[at], spec$type == "category", NA)
-    parts$side[at] <- replace(side, is.na(values), "missing")
-    bare <- is.na(parts$text[at])
+    blank <- is_blank(values)
+    side[is.na(values) | blank] <- "missing"
+    parts$side[at] <- side
+    bare <- is.na(parts$text[at]) | blank
     parts$text[at[bare]] <-
       own_value_words(titles[[name]], values[bare], side[bare], spec)
   }
@@ -57,7 +59,7 @@ own_value_words <- function(title, values, side, spec) {
     c("low, at ", "high, at ")
   )
   values <- round_for_reading(values, spec)
-  side <- replace(match(side, c("low", "high"), 3L), is.na(values), 3L)
+  side <- match(side, c("low", "high"), 3L)
   key <- 3 * match(values, values) + side
   first <- which(!duplicated(key))
   paste0(
@@ -73,10 +75,11 @@ round_for_reading <- function(values, spec) {
   ifelse(abs(values) < 1000, signif(values, 4L), round(values))
 }
 
-# Each distinct value is written once.
-values_text <- function(values, spec) {
+# Each distinct value is written once. With no word for a `blank`, it is quoted.
+values_text <- function(values, spec, blank = "blank") {
   distinct <- unique(values[!is.na(values)])
   text <- if (length(distinct) > 0L) format_value(distinct, spec)
+  if (!is.null(blank)) text[is_blank(distinct)] <- blank
   c(text, "missing")[match(values, distinct, length(distinct) + 1L)]
 }
 
@@ -137,8 +140,10 @@ check_when <- function(when, name, spec) {
 
 # The entry for each of `parts`, or NA: that for its `label`, else for its
 # `side`, else the general one. That was written with a value in mind, so it
-# does not serve for a missing one.
+# does not serve for a missing or blank one.
 find_entries <- function(parts, dictionary) {
+  parts$side[is_blank(parts$label)] <- "missing"
+  parts$label[parts$label %in% ""] <- NA
   dictionary$when[is.na(dictionary$when)] <- ""
   whens <- unique(dictionary$when)
   key <- function(column, when) {
@@ -163,12 +168,15 @@ dictionary_field <- function(values, name) {
 }
 
 # A number for each of the columns `names`, shared by those of one entry.
-column_groups <- function(names, dictionary) {
+# If any has none, the error names all that the `style` may come to need.
+column_groups <- function(names, style) {
+  dictionary <- style$dictionary
   if (is.null(dictionary)) {
     return(seq_along(names))
   }
-  lacking <- setdiff(names, dictionary$column)
-  if (length(lacking) > 0L) {
+  if (!all(names %in% dictionary$column)) {
+    lacking <- setdiff(style$nameable, dictionary$column)
+    lacking <- cli::cli_vec(lacking, list("vec-trunc" = Inf))
     stop_input(c(
       "{.arg dictionary} has no entry for the {cli::qty(lacking)}column{?s}
        {.val {lacking}}.",

@@ -10,7 +10,7 @@ summary_parts <- list(
   },
   performance = \(x) display_performance(x),
   loss = function(x) {
-    if (x$new_rows || has_outcomes(x)) c(loss_text(x), bound_text(x))
+    if (x$new_rows || has_outcomes(x)) c(loss_text(x), all_rows_bound_text(x))
   },
   recall = \(x) if (has_outcomes(x) && !x$lopsided) display_recall(x),
   ranking = \(x) if (!x$lopsided) ranking_text(x$auc),
@@ -24,7 +24,9 @@ summary_parts <- list(
       "no stated confidence that a limit holds."
     )
   },
-  groups = \(x) unname(Map(display_groups, list(x), names(x$groups))),
+  groups = function(x) {
+    list(unname(Map(display_groups, list(x), names(x$groups))), groups_note(x))
+  },
   theorem = function(x) {
     if (x$fit$spec$maker == "mistakes") guarantee_status(x$fit)$text
   }
@@ -55,6 +57,34 @@ flatten_parts <- function(part) {
 
 has_outcomes <- function(summary) {
   !is_withheld(summary$counts, summary$fit)
+}
+
+# The bound also counts the rows that other figures drop.
+all_rows_bound_text <- function(summary) {
+  summary$measured_on <-
+    sub("with an outcome", "with or without an outcome", summary$measured_on)
+  bound_text(summary)
+}
+
+groups_note <- function(summary) {
+  table <- summary$performance
+  c(
+    if (isTRUE(summary[["dropped"]]) && length(summary$groups) > 0L) {
+      "A group's rows and decisions include those with no outcome."
+    },
+    if (length(unique(table$event)) == 1L) {
+      calibration_note(table[!is.na(table$by), ])
+    }
+  )
+}
+
+calibration_note <- function(table) {
+  if (any(table$measure == "calibration" & !is.na(table$estimate))) {
+    paste(
+      "Observed over expected counts only the rows that a rule decides, for",
+      "the black box too."
+    )
+  }
 }
 
 display_own_rules <- function(summary) {
@@ -250,7 +280,8 @@ display_performance <- function(summary) {
       figures = list(
         `with the list` = measure_text(block),
         `black box alone` = measure_text(block, 5:7)
-      )
+      ),
+      notes = calibration_note(block)
     )
   })
   c(displays, list(lopsided_text(summary)))

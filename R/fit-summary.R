@@ -15,6 +15,7 @@
 #' * `net_benefit`: events flagged less false alarms, for each row. A false
 #'   alarm counts as the odds of the threshold.
 #' * `calibration`: events observed over those expected, where a rule decides.
+#'   The black box's figure is for the same rows.
 #' * `auc` (with DeLong's interval), `ks`, `brier` need two classes and the
 #'   black box's probabilities, counted in steps of 0.02 in the log odds.
 #'
@@ -87,6 +88,8 @@
 #'   * `curve`, `calibration`: for [autoplot.partial_rules()].
 #'   * `new_rows`, `reused`, `lopsided`: was there `new_data`, did it train the
 #'     list, and did having an outcome depend on being flagged?
+#'   * `dropped`: were rows with no outcome left out? They still count in
+#'     `bound`, and in the decisions of `groups`.
 #' @examples
 #' set.seed(1)
 #' summary(partial_rules(Species ~ ., iris, black_box = "rpart"))
@@ -163,9 +166,12 @@ new_summary <- function(fit, measured, level, by, wording, bound) {
   ledger <- measured[["ledger"]]
   flow <- new_table(c(flow, rule_amounts(ledger, fit, level)))
   if (!is.null(task_bands(fit$task))) flow$right <- NULL
+  dropped <- !all(measured$review$known) && !anyNA(counts$truth)
+  rows <- measured$rows
+  if (dropped) rows <- sub("( rows?)", "\\1 with an outcome", rows)
   structure(class = "summary.partial_rules", c(
     list(
-      fit = fit, measured_on = measured$rows,
+      fit = fit, measured_on = rows, dropped = dropped,
       against = if (measured$labelled) "truth" else "black_box",
       loss = use_interval(budgets$loss, counts, fit, level),
       recall = recall_by_class(counts, fit),

@@ -199,15 +199,20 @@ threshold_concern <- function(summary) {
   }
 }
 
-unexplained_concern <- function(summary) {
-  explained <- summary$explained
-  least <- which.min(withhold(explained$explained, explained$rows))
-  if (isTRUE(explained$explained[least] < 0.5)) {
-    sprintf(
-      "Only %s of the decisions for %s have a rule as their reason.",
-      format_share(explained$explained[[least]]),
-      encodeString(summary$fit$classes[[least]])
-    )
+unexplained_concern <- function(summary, most = 5L) {
+  shares <- withhold(summary$explained$explained, summary$explained$rows)
+  low <- which(shares < 0.5)
+  shown <- utils::head(low[order(shares[low])], most)
+  if (length(low) > 0L) {
+    paste0("A rule is the reason for only ", join_words(c(
+      paste(
+        format_share(shares[shown]), "of the decisions for",
+        encodeString(summary$fit$classes[shown])
+      ),
+      if (length(low) > most) {
+        paste("under half of those for", length(low) - most, "more")
+      }
+    )), ".")
   }
 }
 

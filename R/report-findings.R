@@ -52,7 +52,10 @@ ledger_findings <- function(summary) {
   overall <- ratio(sum(bands$actual), sum(bands$expected))
   rbind(
     if (!is.na(overall)) {
-      finding("Actual over the black box's expected", sprintf("%.2f", overall))
+      finding(
+        "Actual over the black box's expected, whoever decides",
+        sprintf("%.2f", overall)
+      )
     },
     if (!is.null(cost)) {
       finding(

@@ -165,7 +165,14 @@ sampled_reasons <- function(fit, new_data, count, dictionary = NULL) {
     }
     # A rounded value could seem to be on the wrong side of its rule's cut.
     value <- x[[column]][row]
-    if (is.na(value)) "missing" else encodeString(format(value, digits = 15L))
+    text <- format(value, digits = 15L)
+    if (is.na(value)) {
+      "missing"
+    } else if (is_blank(text)) {
+      "blank"
+    } else {
+      encodeString(text)
+    }
   }, reasons$row, reasons$column)
   reasons
 }

@@ -222,7 +222,7 @@ test_that("a dictionary words reasons, and its groups count once", {
   refused <- function(words, message, x = row) {
     expect_error(principal_reasons(fit, x, dictionary = words), message)
   }
-  refused(words[-3L, ], "no entry for the column \"age\"")
+  refused(words[-3L, ], "no entry for the columns \"age\" and \"job\"")
   refused(words, "no entry for the column \"job\"", applicant())
   refused(words[c(1:3, 3L), ], "more than one entry for \"age\"")
   refused(transform(words, code = 1), "more than one text")
@@ -339,4 +339,32 @@ test_that("that a value is familiar is never given as a reason", {
   expect_true(all(found$complete))
   all <- principal_reasons(fit, data[-(1:10), ], max_reasons = Inf)
   expect_no_match(all$condition, "missing|familiar|clerk|nurse")
+})
+
+test_that("a blank is called blank, and is a gap to a dictionary", {
+  set.seed(1)
+  x <- data.frame(job = sample(c("", "clerk", "cook"), 600, TRUE))
+  risk <- \(x) ifelse(x$job == "", 2, -2)
+  words <- data.frame(
+    column = "job", when = c(NA, "missing"), text = c("Job", "No job given")
+  )
+  lists <- list(rule_set(job == "" ~ "bad"), rule_set(job == "cook" ~ "good"))
+  for (rules in lists) {
+    fit <- risk_fit(x, risk, rules)
+    said <- \(...) principal_reasons(fit, data.frame(job = ""), ...)
+    expect_identical(said()$text, "job is blank")
+    expect_identical(said()$condition, "job == \"\"")
+    expect_identical(said(dictionary = words)$text, "No job given")
+    expect_identical(said(dictionary = words[1L, ])$text, "job is blank")
+  }
+})
+
+test_that("one error names every column that a dictionary lacks", {
+  set.seed(1)
+  x <- as.data.frame(matrix(stats::rnorm(300 * 25), 300))
+  fit <- risk_fit(x, rowSums, rule_set(V1 > 1 & V2 > 0 ~ "bad"))
+  error <- expect_error(principal_reasons(fit, x, dictionary = c(V1 = "One")))
+  said <- conditionMessage(error)
+  named <- regmatches(said, gregexpr("V[0-9]+", said))[[1L]]
+  expect_setequal(named, names(x)[-1L])
 })

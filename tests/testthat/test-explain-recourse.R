@@ -99,7 +99,7 @@ test_that("advice passes strict bounds by one step, and states them", {
   expect_identical(found$.checked, c(TRUE, NA, TRUE))
   expect_identical(found$.advice, c(
     paste(
-      "Lower debt from 2 to at most 1. Raise age from 20 to above 50.5.",
+      "Lower debt from 2 to at most 1. Raise age from 20 to at least 51.",
       "Change job from \"cook\" to \"nurse\"."
     ),
     "No change is needed.", "Lower debt from 3 to at most 1."
@@ -267,7 +267,7 @@ test_that("changed columns keep their types and attributes", {
   expect_identical(attributes(found$noise), attributes(x$noise))
   expect_identical(as.double(found$noise), 0.5001)
   expect_lt(abs(found$age - stats::median(data$age)), 4)
-  expect_match(found$.advice, "Supply age, which must be above 30\\.")
+  expect_match(found$.advice, "Supply age, which must be at least 31\\.")
   expect_identical(predict(fit, found, type = "rule"), 1L)
   late <- list(since = as.Date(c("2020-12-24", NA)))
   expect_identical(
@@ -295,4 +295,52 @@ test_that("bad arguments to recourse() are named", {
   refused("unknown value \"king\"", bounds = list(job = "king"))
   refused("whole number", max_changes = -1)
   refused("must be empty", fix_columns = "debt")
+})
+
+test_that("advice on whole numbers names a whole number", {
+  set.seed(1)
+  x <- data.frame(level = sample(0:3, 600, TRUE))
+  said <- function(risk, rules, level) {
+    recourse(risk_fit(x, risk, rules), data.frame(level), "good")$.advice
+  }
+  rising <- rule_set(level > 0 ~ "good", TRUE ~ "bad")
+  expect_identical(
+    said(\(x) 1 - 2 * x$level, rising, 0L),
+    "Raise level from 0 to at least 1."
+  )
+  expect_identical(
+    said(\(x) c(3, -3, 1, 1)[x$level + 1L], rising, 0L),
+    "Raise level from 0 to 1."
+  )
+  falling <- rule_set(level < 3 ~ "good", TRUE ~ "bad")
+  expect_identical(
+    said(\(x) 2 * x$level - 5, falling, 3L),
+    "Lower level from 3 to at most 2."
+  )
+})
+
+test_that("advice goes on to a peak, though the values past it do harm", {
+  set.seed(1)
+  x <- data.frame(level = sample(0:3, 600, TRUE))
+  risk <- \(x) c(3, 0.1, -0.1, 1)[x$level + 1L]
+  fit <- risk_fit(x, risk, rule_set(level > 0 ~ "good", TRUE ~ "bad"))
+  expect_identical(recourse(fit, data.frame(level = 0L), "good")$level, 2L)
+})
+
+test_that("nobody is told to make a value blank, and a blank is a gap", {
+  set.seed(1)
+  labels <- c("", "clerk", "cook", "nurse")
+  for (kind in list(identity, \(job) ordered(job, labels[c(2, 1, 4, 3)]))) {
+    x <- data.frame(job = kind(sample(labels, 600, TRUE)))
+    said <- function(rules, job, blank = -4) {
+      risk <- \(x) c(blank, 2, -2, -1)[match(x$job, labels)]
+      recourse(risk_fit(x, risk, rules), data.frame(job), "good")
+    }
+    found <- said(rule_set(job != "clerk" ~ "good", TRUE ~ "bad"), "clerk")
+    expect_in(found$job, c("cook", "nurse"))
+    found <- said(rule_set(job == "" ~ "good", TRUE ~ "bad"), "clerk")
+    expect_identical(found$.changes, NA_integer_)
+    found <- said(rule_set(job == "" ~ "bad", TRUE ~ "good"), "", blank = 3)
+    expect_match(found$.advice, "^Supply job \\(now blank\\), which must be ")
+  }
 })

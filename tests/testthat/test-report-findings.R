@@ -175,3 +175,29 @@ test_that("a booster's checksum survives saving, and tells boosters apart", {
   expect_false(model_checksum(boost(draw_loans(100))) == model_checksum(box))
   expect_null(model_checksum(loan_oracle()))
 })
+
+test_that("every decision that rules seldom explain is named", {
+  new <- planned_rows(c(1, 3, 4, 4), c(40, 10, 60, 90), 5, c(1, 9, 1, 9) / 10)
+  expect_identical(unexplained_concern(summary(fit, new)), paste(
+    "A rule is the reason for only 10.0% of the decisions for bad and 40.0% of",
+    "the decisions for good."
+  ))
+  expect_match(
+    unexplained_concern(summary(fit, new), most = 1L),
+    "for bad and under half of those for 1 more.$"
+  )
+})
+
+test_that("a summary says which rows each count and ratio is about", {
+  new <- planned_rows(1:4, rep(50, 4), 10, c(1, 1, 9, 1) / 10, c("a", "b"))
+  said <- \(x) gsub("\\s+", " ", printed(summary(fit, x, by = "group")))
+  whole <- said(new)
+  expect_no_match(whole, "with an outcome|without an outcome|with no outcome")
+  notes <- gregexpr("counts only the rows that a rule decides", whole)
+  expect_length(notes[[1L]], 2L)
+  new$status[[200L]] <- NA
+  part <- suppressMessages(said(new))
+  expect_match(part, "on 199 new rows with an outcome")
+  expect_match(part, "like the 200 new rows with or without an outcome")
+  expect_match(part, "rows and decisions include those with no outcome")
+})
