@@ -175,7 +175,7 @@ test_that("a rule that no row meets, and unexplained decisions, are named", {
   expect_no_match(printed(cut_rules(fit, 1)), "No row of the data")
   concerns <- concerns_text(summary(fit))
   expect_match(concerns, "decided by rule 2", all = FALSE)
-  expect_match(concerns, "Only 0.0% of the decisions for bad", all = FALSE)
+  expect_match(concerns, "only 0.0% of the decisions for bad", all = FALSE)
   expect_message(recourse(fit, draw_loans(5), "bad"), "No rule in use decides")
 })
 
