@@ -55,13 +55,35 @@ for (path in dir(test_path("fixtures"), "^objects-", full.names = TRUE)) {
       expect_equal(predict(object, saved$new), saved$predicted[[name]])
       expect_output(print(object), "rule|Black box")
       if (inherits(object, "partial_rules")) {
-        recut <- cut_rules(object, max_loss = object[["settings"]]$max_loss)
+        limit <- object[["settings"]]$max_loss
+        recut <- cut_rules(
+          object, max_loss = limit, rules = if (is.null(limit)) object$cut
+        )
         expect_identical(recut$cut, object$cut)
         expect_output(print(summary(recut)), "calibration rows")
       }
     }
   })
 }
+
+test_that("a saved fit and its rule file keep their bands and veto", {
+  saved <- readRDS(test_path("fixtures", "bands-0.3.0.rds"))
+  rules <- read_rules(test_path("fixtures", "bands-0.3.0.json"))
+  expect_identical(predict(saved$fit, saved$new, "rule"), saved$rule)
+  expect_identical(match_rules(rules, saved$new), saved$rule)
+  saved$new$pd <- 0.9
+  decided <- as_rule_set(rules)$class[match_rules(rules, saved$new)]
+  expect_setequal(as.character(decided), c("no", NA))
+})
+
+test_that("a monitor of format 3 gives what it gave, and goes on", {
+  skip_if_not_installed("rpart")
+  saved <- readRDS(test_path("fixtures", "monitors-0.3.0.rds"))
+  expect_equal(lapply(saved$monitors, tidy), saved$periods)
+  expect_equal(lapply(saved$monitors, tidy, "alarms"), saved$alarms)
+  longer <- update(saved$monitors$plain, saved$new)
+  expect_length(unique(tidy(longer)$period), 5L)
+})
 
 test_that("a fit from before the other budgets shows its own, and no others", {
   fit <- readRDS(test_path("fixtures", "fit-0.1.1-rpart.rds"))$fit
