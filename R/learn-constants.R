@@ -64,7 +64,7 @@ tuned <- list(
   # the decisions that rules explain, and `flagged` is the further worth of a
   # short reason for a threshold's class. `gross` is such overrules' share.
   fit_worth = c(
-    loss = 2, shortfall = 1, length = 1.2, unfinished = 0, explained = 0.5,
+    loss = 2, shortfall = 1, length = 0.8, unfinished = 0, explained = 0.5,
     flagged = 0.25, gross = 50
   ),
   list_worth = c(
@@ -75,7 +75,7 @@ tuned <- list(
   # the search, explaining all of a decision is worth `owed_worth`.
   explaining_worth = c(loss = 20, shortfall = 0.2), owed_worth = 4,
   # With `max_changed`, rules cost this share of that: a copy needs more.
-  copying_length = 1 / 3,
+  copying_length = 1 / 2,
   # A reason is short up to this many columns. Each further one keeps this share
   # of those two kinds of worth.
   short_reason = 4L, long_reason_discount = 0.5,

@@ -24,29 +24,24 @@ anchor_rules(
 \arguments{
 \item{x}{A data frame or matrix of the rows to explain.}
 
-\item{black_box}{A \code{\link[=black_box]{black_box()}}, a fitted model or function that it can
-wrap, or a \code{\link[=partial_rules]{partial_rules()}} fit. Of a fit, the whole decision is
-explained: its rules, and then its black box.}
+\item{black_box}{A \code{\link[=black_box]{black_box()}}, anything that it wraps but a score column,
+or a \code{\link[=partial_rules]{partial_rules()}} fit, whose whole decision is explained.}
 
 \item{reference}{A data frame or matrix of typical rows, such as the training
 rows. \code{x} must have all its columns.}
 
-\item{threshold}{Optional number named by a class, as in \code{c(bad = 0.08)}: the
-probability above which the model decides that class, as in \code{\link[=black_box]{black_box()}}.
-A fit keeps the threshold that it was made with.}
+\item{threshold}{Optional number named by a class, as in \code{\link[=black_box]{black_box()}}. A fit
+keeps its own.}
 
 \item{...}{Must be empty.}
 
-\item{tolerance}{Number from 0 to 1. How far the lower bound may fall below
-\code{precision}. It must be above 0 if \code{precision} is 1.}
+\item{tolerance}{Number from 0 to 1, and above 0 if \code{precision} is 1.}
 
 \item{delta}{Number between 0 and 1. The risk of a wrong bound.}
 
-\item{epsilon}{Number, 0.01 to 1. Rules whose precision differs by less need
-not be told apart. Smaller values cost more samples.}
+\item{epsilon}{Number, 0.01 to 1. Precisions closer than this count as tied.}
 
-\item{beam_width}{Integer, 1 to 100. How many rules are extended at each
-step. More may find wider anchors, and cost more in proportion.}
+\item{beam_width}{Integer, 1 to 100. The rules extended at each step.}
 
 \item{max_conditions}{Integer. The most conditions in a rule.}
 
@@ -58,26 +53,20 @@ into.}
 
 \item{precision}{Number above 0 and at most 1. The precision wanted.}
 
-\item{rule_columns}{Optional character vector of the only columns that
-anchors may test. The black box still sees the others. A fit does not
-record its own \code{rule_columns}, so give them again.}
+\item{rule_columns}{Optional names of the only columns that anchors may test.
+Those of a fit are not applied, so give them again.}
 }
 \value{
 An unordered \code{\link[=rule_set]{rule_set()}} of the distinct anchors, those that explain
-most rows first. \code{\link[=row_anchors]{row_anchors()}} gives each row's anchor. \code{\link[=tidy]{tidy()}} has
-\code{precision}, its bound \code{precision_lower}, \code{coverage}, the number of \code{rows}
-explained, and a \code{status}:
+most rows first. \code{\link[=row_anchors]{row_anchors()}} gives each row's. \code{\link[=tidy]{tidy()}} has
+\code{precision}, \code{precision_lower}, \code{coverage}, the \code{rows} explained, and a
+\code{status}:
 \itemize{
 \item \code{"target met"};
-\item \code{"base rate suffices"}: the black box gives this class so often that the
-anchor needs no condition;
-\item \code{"no reference row"}: the rule was accepted, but no row of \code{reference}
-meets it, so its precision rests wholly on made-up rows;
-\item \code{"target not met"}: no rule was accepted, and this is about the most
-precise one found.
+\item \code{"base rate suffices"}: the anchor needs no condition;
+\item \code{"no reference row"}: its precision rests wholly on made-up rows;
+\item \code{"target not met"}: this is about the most precise rule found.
 }
-
-A message counts the rows with either of the last two.
 }
 \description{
 For each row, finds a short, wide rule that the row meets and under which the
@@ -85,57 +74,33 @@ black box nearly always gives the row's class.
 }
 \section{Precision}{
 
-A rule is tried on perturbed rows. These are \code{reference} rows, drawn with
-replacement, in which each value that breaks the rule is redrawn from the
-values of its column that meet it. \emph{Precision} is the share of them that get
-the rule's class. It can differ from the rule's record on real rows, which
-\code{\link[=venn_calibrate]{venn_calibrate()}} measures. \emph{Coverage} is the share of \code{reference} that
-meets the rule.
+\emph{Coverage} is the share of \code{reference} that meets a rule. \emph{Precision} is the
+share of perturbed rows that get its class: \code{reference} rows in which each
+value that breaks the rule is redrawn from those that meet it. For its record
+on real rows, use \code{\link[=venn_calibrate]{venn_calibrate()}}.
 
-A rule is accepted when its estimated precision is at least \code{precision} and
-a lower confidence bound exceeds \code{precision - tolerance}. For each rule
-tested, the chance that the bound is wrong is at most \code{delta}. Many rules are
-tested and the widest success is kept, so its estimate leans high. A rule
-within 0.05 above the target may be given up as too costly to prove.
-}
-
-\section{Short anchors}{
-
-Once the search ends, conditions are dropped one at a time, for as long as
-what remains is accepted. Each shorter rule is tested on fresh samples of its
-own, so the precision and bound reported are those of the rule as it prints.
-Where no rule was accepted, the most precise one found loses conditions only
-while its estimated precision stays above the target, or both above 1/16 and
-within 2.5\% of what it was (less for a target above 0.9). To cap the length
-outright, lower \code{max_conditions}.
+A rule is accepted if, on at least 400 fresh samples, its estimate reaches
+\code{precision} and its lower bound exceeds \code{precision - tolerance}. Each bound
+is wrong with a chance of at most \code{delta}, but many rules are tested, so the
+winner's estimate leans high. A rule within 0.05 above the target may be
+given up as too costly to prove.
 }
 
 \section{Search}{
 
-The search starts from the rule with no condition and adds one at a time:
-\code{==} on a category, the row's side of a cut, or \verb{is missing}. At each step
-KL-LUCB picks the most precise rules to extend. These points differ from the
-authors' Python implementation:
+The search adds one condition at a time: \code{==} on a category, the row's side
+of a cut, or \verb{is missing}. It then drops conditions while the rule is still
+accepted, so the figures are those of the rule as it prints. Unlike in the
+authors' Python package:
 \itemize{
-\item Acceptance is stricter. It takes at least 400 fresh samples, its bound
-allows for repeated looks, and \code{tolerance} is 0 where theirs is 0.05.
-\item Every rule that looks precise enough may be tested, and the search goes on
-while wider rules remain. The widest accepted rule wins, after a charge of
-25\% of its coverage for each condition.
-\item Rows share what is learned about a rule, and take over each other's
-anchors, so a row's anchor depends on the other rows of \code{x}. Results follow
-\code{\link[=set.seed]{set.seed()}}.
-\item All rules are ranked on the same reference rows, and answers to repeated
-rows are remembered. The black box should give a row the same class each
-time.
-\item Ranking starts from 32 samples and doubles them, for several rivals a
-round, with the fixed exploration rate \code{log(1 / delta)}. It needs far fewer
-samples, and carries no guarantee of finding the most precise rule.
-\item A condition is skipped if at most \code{(1 - precision) / 10} of the reference
-breaks it, since it can change precision by no more than that.
-\item Cuts are short decimals near the quantiles, with heavy ties as one range. A
-row left without an anchor gets five more steps with four times the \code{bins}.
+\item \code{tolerance} is 0, not 0.05, and the bound allows for repeated looks.
+\item The widest accepted rule wins, less 25\% of its coverage for each condition.
+\item Rows share anchors, so a row's anchor depends on the other rows of \code{x}.
+\item Answers are remembered, so the black box must not answer at random.
+\item KL-LUCB ranks rules on far fewer samples, and may miss the most precise.
 }
+
+Results follow \code{\link[=set.seed]{set.seed()}}.
 }
 
 \examples{

@@ -24,18 +24,16 @@
 \arguments{
 \item{x}{An \code{rpart} tree, a \code{C5.0} model or arules' \code{rules}.}
 
-\item{data}{Optional data frame: the table that \code{x} was made from. It gives
-the types of the columns.}
+\item{data}{Optional data frame that \code{x} was made from.}
 
-\item{outcome}{String. The column that the rules predict. Rules with another
-right-hand side are left out. Needed only if there are such rules.}
+\item{outcome}{String. The column that the rules predict, if some predict
+another.}
 
-\item{breaks}{Named list with a numeric vector for each discretised column:
-the ends of all its ranges, as from \code{arules::discretize(onlycuts = TRUE)}.}
+\item{breaks}{Named list of the ends of each discretised column's ranges, as
+from \code{arules::discretize(onlycuts = TRUE)}.}
 
 \item{shorten}{Logical. Move each cut to the shortest decimal that divides
-\code{data} in the same way? The rules are easier to read, but a new value
-between the old cut and the new one changes sides.}
+\code{data} in the same way? A new value between the two changes sides.}
 
 \item{...}{Must be empty.}
 }
@@ -43,53 +41,37 @@ between the old cut and the new one changes sides.}
 An unordered \code{\link[=rule_set]{rule_set()}}.
 }
 \description{
-Converts rules that another package found, so that they can be matched,
-calibrated with \code{\link[=venn_calibrate]{venn_calibrate()}}, saved and run in a database. The result
-is always unordered, and keeps the model's own training figures as measures.
+Converts another package's rules, with its training figures as measures.
 Predictors must be plain columns, not terms such as \code{log(x)}.
 }
 \section{rpart}{
 
-Each leaf of a classification tree is a rule, and no two overlap. The
-measures are the leaf's \code{node} number, its training \code{rows} and their
-\code{accuracy}. \code{data} is needed only for dates and date-times.
-
-Where a row lacks the value that a split asks for, rpart turns to surrogate
-splits, and so it does for a category that no training row brought to the
-split. Rules have no surrogates: such a row meets none of them. Every other
-row meets the rule of the leaf that rpart gives it. A leaf's measures do
-count the training rows that came by a surrogate.
+Each leaf of a classification tree is a rule, with its \code{node}, \code{rows} and
+\code{accuracy}. Dates and date-times need \code{data}. A row that rpart would send by
+a surrogate split meets no rule, though the measures count it.
 }
 
 \section{C5.0}{
 
 The model must come from \code{C5.0(rules = TRUE)} with one trial. Its rules
-overlap. C5.0 lets them vote and has a default class for uncovered rows;
-neither is part of the result. The measures are each rule's training \code{rows},
-their \code{accuracy} and the rule's \code{lift}. C5.0 counts \code{rows} by their weights.
+overlap, and its vote and default class are left out. The measures are
+weighted \code{rows}, \code{accuracy} and \code{lift}.
 
-C5.0 rounds numbers to single precision. A cut of up to six digits is kept
-as that decimal, so a value that exceeds it by less than one part in 17
-million can be above the cut here and on it for C5.0. If \code{data} has such a
-value, and for all longer cuts, the cut is the exact point at which C5.0
-changes sides.
+C5.0 rounds to single precision. A cut of up to six digits stays that
+decimal, unless \code{data} shows a difference, so a value within one part in 17
+million of it may change sides. Longer cuts are exact.
 }
 
 \section{arules}{
 
-The left-hand side gives the conditions, and the right-hand side the class.
-The measures are those of \code{arules::quality()}. An item \code{job=clerk} tests a
-category, and an item with no value tests a logical column. Their complements
-from \code{arules::addComplement()} become \code{!=} and \verb{is FALSE}, which a missing
-value does not meet, although arules counts it.
+The right-hand side is the class, and the measures are \code{arules::quality()}.
+An item \code{job=clerk} tests a category, and one with no value a logical. A
+missing value meets no complement of an item, although arules counts it.
 
-An item such as \verb{age=[17,31)} needs \code{data}. If \code{age} is a factor there, the
-item is one of its levels. If it is numeric, the item is a range. As arules
-rounds the ends in its labels, they are taken from \code{breaks}, or else from
-arules' default discretisation of \code{data} if that gives the same labels, or
-else from the labels. The rules are then counted again on \code{data}, and it is
-an error if a count differs from that of arules. If \code{data} has another
-number of rows than were mined, ends not given in \code{breaks} get a warning.
+A range such as \verb{age=[17,31)} needs \code{data}. Its ends come from \code{breaks}, else
+from arules' default discretisation, else from the rounded label. It is an
+error if the rules' counts on \code{data} then differ from arules'. If \code{data} has
+another number of rows, ends not in \code{breaks} get a warning.
 }
 
 \examples{

@@ -24,85 +24,52 @@ A \code{\link[DBI:SQL]{DBI::SQL()}} string. Paste it into a query, or put it aft
 \code{dplyr::mutate()}.
 }
 \description{
-Writes rules as one SQL expression, which gives the number, the class or the
-reason of the first rule that a row meets, or \code{NULL}. It agrees with
-\code{\link[=match_rules]{match_rules()}} on every row, unfamiliar ones included, and needs no R to
-run.
+One SQL expression gives the number, class or reason of the first rule that a
+row meets, or \code{NULL}. It agrees with \code{\link[=match_rules]{match_rules()}} on every row.
 }
 \details{
-For a fit whose black box is a \code{\link[=score_column]{score_column()}}, \code{what = "class"} is the
-whole decision: rows that meet no rule are decided by their score, into a
-class or a band. A probability outside 0 to 1, an infinite number, or a
-missing score on such a row stops the query with an error that names the
-column. Standard SQL has no way to stop, and gives \code{NULL}.
-
-Under a \code{veto} every row needs a score, and a vetoed one has no rule or
-reason. Rules with a veto and no score column are refused.
+With a \code{\link[=score_column]{score_column()}}, \code{what = "class"} is the whole decision. A score that
+is needed, but missing or out of range, stops the query (standard SQL gives
+\code{NULL}). A \code{veto} needs a score column, and a score for every row.
 }
 \section{Engines}{
 \tabular{lll}{
-   Engine, from version \tab Connections from \tab Its SQL is tested by \cr
-   \code{"SQLite"} \tab RSQLite \tab running it \cr
-   \code{"DuckDB"} \tab duckdb \tab running it \cr
-   \code{"PostgreSQL"} 12 \tab RPostgres \tab running it \cr
-   \code{"Spark"} 3.1 \tab sparklyr \tab running it \cr
-   \code{"MySQL"} 8.0.17, MariaDB \tab RMariaDB, odbc \tab running it on both \cr
-   \code{"SQL Server"} 2016 \tab odbc \tab parsing only \cr
-   \code{"Snowflake"} \tab odbc \tab parsing only \cr
-   \code{"BigQuery"} \tab bigrquery, odbc \tab parsing only \cr
-   \code{"Oracle"} \tab ROracle, odbc \tab parsing only \cr
-   \code{"Databricks"} SQL, Runtime 16.1 \tab odbc \tab parsing only \cr
+   Engine, from version \tab Connections from \tab Tested by \cr
+   \code{"SQLite"} \tab RSQLite \tab running \cr
+   \code{"DuckDB"} \tab duckdb \tab running \cr
+   \code{"PostgreSQL"} 12 \tab RPostgres \tab running \cr
+   \code{"Spark"} 3.1 \tab sparklyr \tab running \cr
+   \code{"MySQL"} 8.0.17, MariaDB \tab RMariaDB, odbc \tab running \cr
+   \code{"SQL Server"} 2016 \tab odbc \tab parsing \cr
+   \code{"Snowflake"} \tab odbc \tab parsing \cr
+   \code{"BigQuery"} \tab bigrquery, odbc \tab parsing \cr
+   \code{"Oracle"} \tab ROracle, odbc \tab parsing \cr
+   \code{"Databricks"} SQL, Runtime 16.1 \tab odbc \tab parsing \cr
 }
 
 
-The last five follow their engines' manuals and are parsed with sqlglot, but
-have not been run. Compare their results with \code{\link[=match_rules]{match_rules()}} on your rows.
-Any other connection is an error. \code{\link[DBI:ANSI]{DBI::ANSI()}} gives standard SQL for you to
-adapt, with a message that lists what it takes for granted, and refuses
-date-times.
+The last five have not been run, so compare them with \code{\link[=match_rules]{match_rules()}} on your
+rows. \code{\link[DBI:ANSI]{DBI::ANSI()}} gives standard SQL to adapt, without date-times. Other
+connections are refused.
 
-Each value is compared as R would get it. So \code{NaN} counts as missing, a
-\code{REAL} or \code{DECIMAL} is a double, a \code{CHAR(n)} has its padding (except in
-MySQL), and text matches exactly, whatever its collation.
-A bound on an ordered factor becomes a set of labels. A column of labelled
-codes, as from haven, is compared by its codes, unless \code{con} is a table that
-holds its labels. A code that meant missing in training is missing. Text that
-is both a code and another code's label is an error.
-
-A cut may be written with 17 digits, so that every engine reads the very same
-double.
-
-SQLite has no types of its own for logicals and dates:
+Values are compared as R would get them: \code{NaN} is missing, \code{REAL} and
+\code{DECIMAL} are doubles, \code{CHAR(n)} has its padding (except in MySQL), and text
+matches exactly. Labelled columns are compared by their codes, unless \code{con}
+is a table of their labels. Text that is both a code and another's label is
+refused. A value of the wrong kind, such as text among numbers, stops the
+query.
 \itemize{
-\item A logical is 0 or 1.
-\item A date is text such as \code{2020-01-31}, or days since 1970.
-\item A date-time is ISO 8601 text, in UTC unless it has an offset, or seconds
-since 1970. Seconds from 24 December 1969 to 3 February 1970 could be days,
-and are refused unless they fall on midnight: store such times as text.
-}
-
-As any SQLite column can hold any value, the expression starts with checks
-that stop the query at a value of the wrong kind, such as text among numbers
-or a Julian day. Pass a table as \code{con} to check it once and leave them out.
-
-The other engines stop likewise at a timestamp in a column of dates, at a
-date in a column of date-times, at text in a column of numbers, and at
-decimals in a column of categories.
-
-A timestamp without a zone is in UTC, except in PostgreSQL, where it is in
-the session's zone. RPostgres sets that to its \code{timezone}, by default UTC.
-\itemize{
-\item In MySQL, SQL Server and Oracle, a logical is 0 or 1.
-\item In MySQL, date-times stop the query unless the session's \code{time_zone} is
-UTC, as RMariaDB sets it. A query stops with "value is out of range",
-followed by the cause. Where RMariaDB says only "\verb{[0]}", put
-\verb{CREATE TEMPORARY TABLE t AS} before the query to see the cause.
-\item In Snowflake and Oracle, a name must have the case in which it is stored.
-That is upper case if it was created without quotes, so make the rules from
-columns named as the engine returns them.
-\item Oracle stores empty text as \code{NULL}, so a column with the category \code{""} is
-refused. Its \code{DATE} serves for date-times, and for dates if it is always
-midnight. The query stops with "invalid number", which may not name the
+\item Logicals are 0 or 1 in SQLite, MySQL, SQL Server and Oracle.
+\item A timestamp without a zone is in UTC, or in PostgreSQL the session's zone.
+\item SQLite's dates and times are ISO 8601 text, or days and seconds since 1970.
+Seconds from 24 December 1969 to 3 February 1970 are refused unless at
+midnight. A table as \code{con} is checked once, which shortens the SQL.
+\item MySQL's date-times need the session's \code{time_zone} to be UTC. If RMariaDB
+stops with only "\verb{[0]}", put \verb{CREATE TEMPORARY TABLE t AS} before the query
+to see the cause.
+\item Snowflake and Oracle need names in their stored case, usually upper.
+\item Oracle refuses the category \code{""}. Its \code{DATE} serves for dates only if
+always midnight. It stops with "invalid number", which may not name the
 column.
 }
 }

@@ -59,9 +59,8 @@ inches high.}
 
 \item{...}{Must be empty.}
 
-\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}.
-They follow the conditions that they fit. With or without them, a column
-is called by its \code{label} attribute if it has one.}
+\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}. A
+column is called by its \code{label} attribute if it has one.}
 }
 \value{
 A ggplot. In a plot of rules, the column \code{y} of its data is each

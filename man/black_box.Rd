@@ -20,28 +20,23 @@ black_box(
 
 \item{predict}{A \verb{function(model, x)}, or \code{NULL} for the built-in support.}
 
-\item{classes}{A vector of the class labels, in the model's order, for a
-model that does not name them. Otherwise \code{NULL}.}
+\item{classes}{Optional class labels, in the model's order.}
 
-\item{data}{The data frame or matrix that the model was trained on, with or
-without its rows, or \code{NULL}. Only the columns' order, types, levels, units
-and time zones are kept, and new rows are recoded to them. A sparse matrix
-says that xgboost read its zeros as missing.}
+\item{data}{Optional training table, with or without its rows. New rows are
+recoded to its columns' order, types, levels, units and time zones. A
+sparse matrix says that xgboost read zeros as missing.}
 
-\item{threshold}{Optional number named by a class, as in \code{c(bad = 0.08)}. The
-black box then decides that class above that probability, and otherwise the
-likeliest other class. Or \code{\link[=score_bands]{score_bands()}}, which it then decides among.}
+\item{threshold}{Optional number named by a class, as in \code{c(bad = 0.08)}:
+decide that class above that probability, and otherwise the likeliest
+other. Or \code{\link[=score_bands]{score_bands()}}.}
 
-\item{costs}{Optional numeric matrix, named by class, of what it costs to
-decide the column's class when the row's class is true. The black box then
-decides by least expected cost.}
+\item{costs}{Optional matrix, named by class, of the cost of deciding the
+column's class when the row's is true. The least expected cost decides.}
 
-\item{missing}{Number or \code{NA}. The value that a booster was trained to read
-as missing, which it does not record.}
+\item{missing}{Number or \code{NA}. The value that a booster read as missing.}
 
 \item{unseen}{\code{TRUE} states that the model never saw the rows that it will be
-used with, and overrules a fit that suspects otherwise. With \code{NULL} or
-\code{FALSE}, the fit checks.}
+used with. Otherwise a fit checks.}
 }
 \value{
 A list of class \code{black_box}. Its \code{label} names the kind of model, and
@@ -53,10 +48,10 @@ it for classes and probabilities, or for a number. To fit one, see
 \code{\link[=fit_black_box]{fit_black_box()}}.
 }
 \details{
-The result decides as the model itself does, by its own threshold or costs if
-it has any. Columns are matched by name and categories by label. Where a
-model does not record what that takes, the error asks for \code{data} or
-\code{predict}. A row that it cannot score is an error, and is never dropped.
+The result decides as the model does, by its own threshold or costs if it has
+any. Columns match by name and categories by label. If the model does not
+record enough for that, the error asks for \code{data} or \code{predict}. A row that it
+cannot score is an error.
 
 xgboost, lightgbm, glm, lm, glmnet, nnet, rpart, ranger, randomForest,
 e1071's svm, C5.0, gbm, caret, parsnip and workflows have an \code{\link[=as_black_box]{as_black_box()}}
@@ -64,74 +59,49 @@ method. Any other model is asked through its own \code{predict()}.
 }
 \section{Output}{
 
-\code{predict}, or a function given as \code{model}, returns one of these, with one
-result for each row:
+\code{predict}, or a function given as \code{model}, returns for each row one of:
 \itemize{
-\item classes, as a factor, text, logicals or whole numbers;
-\item a matrix or data frame of probabilities, with columns named \verb{<class>} or
-\verb{.pred_<class>}, and optionally the chosen class in \code{.pred_class};
-\item an unnamed matrix of probabilities, in the order of the classes;
-\item one column of probabilities that is named for either of two classes;
-\item the probability of the second of two classes. This is refused where 0 or 1
-is the label of the other class, as with the classes 1 and 2.
+\item a class, as a factor, text, a logical or a whole number;
+\item probabilities, in columns named \verb{<class>} or \verb{.pred_<class>} (with an
+optional \code{.pred_class}), or unnamed and in the order of the classes;
+\item one probability, of the class that names its column or else of the second.
+The last is refused if 0 or 1 labels the other class, as with 1 and 2.
 }
 
-A model that does not name its classes takes them from \code{classes}, or else
-from the levels of the outcome that it is used with. On its own, it counts
-them from 0. Ties go to the first class.
+Unnamed classes come from \code{classes}, else from the outcome's levels, else
+count from 0. Ties go to the first class.
 }
 
 \section{Numbers}{
 
-A regression gives a number on the scale of its response, and decides by
-\code{\link[=score_bands]{score_bands()}} with no \code{.class}. With such bands, a function or any other
-model that names no classes must give one finite number for each row.
-A regression by nnet or svm needs \code{predict}.
+A regression gives a finite number on the scale of its response, and decides
+by \code{\link[=score_bands]{score_bands()}} with no \code{.class}. One by nnet or svm needs \code{predict}.
 
-The offset of an lm or glm is evaluated from each row's columns, so a model
-of claims with \code{offset(log(years))} gives the row's expected claims. For a
-yearly rate, set \code{years} to 1 in \code{predict}. An offset that the model's own
-\code{predict()} leaves out is an error: add it in \code{predict}. xgboost and lightgbm
-keep no trace of one that came inside a data set, nor does \code{gbm.fit()}
-without \code{keep.data}. A fit stops if the first two's numbers are clearly under
-half or over twice the outcomes.
+The offset of an lm or glm is evaluated for each row. Add any other in
+\code{predict}: xgboost, lightgbm and \code{gbm.fit()} may keep no trace of one. A fit
+stops if the first two's numbers are clearly under half or over twice the
+outcomes.
 }
 
 \section{In a fit}{
 
-A fit first checks its black box. It stops if a row scores otherwise alone
-than in a batch, or if the outcomes clearly fit another reading of the model:
-other classes, a reversed number, other missing values or other codes. An
-offset that the model keeps no trace of must be added in \code{predict}.
-
-The fit keeps a copy of the model without the training rows and workspace
-variables that scoring does not use. What it does use stays, such as support
-vectors, or an environment that a function reads.
+A fit stops if a row scores otherwise alone than in a batch, or if the
+outcomes clearly fit other classes, codes or missing values, or a reversed
+number. It keeps only what scoring uses, which may include support vectors or
+an environment that a function reads.
 }
 
 \section{A model that has seen the rows}{
 
-A model looks better on its training rows than it is. A fit suspects that its
-held-out rows are such rows if either of these holds:
-\itemize{
-\item They are among those that the model records, as a glm, a caret model and
-the result of \code{\link[=fit_black_box]{fit_black_box()}} do.
-\item Their outcomes fit the probabilities better than those expect, and the
-probabilities lean to a row's outcome more than at the rows just beside it.
-To see that, the model is asked about rows with slightly moved numbers.
-A regression's numbers are tested in the same way.
-}
-
-The rules are then still learned, and coverage and changed decisions are
-reported. Every figure that needs the outcomes of the fit's rows is withheld:
-accuracy, recall, loss, AUC, each rule's rate and Venn interval, and a
-monitor's reference errors. Measure them on fresh rows, with \code{\link[=summary]{summary()}},
-\code{\link[=venn_calibrate]{venn_calibrate()}} or a monitor's \code{reference}. \code{min_recall} and \code{confidence}
-are errors.
+A fit suspects that its held-out rows trained the model if the model records
+them (as a glm, caret and \code{\link[=fit_black_box]{fit_black_box()}} do), or if its scores follow
+their outcomes more closely than at rows just beside them. Rules are still
+learned, but figures that need those outcomes are withheld, and \code{min_recall}
+and \code{confidence} are errors. Measure on fresh rows, with \code{\link[=summary]{summary()}}.
 
 No suspicion is no proof. The second test needs numeric columns and
-probabilities other than 0 and 1, and cannot be made of a \code{\link[=score_column]{score_column()}}.
-It often misses a model that overfits only a little, or has few rows.
+probabilities other than 0 and 1, cannot be made of a \code{\link[=score_column]{score_column()}}, and
+often misses slight overfitting.
 }
 
 \examples{

@@ -34,49 +34,27 @@ which then fits the black box and the list afresh in each resample.
 of each resample.
 }
 \details{
-Call \code{train()} with \code{x} and \code{y}. Its formula method turns factors into dummy
-columns, which make poor reasons, and cannot keep missing values. Prefer
-cross-validation to the bootstrap, whose repeated rows fall on both sides of
-the fit's own split and flatter the black box. So do those of up-sampling;
-use a \code{threshold} or weights instead.
-
-With a \code{threshold}, the predicted classes follow it and \code{max_loss} is a cost.
-Accuracy is then the wrong thing to tune for: use a \code{summaryFunction} that
-measures recall or cost. \code{groups} must name a column of \code{x}. It keeps groups
-together within each fit, and \code{caret::groupKFold()} does so across resamples.
+Call \code{train()} with \code{x} and \code{y}, as its formula method makes dummy columns
+and cannot keep missing values. With a \code{threshold}, \code{max_loss} is a cost, so
+tune for recall or cost. \code{groups} must name a column of \code{x}, and
+\code{caret::groupKFold()} keeps them whole across resamples. Bands are refused.
 }
 \section{Tuning}{
 
-The parameters are \code{max_loss} and \code{max_conditions}. The default grid varies
-the first, and holds the second at the default of \code{\link[=partial_rules]{partial_rules()}}. That
-follows the number of classes, and any \code{method}, \code{control} or \code{max_changed}
-given here, but not those given to \code{train()}. A random search varies both,
-with up to one condition more.
-
-Accuracy alone favours the smallest \code{max_loss}, so consider
-\code{selectionFunction = "oneSE"} or \code{"tolerance"}: larger budgets and shorter
-rules count as simpler.
-
-A list from \code{method = "mistakes"}, or one given as \code{rules}, does not depend
-on \code{max_loss}, so one fit serves all its values through \code{\link[=cut_rules]{cut_rules()}}. A
-regret list is learned for its budget, so each value gets its own fit unless
-you set \code{learn_at}. Either way, the final model is made as the resampled
-ones were.
+The default grid varies \code{max_loss}, and holds \code{max_conditions} at its default
+for the arguments given here. A random search varies both. Accuracy favours
+the smallest \code{max_loss}, so consider \code{selectionFunction = "oneSE"}: larger
+budgets and shorter rules count as simpler. One fit serves every \code{max_loss}
+with \code{method = "mistakes"}, \code{rules} or \code{learn_at}.
 }
 
 \section{The result of \code{train()}}{
 
 \verb{$finalModel} is a \code{\link[=partial_rules]{partial_rules()}} fit, for rows as caret prepares them. To
 export its rules, pass the whole result: see \link{as_rule_set_pipelines}.
-
-\code{caret::varImp()} gives each column the coverage of the rules that test it,
-and says nothing of the black box. With no rules all are zero, which caret
-scales to \code{NaN}.
-\code{caret::predictors()} gives the columns that the rules test and then, if any
-row can be deferred, the black box's others.
-
-Only the final model warns of unseen categories, as a resample may well lack
-a rare one.
+\code{caret::varImp()} gives the coverage of the rules that test each column, and
+\code{caret::predictors()} adds the black box's columns if a row can be deferred.
+Only the final model warns of unseen categories.
 }
 
 \examples{

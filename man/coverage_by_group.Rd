@@ -18,24 +18,21 @@ coverage_by_group(
 \arguments{
 \item{fit}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
 
-\item{new_data}{A data frame of rows that the fit has not seen. Rows whose
-true class is missing are dropped from \code{rows}, coverage and accuracy, with
-a message.}
+\item{new_data}{A data frame of rows that the fit has not seen. Those with no
+outcome are left out of \code{rows}, coverage and accuracy.}
 
-\item{group}{The name of a column of \code{new_data}, or a vector with a value
-for each row. It need not be a predictor. Missing values form a group.
-These are the groups to compare, such as age bands, whereas \code{groups} says
-which rows belong together, such as a customer's.}
+\item{group}{The groups to compare: a column's name, or a value for each row.
+Missing values form a group. \code{groups} instead says which rows belong
+together, such as a customer's.}
 
 \item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
 from a formula finds them by itself.}
 
 \item{level}{Number between 0 and 1. The confidence level.}
 
-\item{reference}{The label of the group that ratios compare with. By default
-the largest that has a label of its own. With \code{max}, the function, each
-rate is compared with the highest among such groups, as the four-fifths
-rule does. Its interval does not allow for that choice.}
+\item{reference}{The label of the group that ratios compare with, by default
+the largest with a label of its own. The function \code{max} takes the highest
+rate, as the four-fifths rule does. Intervals do not allow for that choice.}
 
 \item{weights, groups}{For \code{new_data}: a bare column name, a string or a
 vector with a value for each row. The default is the column that the fit
@@ -43,53 +40,36 @@ named, if these rows have it. Figures are by weight, and intervals count
 groups and not their rows.}
 }
 \value{
-A data frame with one row for each group that occurs:
+A data frame with a row for each \code{group}:
 \itemize{
-\item \code{group}, \code{rows}: its label, as a factor, and its size.
-\item \code{coverage}: the share of its rows that a rule decides, with the
-interval \code{coverage_lower} to \code{coverage_upper}.
-\item \code{mistakes}, \code{accuracy}, \code{black_box_accuracy}: as in \code{\link[=tradeoff]{tradeoff()}}, and
-\code{NA} without the true classes. Bands have none of them.
-\item \code{reference}: whether this is the one reference group.
-\item \code{decisions}: all its rows, those with no outcome included.
-\item \code{changed}: the share of those that the fit and the black box decide
-differently, with \code{changed_lower} and \code{changed_upper}.
+\item \code{rows}; \code{decisions}, which includes rows with no outcome; and whether it
+is the \code{reference}.
+\item \code{coverage}, \code{changed}: the shares that a rule decides, and that differ
+from the black box. Intervals are named as \code{coverage_lower}.
+\item \code{mistakes}, \code{accuracy}, \code{black_box_accuracy}: as in \code{\link[=tradeoff]{tradeoff()}}. Bands
+have none.
 }
 
-Then come these for each class, such as \code{bad}. Each has an interval, named
-as \code{rate_lower.bad} and \code{rate_upper.bad}.
+Then for each class, such as \code{bad}, with intervals as \code{rate_lower.bad}:
 \itemize{
-\item \code{rate.bad}, \code{black_box_rate.bad}: the share of the group that the fit,
-and the black box alone, decide so.
-\item \code{ratio.bad}, \code{black_box_ratio.bad}: that share over the reference
-group's. These intervals are approximate: they combine the two rates' own
-by the method of variance estimates recovery (MOVER). The others are
-exact for rows without weights or groups.
-\item \code{changed_to.bad}: the share that the fit decides so and the black box
-would not.
-\item \code{shift.bad}: the fit's rate less the black box's. These paired intervals
-hold for all groups at once.
-\item \code{explained.bad}: of the rows that the fit decides so, the share that a
-rule decided.
+\item \code{rate.bad}, \code{black_box_rate.bad}: the share decided so.
+\item \code{ratio.bad}, \code{black_box_ratio.bad}: that over the reference group's.
+\item \code{changed_to.bad}: the share that only the fit decides so.
+\item \code{shift.bad}: the fit's rate less the black box's, on the same rows.
+\item \code{explained.bad}: the share of those decisions that a rule made.
 }
 }
 \description{
 Measures a fit in each group of new rows. A list can cover most rows and
-still leave one group to the black box, serve it worse, or move its rate of
-approval away from the others'.
+still leave one group to the black box, or move its rate of approval.
 }
 \details{
-The figures about decisions need no outcomes, and count every row. All
-shares are by weight, and counts are of rows. Intervals take the rows, or any
-\code{groups} of them, to be independent, and each holds by itself, with no
-correction for their number. The fit and the black box are measured on the
-same rows, so their intervals can overlap when the list clearly moves a
-group: \code{shift} shows that.
+Shares are by weight, and counts are of rows. Each interval holds by itself,
+for independent rows or \code{groups}. Those of ratios and shifts are approximate
+(MOVER), and the others are exact without weights or groups.
 
-Groups of under five rows are shown together as \verb{(smallest groups)}. If they
-are under five even then, the next smallest group joins them. Any other share
-of under five rows is \code{NA}, such as the accuracy of a group with one known
-outcome.
+Groups of under five rows are pooled as \verb{(smallest groups)}, with the next
+smallest if need be. Any other share of under five rows is \code{NA}.
 }
 \examples{
 set.seed(1)

@@ -17,66 +17,49 @@ A \code{database_table}. Its element \code{query} is a \code{SELECT} statement f
 its rows, and \code{as.data.frame()} fetches them all.
 }
 \description{
-\code{database_table()} points to a table in SQLite, DuckDB, PostgreSQL or Spark,
-and fetches no rows. It, or a lazy dbplyr table, can stand in for a data
-frame in the functions below, which then do their work in the engine.
-\code{\link[=as_sql]{as_sql()}} says how each engine's values are read. Other functions, such as
-\code{\link[=reasons]{reasons()}} and \code{\link[=venn_metrics]{venn_metrics()}}, need the rows in R: fetch them with
-\code{as.data.frame()}. A fit with a \code{veto} needs a \code{\link[=score_column]{score_column()}} here.
+\code{database_table()} points to a table in SQLite, DuckDB, PostgreSQL or Spark.
+It, or a lazy dbplyr table, can stand in for a data frame in the functions
+below, which then work in the engine. Others need \code{as.data.frame()}. A fit
+with a \code{veto} needs a \code{\link[=score_column]{score_column()}}. \code{\link[=as_sql]{as_sql()}} says how values are read.
 }
 \section{Counting}{
 
-These bring back counts only. \code{labels} and \code{truth} name a column.
+These fetch only counts. \code{labels} and \code{truth} name a column.
 \itemize{
-\item \code{\link[=match_rules]{match_rules()}} gives a data frame of \code{rule} and \code{rows}. With
-\code{which = "first"}, its last row has the rule \code{NA}, for rows that meet none.
-\item \code{\link[=venn_calibrate]{venn_calibrate()}} and its \code{update()} give what they give for a data frame.
-Leave out the rows that chose the rules: the very table that the rules were
-fitted to is refused, but its rows are not recognised in any other.
-\item \code{\link[=tradeoff]{tradeoff()}}, \code{glance()} and \code{summary()} take the black box's predictions
-from a column \code{.black_box_class}, such as \code{augment(black_box = TRUE)}
-writes. Without one, the figures that involve the black box are \code{NA}, and
-there is no summary. A \code{\link[=score_column]{score_column()}} needs no such column, and only it
-gives the summary its areas under the ROC curve.
+\item \code{\link[=match_rules]{match_rules()}} gives each \code{rule} and its \code{rows}, with \code{NA} for no rule.
+\item \code{\link[=venn_calibrate]{venn_calibrate()}} and its \code{update()}. Leave out the rows that chose the
+rules: only the very table that they were fitted to is recognised.
+\item \code{\link[=tradeoff]{tradeoff()}}, \code{glance()} and \code{summary()} need a \code{\link[=score_column]{score_column()}}, or the
+\code{.black_box_class} that \code{augment(black_box = TRUE)} writes. Otherwise the
+black box's figures are \code{NA}, and there is no summary. AUC needs the first.
 }
 }
 
 \section{Predicting}{
 
-Rows in a database have no order, so \code{predict()} and \code{augment()} of a fit
-return no vector. They write a new table in the engine, with each row's own
-columns beside its results, and return it as the kind of table that they were
-given. \code{predict()} adds \code{.pred_class}, a \verb{.pred_<class>} for each class, or
-\code{.rule}, according to \code{type}. Only the deferred rows are fetched for the
-black box, a chunk at a time, and for a \code{\link[=score_column]{score_column()}} no row is fetched at
-all. Both take three more arguments:
+\code{predict()} and \code{augment()} write a new table in the engine, and return it.
+\code{predict()} adds \code{.pred_class}, \verb{.pred_<class>} or \code{.rule}, by \code{type}. Only
+deferred rows are fetched, and none for a \code{\link[=score_column]{score_column()}}. Both also take:
 \itemize{
-\item \code{keep}: the names of the columns to carry over, such as a key. By default,
-all of them.
-\item \code{into}: a string or a \code{\link[DBI:Id]{DBI::Id()}} that names the new table. It is an error
-if a query already finds a table or view by that name, even a temporary one
-or one in another case. By default the table is temporary, and lasts until
-the connection closes.
-\item \code{chunk_rows}: the most rows to hold in R at once, by default 100,000.
+\item \code{keep}: the columns to carry over, by default all.
+\item \code{into}: a string or \code{\link[DBI:Id]{DBI::Id()}} that no table or view has yet. By default
+the table is temporary.
+\item \code{chunk_rows}: the most rows to hold in R, by default 100,000.
 }
 }
 
 \section{Fitting}{
 
-\code{partial_rules(y ~ ., data = table, sample_rows = 100000)} fetches a simple
-random sample, and splits and fits it as it would a data frame. Any outcome
-must be a column, \code{weights} the name of one, and \code{split} shares. The sample
-follows \code{set.seed()} as long as the engine reads the rows in the same order,
-and in Spark in the same partitions. A fit takes the types that the engine
-gives, with its integers and time zones. By default, SQLite's logicals and
-dates are plain numbers or text. A 64-bit integer is read as a double.
+\code{partial_rules(y ~ ., data = table, sample_rows = 100000)} fits a random
+sample. The outcome and \code{weights} must be columns, \code{split} must be shares,
+and the table must not change meanwhile. The sample follows \code{set.seed()} if
+the engine keeps its order of rows and its partitions. Types are the
+engine's: SQLite's logicals and dates are numbers or text by default, and a
+64-bit integer is read as a double.
 
-The rules are then counted on the whole table, less the sample's training and
-validation rows. Those counts give each rule its coverage, accuracy, interval
-and probabilities. The black box sees the sample only, so the figures that
-involve it, with \code{tradeoff()}, \code{glance()} and \code{summary()}, come from the
-sample's held-out rows. So do all the figures of a fit with \code{groups} or
-without an outcome. The table must not change during the fit.
+Each rule's figures are then counted on the whole table, less the training
+and validation rows. Those that involve the black box come from the sample's
+held-out rows, as do all with \code{groups} or without an outcome.
 }
 
 \examples{

@@ -31,69 +31,54 @@ dropped.}
 \code{\link[=black_box]{black_box()}}.}
 
 \item{threads}{Integer. How many threads xgboost fits with. It predicts with
-the option \code{partialrules.threads}, and uses one on small tables and in a
-forked process.}
+the option \code{partialrules.threads}.}
 }
 \value{
-A \code{\link[=black_box]{black_box()}}, with the \code{settings} that were used. For \code{"best"},
-\code{cv} is a data frame of each candidate's \code{method}, \code{settings}, \code{accuracy}
-and \code{brier} score, its \code{final_accuracy} and \code{final_brier} on the larger
-sample, and whether it was \code{chosen}.
+A \code{\link[=black_box]{black_box()}}, with its \code{settings}. For \code{"best"}, \code{cv} has each
+candidate's \code{method}, \code{settings}, \code{accuracy}, \code{brier}, \code{final_accuracy} and
+\code{final_brier}, and whether it was \code{chosen}.
 }
 \description{
 Fits a model that needs no preparation of the table and no tuning.
 }
 \section{Methods}{
 
-Each method takes the settings listed with it through \code{...}.
+Each takes its settings through \code{...}.
 \itemize{
-\item \code{"xgboost"}: boosted trees, deeper on larger tables. Unless \code{nrounds} is
-given, it is chosen by early stopping on held-out rows (of a sample, above
-200,000 rows), and the model is then refitted on all rows. Settings:
-\code{nrounds} and the parameters of \code{xgboost::xgb.train()} for trees, such as
-\code{max_depth}, \code{eta}, \code{subsample} and \code{min_child_weight}.
-\item \code{"nnet"}: a neural network with one hidden layer, which has fewer units on
-very wide tables. Settings: \code{size}, \code{decay}, \code{maxit} and \code{max_rows}. A
-table of more than \code{max_rows} (20,000) rows is sampled.
-\item \code{"svm"}: a support vector machine from e1071. Settings: \code{cost}, \code{gamma},
-\code{kernel}, \code{degree}, \code{coef0} and \code{max_rows}. A table of more than \code{max_rows}
-(4,000) rows is sampled. It has no case weights of its own, so rows with
-unequal weights are resampled in proportion to them.
-\item \code{"rpart"}: one tree. Unless \code{cp} is given, it keeps the splits that improve
-its probabilities by more than a penalty like BIC's. Settings: \code{cp},
-\code{minsplit}, \code{minbucket} and \code{maxdepth}.
-\item \code{"best"}: the least Brier score in 3-fold cross-validation of a few
-settings of each method that is installed, refitted as above. Large tables
-are cross-validated on a sample of \code{cv_rows} (2,000) rows, its one setting.
-As that understates xgboost, the winner must then beat the default xgboost
-on a held-out third of a sample ten times as large.
+\item \code{"xgboost"}: \code{nrounds}, by default chosen by early stopping, and the tree
+parameters of \code{xgboost::xgb.train()}, such as \code{max_depth} and \code{eta}.
+\item \code{"nnet"}, with one hidden layer: \code{size}, \code{decay}, \code{maxit} and \code{max_rows}
+(20,000), past which rows are sampled.
+\item \code{"svm"}, from e1071: \code{cost}, \code{gamma}, \code{kernel}, \code{degree}, \code{coef0} and
+\code{max_rows} (4,000). Weighted rows are resampled.
+\item \code{"rpart"}: \code{cp}, by default from a penalty like BIC's, \code{minsplit},
+\code{minbucket} and \code{maxdepth}.
+\item \code{"best"}: the least Brier score among those installed, in 3-fold
+cross-validation on \code{cv_rows} (2,000) rows. In a larger table the winner
+must also beat xgboost on ten times as many.
 }
 }
 
 \section{A numeric outcome}{
 
-\code{y} holds classes, even if they are 0 and 1, unless \code{threshold} is
-\code{\link[=score_bands]{score_bands()}} with no \code{.class}. Then xgboost is fitted to the mean of \code{y}:
-by Poisson deviance if \code{y} is never negative, as with counts, rates and
-losses, and otherwise by squared error. \code{y} is rescaled first, so settings do
-not depend on its unit. For a claim frequency, give \code{claims / years} with
+\code{y} holds classes unless \code{threshold} is \code{\link[=score_bands]{score_bands()}} with no \code{.class}.
+Then xgboost fits its mean, by Poisson deviance if it is never negative, and
+else by squared error. For a claim frequency, give \code{claims / years} with
 \code{weights = years}.
 }
 
 \section{Columns}{
 
-Columns are read as \link{partialrules_columns} says. The 100 commonest categories
-of a column each get an indicator, and a rare or new category sets none.
-xgboost gets numbers in 255 bins, or \code{max_bin}, and handles missing values
-itself. The other methods get the median and a flag, and read values far
-outside the training range as just outside it.
+See \link{partialrules_columns}. A column's 100 commonest categories get
+indicators. xgboost gets numbers in \code{max_bin} (255) bins. The others fill
+gaps with the median and a flag, and clip values far outside the training
+range.
 }
 
 \section{Saving}{
 
-The result is plain R data, fit for \code{\link[=saveRDS]{saveRDS()}}. It holds no training rows,
-with one exception: an svm consists of its support vectors, which are encoded
-rows. Random draws follow \code{\link[=set.seed]{set.seed()}}.
+The result is plain R data, and follows \code{\link[=set.seed]{set.seed()}}. It holds no training
+rows, except for an svm's support vectors.
 }
 
 \examples{

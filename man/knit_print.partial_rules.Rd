@@ -48,7 +48,7 @@ also uses:
 \item \code{"findings"}, \code{"concerns"}: the main results, and points to look into.
 \item \code{"record"}, \code{"terms"}: the date, versions, call and checksum; the
 decision and its costs.
-\item \code{"roles"}, \code{"columns"}: the rows, and the predictors.
+\item \code{"roles"}, \code{"columns"}: the rows and what they trained; the predictors.
 \item \code{"confusion"}, \code{"changes"}: decisions by outcome, and those changed.
 \item \code{"stability"}, \code{"comparison"}, \code{"monitoring"}: those that the template
 has attached to the summary.
@@ -61,10 +61,9 @@ column of a summary's \code{by}.}
 \item{group_name}{String. What those groups are of.}
 
 \item{reasons}{Optional result of \code{\link[=principal_reasons]{principal_reasons()}}, to which you may add
-a column of text named \code{value}.}
+each row's \code{value}, as text, and the number of its \code{rule}.}
 
-\item{about}{Optional named character vector of what the fit cannot know,
-such as \code{c(Purpose = "...", Data = "...", Owner = "...")}.}
+\item{about}{Optional named texts, such as \code{c(Purpose = "...")}.}
 
 \item{n}{Integer or \code{Inf}. The most rules to show, from the first.}
 }

@@ -23,64 +23,54 @@ learn_rules(
 }
 \arguments{
 \item{x}{A data frame or matrix of numbers, factors, text, logicals, dates
-and date-times, any of them with missing values. Columns that are empty,
-or that look like ids, are left out with a message.}
+and date-times, which may have missing values. Empty columns and ids are
+left out with a message.}
 
-\item{labels}{A vector of classes, a matrix of class probabilities with
-named columns, or a \code{\link[=black_box]{black_box()}}. A black box that decides by a threshold,
-by costs or in a way of its own is followed: the rules imitate that
-decision, unless you give other \code{costs} here.}
+\item{labels}{A vector of classes, a matrix of probabilities with named
+columns, or a \code{\link[=black_box]{black_box()}}, whose own decision the rules imitate unless
+you give \code{costs}.}
 
 \item{method}{String: \code{"regret"} or \code{"mistakes"}.}
 
 \item{coverage}{Number in (0, 1]. Stop once this share of rows is covered.}
 
-\item{min_support}{Number in [0, 1]. The least share of rows that a rule
-must newly cover. The default is 0.05 for \code{"mistakes"} and 0 for
-\code{"regret"}, which prefers wide rules by itself and measures support on
-the rows that it searches, synthetic or sampled.}
+\item{min_support}{Number in [0, 1]. The least share of the searched rows
+that a rule must newly cover: by default 0.05 for \code{"mistakes"}, else 0.}
 
 \item{support_of}{String. Is \code{min_support} a share of the \code{"remaining"} rows
 or of \code{"all"}?}
 
-\item{max_conditions}{Integer. The most conditions in a rule. The default is
-2 for \code{"mistakes"} and 3 for \code{"regret"}. With five classes or more it is 6
-for \code{"regret"}, unless \code{control} asks for an exact search.}
+\item{max_conditions}{Integer. The most conditions in a rule: by default 2
+for \code{"mistakes"} and 3 for \code{"regret"}, or 6 with five classes or more
+unless the search is exact.}
 
 \item{max_rules}{Integer or \code{Inf}. The default is no limit for \code{"mistakes"},
 and 25 or twice the number of classes for \code{"regret"}.}
 
-\item{only_class}{Optional class. All rules then give it, so that their
-order does not matter and each is a sufficient reason by itself.}
+\item{only_class}{Optional class that all rules give, so that their order
+does not matter.}
 
-\item{weights}{Optional numeric case weights: a bare column name, a string
-that names a column, or a vector with a value for each row. A named column
-is no predictor; to keep it as one, pass its values. Coverage, support and
-mistakes are then shares of weight. Whole numbers and short decimals are
-used exactly, and others to a billionth of their total.}
+\item{weights}{Optional case weights: a column's name, bare or quoted, or a
+number for each row. A named column is no predictor. Shares are then by
+weight.}
 
-\item{costs}{Optional numeric matrix, named by class, of what it costs to
-decide the column's class when the row's class is true.}
+\item{costs}{Optional matrix, named by class, of the cost of deciding the
+column's class when the row's is true.}
 
 \item{control}{Engine settings from \code{\link[=rule_control]{rule_control()}}.}
 
-\item{monotone}{Optional character vector of classes named by column, for two
+\item{monotone}{Optional classes named by ordered or numeric columns, for two
 classes. With \code{c(income = "good")}, a higher \code{income} can only move a row
-towards \code{"good"}: rules for \code{"good"} may only ask for high values of it,
-and rules for the other class for low ones. The columns must have an order.
-Missing values lie outside it, and any rule may test for them.}
+towards \code{"good"}. Any rule may still test for a missing value.}
 
-\item{groups}{Optional group of each row, such as its customer: a bare column
-name, a string that names a column, or a vector with no missing value. A
-named column is no predictor. Rows of one group count as related, so a
-synthetic row is made from rows of two different groups.}
+\item{groups}{Optional group of each row, such as its customer, given as
+\code{weights} is and never missing. Rows of one group count as related.}
 }
 \value{
-An ordered \code{\link[=rule_set]{rule_set()}}. Its \code{\link[=tidy]{tidy()}} table has each rule's
-\code{coverage} and \code{accuracy} on the training rows that reach it. Accuracy is
-agreement with \code{labels}, and \code{NA} for a rule that only synthetic rows
-reached. The element \code{info} says whether the search for each rule was
-\code{exact}, and what made the list \code{stop}.
+An ordered \code{\link[=rule_set]{rule_set()}}. \code{\link[=tidy]{tidy()}} gives each rule's \code{coverage} and
+\code{accuracy} against \code{labels} on the training rows that reach it, or \code{NA} if
+none does. Its \code{info} says whether each search was \code{exact}, and what made
+the list \code{stop}.
 }
 \description{
 Learns an ordered list of rules from classes, from class probabilities or
@@ -89,25 +79,19 @@ on what it changes, use \code{\link[=partial_rules]{partial_rules()}}.
 }
 \section{Methods}{
 
-\code{"regret"} charges a rule what its decision is expected to lose against the
-best decision for each row, so a rule costs nothing where the black box is
-unsure. It puts a price on deferring a row, and lowers the total by adding,
-replacing, moving, merging and dropping rules. It tries a range of prices
-and keeps the best list. Its rules may name sets of categories, and its last
-rule may be a plain \verb{else}. Small tables are filled out with synthetic rows
-when \code{labels} is a black box, and large ones are sampled, so set a seed to
-repeat a result.
+\code{"regret"} charges a rule what it is expected to lose against each row's best
+decision, puts a price on deferring a row, and edits the list to lower the
+total. Rules may name sets of categories, and the last may be a plain \verb{else}.
+Large tables are sampled, and a black box fills small ones out with synthetic
+rows, so set a seed.
 
-\code{"mistakes"} is Algorithm 1 of Frost et al. (2024). Among the rules that
-cover enough of the uncovered rows, it takes the one with the lowest share
-of mistakes, and repeats. Ties go to more rows, then to fewer conditions,
-then to earlier columns. The paper's pseudocode and its Theorem 3 use
-\code{support_of = "all"}. Its tables are reproduced by \code{"remaining"}.
+\code{"mistakes"} is Algorithm 1 of Frost et al. (2024). Of the rules with enough
+support it takes the one with the lowest share of mistakes, and repeats. Ties
+go to more rows, fewer conditions, then earlier columns. The paper's theorem
+uses \code{support_of = "all"}, and its tables \code{"remaining"}.
 
-Both choose from \code{<=} and \code{>} at each cut of a number, date or ordered
-factor, \code{==} and \code{!=} for each category, and \verb{is missing} and
-\verb{is not missing}. Of a column with more than 255 categories, only the 254
-commonest are named.
+Both test \code{<=}, \code{>}, \code{==}, \code{!=}, \verb{is missing} and \verb{is not missing}. See also
+\link{partialrules_limits}.
 }
 
 \examples{

@@ -26,14 +26,11 @@ model_report(
 
 \item{path}{String. The HTML file to write, replacing any that is there.}
 
-\item{new_data}{Optional data frame of rows that the fit has not seen, to
-test it on. Without it, figures come from the fit's own held-out rows. If
-the rows are recognised as having trained the fit, the report opens by
-saying that it is no test.}
+\item{new_data}{Optional data frame of rows that the fit has not seen. By
+default, figures come from its own held-out rows.}
 
 \item{group}{Optional subgroups to compare, as \code{by} in
-\link[=summary.partial_rules]{summary()}. \code{groups} instead says which rows belong
-together, such as a customer's.}
+\link[=summary.partial_rules]{summary()}.}
 
 \item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
 from a formula finds them by itself.}
@@ -48,55 +45,38 @@ result of \code{\link[=compare_fits]{compare_fits()}} in which \code{fit} is the
 \item{monitoring}{Optional result of \code{\link[=monitor_rules]{monitor_rules()}} for \code{fit}.}
 
 \item{sample_reasons}{Integer. For each decision, show the
-\code{\link[=principal_reasons]{principal_reasons()}} of the first so many rows of \code{new_data} that a rule
-decides, and of as many that the black box does. The file then holds values
-from those rows.}
+\code{\link[=principal_reasons]{principal_reasons()}} and values of so many rows that a rule decides, and
+as many that the black box does.}
 
 \item{weights, groups}{For \code{new_data}: a bare column name, a string or a
 vector with a value for each row. The default is the column that the fit
 named, if these rows have it. Figures are by weight, and intervals count
 groups and not their rows.}
 
-\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}.
-They follow the conditions that they fit. With or without them, a column
-is called by its \code{label} attribute if it has one.}
+\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}. A
+column is called by its \code{label} attribute if it has one.}
 
-\item{about}{Optional named character vector of what the fit cannot know,
-such as \code{c(Purpose = "...", Data = "...", Owner = "...")}.}
+\item{about}{Optional named texts, such as \code{c(Purpose = "...")}.}
 }
 \value{
 \code{path}, invisibly.
 }
 \description{
 Renders a fit's \link[=summary.partial_rules]{summary()} as one self-contained HTML
-file, for a validator to review and sign. It opens with a table of findings
-and the points to look into. Then come:
-\itemize{
-\item the rules, with a flow chart and each rule's worst overrule;
-\item performance beside the black box's, with a decision curve and calibration;
-\item the changed decisions, and each budget with its evidence;
-\item the rows, the predictors and their drift, the call and a checksum;
-\item if given, subgroups, sample reasons, stability, the differences from the
-last version, and monitoring.
-}
+file, for a validator to sign. Findings and points to look into come first.
+Then come the rules, performance, budgets, subgroups, the data and what it
+may have trained, and what was fitted. Of black boxes, only xgboost and
+lightgbm have a checksum. Withheld reasons are looked for in up to 200 rows
+of each decision.
 }
 \details{
-The points include rules that decide on missing values, gross overrules, a
-ratio between subgroups under four fifths, and reasons that are withheld. The
-last are looked for in up to 200 rows of each decision, if any column is
-barred from the rules.
+The file holds no rows unless you ask for \code{sample_reasons}, and pools or
+withholds figures on under five rows. In the call, what you typed for other
+functions, such as a password, shows as \verb{<hidden>}. A failure leaves any
+earlier file as it was.
 
-The file holds no rows of data unless you ask for \code{sample_reasons}. Groups of
-under five rows are shown together, and figures on so few of the rows that
-test the fit are withheld. It needs no network to be written or read. It is
-written whole or not at all: after a failure, any earlier file is as it was.
-
-The call shows the settings that you typed. Text and numbers that you typed
-for other functions, such as a password for a database, show as \verb{<hidden>}.
-
-It needs the packages rmarkdown and ggplot2, and pandoc, which comes with
-RStudio. For a report in your own words, edit the template that
-\code{rmarkdown::draft("report.Rmd", "model-report", "partialrules")} copies.
+It needs rmarkdown, ggplot2 and pandoc. To use your own words, edit the copy
+that \code{rmarkdown::draft("report.Rmd", "model-report", "partialrules")} makes.
 }
 \examples{
 \dontshow{if (rlang::is_installed(c("ggplot2", "rmarkdown", "rpart"))) withAutoprint(\{ # examplesIf}

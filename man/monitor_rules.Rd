@@ -31,59 +31,47 @@ monitor_rules(
 \arguments{
 \item{fit}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
 
-\item{new_data}{A data frame, a matrix or a \code{\link[=database_table]{database_table()}} of rows that
-the fit has not seen. A table is counted in its engine. Shares, and the
-rules' errors, need only the columns that the rules test.}
+\item{new_data}{A data frame, matrix or \code{\link[=database_table]{database_table()}} of rows that the
+fit has not seen. Shares and the rules' errors need only the rules'
+columns.}
 
-\item{period}{The name of a column, or for a data frame a vector with a value
-for each row. A single date, number or factor stands for all rows. Each
-distinct value is a period, up to 10,000, and none may be missing. Factors
-go in the order of their levels, unless that is merely alphabetical, and
-text such as \code{"2025-Q1"} or \code{"week 9"} in that of its numbers. Other text
-is refused, as are periods so short that most have under five rows.
-\code{update()} uses the same column by default.}
+\item{period}{A column's name, or for a data frame a vector or a single date,
+number or factor. There may be 10,000 periods, none missing, and most must
+have five rows. They go in the order of a factor's levels, unless that is
+alphabetical, or of the numbers in text such as \code{"2025-Q1"}. Other text is
+refused.}
 
-\item{truth}{The name of the column of outcomes, or for a data frame a
-vector; \code{NA} where there is none yet. By default, the outcome of the fit's
-formula, or in \code{update()} the same column as before, if it is there. A
-number, such as a claim rate, is not watched.}
+\item{truth}{A column's name, or for a data frame a vector, with \code{NA} for no
+outcome yet. By default, the formula's outcome. A number is not watched.}
 
 \item{level}{Number between 0 and 1. The least chance of no false alarm.}
 
-\item{black_box}{String: which rows the black box is asked about: \code{"all"},
-the \code{"deferred"} ones, or \code{"none"}. With fewer, less is watched. A column
-\code{.black_box_class}, as from \code{augment(black_box = TRUE)}, is read instead of
-running a model. A database table needs that column, unless the black box
-is a \code{\link[=score_column]{score_column()}}. If the black box's columns are absent, its figures
-are \code{NA}, with a message. So they are for rows with gaps or unfamiliar
-values, if it fails on those.}
+\item{black_box}{Which rows the black box is asked about: \code{"all"}, the
+\code{"deferred"} ones, or \code{"none"}. A column \code{.black_box_class}, as from
+\code{augment(black_box = TRUE)}, is read instead. A database table needs that
+or a \code{\link[=score_column]{score_column()}}. Rows that it cannot score give \code{NA}.}
 
 \item{reference}{Optional data frame or \code{\link[=database_table]{database_table()}} to compare with,
-in place of the fit's rows. Its outcomes are found as those of \code{new_data},
-as are its weights and groups, so none of these may be a vector. It must
-share no row with \code{new_data}.}
+which shares no row with \code{new_data}. Outcomes, weights and groups must then
+be columns.}
 
 \item{weights, groups}{A bare column name, a string or, for a data frame, a
-vector with a value for each row. The default is the column that the fit
-named, if the rows have it. \code{update()} uses the same columns as before, and
-rows must have whichever of the two the earlier ones had.}
+vector. By default, the fit's columns. \code{update()} needs those that the
+earlier rows had, and reuses their columns, as for \code{period} and \code{truth}.}
 
 \item{object}{A \code{rule_monitor}.}
 
 \item{...}{Must be empty.}
 
-\item{repeated}{String: what to do with a period that the monitor has seen.
-\code{"add"} counts the rows as further ones, and \code{"replace"} counts them in
-place of the earlier ones. To give late outcomes, pass all of a period's
-rows again with \code{"replace"}. By default a period that was seen is an error.
-Changing the rows of an earlier period makes a new monitor, with a risk of
-its own. With groups, rows cannot be added to a period.}
+\item{repeated}{For a period that was seen, which is otherwise an error:
+\code{"add"} its rows (not with groups), or \code{"replace"} them all, as when
+outcomes come late. Changing an earlier period makes a new monitor, with a
+risk of its own.}
 }
 \value{
-A \code{rule_monitor}, which holds the fit and counts but no rows. It has
-\link[=tidy.rule_monitor]{tidy()}, \code{print()} and \link[=plot.rule_monitor]{plot()}
-methods, which show no rate that rests on under five rows. Alarms count
-those rows too.
+A \code{rule_monitor}, which holds the fit and counts but no rows. Its
+\link[=tidy.rule_monitor]{tidy()}, \code{print()} and \link[=plot.rule_monitor]{plot()} show
+no rate of under five rows, though alarms count them.
 }
 \description{
 \code{monitor_rules()} compares each period's rows with the fit's own, and raises
@@ -91,71 +79,59 @@ an alarm when a rate has moved by more than chance explains. \code{update()} add
 periods, or outcomes that have come since, without the earlier rows.
 }
 \details{
-These measures are watched, each against those of the fit's rows to which
-nothing that it rests on was fitted:
+Each measure is compared on rows that it was not fitted to:
 \itemize{
-\item \code{decision}, \code{decision_error}: each decision's share and error, against the
-held-out rows.
-\item \code{outcome}: each outcome's share, against all rows.
-\item \code{black_box}, \code{black_box_error}: the same for the decisions of a black box
-that was already fitted, against all the rows that it scored.
-\item \code{score}: the share in each of eight ranges of the black box's probability.
-\item \code{gaps}, \code{unfamiliar}: in each column, the share that is missing, and that
-has a category which the fit saw rarely or never.
-\item \code{share}, \code{error}, \code{changed}: for each rule and the deferred rows, its
-share, its error, and how often the black box decides otherwise.
+\item \code{decision}, \code{decision_error}, \code{outcome}: each decision's share and error,
+and each outcome's share.
+\item \code{black_box}, \code{black_box_error}: the same for a ready-fitted black box.
+\item \code{score}: the share in each of eight ranges of its probability.
+\item \code{gaps}, \code{unfamiliar}: each column's share of missing values, and of
+categories that the fit saw rarely or never.
+\item \code{share}, \code{error}, \code{changed}: for each rule and the deferred rows, the
+share, the error, and how often the black box decides otherwise.
 }
 
 All but the rules' own are the \emph{book}, which gets most of the risk. \code{gaps}
 and \code{share} are watched both ways, and the others for a rise. The \emph{error} is
-the share of outcomes that differ from the decision, such as bad loans among
-those approved. If decisions are not outcomes, it is the rate of the event.
+the share of outcomes that differ from the decision, or for bands the rate of
+the event.
 }
 \section{What is promised}{
 
-If the reference rows and the new rows are independent draws from one
-population, the chance that the monitor \emph{ever} raises an alarm is at most
-\code{1 - level}. That covers all measures, periods and looks together, and the
-chance is over the reference rows too. If some rates do move, it still holds
-for the others. Give a \code{reference} if the fit saw only some of the cases,
-such as accepted applicants, or if its held-out rows are few.
+If reference rows and new rows are independent draws from one population, the
+chance of \emph{ever} raising an alarm, over all measures, periods and looks, is
+at most \code{1 - level}. If some rates move, that still holds for the others.
+Give a \code{reference} if the fit saw only some cases, such as accepted
+applicants, or held out few rows.
 
-An outcome or a decision that is not known counts against an alarm. So it
-does not matter which are missing, or whether defaults are known sooner than
-repayments, but a rise must show even if no missing one adds to it. If only a
-random sample is followed up, monitor that sample.
+Unknown outcomes and decisions count against an alarm, so it does not matter
+which are missing. If only a random sample is followed up, monitor that
+sample.
 
-No alarm does not mean no change, so the monitor says what rate it \emph{could
-catch}: one that, had it held in all periods so far, had about an even chance
-of an alarm, or better. When a change began and how large it is are
-estimates, which tend to overstate its size.
+No alarm does not mean no change. The rate that a monitor \emph{could catch} would
+by now have had at least about an even chance of an alarm. The start and size
+of a change are estimates, which tend to overstate it.
 }
 
 \section{Weights and groups}{
 
-Rates are by weight, and each side has its own: a weighted sample can be the
-reference for a whole population. A \emph{draw} is a row or, with \code{groups}, the
-rows of one group in one period. The promise assumes that no draw could have
-been heavier than the heaviest so far, and bounds on a reference with weights
-or groups are approximate.
+Rates are by weight. The promise then assumes that no row or group could have
+been heavier than the heaviest so far, and bounds on such a reference are
+approximate.
 
-Groups must be independent of each other, and their rows may be related in
-any way. A monitor keeps no names of groups, so evidence builds up only over
-the periods of one call, and only if no group has rows in two of them.
-Otherwise each period must show a change by itself, which is far harder: give
-all periods at once, or choose long ones. If the reference has groups, the
-new rows need them too.
+Groups must be independent, and new rows need them if the reference has them.
+Their names are not kept, so evidence builds up only over the periods of one
+call, and only if no group is in two of them. Otherwise each period must show
+a change by itself: give all periods at once, or long ones.
 }
 
 \section{Method}{
 
-A test with risk \code{r} bounds its reference rate three times, with chances
-\verb{0.4 r}, \verb{2 r} and \verb{10 r} of a miss. For plain rows these are exact binomial
-bounds. An alarm needs an e-process against each to reach \code{5 / r} times the
-chance that the true rate lies between that bound and the next, or under the
-last. The e-process is a mean of bets, which for plain rows are likelihood
-ratios: over odds ratios of 1.1, 1.25, 1.5, 2, 3, 6 and 20, and over the
-period \code{s} in which a change starts, with weight \code{24 / ((23 + s) (24 + s))}.
+A test with risk \code{r} bounds its reference rate with chances \verb{0.4 r}, \verb{2 r}
+and \verb{10 r} of a miss. An alarm needs an e-process against each bound to reach
+\code{5 / r} times the chance that the true rate lies between it and the next. The
+e-process averages bets over odds ratios from 1.1 to 20, and over the period
+in which a change starts.
 }
 
 \examples{

@@ -35,189 +35,109 @@ partial_rules(x, ...)
 )
 }
 \arguments{
-\item{x}{A data frame or matrix of predictors: numbers, factors, text,
-logicals, dates and date-times, any of them with missing values. See
-\link{partialrules_columns} for those that are left out, such as ids.}
+\item{x, y, formula, data}{\strong{Which table?} A formula such as \code{y ~ . - id} with
+a data frame or \code{\link[=database_table]{database_table()}}, or predictors \code{x} and outcomes \code{y}. See
+\link{partialrules_columns}. Rows without an outcome are dropped, unless you
+give \code{max_changed}. An outcome such as \code{z > 5} must depend on each row
+alone.}
 
-\item{...}{Arguments of \code{\link[=learn_rules]{learn_rules()}}: \code{method}, \code{coverage},
-\code{min_support}, \code{support_of}, \code{max_conditions}, \code{max_rules}, \code{only_class},
-\code{costs} and \code{control}. The formula method also takes all those above.}
+\item{...}{The formula method takes all the arguments below. Both take those
+of \code{\link[=learn_rules]{learn_rules()}}, such as \code{max_rules}, \code{max_conditions}, \code{only_class} and
+\code{costs}.}
 
-\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.
-An outcome such as \code{z > 5} is evaluated again on new data, so it must
-depend on each row alone.}
-
-\item{data}{A data frame with the columns of \code{formula}, or a
-\code{\link[=database_table]{database_table()}}.}
-
-\item{weights, groups}{Optional, each a bare column name, a string or a vector
-with a value for each row. Every figure is by weight. Rows of one group,
-such as a customer, share a role and a fold, and count as one draw in
-estimates, intervals and certificates. A column named here is a predictor
-only if the formula names it or the black box needs it.}
-
-\item{y}{The true classes: a factor, text, logicals or whole numbers. Rows
-where it is missing or blank are dropped with a message, unless you give
-\code{max_changed}.}
-
-\item{black_box}{A method name for \code{\link[=fit_black_box]{fit_black_box()}}; a \code{\link[=black_box]{black_box()}} or a
-fitted model that it supports; or a \verb{function(x, y)} that fits one, with a
-third argument \code{weights} if there are any. \code{NULL} fits xgboost, or nnet
-where xgboost is not installed. A fitted model should not have seen these
-rows: \code{\link[=black_box]{black_box()}} says what is withheld if it has.}
-
-\item{max_loss}{Number. The accuracy that may be given up, as a share, or
-with a threshold or costs the mean cost that may be added. \code{Inf}, with no
-other budget, keeps every rule.}
-
-\item{confidence}{Optional number, such as 0.95, for a certified cut.}
-
-\item{split}{Optional shares of rows drawn at random, as in
+\item{weights, groups, split}{\strong{How do rows count?}
+\itemize{
+\item \code{weights}: a bare column name, a string or a vector. Every figure is by
+weight, such as a sampling weight, money or years.
+\item \code{groups}: likewise. Rows of one group, such as a customer, stay together
+and count as one draw. By default, evident copies do.
+\item \code{split}: shares, as in
 \code{c(train = 0.6, validation = 0.2, calibration = 0.2)}, or one of those
-three words for each row. When both \code{rules} and a fitted black box are
-given, nothing needs training and the default is half and half, or with
-\code{confidence} 80:20. A certified \code{min_recall} still takes training rows.}
+words for each row.
+}}
 
-\item{rules}{Optional ready list, as a \code{\link[=rule_set]{rule_set()}} or anything that
-\code{\link[=as_rule_set]{as_rule_set()}} converts. It is measured, cut and calibrated.}
+\item{black_box, threshold}{\strong{What is decided?}
+\itemize{
+\item \code{black_box}: a model, \code{\link[=black_box]{black_box()}} or \code{\link[=score_column]{score_column()}} that has not seen
+these rows; a method of \code{\link[=fit_black_box]{fit_black_box()}}; or a \verb{function(x, y)} that
+fits a model, with \code{weights} if there are any. \code{NULL} fits xgboost, or
+nnet without it.
+\item \code{threshold}: \code{c(bad = 0.08)} decides \code{"bad"} above that probability.
+\code{\link[=score_bands]{score_bands()}} cuts a probability or a number into ordered decisions.
+By default the black box decides as it does alone.
+}}
 
-\item{rule_columns}{Optional character vector of the only columns that rules
-may use, whether learned or given. The black box still sees them all.}
+\item{max_loss, max_recall_loss, max_changed, min_recall, min_explained, confidence}{\strong{What may the rules cost?}
+\itemize{
+\item \code{max_loss}: the accuracy lost or, with a threshold or costs, the mean
+cost added. At a threshold t, a miss costs 2(1 - t) and a false alarm 2t.
+\code{Inf} sets no limit.
+\item \code{max_recall_loss}: the recall that a class may lose, for all or named by
+class. For the default learner without \code{costs} it is \code{4 * max_loss}.
+\item \code{max_changed}: the share of decisions that may differ from the black
+box's. With a fitted one it needs no outcomes: write \code{~ .}. Bands of a
+number are limited by this, at 0.05 by default.
+\item \code{min_recall}: \code{c(yes = 0.95)} picks the threshold at which rules and
+black box together find that share. \code{c(yes = 0.95, no = 0.9)} picks two:
+a rule-out zone, a rule-in zone, and \code{"uncertain"} between them.
+\item \code{min_explained}: with \code{c(bad = 0.9)}, rules aim to make that share of
+those decisions, at the least cost. With this or \code{min_recall}, only the
+budgets that the call names bind.
+\item \code{confidence}: a level such as 0.95 certifies the budgets, which can take
+thousands of rows. Otherwise an estimate aims to keep each in nine fits
+of ten.
+}}
 
-\item{tuning}{Optional result of \code{\link[=tune_rules]{tune_rules()}}. The list is then learned by
-\code{method = "mistakes"} with its best settings.}
+\item{rules, previous, tuning}{\strong{Is there a list already?}
+\itemize{
+\item \code{rules}: a list to measure and cut, as anything that \code{\link[=as_rule_set]{as_rule_set()}}
+converts.
+\item \code{previous}: a fit or \code{\link[=rule_set]{rule_set()}} to renew. Its rules stay word for word
+unless the new rows speak against them. Like \code{rules}, it passes on its
+bands and veto. A fit's \code{min_explained} stays if no budget is named.
+\item \code{tuning}: a result of \code{\link[=tune_rules]{tune_rules()}}, whose best settings are used.
+}}
 
-\item{threshold}{Optional number between 0 and 1, named by class.}
-
-\item{max_recall_loss}{Optional number for all classes, or numbers named by
-class. For a list learned by \code{"regret"} without \code{costs} the default is
-\code{4 * max_loss}, and \code{Inf} lifts it. Otherwise there is none.}
-
-\item{max_changed}{Optional share of rows. With a black box that is already
-fitted it needs no outcomes: leave out \code{y}, or write \code{~ .}. The black box's
-decisions then stand for them, so every figure is about agreement and
-\code{max_loss} does not apply. If only some outcomes are missing, their rows
-count for this budget and for coverage, and the others for everything.
-With this budget, \code{max_conditions} is one more by default.}
-
-\item{min_recall}{Optional number between 0 and 1, named by class, such as
-\code{c(yes = 0.95)}.}
-
-\item{monotone}{Optional character vector of classes named by column, as for
-\code{\link[=learn_rules]{learn_rules()}}. Learned rules obey it, and given ones must. So does the
-package's xgboost; its other methods are refused, and your own model is
-tested.}
-
-\item{previous}{Optional earlier fit or \code{\link[=rule_set]{rule_set()}} to start from, for
-\code{method = "regret"}. Its rules stay word for word unless the new rows give
-cause, and print says what changed. A rule that the new outcomes contradict
-is not carried over. Without \code{confidence} the list may stay whole, if they
-show that it is not far over a budget: see \code{vignette("guarantees")}.
-Its bands and veto are the defaults, as are those of \code{rules}, and
-\code{veto = FALSE} lifts that. So is a fit's \code{min_explained}, if the call names
-no budget.}
-
-\item{defer_unfamiliar}{Logical. A row is unfamiliar if it reaches a rule
-that tests a column in which it has a gap, or a category, that fewer than
-five rows of \code{x} show. \code{TRUE} leaves it to the black box, in R, SQL, PMML
-and saved rules. A reason is sufficient among familiar rows.}
+\item{rule_columns, monotone, veto, defer_unfamiliar}{\strong{What binds each rule?}
+\itemize{
+\item \code{rule_columns}: the only columns that rules, reasons and advice may name.
+The black box still sees them all.
+\item \code{monotone}: with \code{c(income = "good")}, more income never moves a row away
+from \code{"good"}. Bands are named by the lowest or highest. The package's
+xgboost obeys too, and your own model is tested. By default, learned
+rules follow the directions that the black box shows.
+\item \code{veto}: with \code{c(bad = 0.6)}, a row that scores above 0.6 is deferred if
+its rule gives another class, or a lower band. Every row then needs a
+score. \code{FALSE} lifts a veto that was passed on.
+\item \code{defer_unfamiliar}: defer a row that reaches a test of a gap or category
+that fewer than five rows had?
+}}
 }
 \value{
-A list of class \code{partial_rules}, for
-\link[=predict.partial_rules]{predict()},
-\link[=augment.partial_rules]{augment()}, \code{\link[=reasons]{reasons()}}, \code{\link[=tradeoff]{tradeoff()}},
-\code{\link[=cut_rules]{cut_rules()}}, \link[=summary.partial_rules]{summary()} and \code{plot()}. Its element
-\code{black_box} is the \code{\link[=black_box]{black_box()}}, and its \code{record} has the day, versions
-and call for \code{\link[=model_report]{model_report()}}. It works after \code{saveRDS()}, and holds no
-rows but any that the black box needs to score, as an SVM does.
+A \code{partial_rules} fit, for \link[=predict.partial_rules]{predict()},
+\link[=summary.partial_rules]{summary()}, \code{\link[=principal_reasons]{principal_reasons()}} and \code{\link[=recourse]{recourse()}}.
+Its element \code{black_box} is the \code{\link[=black_box]{black_box()}}. It works after \code{saveRDS()}.
 }
 \description{
-Fits a hybrid model: a short list of rules decides most rows, each with a
-sufficient reason, and a black box decides the rest. The list is cut where
-it would exceed a budget on what it changes.
+A short list of rules decides most rows, each with a sufficient reason, and a
+black box decides the rest. The list keeps to budgets on what it changes.
 }
-\section{The decision}{
-
-The black box gives its likeliest class, unless it has a decision of its own,
-which is followed, or you give one of these:
-\itemize{
-\item \code{threshold = c(bad = 0.08)} decides \code{"bad"} above that probability. A
-threshold t implies costs: 2(1 - t) for a miss and 2t for a false alarm.
-\item \code{min_recall} lets the package pick the threshold.
-\item \code{costs} makes a black box that is fitted here decide by least expected
-cost. One that is already fitted decides as it did, and may be easy to
-beat. Give the same \code{costs} to \code{\link[=black_box]{black_box()}}.
+\details{
+The \emph{calibration} rows, usually a fifth, choose nothing and give the printed
+figures. The others fit any black box, and learn and judge the list.
+\code{vignette("guarantees")} has each role, and what is promised.
 }
-}
-
-\section{Budgets}{
-
-The fit keeps the longest prefix of the list that is judged to be within all
-of these, and prints which one ended it:
-\itemize{
-\item \code{max_loss}: the black box's accuracy less the hybrid's or, with a threshold
-or costs, the mean cost added.
-\item \code{max_recall_loss}: how far a class's recall falls below the black box's.
-\item \code{max_changed}: the share of decisions that differ from the black box's.
-\item \code{min_recall}: the share of one class that the whole model finds. With it,
-only the budgets that the call names bind, and the others are measured.
-Rules for that class then cost no recall, so limit their false alarms with
-\code{max_loss}, or bar them with \code{only_class}.
-}
-
-With \code{method = "mistakes"} they are judged by counting on the validation
-rows, as in Frost et al. (2024). Otherwise they are estimated from the black
-box's recalibrated probabilities. The estimate aims to hold on average, and
-single fits scatter around it, widely if rows are few.
-
-With \code{confidence} they are judged by finite-sample bounds. The list is fixed
-before the validation rows are looked at, and all budgets hold together with
-that confidence. This needs rows, or \code{groups}, that are independent and that
-nothing was fitted on: thousands for a small budget, and enough of each class
-whose recall is limited. No new row or group may outweigh the heaviest given.
-With weights, groups or costs the bound is by betting, and rests on Markov's
-inequality alone. \code{vignette("guarantees")} has the proof.
-}
-
-\section{The roles of rows}{
-
-\emph{Training} rows fit the black box and the list. \emph{Validation} rows judge the
-budgets. \emph{Calibration} rows choose nothing: they give each rule its Venn
-interval and the figures that are printed. Without them, the figures come
-from the validation rows and every interval is [0, 1].
-
-By default a fifth of each class calibrates, and the other rows are used
-twice:
-\itemize{
-\item A black box that is fitted here is \emph{cross-fitted}. Four further models,
-each fitted without one fold, score that fold's rows.
-\item With one that is already fitted, the rules learn from its scores on half of
-those rows, and from no label. The other half judges them, with the labels
-of both.
-}
-
-The rows are instead \emph{split} 60:20:20 with \code{confidence}, \code{rules} or
-\code{method = "mistakes"}, and if there are very few, or 20,000 or more. With
-\code{confidence} and a black box that is already fitted, the split is 20:60:20,
-unless \code{method = "mistakes"} needs the labels. \code{split} sets other shares.
-Rows that are evidently copies count as a group, unless you give \code{groups} or
-each row's role.
-
-A black box that you fitted on these same rows looks better on them than it
-is. The loss then tends to be overstated, and the list to be shorter than it
-could be. Pass fresh rows, or a function that fits the model.
-}
-
 \examples{
 set.seed(1)
 fit <- partial_rules(Species ~ ., iris, black_box = "rpart", max_loss = 0.02)
 fit
 augment(fit, iris[c(1, 51, 101), ])
 
-# Decide "virginica" above a probability of 0.2, and change few decisions.
+# Three decisions, by the probability of one class.
+policy <- score_bands(no = 0, maybe = 0.2, yes = 0.8, .class = "virginica")
 partial_rules(
   Species ~ ., droplevels(iris[51:150, ]), black_box = "rpart",
-  threshold = c(virginica = 0.2), max_changed = 0.05
+  threshold = policy, max_changed = 0.05
 )
 }
 \references{
@@ -226,5 +146,5 @@ Partially interpretable models with guarantees on coverage and accuracy.
 \emph{Algorithmic Learning Theory}, PMLR 237.
 }
 \seealso{
-\code{vignette("partialrules")} and \code{vignette("guarantees")}.
+\code{vignette("partialrules")} and \code{vignette("rule-out")} for examples.
 }

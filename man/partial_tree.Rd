@@ -25,47 +25,28 @@ partial_tree(x, ...)
 )
 }
 \arguments{
-\item{x}{A data frame or matrix of predictors: numbers, factors, text,
-logicals, dates and date-times, any of them with missing values. See
-\link{partialrules_columns} for those that are left out, such as ids.}
+\item{x}{A data frame or matrix of numbers, factors, text, logicals, dates
+and date-times, which may have missing values. Empty columns and ids are
+left out with a message.}
 
 \item{...}{Settings of \code{rpart::rpart.control()}: \code{cp}, \code{minsplit},
 \code{minbucket} and \code{maxdepth}. Unless \code{cp} is given, a large tree is pruned by
 cross-validation. The formula method also takes the other arguments here.}
 
-\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.
-An outcome such as \code{z > 5} is evaluated again on new data, so it must
-depend on each row alone.}
+\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.}
 
 \item{data}{A data frame with the columns of \code{formula}.}
 
-\item{weights, groups}{Optional, each a bare column name, a string or a vector
-with a value for each row. Every figure is by weight. Rows of one group,
-such as a customer, share a role and a fold, and count as one draw in
-estimates, intervals and certificates. A column named here is a predictor
-only if the formula names it or the black box needs it.}
+\item{weights, groups}{As for \code{\link[=partial_rules]{partial_rules()}}.}
 
 \item{y}{The true classes: a factor, text, logicals or whole numbers. Rows
-where it is missing are dropped with a message.}
+without one are dropped.}
 
-\item{black_box}{A method name for \code{\link[=fit_black_box]{fit_black_box()}}; a \code{\link[=black_box]{black_box()}} or a
-fitted model that it supports; or a \verb{function(x, y)} that fits one, with a
-third argument \code{weights} if there are any. \code{NULL} fits xgboost, or nnet
-where xgboost is not installed. A fitted model should not have seen these
-rows: \code{\link[=black_box]{black_box()}} says what is withheld if it has.}
+\item{black_box, max_loss, confidence, rule_columns}{As for \code{\link[=partial_rules]{partial_rules()}}.}
 
-\item{max_loss}{Number. The accuracy that may be given up, as a share, or
-with a threshold or costs the mean cost that may be added. \code{Inf}, with no
-other budget, keeps every rule.}
-
-\item{confidence}{Optional number, such as 0.95, for a certified cut.}
-
-\item{split}{Shares of rows drawn at random, as in the default
-\code{c(train = 0.6, validation = 0.2, calibration = 0.2)}, or one of those
-three words for each row.}
-
-\item{rule_columns}{Optional character vector of the only columns that rules
-may use, whether learned or given. The black box still sees them all.}
+\item{split}{Shares named \code{train}, \code{validation} and \code{calibration}, or one of
+those words for each row. The default is 60:20:20, or 40:40:20 with
+\code{confidence}.}
 
 \item{control}{Engine settings from \code{\link[=rule_control]{rule_control()}}.}
 }
@@ -73,22 +54,14 @@ may use, whether learned or given. The black box still sees them all.}
 A \code{\link[=partial_rules]{partial_rules()}} fit.
 }
 \description{
-The baseline of Frost et al. (2024, appendix C.5). It grows a tree with
-rpart, makes a rule of each leaf, and orders them by their accuracy on the
-training rows. It keeps as many as it can while the errors counted on the
-validation rows exceed the black box's by at most \code{max_loss}. The rows are
-always split three ways, and no other budget applies.
+The baseline of Frost et al. (2024, appendix C.5). Each leaf of an rpart tree
+becomes a rule for its commonest class, in order of training accuracy. Rules
+are kept while the loss counted on the validation rows is within \code{max_loss},
+the only budget. It is in the black box's costs, if that has any.
 }
 \details{
-A black box with a threshold or costs of its own keeps them, and \code{max_loss}
-is then in those costs. Each leaf still gives its commonest class.
-
-Each cut is moved to the shortest decimal that divides the training rows in
-the same way. A row that lacks a value on its path, or has a category that no
-training row brought there, reaches no leaf and is deferred.
-
-With more than two classes rpart tries every subset of a column's
-categories, so a column may then have at most 20.
+A row with a gap or an unseen category on its path is deferred. With more
+than two classes, a column may have at most 20 categories.
 }
 \examples{
 \dontshow{if (rlang::is_installed("rpart")) withAutoprint(\{ # examplesIf}

@@ -4,44 +4,41 @@
 \name{partialrules-package}
 \alias{partialrules}
 \alias{partialrules-package}
-\title{partialrules: Short Decision Lists in Front of Black-Box Classifiers}
+\title{partialrules: Short Decision Lists in Front of Black-Box Models}
 \description{
-Puts a short decision list in front of any classifier and its threshold. The list decides most rows, each with a sufficient reason, and defers the others to the classifier. It keeps within budgets on lost accuracy, lost recall and changed decisions, which can be estimated or certified. Gives principal reasons, the least change that alters a decision, a model report and monitoring alarms. Any rule, whether learned, mined, found as an anchor or typed by hand, can be given a Venn interval, which is a calibrated lower and upper probability. Lists can be saved as text, run in a database or exported to a decision engine. The underlying methods are those of Frost, Lipton, Mansour and Moshkovitz (2024) \url{https://proceedings.mlr.press/v237/frost24a.html} and Alkhatib, Boström and Johansson (2022) \url{https://proceedings.mlr.press/v179/alkhatib22a.html}.
-}
-\section{Start here}{
-
+Puts a short decision list in front of a black-box model. Five functions do
+the main job:
 \enumerate{
-\item \code{\link[=partial_rules]{partial_rules()}} puts a decision list in front of a black box.
-\item \link[=predict.partial_rules]{predict()} decides new rows.
+\item \code{\link[=partial_rules]{partial_rules()}} fits the list.
+\item \link[=summary.partial_rules]{summary()} measures it on new rows.
+\item \link[=predict.partial_rules]{predict()} decides.
 \item \code{\link[=principal_reasons]{principal_reasons()}} says why.
 \item \code{\link[=recourse]{recourse()}} says what would change a decision.
-\item \code{\link[=model_report]{model_report()}} writes the fit up for a validator.
-\item \code{\link[=monitor_rules]{monitor_rules()}} raises an alarm when a rule in use moves.
 }
 
-\code{vignette("partialrules")} follows a lender through all six, and
-\code{vignette("rule-out")} a clinician to a list with a target sensitivity.
+\code{vignette("partialrules")} follows a lender and an insurer through them, and
+\code{vignette("rule-out")} a clinician.
 }
-
-\section{Bring a model}{
+\section{Bring a model and a policy}{
 
 \itemize{
-\item \code{\link[=black_box]{black_box()}} wraps a classifier of your own, \code{\link[=score_column]{score_column()}} stands for
-one outside R, and \code{\link[=fit_black_box]{fit_black_box()}} fits one.
+\item \code{\link[=black_box]{black_box()}} wraps your model, \code{\link[=score_column]{score_column()}} stands for one outside R,
+and \code{\link[=fit_black_box]{fit_black_box()}} fits one.
+\item \code{\link[=score_bands]{score_bands()}} cuts a score into bands such as approve, refer, decline.
 }
 }
 
-\section{Check a fit}{
+\section{Review and watch a fit}{
 
 \itemize{
-\item \link[=summary.partial_rules]{summary()} measures what the rules change, and
-\code{\link[=coverage_by_group]{coverage_by_group()}} for whom.
+\item \code{\link[=model_report]{model_report()}} writes it up for a validator, and \code{\link[=monitor_rules]{monitor_rules()}} raises
+alarms once it is in use.
 \item \link[=tidy.partial_rules]{tidy()} lists the rules.
 \link[=augment.partial_rules]{augment()} and \code{\link[=reasons]{reasons()}} give each row's.
 \item \code{\link[=tradeoff]{tradeoff()}} and \link[=plot.partial_rules]{plot()} show what each rule buys, and
 \code{\link[=cut_rules]{cut_rules()}} keeps more or fewer.
-\item \code{\link[=rule_stability]{rule_stability()}} refits on parts of the data, and \code{\link[=compare_fits]{compare_fits()}} sets
-two versions side by side.
+\item \code{\link[=coverage_by_group]{coverage_by_group()}} compares subgroups, \code{\link[=compare_fits]{compare_fits()}} two versions,
+and \code{\link[=rule_stability]{rule_stability()}} refits on parts of the data.
 \item \code{\link[=caret_partial_rules]{caret_partial_rules()}} and \code{\link[=parsnip_partial_rules]{parsnip_partial_rules()}} resample and tune.
 }
 }

@@ -13,6 +13,10 @@ the codes that an SPSS file declares missing.
 A date-time with no time zone is local time. A fit remembers each column's
 zone, and gives its black box new rows in that zone.
 
+Blank text in a predictor is a category, \code{""}, which rules tell from \code{NA}.
+Reasons and advice call it blank, and treat it as a gap. To make it missing,
+give \code{\link[=read.csv]{read.csv()}} the argument \code{na.strings = c("", "NA")}.
+
 An outcome that is blank is missing, and its row is dropped. Classes that
 differ only in the spaces around them are one class.
 }

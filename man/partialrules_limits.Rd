@@ -4,85 +4,54 @@
 \alias{partialrules_limits}
 \title{Limits on the size of a problem}
 \description{
-A call that is past one of these limits is refused before its search starts,
-with an error that says what to change. Below them, time and memory are the
-only bounds, and the number of rows has no limit of its own. If memory runs
-out in the package's compiled code, the error says what to reduce.
+A call past one of these limits is refused, with an error that says what to
+change. The number of rows has no limit but time and memory.
 }
 \details{
 \itemize{
-\item \strong{Columns} to learn from: 10,000. Select the useful ones first.
-\item \strong{Categories} in such a column: 1 million, or 20 for \code{\link[=partial_tree]{partial_tree()}} with
-more than two classes. Merge rare ones, or leave the column out.
-\item \strong{Classes}: 1,000. Merge rare ones.
-\item \strong{A matrix} of rows by classes, rows by rules or rules by classes:
-1 billion cells. Use fewer at a time. The same holds for periods by rules
-in \code{\link[=monitor_rules]{monitor_rules()}}, rows by refits in \code{\link[=rule_stability]{rule_stability()}}, and rules by
-the ranges that they cut one column into in \code{\link[=principal_reasons]{principal_reasons()}} and
-\code{\link[=recourse]{recourse()}}.
-\item \strong{Exact search} in \code{\link[=learn_rules]{learn_rules()}}: an estimated 2e13 steps, which take
-hours. Lower \code{max_conditions}, or use \code{rule_control(search = "beam")}.
-\code{\link[=partial_rules]{partial_rules()}} refuses before it fits a black box, and \code{\link[=tune_rules]{tune_rules()}}
-before its first fit. With \code{method = "regret"} the rows to search depend on
-the black box, so a call near the limit may be refused only after that fit.
-\item \strong{Mining} in \code{\link[=mine_rules]{mine_rules()}}: an estimated 1e12 steps, which take minutes.
-Lower \code{max_conditions}, or raise \code{min_support}.
+\item \strong{Columns}: 10,000. \strong{Classes}: 1,000.
+\item \strong{Categories} in a column: 1 million, or 20 for \code{\link[=partial_tree]{partial_tree()}} with more
+than two classes.
+\item \strong{A matrix} of any two of rows, classes, rules, periods, refits and a
+column's ranges: 1 billion cells.
+\item \strong{Exact search}: an estimated 2e13 steps, which take hours. With
+\code{method = "regret"}, the refusal may come after the black box is fitted.
+\item \strong{Mining}: an estimated 1e12 steps, which take minutes.
 \item \strong{Single conditions} in \code{\link[=mine_rules]{mine_rules()}} and \code{\link[=anchor_rules]{anchor_rules()}}: 50,000, and
-4 billion pairs of condition and row. Lower \code{bins}, or use fewer columns.
+4 billion pairs of condition and row.
 \item \strong{Conditions in a rule}: 20 when learned, and 10 when mined.
-\item \strong{Steps for one row} in \code{\link[=principal_reasons]{principal_reasons()}} and \code{\link[=recourse]{recourse()}}: 1 billion,
-which only a long list of overlapping rules can need. This one is counted
-during the search. Keep fewer rules.
-\item \strong{Periods} in \code{\link[=monitor_rules]{monitor_rules()}}: 10,000. Round them to days, weeks or
-months.
+\item \strong{Steps for one row} in \code{\link[=principal_reasons]{principal_reasons()}} and \code{\link[=recourse]{recourse()}}: 1 billion.
+\item \strong{Periods} in \code{\link[=monitor_rules]{monitor_rules()}}: 10,000.
 \item \strong{Refits} in \code{\link[=rule_stability]{rule_stability()}}: 1,000.
-\item \strong{Groups} in \code{\link[=coverage_by_group]{coverage_by_group()}} and \code{\link[=model_report]{model_report()}}: 1,000, or fewer
-in a small table, unless they come as a factor. Band a number with \code{\link[=cut]{cut()}}.
-\item \strong{A file} of \code{\link[=write_rules]{write_rules()}} or \code{\link[=read_rules]{read_rules()}}: 100 MB. Past 4 million
-keys and values, it may have one for every 4 bytes. Split the rules, or use
-\code{\link[=saveRDS]{saveRDS()}}.
+\item \strong{Groups} to compare: 1,000, or fewer in a small table, unless they come
+as a factor.
+\item \strong{A rule file}: 100 MB. Past 4 million keys and values, it may have one
+for every 4 bytes.
 }
 }
 \section{Caps that refuse nothing}{
 
 \itemize{
-\item \code{\link[=mine_rules]{mine_rules()}} keeps the best \code{max_rules} rules, and never more than 5
-million. Its result says if any were left out.
-\item Of a column with more than 255 categories, learned rules name only the 254
-commonest. The others meet only \code{!=} and \verb{is not missing}.
-\item A black box from \code{\link[=fit_black_box]{fit_black_box()}} has an indicator for each of a column's
-100 commonest categories, and one column of codes for all the rest.
-\item The exact search keeps up to 256 MB of counts between rules, or half the
-table's size if that is more. Past that it counts again, which is slower.
-Each thread also needs 12 bytes for each class and pair of bins: 0.8 GB at
-the extreme of 1,000 classes and 255 bins.
-\item Synthetic rows (see \code{\link[=rule_control]{rule_control()}}) hold at most 10 million values,
-counting one for each column and ten for each class. With hundreds of
-columns or dozens of classes there are fewer rows than \code{synthetic_rows}.
+\item \code{\link[=mine_rules]{mine_rules()}} keeps at most 5 million rules, and says if it left any out.
+\item Of more than 255 categories, learned rules name only the 254 commonest.
+\item \code{\link[=fit_black_box]{fit_black_box()}} has indicators for a column's 100 commonest categories,
+and one column of codes for the rest.
+\item The exact search keeps 256 MB of counts, or half the table's size if that
+is more, and then counts again. Each thread needs 12 bytes for each class
+and pair of bins, so at most 0.8 GB.
+\item Synthetic rows hold at most 10 million values, counting one for each column
+and ten for each class.
 \item \code{\link[=rule_stability]{rule_stability()}} compares its refits on at most 20,000 rows.
 }
 }
 
-\section{Work that grows faster than the table}{
+\section{Long calls}{
 
-\itemize{
-\item \code{\link[=principal_reasons]{principal_reasons()}} asks the black box about five copies of a deferred
-row for each column, in batches of 2 million values. If the model reads
-every column, ten times the columns can take 100 times as long. Pass
-\code{class} to explain only the rows that are owed a reason.
-}
-}
+\code{\link[=principal_reasons]{principal_reasons()}} scores about five copies of a deferred row for each
+column, so ten times the columns can take 100 times as long. Pass \code{class} to
+explain only the rows that are owed a reason.
 
-\section{Stopping a long call}{
-
-Ctrl-C stops learning, mining, Anchors, matching, calibration, reasons,
-recourse, monitoring, comparisons, refits and reports, and leaves R usable.
-So does an error in your black box. xgboost stops between rounds.
-
-nnet, e1071 and rpart do not look for Ctrl-C while their compiled code fits a
-model, and your own model may not, so it takes effect once that code returns.
-Such a fit cannot be run in pieces without changing its result. For a shorter
-wait with nnet and svm, lower \code{max_rows} in \code{\link[=fit_black_box]{fit_black_box()}}. A model's
-predictions for a large table can hold up Ctrl-C in the same way.
+Ctrl-C stops a long call and leaves R usable. It waits for a round of
+xgboost, for a fit by nnet, e1071 or rpart, and perhaps for your own model.
 }
 

@@ -26,14 +26,15 @@ classes. \code{NULL} explains all.}
 \item{dictionary}{Your own words: a data frame of \code{column}, \code{text} and
 optionally \code{code} and \code{when}, or a character vector of texts named by
 column. \code{when} limits an entry to values that are \code{"high"}, \code{"low"},
-\code{"missing"} or one category. An entry without it serves for any other value
-that is not missing. Entries that share a code, or a text where there are
-no codes, count as one reason. Every column that could be named needs an
-entry. Where none applies, \code{text} is the condition in words, which call a
-column by its \code{label} attribute if it has one, and \code{code} is \code{NA}.}
+\code{"missing"} (which includes blank text) or one category. An entry without
+it serves for any other value that is not missing. Entries that share a
+code, or a text where there are no codes, count as one reason. Every column
+that could be named needs an entry. Where none applies, \code{code} is \code{NA}, and
+\code{text} calls a column by its \code{label} attribute if it has one.}
 
 \item{reference}{A data frame of rows like the training rows, to summarise in
-their place. Only a fit saved by version 0.2.0 or earlier needs it.}
+their place. A fit saved by version 0.1 needs it. One saved by 0.2 needs it
+only for a score column, or for advice on columns of 0 and 1.}
 }
 \value{
 A data frame with one row for each reason, ordered by \code{row} and
@@ -59,36 +60,39 @@ that row's decision. Whether they meet a legal duty is for you to judge.
 \details{
 A column \emph{counts} if the black box's log odds of the decision fall, on
 average, when the row is given values typical of the validation rows that got
-another one. Where most of those have a value, a row's value must also be
-worse than theirs, gaps aside. For a black box with \code{costs} the measure is
-expected cost. This takes about six predictions for each row and column
-tested. A \code{\link[=score_column]{score_column()}} cannot score changed rows, so an additive model of
-the score stands in for it. A middle band of \code{\link[=score_bands]{score_bands()}} is compared with
-the rows on whichever side of it has more.
+another one. Where most of those have a value, the row's must also be worse
+than theirs, gaps aside. With \code{costs} the measure is expected cost. For a
+\code{\link[=score_column]{score_column()}}, an additive model of the score stands in. A middle band of
+\code{\link[=score_bands]{score_bands()}} is compared with the rows on whichever side of it has more.
+
+A reason gives the row's own value, to four digits. It is "high" if it is
+above most rows with another decision and lower values would help most, and
+likewise "low". A rule's bound is given instead if at most a fifth of those
+rows meet it, or if the value has no side. \code{condition} is always exact.
 }
 \section{Rows that a rule decides}{
 
 The candidates are conditions that are true of the row and together force its
 decision, with none to spare and each as wide as it can be (Ignatiev and
-Marques-Silva, 2021). They may leave out a condition of the row's own rule,
-or add one that keeps an earlier rule from applying. Columns of its own rule
-rank first, and then the conditions that the fewest training rows meet.
+Marques-Silva, 2021). They may differ from those of the row's own rule, whose
+columns rank first. Then come those that the fewest training rows meet.
 
-A condition whose column does not count is left out. But your own \code{rules} may
-be policy that the black box knows nothing of. For those, and where there are
-no probabilities to ask for, a condition to which the black box is
-indifferent stays if most rows with another decision fail it. If nothing is
-left, a row that the black box decides alike gets the black box's reasons.
-Any other keeps the conditions that speak least against its decision.
+A condition whose column does not count is left out. For your own \code{rules}, or
+a black box without probabilities, one that makes no difference to it stays
+if most rows with another decision fail it. If nothing is left, a row that
+the black box decides alike gets its reasons. Any other keeps the conditions
+that speak least against its decision.
+
+Spare places go to other columns that the list tests, if they count and under
+4\% of the rows with another decision have so extreme a value.
 }
 
 \section{Rows that the black box decides}{
 
 The reasons are the columns that count, from the greatest effect down to a
-tenth of it. Where none counts by itself, all are replaced one after another,
-and rank by their effect on the way. A column outside the fit's
-\code{rule_columns} is never named. A row with nothing to name gets one line that
-says so, with no \code{column}.
+tenth of it. Where none counts by itself, all are replaced one after another.
+A column outside the fit's \code{rule_columns} is never named. A row with nothing
+to name gets one line that says so, with no \code{column}.
 }
 
 \examples{

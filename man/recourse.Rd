@@ -40,7 +40,8 @@ the values that it may change to. A value out of bounds may stay as it is.}
 \item{max_changes}{Whole number, or \code{Inf}: the most columns to change.}
 
 \item{reference}{A data frame of rows like the training rows, to summarise in
-their place. Only a fit saved by version 0.2.0 or earlier needs it.}
+their place. A fit saved by version 0.1 needs it. One saved by 0.2 needs it
+only for a score column, or for advice on columns of 0 and 1.}
 }
 \value{
 \code{new_data} with the changes made, and the columns:
@@ -49,10 +50,11 @@ their place. Only a fit saved by version 0.2.0 or earlier needs it.}
 decides \code{to}, by a rule or by the black box, and \code{NA} if no way was
 found. Such rows are left as they were.
 \item \code{.rule}: the rule that gives the row \code{to}, or \code{NA} if none does.
-\item \code{.advice}: the changes in words, which call a column by its \code{label}
-attribute if it has one. They give a bound ("at most 35") or a range
-("between 20 and 35") as far as the advice still works. That is tried at
-up to six further values of each column, within its training range.
+\item \code{.advice}: a sentence for each change, which calls a column by its
+\code{label} attribute if it has one. It gives a bound ("to at most 35") if
+up to six further values work too, and otherwise the value ("to 35"). It
+asks for a missing or blank value to be supplied, with the limit that
+matters most, if there is one. Other values may be refused too.
 \item \code{.distance}: the size of the change.
 \item \code{.checked}: did the black box agree with the changes? It is \code{FALSE} for a
 score column, and \code{NA} where nothing changes.
@@ -64,48 +66,57 @@ Finds a near row to which both a rule and the black box give the class \code{to}
 The advice describes the model, and not what causes the outcome.
 }
 \details{
-The least allowed change that meets such a rule is found exactly. If the
-black box refuses it, the row moves further, in any column that may change,
-by the steps that help most for their distance, and then back as far as it
-can. That part is not exact, so it can miss a way. Where no rule can be
-reached, the row is led to where rules defer and the black box gives it \code{to}.
-A \code{\link[=score_column]{score_column()}} cannot score a changed row, so its advice rests on a rule
-alone.
+\strong{Any column may change unless you say otherwise.} Before you advise a
+person, put in \code{fixed} what they cannot or should not be asked to change,
+such as age, sex, marital status and past arrears, and any column derived
+from others. Leave a column out of the fit's \code{rule_columns} to keep it from
+both advice and reasons.
+
+The least allowed change that meets a rule is found exactly. If the black box
+refuses it, the row moves further by the steps that help most, and then back
+as far as it can. That part can miss a way. Where no rule can be reached, the
+row is led to where rules defer and the black box gives it \code{to}. A
+\code{\link[=score_column]{score_column()}} cannot score a changed row, so its advice rests on a rule.
 }
 \section{Distance}{
 
-The distance is a sum over the changed columns. A number, date or ordered
-factor adds the difference between its two percentiles in the training rows,
-from 0 to 1. Percentiles are interpolated between about 100 stored ones,
-from up to 5,000 unweighted rows, and tied values share the middle of theirs.
-Changing a category or a logical adds 1, and so does filling in a missing
-value. Of equally near rows, one with the fewest changes is given.
+Each changed number, date or ordered factor adds the difference between its
+two percentiles in the unweighted training rows, from 0 to 1. A changed
+category or logical adds 1, and so does a filled gap. Of equally near rows,
+one with the fewest changes is given.
 }
 
 \section{Values that a column may take}{
 
 A column moves only in a direction in which the black box improves on
-average, and never if it is outside the fit's \code{rule_columns}. A new value is
-one that training rows have or lie near. It is never missing, nor what looks
-like a code, such as -8 or 999. A number has as many decimals as the training
-values, so passing \code{income > 100} takes 101. Where those have more than six,
-steps are a power of ten of at most 0.01\% of the column's spread.
+average, to a value that training rows have or lie near. That is never
+missing or blank, nor what looks like a code, such as -8 or 999. A number has
+as many decimals as the training values, so passing \code{income > 100} takes 101.
+With more than six, steps are at most 0.01\% of the column's spread.
 
 Columns that spell one category, as its dummies or as its name and number,
-change together and count once. A limit on any of them holds them all. Other
-columns change independently, so put those that are derived from others in
-\code{fixed}, with those that nobody can change.
+change together and count once. A limit on any of them holds them all.
 }
 
 \examples{
 set.seed(1)
-fit <- partial_rules(Species ~ ., iris, black_box = "rpart", max_loss = 0.02)
-new <- iris[c(1, 51, 101), 1:4]
-recourse(fit, new, to = "versicolor")
+loans <- data.frame(
+  debt = round(runif(1000, 0, 60)), income = round(runif(1000, 20, 90)),
+  age = sample(20:70, 1000, TRUE), sex = sample(c("f", "m"), 1000, TRUE),
+  arrears = rpois(1000, 0.3)
+)
+risk <- with(loans, plogis(debt / 8 - income / 12 + arrears))
+loans$status <- factor(ifelse(runif(1000) < risk, "bad", "good"))
+
+# Sex is never named, and nobody is told to change their age or their past.
+fit <- partial_rules(
+  status ~ ., loans, black_box = "rpart", max_loss = 0.02,
+  rule_columns = c("debt", "income", "age", "arrears")
+)
+declined <- head(loans[predict(fit, loans) == "bad", ], 3)
 recourse(
-  fit, new, to = "versicolor", fixed = "Sepal.Width",
-  direction = c(Petal.Length = "increase"),
-  bounds = list(Petal.Width = c(0.5, NA)), max_changes = 2
+  fit, declined, to = "good", fixed = c("age", "arrears"),
+  direction = c(debt = "decrease"), bounds = list(income = c(NA, 70))
 )
 }
 \seealso{

@@ -22,68 +22,47 @@ rule_stability(
 \item{fit}{A \code{\link[=partial_rules]{partial_rules()}} fit whose list was learned.}
 
 \item{data}{The data frame that \code{fit} was made from. Refits are compared on
-its rows, or on 20,000 of them, which count equally.}
+up to 20,000 of its rows, unweighted.}
 
 \item{times}{Integer, 1 to 1,000. The number of refits.}
 
-\item{...}{For \code{rule_stability()}, named arguments of \code{\link[=partial_rules]{partial_rules()}} that
-replace the fit's own, such as the function that fitted its \code{black_box}.
-\code{NULL} restores a default, and \code{split} must be shares. Otherwise empty.}
+\item{...}{For \code{rule_stability()}, arguments of \code{\link[=partial_rules]{partial_rules()}} to replace
+the fit's own. \code{NULL} restores a default, and \code{split} must be shares.}
 
-\item{y, weights, groups}{Each a column's name, which may be bare for the last
-two, or a value for each row. They are needed only if the fit had them and
-they were not columns of its data.}
+\item{y, weights, groups}{Each a column's name or a value for each row, if the
+fit had them and they were not columns of its data.}
 
-\item{share}{Number between 0 and 1. The share of rows, or of groups, that
-each refit gets.}
+\item{share}{Number between 0 and 1. The rows, or groups, of each refit.}
 
 \item{x}{A result of \code{rule_stability()}.}
 
 \item{by}{String: \code{"rule"}, \code{"condition"} or \code{"refit"}.}
 }
 \value{
-A list of class \code{rule_stability}, which prints, has a
-\link[=plot.rule_stability]{plot} and holds no rows. \code{tidy()} gives a data frame.
-
-By \code{"rule"}, with a last row of \code{NA} for the deferred rows:
+A \code{rule_stability}, which has a \link[=plot.rule_stability]{plot} and holds
+no rows. \code{tidy()} gives:
 \itemize{
-\item \code{rule}, \code{text}, \code{class}, and the \code{rows} that it decides.
-\item \code{agreement}, \code{least_agreement}: the share of those that a refit decides
-the same way, on average and at worst.
-\item \code{by_rule}: the mean share that a refit decides that way by a rule. These
-three are \code{NA} for under five rows.
-\item \code{kept}: the share of refits that have the rule word for word.
+\item By \code{"rule"}: \code{rule} (\code{NA} for deferral), \code{text}, \code{class} and \code{rows}. Then
+the share of those that refits decide alike, on average (\code{agreement}), at
+worst (\code{least_agreement}) and \code{by_rule}, or \code{NA} for under five rows.
+\code{kept} is the share of refits with the very rule.
+\item By \code{"condition"}: \code{text}, \code{column}, and the share of refits that use it
+(\code{exact}), its column (\code{column_used}), or a test of that column that
+correlates with it by 0.85 either way (\code{alike}).
+\item By \code{"refit"}: \code{refit}, \code{rules}, \code{coverage}, \code{agreement}, and the share of
+the two lists' conditions that are alike (\code{shared}).
 }
-
-By \code{"condition"}, each one's \code{text} and \code{column}, and the share of refits
-that use it (\code{exact}), one like it (\code{alike}) or its column (\code{column_used}).
-
-By \code{"refit"}, each \code{refit}'s number of \code{rules}, its \code{coverage}, its
-\code{agreement} with the fit on all rows, and \code{shared}: the share of the two
-lists' conditions that are alike to one of the other's.
 }
 \description{
 Repeats a fit on random parts of its data, and counts how often the refits
-use each of its conditions and make each rule's decisions. Many lists are
-about equally good, so decisions are often much steadier than the wording.
+use its conditions and make its decisions. The parts keep \code{groups} whole, and
+overlap, so fits to fresh rows may differ more.
 }
 \details{
-Each refit draws rows without replacement, and keeps \code{groups} whole, so no
-row is ever on both sides of a refit's own split. The draws overlap each
-other and the fit's rows, so fits to wholly fresh rows may differ more.
-
-Refits have the fit's threshold or costs, budgets, constraints and search
-settings. They choose their own cut, and do not start from any \code{previous}
-list. A black box that the package fitted by a method's name is fitted anew.
-Any other is used as it is, so its own variation is not measured. A fit saved
-by version 0.1.1 did not record its \code{rule_columns}: give them again.
-
-Two conditions are \emph{alike} if they test the same column and their indicators
-on \code{data} correlate by 0.85 or more, in either direction. So \code{age > 60} and
-\code{age <= 61} usually draw the same line.
-
-Refits run on the workers of a \code{future::plan()} if there is one. Results
-follow \code{\link[=set.seed]{set.seed()}}, and are the same under any plan.
+Refits have the fit's settings, but no \code{previous} list. Only a black box that
+was fitted by a method's name is fitted anew. For a fit saved by version
+0.1.1, give \code{rule_columns} again. Results follow \code{\link[=set.seed]{set.seed()}} under any
+\code{future::plan()}.
 }
 \examples{
 \dontshow{if (rlang::is_installed(c("ggplot2", "rpart"))) withAutoprint(\{ # examplesIf}

@@ -36,9 +36,10 @@ A formula need not name it. A probability outside 0 to 1 is an error, as is a
 missing score on a row that needs it: any row that is learned from or
 measured, and any deferred row.
 
-Only the table's own rows have a score. So the learners make no synthetic
-rows, and need more real ones than they do with a model, and
-\code{\link[=anchor_rules]{anchor_rules()}} cannot be used.
+Only the table's own rows have a score, so they alone judge a list, and
+\code{\link[=anchor_rules]{anchor_rules()}} cannot be used. If xgboost is installed, it learns to
+imitate the score, and that guides the search for rules. Without it, a list
+needs many more rows.
 }
 \examples{
 set.seed(1)

@@ -24,9 +24,8 @@
 
 \item{...}{Must be empty.}
 
-\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}.
-They follow the conditions that they fit. With or without them, a column
-is called by its \code{label} attribute if it has one.}
+\item{dictionary}{Optional words for reasons, as for \code{\link[=principal_reasons]{principal_reasons()}}. A
+column is called by its \code{label} attribute if it has one.}
 
 \item{object}{A \code{\link[=partial_rules]{partial_rules()}} fit.}
 
@@ -37,9 +36,8 @@ the fit's calibration rows or, if it has none, its validation rows. A
 \item{truth}{The outcomes of \code{new_data}, or the name of their column. A fit
 from a formula finds them by itself.}
 
-\item{level}{Number. The confidence level of the intervals and of the exact
-\code{bound}. That for the loss is a score interval for paired errors, or with
-weights or costs a normal one. Both are approximate.}
+\item{level}{Number. The confidence level of the intervals and of \code{bound}.
+The interval of the loss is approximate.}
 
 \item{weights, groups}{For \code{new_data}: a bare column name, a string or a
 vector with a value for each row. The default is the column that the fit
@@ -47,129 +45,100 @@ named, if these rows have it. Figures are by weight, and intervals count
 groups and not their rows.}
 
 \item{by}{Optional subgroups of a data frame \code{new_data}: names of columns, a
-vector with a value for each row, or a named list of such vectors. Each is
-taken in turn, so cross them with \code{\link[=interaction]{interaction()}}. Small groups are pooled,
-as in \code{\link[=coverage_by_group]{coverage_by_group()}}.}
+vector, or a named list of vectors. Each is taken in turn. Small groups are
+pooled, as in \code{\link[=coverage_by_group]{coverage_by_group()}}.}
 }
 \value{
-A list of class \code{summary.partial_rules}, with the \code{fit}; the words
-\code{measured_on}; \code{loss}, a data frame of \code{estimate}, \code{lower}, \code{upper} and
-\code{level}; and \code{recall}, a data frame with each \code{class}, its \code{rows}, their
-\code{coverage}, and their \code{recall} and \code{black_box_recall}. It also has:
+A list of class \code{summary.partial_rules}. Its tables give intervals as
+\code{lower} and \code{upper}, and those that do not apply are \code{NULL} or empty.
 \itemize{
-\item \code{performance}: a data frame of each \code{measure}, its \code{estimate}, \code{lower}
-and \code{upper}; the same for the \code{black_box}, with \code{black_box_lower} and
-\code{black_box_upper}; the \code{event}; and the decisions \code{flagged}. A block for
-each \code{group} of each column \code{by} follows that of all rows, in which both
-are \code{NA}. It has no rows without outcomes.
-\item \code{groups}: for each column of \code{by}, its \code{\link[=coverage_by_group]{coverage_by_group()}} with ratios
-against the highest rate.
-\item \code{curve}, \code{calibration}: data frames for the decision curve and for bands
-of the black box's probability, or \code{NULL}. See
-\code{\link[=autoplot.partial_rules]{autoplot.partial_rules()}}.
-\item \code{bound}: a data frame of the \code{upper} bound on the loss, its \code{level}, the
-numbers of \code{rows}, of those \code{changed} and of these \code{reviewed}, and the
-\code{heaviest} draw that it allows for, or \code{NA}. It is \code{NULL} without a data
-frame of new rows, if they lack the fit's groups, or if changed rows lack
-outcomes other than by such a sample.
-\item \code{bands}: a data frame with each \code{class}, its \code{rows} with an outcome,
-their \code{weight}, the \code{actual} and \code{expected} sums, and the \code{mean} from
-\code{lower} to \code{upper}. \code{cost} has an \code{estimate}, \code{lower}, \code{upper} and the
-total \code{weight}. Either may be \code{NULL}.
-\item \code{changes}: a table of rows, by what the \code{black_box} and \code{fit} decide.
-\item \code{explained}: a data frame with each \code{class}, the \code{rows} that the fit
-gives it, and the share of them that a rule \code{explained}.
-\item \code{budgets}: a data frame with each \code{budget}, its \code{class} and \code{limit}, the
-use that the cut was \code{judged} by and that \code{measured} on these rows,
-whether the first has \code{exceeded} the limit, and whether the budget \code{ends}
-the list.
-\item \code{auc}: with two classes, the area under the ROC curve for the
-probabilities of the \code{fit} and of the \code{black_box}. Otherwise \code{NA}. The
-calibration rows also gave the rules their probabilities, so where they
-are few, pass \code{new_data}.
-\item \code{against}: \code{"truth"}, or \code{"black_box"} if its decisions are the outcomes.
-\item \code{flow}: a data frame with each \code{rule} and its \code{class}, and \code{NA} for the
-deferred rows. It counts the rows that \code{reached} it, the \code{rows} that it
-decides, and of those the \code{events}, the \code{right} decisions and those
-\code{changed}. Then come its \code{coverage}; the \code{rate} of events, or without an
-event of right decisions, from \code{lower} to \code{upper}; and the rate that it
-\code{expected}. Where a rule overrules a threshold, the black box's odds lie
-some times beyond the threshold's. \code{worst} is the most, rounded up to
-1.5, 2, 3, 5, 10, 30, 100 or \code{Inf}, and 1 for none. \code{gross} counts those
-past 3. Bands have no \code{right}, and those of a number add the columns of
-\link[=tidy.partial_rules]{tidy()}.
-\item \code{new_rows}, \code{reused}: was there \code{new_data}, and did it train the list?
-\item \code{lopsided}: do outcomes depend on being flagged, as described above?
-\item \code{counts}, \code{ledger}, \code{stopped}, \code{wording}: what all these come from.
+\item \code{fit}; \code{measured_on}, the rows in words; \code{against}, \code{"truth"} or
+\code{"black_box"}.
+\item \code{loss}, \code{cost}: the \code{estimate} for each row, and in the total \code{weight}.
+\item \code{performance}: each \code{measure}, its \code{estimate} and the \code{black_box}'s, by
+\code{event} and decisions \code{flagged}. All rows come first, and then each
+\code{group} of each column \code{by}.
+\item \code{recall}: each \code{class}'s \code{rows}, \code{coverage}, \code{recall} and
+\code{black_box_recall}.
+\item \code{explained}: each decision's \code{rows}, and the share that a rule
+\code{explained}.
+\item \code{changes}: rows, by what the \code{black_box} and the \code{fit} decide.
+\item \code{bands}: each decision's \code{rows} with an outcome, their \code{weight}, \code{actual}
+and \code{expected} sums, and \code{mean}.
+\item \code{budgets}: each \code{budget}, its \code{class} and \code{limit}, the use \code{judged} for
+the cut and \code{measured} here, whether the first \code{exceeded} the limit, and
+whether it \code{ends} the list. Those that \code{min_explained} or \code{min_recall}
+lifted have the limit \code{Inf}.
+\item \code{bound}: the \code{upper} bound on the loss, the \code{rows}, those \code{changed} and
+\code{reviewed}, and the \code{heaviest} draw allowed for. It needs any groups that
+the fit had.
+\item \code{flow}: for each \code{rule}, and \code{NA} for deferral, the rows that \code{reached}
+it, its \code{rows} and \code{coverage}, their \code{events}, \code{right} and \code{changed}
+decisions, and the \code{rate} of events (or else of right decisions) beside
+that \code{expected} from its \code{support} of calibration rows. \code{worst} bounds
+how many times the black box's odds lay beyond a threshold that the rule
+overruled, and \code{gross} counts rows past 3 times.
+\item \code{overrules}: \code{coverage}, \code{changed}, \code{gross} and \code{worst} again, with
+\code{rules} of under five rows taken together.
+\item \code{auc}: of the \code{fit} and the \code{black_box}. Without \code{new_data}, the same
+rows gave the rules their probabilities.
+\item \code{groups}: a \code{\link[=coverage_by_group]{coverage_by_group()}} for each column of \code{by}.
+\item \code{curve}, \code{calibration}: for \code{\link[=autoplot.partial_rules]{autoplot.partial_rules()}}.
+\item \code{new_rows}, \code{reused}, \code{lopsided}: was there \code{new_data}, did it train the
+list, and did having an outcome depend on being flagged?
+\item \code{dropped}: were rows with no outcome left out? They still count in
+\code{bound}, and in the decisions of \code{groups}.
 }
 }
 \description{
 Measures the rules, the decisions and the probabilities on \code{new_data}, or
-else on the fit's held-out rows. Each figure stands beside the black box's
-own. If the fit's rows trained the \code{\link[=black_box]{black_box()}}, figures that need their
-outcomes are \code{NA}. \code{\link[=model_report]{model_report()}} renders this summary.
+else on the fit's held-out rows, beside the black box's own figures. A figure
+is \code{NA} if it could describe under five rows, or needs outcomes that trained
+the \code{\link[=black_box]{black_box()}}. \code{\link[=model_report]{model_report()}} renders this summary.
 }
 \section{Performance}{
 
-The \emph{event} is the threshold's class, or else the rarer of two. Otherwise
-each of up to 20 classes is the event in turn. A row is \emph{flagged} if its
-decision is right for the event. \code{\link[=score_bands]{score_bands()}} of a probability have a
-block for each cut-off, which flags the bands above. A number has none.
+The \emph{event} is the threshold's class, or else the rarer of two, or else each
+of up to 20 classes in turn. A row is \emph{flagged} if its decision is right for
+the event, or for \code{\link[=score_bands]{score_bands()}} of a probability, above each cut-off in
+turn.
 \itemize{
-\item \code{sensitivity}, \code{specificity}: the share of events that are flagged, and of
-other rows that are not. Their intervals are exact.
-\item \code{ppv}, \code{npv}: the share of flagged rows that are events, and of the others
-that are not. These are exact too.
+\item \code{sensitivity}, \code{specificity}, \code{ppv}, \code{npv} have exact intervals.
 \item \code{net_benefit}: events flagged less false alarms, for each row. A false
-alarm counts as the odds of the threshold, or of the one that the costs
-imply.
+alarm counts as the odds of the threshold.
 \item \code{calibration}: events observed over those expected, where a rule decides.
-\item \code{auc}, \code{ks}, \code{brier}: the area under the ROC curve with DeLong's interval,
-the Kolmogorov-Smirnov statistic with none, and the Brier score.
+The black box's figure is for the same rows.
+\item \code{auc} (with DeLong's interval), \code{ks}, \code{brier} need two classes and the
+black box's probabilities, counted in steps of 0.02 in the log odds.
 }
 
-The last four need \code{new_data}, and the last three need two classes and the
-black box's probabilities, which are counted in steps of 0.02 in the log
-odds. With weights or groups all intervals are approximate, and err on the
-wide side. Those of a data frame's \code{performance} follow the spread between
-its groups. All others count a group as one row: see
-\link[=confint.venn_rules]{confint()}.
-
-Figures are \code{NA} if the events, the flagged rows or the rest of either are
-under five, or would give away such a group. If flagged rows of a data frame
-clearly lack outcomes more or less often than others, as declined loans do,
-only the fit's predictive values are given.
+The last four need \code{new_data}. With weights or groups, intervals are
+\link[=confint.venn_rules]{approximate} and err on the wide side. If having an
+outcome clearly depends on being flagged, as with declined loans, only the
+fit's predictive values are given.
 }
 
 \section{Bands, and weights as exposure}{
 
-With bands, or a threshold and weights, \code{bands} has each decision's expected
-and actual outcome. If the weights are money, these are its expected and
-realised loss, where an event loses the whole weight. \code{cost} takes each
-cut-off to break even: moving a row down across one costs its weight times
-its outcome less the cut-off, and moving it up costs the reverse. For a class
-that is half of \code{loss}, times the total weight. Both need a data frame, and
-after \code{\link[=cut_rules]{cut_rules()}} they may need \code{new_data}.
-
-The interval for the mean of a number is approximate. It allows for one more
-large outcome, but not for a tail that the rows do not show.
+\code{bands} and \code{cost} need bands, or a threshold and weights, and a data frame.
+After \code{\link[=cut_rules]{cut_rules()}} they may need \code{new_data}. An event loses a row's whole
+weight. Moving a row down across a cut-off costs its weight times its outcome
+less the cut-off, and moving it up costs the reverse. The interval for a
+number's mean allows for one more large outcome, but not for a tail that the
+rows do not show.
 }
 
 \section{An exact bound from few outcomes}{
 
-With a data frame as \code{new_data}, the summary also bounds the loss from above,
-as a certificate does. The rows, or their groups, must be independent draws
-on which nothing was fitted or chosen.
+A data frame of independent rows or groups, on which nothing was fitted or
+chosen, also bounds the loss from above. Only \emph{changed} rows can lose, so
+outcomes are needed only for them, or for a random sample of them (in whole
+groups) whose size you fix beforehand. Pass all rows, with \code{NA} for the other
+outcomes, as in the example.
 
-A row that the fit decides as its black box does loses nothing. So outcomes
-are needed only for the \emph{changed} rows, or for a random sample of them whose
-size you fix beforehand. With \code{groups}, sample whole groups. The example
-lists those rows. Pass all the rows, with \code{NA} for the other outcomes.
-
-If changed rows have an outcome clearly more often than others, the result is
-of class \code{partial_rules_review}, and has only \code{fit}, \code{measured_on}, \code{against}
-and \code{bound}. \code{\link[=tradeoff]{tradeoff()}}, \code{glance()}, \code{confint()} and \code{\link[=model_report]{model_report()}}
-refuse such rows. So does the summary if the sample favours some rules.
+The result is then a \code{partial_rules_review}, with only \code{fit}, \code{measured_on},
+\code{against} and \code{bound}. Other functions refuse such rows, and so does this one
+if the sample favours some rules.
 }
 
 \examples{

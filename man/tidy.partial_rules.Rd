@@ -21,9 +21,8 @@
 
 \item{by}{String. One row for each \code{"rule"}, or for each \code{"condition"}.}
 
-\item{new_data, truth, weights, groups}{For a fit, rows to measure it on in
-place of its calibration rows, as for \code{\link[=summary.partial_rules]{summary.partial_rules()}}. Rows that
-chose the rules are refused where they can be recognised.}
+\item{new_data, truth, weights, groups}{For a fit, fresh rows to measure it on,
+as for \code{\link[=summary.partial_rules]{summary.partial_rules()}}.}
 }
 \value{
 A data frame with one row for each rule in use:

@@ -22,75 +22,55 @@
 \method{confint}{venn_rules}(object, parm, level = 0.95, ...)
 }
 \arguments{
-\item{parm}{Integer. The numbers of the rules wanted, with \code{NA} for the
-deferred rows of a list. The default is all.}
+\item{parm}{Optional numbers of the rules wanted, with \code{NA} for deferral.}
 
 \item{level}{Number between 0 and 1. The confidence level.}
 
 \item{...}{Must be empty.}
 
-\item{new_data, truth, weights, groups}{For a fit, rows to measure it on in
-place of its calibration rows, as for \code{\link[=summary.partial_rules]{summary.partial_rules()}}. Rows that
-chose the rules are refused where they can be recognised.}
+\item{new_data, truth, weights, groups}{For a fit, fresh rows to measure it on,
+as for \code{\link[=summary.partial_rules]{summary.partial_rules()}}.}
 
 \item{x, object}{Rules from \code{\link[=venn_calibrate]{venn_calibrate()}}. \code{confint()} also takes a
 \code{\link[=partial_rules]{partial_rules()}} fit.}
 }
 \value{
-A data frame with one row for each rule and label:
+A data frame with a row for each rule and \code{label}:
 \itemize{
-\item \code{rule}, \code{text} and \code{class} describe the rule. All three are \code{NA} for the
-rows that a decision list defers, which come last.
-\item \code{label} is the label that the interval is for.
-\item \code{n} is the number of calibration rows in the rule's category, and \code{count}
-the number of them with the label.
-\item \code{lower} and \code{upper} are the bounds.
-\item \code{rate}, with weights, is the label's share of the category's weight.
-\item \code{contradicted}, for rules with a threshold or costs, is the printed \code{!}.
-\item \code{name}, if any rule has one, is the rule's name.
+\item \code{rule}, \code{text}, \code{class} and any \code{name}: \code{NA} for deferred rows.
+\item \code{n}, \code{count}: the calibration rows, and those with the label.
+\item \code{lower}, \code{upper}: the bounds.
+\item \code{rate}, with weights: the label's share of the weight.
+\item \code{contradicted}, with a threshold or costs: the printed \code{!}.
 }
 
-For a fit to bands of a number and its outcomes, \code{confint()} instead gives
-each rule's \code{weight}, and its \code{mean} outcome from \code{lower} to \code{upper}.
+A fit's figures are \code{NA} if they could describe under five rows. With bands
+of a number, \code{confint()} gives each rule's \code{weight} and \code{mean} outcome.
 }
 \description{
-\code{tidy()} gives the Venn interval of every label under every rule.
-\code{confint()} gives the exact binomial (Clopper-Pearson) confidence interval
-of the same probability. Each confidence interval holds by itself, with no
-correction for the number of rules.
-}
-\details{
-With weights or groups, the weight that has the label and the weight that has
-not are each matched to a gamma variable, with one more of the heaviest draw
-(after Fay and Feuer, 1997). That is approximate, and errs on the wide side.
+\code{tidy()} gives the Venn interval of every label under every rule, and
+\code{confint()} its exact (Clopper-Pearson) confidence interval. Each holds by
+itself. With weights or groups it is approximate (after Fay and Feuer, 1997),
+and errs on the wide side.
 }
 \section{What an interval means}{
 
-A rule's category holds the \code{n} calibration rows that meet it. In a decision
-list it holds those that meet no earlier rule, and the deferred rows are one
-more category. If \code{k} of the rows have a label, that label's interval runs
-from \code{k / (n + 1)} to \code{(k + 1) / (n + 1)}: its share of the category once a
-new row has joined, without that label or with it. An empty category gives 0
-to 1.
+A rule's category holds the \code{n} calibration rows that meet it, and in a list
+no earlier rule. The deferred rows are one more category. If \code{k} rows have a
+label, its interval runs from \code{k / (n + 1)} to \code{(k + 1) / (n + 1)}.
 
-With \code{weights} or \code{groups}, what joins is a draw: a group, or else a row. It
-is taken to weigh \code{m}, as much as the heaviest draw of calibration. If the
-label has weight \code{K} of the category's \code{W}, the interval runs from
-\code{K / (W + m)} to \code{(K + m) / (W + m)}. So that no row's weight is kept, \code{m} is
-rounded up to two digits, and a sum of fewer than five rows to three.
+With \code{weights} or \code{groups}, \code{k} and \code{n} are weights, and the heaviest row or
+group takes the place of 1. That is rounded up to two digits, and a sum of
+under five rows to three.
 
-If calibration draws and new draws are exchangeable, and neither helped to
-choose the rules, the intervals are calibrated: on average over calibration
-sets, the probability of a label in a category lies between its bounds. This
-is no confidence statement. The width does not depend on the labels, and is
-far less than the sampling error, for which there is
-\link[=confint.venn_rules]{confint()}.
+If calibration draws and new draws are exchangeable, and neither chose the
+rules, then on average over calibration sets a label's probability lies
+between its bounds. This is no confidence statement: the width is far less
+than the sampling error, for which there is \link[=confint.venn_rules]{confint()}.
 
-The categories of a list divide the rows, so each row has one interval.
-Overlapping rules are calibrated one at a time: an interval describes all
-rows that meet the rule, and no longer holds once the rule has been picked
-from several for a row, or picked for its interval. \code{ordered = TRUE} turns
-such a set into a list, for which the guarantee holds row by row.
+An unordered rule's interval describes all rows that meet it, and no longer
+holds once the rule is picked from several, for a row or for its interval.
+\code{ordered = TRUE} makes a list, for which it holds row by row.
 }
 
 \examples{

@@ -29,27 +29,21 @@ tune_rules(x, ...)
 )
 }
 \arguments{
-\item{x}{A data frame or matrix of predictors: numbers, factors, text,
-logicals, dates and date-times, any of them with missing values. See
-\link{partialrules_columns} for those that are left out, such as ids.}
+\item{x}{A data frame or matrix of numbers, factors, text, logicals, dates
+and date-times, which may have missing values. Empty columns and ids are
+left out with a message.}
 
 \item{...}{The formula method takes the other arguments here. Otherwise it
 must be empty.}
 
-\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.
-An outcome such as \code{z > 5} is evaluated again on new data, so it must
-depend on each row alone.}
+\item{formula}{A formula such as \code{y ~ .}, \code{y ~ a + b} or \code{y ~ . - id}.}
 
 \item{data}{A data frame with the columns of \code{formula}.}
 
-\item{weights, groups}{Optional, each a bare column name, a string or a vector
-with a value for each row. Every figure is by weight. Rows of one group,
-such as a customer, share a role and a fold, and count as one draw in
-estimates, intervals and certificates. A column named here is a predictor
-only if the formula names it or the black box needs it.}
+\item{weights, groups}{As for \code{\link[=partial_rules]{partial_rules()}}.}
 
 \item{y}{The true classes: a factor, text, logicals or whole numbers. Rows
-where it is missing are dropped with a message.}
+without one are dropped.}
 
 \item{min_support}{Numeric vector of the values to try, each in [0, 1].}
 
@@ -62,45 +56,30 @@ or of \code{"all"}?}
 
 \item{max_rules}{Integer or \code{Inf}. The most rules in a list.}
 
-\item{only_class}{Optional class. All rules then give it, so that their
-order does not matter and each is a sufficient reason by itself.}
+\item{only_class}{Optional class that all rules give, so that their order
+does not matter.}
 
 \item{control}{Engine settings from \code{\link[=rule_control]{rule_control()}}.}
 }
 \value{
-A list of class \code{rule_tuning}, for the \code{tuning} argument of
-\code{\link[=partial_rules]{partial_rules()}}, and for \code{print()} and \link[=plot.rule_tuning]{plot()}. Its
-element \code{best} holds the chosen arguments of \code{\link[=learn_rules]{learn_rules()}}.
-
-\code{tidy()} gives a data frame with a row for each \code{min_support} and
-\code{max_conditions}: the mean \code{area} and its \code{std_error} over the folds, the
-lists' mean number of \code{rules} and held-out \code{coverage}, whether every search
-was \code{exact}, and whether the setting was \code{chosen}.
+A \code{rule_tuning}, for the \code{tuning} argument of \code{\link[=partial_rules]{partial_rules()}} and
+for \link[=plot.rule_tuning]{plot()}. \code{best} holds the chosen arguments. For each
+setting, \code{tidy()} gives the mean \code{area}, its \code{std_error}, the mean \code{rules}
+and \code{coverage}, and whether it was \code{exact} and \code{chosen}.
 }
 \description{
 Chooses \code{min_support} and \code{max_conditions} for \code{method = "mistakes"} as
 Frost et al. (2024) do: by the area under the curve of the rules' accuracy
 against their coverage. The default method, \code{"regret"}, needs no tuning.
 }
-\section{The score}{
+\details{
+Each list is grown to full coverage, and scored on the held-out fold. Rows
+that it never reaches count as mistakes. The best mean area wins, and ties go
+to fewer conditions, then to more support.
 
-For each setting and fold, a list is grown to full coverage on the other
-folds. Its prefixes trace the curve on the held-out rows, each rule's right
-and wrong decisions being spread evenly over its stretch of coverage. The
-area is taken from coverage 0 to 1, and rows that the list never reaches
-count as mistakes, so that no list gains by stopping early. The best mean
-area wins. Ties go to fewer conditions, then to more support.
-
-No black box is involved. Tune on the rows that will train the list, since
-any others are then no longer quite unseen.
+Tune only on the rows that will train the list. The fits run on the workers
+of any \code{future::plan()}, with the same results.
 }
-
-\section{Parallel work}{
-
-After \code{future::plan()}, the fits run on its workers through future.apply,
-each on one thread. The results are the same as in sequence.
-}
-
 \examples{
 \dontshow{if (rlang::is_installed("rpart")) withAutoprint(\{ # examplesIf}
 set.seed(1)

@@ -20,105 +20,79 @@ venn_calibrate(
 \method{update}{venn_rules}(object, x, labels, against = NULL, ..., weights = NULL, groups = NULL)
 }
 \arguments{
-\item{rules}{A \code{\link[=rule_set]{rule_set()}}, or anything that \code{\link[=as_rule_set]{as_rule_set()}} converts.
-Rules that are already calibrated start again from no rows.}
+\item{rules}{Anything that \code{\link[=as_rule_set]{as_rule_set()}} converts. Earlier counts are
+dropped.}
 
-\item{x}{A data frame or matrix of calibration rows. Rows that chose the
-rules are refused where they can be recognised. With a
-\code{\link[=database_table]{database_table()}}, \code{labels} is the name of a column.}
+\item{x}{A data frame, matrix or \code{\link[=database_table]{database_table()}}. Rows that chose the
+rules are refused where they can be recognised.}
 
-\item{labels}{A vector with the class of each row, a matrix of class
-probabilities with named columns, or a \code{\link[=black_box]{black_box()}}. Rows with a missing
-label are dropped.}
+\item{labels}{Each row's class, a matrix of probabilities with named columns,
+or a \code{\link[=black_box]{black_box()}}. For a database table, a column's name. Rows with a
+missing label are dropped.}
 
-\item{against}{String. What the labels are: \code{"truth"}, so that intervals
-measure correctness, or \code{"black_box"}, so that they measure fidelity. By
-default a vector is the truth, and the other forms are a black box.}
+\item{against}{Are the labels the \code{"truth"}, as a vector is by default, or a
+\code{"black_box"}'s decisions?}
 
-\item{ordered}{Logical. Calibrate the rules as a decision list (\code{TRUE}), or
-each by itself (\code{FALSE})? By default they stay as they are.}
+\item{ordered}{Logical. Calibrate as a list, or each rule by itself? By
+default the rules stay as they are.}
 
-\item{threshold, costs}{The decision that the rules serve: one number named by
-class, such as \code{c(bad = 0.08)}, \code{\link[=score_bands]{score_bands()}}, or a matrix of costs with
-true classes as rows and decisions as columns. By default it is the one
-that the rules were learned for, or else that of a black box in \code{labels}.
-It also turns probabilities in \code{labels} into classes.}
+\item{threshold, costs}{The decision that the rules serve, and that turns
+probabilities into classes: \code{c(bad = 0.08)}, \code{\link[=score_bands]{score_bands()}}, or a matrix
+of true classes by decisions. By default the rules' own, or else that of a
+black box in \code{labels}.}
 
-\item{weights, groups}{Optional. Each row's sampling weight, and the group,
-such as a customer, whose rows are not independent: a bare column name, a
-string or a vector. For a database table, a column. A column that a fit in
-\code{rules} named is the default, where \code{x} has it. \code{update()} has the same
-default, and needs each of the two that calibration had.}
+\item{weights, groups}{Each row's sampling weight, and its group of dependent
+rows: a bare column name, a string or, for a data frame, a vector. By
+default, the columns that a fit named. \code{update()} needs those that
+calibration had.}
 
 \item{object}{A \code{venn_rules} object.}
 
 \item{...}{Must be empty.}
 }
 \value{
-A \code{venn_rules} object, with methods for \code{print()},
+A \code{venn_rules} object, with counts and no rows, for \code{print()},
 \link[=tidy.venn_rules]{tidy()}, \link[=predict.venn_rules]{predict()},
 \link[=confint.venn_rules]{confint()}, \link[=plot.venn_rules]{plot()} and
-\code{\link[=as_rule_set]{as_rule_set()}}. It keeps counts and no rows.
+\code{\link[=as_rule_set]{as_rule_set()}}.
 }
 \description{
-Counts the labels of fresh rows under each rule, and turns the counts into
-a probability interval for every label. The rules may come from anywhere.
-\code{update()} adds further rows to the counts, and needs none of the old ones.
-It cannot tell whether a row was counted before, so add each row once, and
-all the rows of a group together.
+Counts the labels of fresh rows under each rule, and gives a probability
+interval for every label. \code{update()} adds further rows. Add each row once,
+and all the rows of a group together.
 }
 \section{What an interval means}{
 
-A rule's category holds the \code{n} calibration rows that meet it. In a decision
-list it holds those that meet no earlier rule, and the deferred rows are one
-more category. If \code{k} of the rows have a label, that label's interval runs
-from \code{k / (n + 1)} to \code{(k + 1) / (n + 1)}: its share of the category once a
-new row has joined, without that label or with it. An empty category gives 0
-to 1.
+A rule's category holds the \code{n} calibration rows that meet it, and in a list
+no earlier rule. The deferred rows are one more category. If \code{k} rows have a
+label, its interval runs from \code{k / (n + 1)} to \code{(k + 1) / (n + 1)}.
 
-With \code{weights} or \code{groups}, what joins is a draw: a group, or else a row. It
-is taken to weigh \code{m}, as much as the heaviest draw of calibration. If the
-label has weight \code{K} of the category's \code{W}, the interval runs from
-\code{K / (W + m)} to \code{(K + m) / (W + m)}. So that no row's weight is kept, \code{m} is
-rounded up to two digits, and a sum of fewer than five rows to three.
+With \code{weights} or \code{groups}, \code{k} and \code{n} are weights, and the heaviest row or
+group takes the place of 1. That is rounded up to two digits, and a sum of
+under five rows to three.
 
-If calibration draws and new draws are exchangeable, and neither helped to
-choose the rules, the intervals are calibrated: on average over calibration
-sets, the probability of a label in a category lies between its bounds. This
-is no confidence statement. The width does not depend on the labels, and is
-far less than the sampling error, for which there is
-\link[=confint.venn_rules]{confint()}.
+If calibration draws and new draws are exchangeable, and neither chose the
+rules, then on average over calibration sets a label's probability lies
+between its bounds. This is no confidence statement: the width is far less
+than the sampling error, for which there is \link[=confint.venn_rules]{confint()}.
 
-The categories of a list divide the rows, so each row has one interval.
-Overlapping rules are calibrated one at a time: an interval describes all
-rows that meet the rule, and no longer holds once the rule has been picked
-from several for a row, or picked for its interval. \code{ordered = TRUE} turns
-such a set into a list, for which the guarantee holds row by row.
+An unordered rule's interval describes all rows that meet it, and no longer
+holds once the rule is picked from several, for a row or for its interval.
+\code{ordered = TRUE} makes a list, for which it holds row by row.
 }
 
 \section{Contradicted rules}{
 
-A rule is flagged if another label is significantly more frequent in its
-category than its own class. The test is an exact one-sided binomial test of
-the two counts at level 0.05, with Bonferroni's correction for the number of
-other labels. So a rule whose class is truly the most probable is flagged
-at most one time in twenty; among many rules, some flags arise by chance.
+A rule is flagged if its rows clearly call for another decision:
+\itemize{
+\item By default, and always against a black box: another label is more frequent.
+\item With a threshold or \code{\link[=score_bands]{score_bands()}}: the event's 95\% confidence interval
+lies beyond a cut-off. Bands of a number need a black box as \code{labels}.
+\item With costs: another decision is cheaper, by a betting test.
+}
 
-Rules with a threshold or costs are flagged, at the same level, if another
-decision is significantly cheaper on their rows. For a threshold that is an
-exact binomial test of the event's rate against it: at 0.08, a rule that
-declines rows of which 15\% default is sound, and one that approves rows of
-which 20\% default is not. Print and plots then show the event's rate. For
-costs, the test is by betting on the difference in cost. With weights or
-groups, each binomial test is the one that \link[=confint.venn_rules]{confint()}
-inverts.
-
-A rule that gives one of \code{\link[=score_bands]{score_bands()}} is flagged if the interval of its
-event's rate lies outside that band, with the 0.05 shared among the cut-offs.
-Bands of a number can be calibrated only against a black box.
-
-A black box's labels are decisions and not events, so rules that are
-calibrated against them are always judged by agreement.
+Tests allow for the number of rival labels or cut-offs. A sound rule is
+flagged at most one time in twenty, so among many, some flags are chance.
 }
 
 \examples{

@@ -12,41 +12,29 @@ read_rules(path)
 \arguments{
 \item{x}{A \code{\link[=rule_set]{rule_set()}}, rules from \code{\link[=venn_calibrate]{venn_calibrate()}}, or a
 \code{\link[=partial_rules]{partial_rules()}} fit, whose list and calibration counts are saved. Or a
-fitted workflow or caret \code{train} object that holds such a fit.}
+workflow or caret \code{train} object whose preprocessing leaves the rules'
+columns unchanged.}
 
 \item{path}{String. The path of a local file.}
 
 \item{fingerprint}{Logical. Save a sketch of the rows that chose the rules,
-so that \code{\link[=venn_calibrate]{venn_calibrate()}} and \code{\link[=partial_rules]{partial_rules()}} can still refuse those
-rows? It holds the training columns' names and types, and one bit for every
-three rows. That tells a batch of those rows from a fresh one, and is too
-little to tell a single row.}
+so that calibration can still refuse them? It holds the columns' names and
+types, and one bit for every three rows: too little to tell a single row.}
 }
 \value{
-\code{write_rules()} returns \code{x}, invisibly. \code{read_rules()} returns a
-\code{venn_rules} object if the file has valid calibration counts, and
-otherwise a \code{rule_set}.
+\code{write_rules()} returns \code{x}, invisibly. \code{read_rules()} returns
+\code{venn_rules} if the file has valid counts, and otherwise a \code{rule_set}.
 }
 \description{
-A rules file is plain text that can be reviewed, kept under version control,
-edited by hand and read by other languages. Rules that are read back meet
-exactly the same rows. Nothing in a file is ever evaluated.
-}
-\details{
-The file is written beside \code{path} and then renamed, so a reader finds either
-the old file or the new one, never a part. It holds no black box and no
-training rows. To keep a whole fit, use \code{\link[=saveRDS]{saveRDS()}}.
-
-Rules that were fitted behind a recipe or caret's \code{preProcess} are written
-from the fitted workflow or \code{train} object. They are refused unless the
-columns that they test reach them unchanged.
+A rules file is plain text to review, edit and read from other languages.
+Rules that are read back meet exactly the same rows. A file is written whole
+or not at all, and nothing in it is evaluated. It holds no black box and no
+training rows: keep a whole fit with \code{\link[=saveRDS]{saveRDS()}}.
 }
 \section{The format}{
 
-A file is one JSON object in UTF-8, of at most 100 MB. Past 4 million keys
-and values, it may have one for every 4 bytes, which bounds the memory that
-reading takes. Otherwise white space is free, as is the order of keys. A key
-that is unknown or repeated is an error.
+One JSON object in UTF-8, of at most 100 MB. Past 4 million keys and values,
+it may have one for every 4 bytes. An unknown or repeated key is an error.
 
 \if{html}{\out{<div class="sourceCode json">}}\preformatted{\{
   "format": "partialrules",
@@ -64,10 +52,8 @@ that is unknown or repeated is an error.
 \}
 }\if{html}{\out{</div>}}
 
-A condition is \verb{[column, operator, value]}. The operators \code{<}, \code{<=}, \code{>},
-\code{>=}, \code{==} and \code{!=} take one value, \verb{in} and \verb{not in} take an array of them,
-and \verb{is missing} and \verb{is not missing} take none. The column's \code{type} says
-how a value is written:\tabular{lll}{
+A condition is \verb{[column, operator, value]}. \code{<}, \code{<=}, \code{>}, \code{>=}, \code{==} and
+\code{!=} take one value, \verb{in} and \verb{not in} an array, and \verb{is missing} and \verb{is not missing} none.\tabular{lll}{
    \code{type} \tab Value \tab Other keys \cr
    \code{number} \tab \code{2.5}, \code{"Inf"}, \code{"-Inf"} \tab  \cr
    \code{logical} \tab \code{true}, \code{false} \tab  \cr
@@ -79,69 +65,49 @@ how a value is written:\tabular{lll}{
 }
 
 
-A date-time may have an offset such as \code{+01:00} in place of \code{Z}. A time that
-these forms cannot give exactly is counted from 1970, as
-\code{"18292.5 days"} or \code{"Inf seconds"}.
-
-The remaining keys are optional:
+\code{Z} may be an offset such as \code{+01:00}. Other times count from 1970, as
+\code{"18292.5 days"} or \code{"Inf seconds"}. The remaining keys are optional:
 \itemize{
-\item \code{calibration} has \code{against} (\code{"truth"} or \code{"black_box"}), \code{labels}, and
-\code{counts}: an array for each rule with a count for each label, and a last
-one for the deferred rows of a list. Rows with weights or groups add two
-arrays of that shape: \code{weight}, and \code{squares}, the sum of each row's weight
-times its group's (or its own). \code{heaviest} is the most that a group or row
-weighs. \code{given} names the columns of \code{weights} and \code{groups}, with \code{""} for
-a vector.
-\item \code{measures} is an array of objects with a \code{name}, a \code{type} (\code{double},
-\code{integer}, \code{logical} or \code{character}) and \code{values}, one for each rule.
-\code{measured_on} says which rows they came from.
-\item \code{notes} is an array of texts that are printed under the rules.
-\item \code{checksum} ties all these figures to the rules.
-\item A rule may have a \code{name}.
-\item \code{threshold} is as in \verb{\{"class": "bad", "above": 0.08\}}. Or \code{costs} has
-\code{classes}, and \code{rows}: for each true class, the cost of each decision. Or
-\code{bands} has their \code{names}, the score that each is \code{above}, starting with
-\code{"-Inf"}, and any \code{class} whose probability is the score.
-\item \code{veto} is as in \verb{\{"decision": "bad", "above": 0.6, "stops": ["good"]\}}:
-above that score, a row is deferred if its rule gives one of \code{stops}. A
-score \code{column} lets the rules be applied without their fit. With
-\code{"complement": true}, the score is 1 minus that column.
-\item \code{familiar} is an array of objects with a \code{column}, whether training showed
-\code{gaps} in it, and for categories the \code{levels} that it showed.
-\item \code{"defer_unfamiliar": true} gives no rule to a row that reaches a rule which
-tests a column in which it has anything that is not familiar.
-\item A column may say what its values meant in training (see
-\link{partialrules_columns}): \code{units}, as text; \code{scaling}, with a \code{center} and a
-\code{scale}; \code{codes}, an array of objects with a \code{code} and a \code{label}; and
-\code{missing_codes}, an array of numbers.
-\item A column has \code{"pooled": true} if training had rarer categories than its
+\item \code{calibration}: \code{against} (\code{"truth"} or \code{"black_box"}), \code{labels}, and
+\code{counts} by rule and label, with a list's deferred rows last. Weights or
+groups add \code{weight} and \code{squares} (each row's weight times its group's) in
+that shape, the \code{heaviest} draw, and the columns \code{given} as \code{weights} and
+\code{groups} (\code{""} for a vector).
+\item \code{measures}: each has a \code{name}, a \code{type} (\code{double}, \code{integer}, \code{logical} or
+\code{character}) and \code{values} by rule. \code{measured_on} names their rows.
+\item \code{notes}, to print; \code{checksum}; \code{sketches}, the fingerprint; a rule's
+\code{name}.
+\item \code{threshold}, as \verb{\{"class": "bad", "above": 0.08\}}. Or \code{costs}, with
+\code{classes} and \code{rows} by true class. Or \code{bands}, with \code{names}, the score
+that each is \code{above} (from \code{"-Inf"}), and any \code{class}.
+\item \code{veto}, as \verb{\{"decision": "bad", "above": 0.6, "stops": ["good"]\}}: above
+that score, a rule that gives one of \code{stops} defers. The score is in any
+\code{column}, or with \code{"complement": true} is 1 minus it.
+\item \code{familiar}: for each \code{column}, whether training had \code{gaps}, and its
+\code{levels}. With \code{"defer_unfamiliar": true}, a row is deferred if it reaches
+a test of a column in which it has anything else.
+\item A column's \link[=partialrules_columns]{meaning in training}: \code{units}; \code{scaling},
+with \code{center} and \code{scale}; \code{codes}, each with a \code{code} and a \code{label};
+\code{missing_codes}; and \code{"pooled": true} if it had rarer categories than its
 \code{levels}.
-\item \code{transformed} names columns that a pipeline had changed. It is read, and
-never written.
-\item \code{sketches} is the fingerprint.
+\item \code{transformed}: columns that a pipeline changed. It is only read.
 }
 }
 
 \section{Files and rules of an older format}{
 
-Files of versions 1 and 2 are read too. They can list a category that one
-person has, and hold hashes of single rows under the key \code{seen}, which is
-skipped. Read such a file and write it again before you share it. The new
-file decides every row as the old one did, has a checksum of its own, and
-holds only the labels that matching needs: those that the rules name, and the
-levels of an ordered column that a rule bounds. Rules that need other labels
-to defer the same rows are refused: give them to \code{\link[=partial_rules]{partial_rules()}} first. The
-same goes for saved fits and rule sets of those formats.
+Files of versions 1 and 2 can list a category that one person has, and hashes
+of single rows under \code{seen}. Read and write them again before sharing: the
+new file decides alike, with only the labels that matching needs. Old rules
+that need other labels to defer the same rows are refused, so give them to
+\code{\link[=partial_rules]{partial_rules()}} first. The same goes for old fits and rule sets.
 }
 
 \section{Editing a file}{
 
-Rules can be changed, added, dropped and reordered. A new class must be
-listed in \code{classes}, and a new column in \code{columns}. After any edit that
-changes a rule or a figure, the checksum no longer agrees: \code{read_rules()}
-then warns, and returns the rules without counts, measures or notes.
-Calibrate them again with \code{\link[=venn_calibrate]{venn_calibrate()}} or \code{\link[=partial_rules]{partial_rules()}}. The
-checksum guards against oversight, and is not a signature.
+List any new class in \code{classes}, and new column in \code{columns}. If a rule or
+figure has changed, \code{read_rules()} warns, and drops counts, measures and
+notes. The checksum guards against oversight, and is not a signature.
 }
 
 \examples{

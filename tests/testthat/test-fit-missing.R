@@ -58,7 +58,9 @@ test_that("the package's own black box learns from the known outcomes", {
   changed <- vapply(1:3, function(seed) {
     data <- withr::with_seed(seed, draw_loans(1000))
     data$status[data$debt > 0.8] <- NA
-    fit <- accepted_fit(data, "rpart", max_changed = 0.03, seed = seed)
+    fit <- accepted_fit(
+      data, "rpart", max_changed = 0.03, seed = seed, control = rule_control()
+    )
     expect_equal(sum(vapply(fit$evidence, \(one) sum(one$rows), 0)), 1000)
     expect_gt(glance(fit)$coverage, 0.5)
     expect_output(print(summary(fit)), "share of decisions changed")

@@ -31,9 +31,5 @@ bench_default_coverage <- function(data_dir) {
     data <- read_set(data_dir, name)
     rowMeans(vapply(1:10, default_fit_figures, double(5L), data = data))
   }, double(5L))
-  print(round(t(by_set), 4L))
-  measure_rows("All defaults, 13 sets, 10 splits", rowMeans(by_set), c(
-    coverage = "at least 0.94", rules = "at most 9", loss = "at most 0.005",
-    whole_loss = "at most 0.005", tree_loss = ""
-  ))
+  set_rows(t(by_set))
 }

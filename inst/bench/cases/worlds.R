@@ -66,9 +66,9 @@ world_figures <- function(...) {
   )
 }
 
-# One row for each of `sizes`, over all the `worlds` and `seeds`.
-world_rows <- function(work, worlds, sizes, seeds, ...) {
-  do.call(rbind, lapply(sizes, function(rows) {
+# One row for each of the `counts` of rows, over all the `worlds` and `seeds`.
+world_rows <- function(work, worlds, counts, seeds, ...) {
+  do.call(rbind, lapply(counts, function(rows) {
     figures <- do.call(cbind, lapply(worlds, function(world) {
       vapply(seeds, world_figures, double(4L), world, rows, ...)
     }))
