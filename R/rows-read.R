@@ -18,9 +18,9 @@ other_columns <- function(x, draws, model) {
   setdiff(names(x), setdiff(draw_columns(draws), needed))
 }
 
-# Gives the `rows`, the black box's `classes` (which bands hide where there is no
-# outcome), the fit's `decisions`, the `strata` that a plan spreads evenly, the
-# numbers of the rows `kept`, and the `layout` by which new tables are read.
+# Gives the `rows`, the black box's `classes` (which bands hide where there is
+# no outcome), the fit's `decisions`, the `strata` that a plan spreads evenly,
+# the numbers of the rows `kept`, and the `layout` by which new tables are read.
 # Levels are fixed here, so none is unseen for want of a split.
 read_rows <- function(source, spec) {
   x <- take_columns(source$x, source$predictors)
