@@ -83,10 +83,7 @@ quietly <- function(call) {
   suppressWarnings(suppressMessages(call))
 }
 
-# Rows of the table of figures, one for each of the named `targets`.
-measure_rows <- function(work, figures, targets) {
-  data.frame(
-    work = work, measure = names(targets), value = figures[names(targets)],
-    target = targets
-  )
+# Rows of the table of figures, one for each of the `measures`.
+measure_rows <- function(work, figures, measures = names(figures)) {
+  data.frame(work = work, measure = measures, value = figures[measures])
 }

@@ -1,5 +1,4 @@
-# The quality, cost and memory of anchor_rules(). The targets for coverage and
-# for rows sent are the figures of the authors' Python implementation.
+# The quality, cost and memory of anchor_rules().
 
 # Returns the table, a black box of 100 trees, and its `meter`.
 metered_black_box <- function(data, threshold = NULL) {
@@ -68,39 +67,22 @@ anchor_figures <- function(seed, data, threshold, size) {
   )
 }
 
-anchor_targets <- function(coverage, rows_sent) {
-  c(
-    paste("at least", c(0.9, 0.9, coverage)),
-    paste("at most", c(4, 2, rows_sent))
-  )
-}
-
 # Coverage varies a good deal with the rows drawn, so five draws are averaged.
-# `targets` are for the first figures.
-measure_anchors <- function(data, name, targets = NULL, threshold = NULL,
-                            size = 200, seeds = 1:5) {
+measure_anchors <- function(data, name, threshold = NULL, size = 200,
+                            seeds = 1:5) {
   draws <- vapply(seeds, anchor_figures, double(9L), data, threshold, size)
   values <- c(
     rowMeans(draws),
     "mean coverage in the worst draw" = min(draws["mean coverage", ])
   )
-  data.frame(
-    work = paste("Anchors for", size, "rows of", name),
-    measure = names(values), value = unname(values),
-    target = c(targets, character(length(values) - length(targets)))
-  )
+  measure_rows(paste("Anchors for", size, "rows of", name), values)
 }
 
 bench_anchors <- function(data_dir) {
   loans <- as.data.frame(modeldata::lending_club)
   rbind(
-    measure_anchors(
-      read_set(data_dir, "uncertainty/spambase"), "spambase",
-      anchor_targets(0.09, 52000)
-    ),
-    measure_anchors(
-      read_set(data_dir, "raw/adult"), "adult", anchor_targets(0.26, 7900)
-    ),
+    measure_anchors(read_set(data_dir, "uncertainty/spambase"), "spambase"),
+    measure_anchors(read_set(data_dir, "raw/adult"), "adult"),
     measure_anchors(
       loans[union("Class", names(loans))], "lending_club, bad above 0.08",
       threshold = c(bad = 0.08)
@@ -134,7 +116,6 @@ bench_anchors_memory <- function(data_dir) {
   data.frame(
     work = "Anchors, mining and calibration on internet_ads",
     measure = "peak resident memory, MB",
-    value = run_apart(peak_memory_of_protocol, data),
-    target = "under 2000"
+    value = run_apart(peak_memory_of_protocol, data)
   )
 }

@@ -31,10 +31,10 @@ with_loans <- function(rows, work) {
 }
 
 # Memory is the peak of R's heap, which leaves out what DuckDB itself holds.
-heap_result <- function(work, rows, memory, target) {
+heap_result <- function(work, rows, memory) {
   data.frame(
     work = sprintf(work, rows / 1e6), measure = "R's peak memory (MB)",
-    value = sum(memory[, ncol(memory)]), target = target
+    value = sum(memory[, ncol(memory)])
   )
 }
 
@@ -51,9 +51,7 @@ bench_database <- function(data_dir, rows = 2e7) {
       con, paste("SELECT COUNT(\".pred_class\") FROM (", scored$query, ")")
     )
     stopifnot(decided == rows, sum(venn$counts) == rows)
-    heap_result(
-      "Score and calibrate %g million DuckDB rows", rows, memory, "under 500"
-    )
+    heap_result("Score and calibrate %g million DuckDB rows", rows, memory)
   })
 }
 
@@ -79,8 +77,7 @@ bench_database_scores <- function(data_dir, rows = 2e7) {
     )
     stopifnot(classes == rows, sum(generics::tidy(watch)$rows) == rows)
     heap_result(
-      "Decide and monitor %g million DuckDB rows by a score column", rows,
-      memory, "under 100"
+      "Decide and monitor %g million DuckDB rows by a score column", rows, memory
     )
   })
 }

@@ -33,25 +33,20 @@ decision_figures <- function(seed, data, fit) {
   flags <- found$.pred_class == event
   own <- found$.black_box_class == event
   by_rule <- !is.na(found$.rule)
-  reasons <- quietly(partialrules::principal_reasons(fit, x, class = event))
-  first <- reasons[reasons$rank == 1L & reasons$basis == "rule", ]
   c(
     coverage = mean(by_rule), rules = fit$cut,
     explained = sum(flags & by_rule) / max(sum(flags), sum(own)),
-    event_lost = mean((own - flags)[truth]),
-    other_lost = mean((flags - own)[!truth]), changed = mean(flags != own),
-    recall = mean(flags[truth]), ruled_out = mean(by_rule & !flags),
-    with_reasons = mean(tabulate(reasons$row, nrow(x))[flags] %in% 1:4),
-    complete = mean(first$complete)
+    event_lost = mean((own - flags)[truth]), changed = mean(flags != own),
+    recall = mean(flags[truth]), ruled_out = mean(by_rule & !flags)
   )
 }
 
 # A split in which nobody is flagged has no share of explained events.
 over_sets <- function(sets, fit) {
   by_set <- vapply(sets, function(data) {
-    figures <- vapply(1:5, decision_figures, double(10L), data, fit)
+    figures <- vapply(1:5, decision_figures, double(7L), data, fit)
     rowMeans(figures, na.rm = TRUE)
-  }, double(10L))
+  }, double(7L))
   print(round(t(by_set), 4L))
   rowMeans(by_set, na.rm = TRUE)
 }
@@ -61,8 +56,7 @@ bench_decision_defaults <- function(data_dir) {
     partialrules::partial_rules(x, y)
   })
   measure_rows("All defaults", figures, c(
-    explained = "at least 0.78", event_lost = "at most 0.02",
-    coverage = "at least 0.88", rules = "", changed = ""
+    "explained", "event_lost", "coverage", "rules", "changed"
   ))
 }
 
@@ -77,8 +71,7 @@ bench_decision_changes <- function(data_dir) {
     )
   })
   measure_rows("max_changed = 0.01, no outcomes", figures, c(
-    changed = "at most 0.01", coverage = "at least 0.78", explained = "",
-    rules = ""
+    "changed", "coverage", "explained", "rules"
   ))
 }
 
@@ -88,7 +81,7 @@ bench_decision_rule_out <- function(data_dir) {
     partialrules::partial_rules(x, y, min_recall = replace(share, 1L, 0.95))
   })
   measure_rows("min_recall = 0.95, diabetes", figures, c(
-    recall = "at least 0.94", ruled_out = "at least 0.2", rules = ""
+    "recall", "ruled_out", "rules"
   ))
 }
 
@@ -130,9 +123,6 @@ bench_decision_monotone <- function(data_dir) {
   )
   do.call(rbind, Map(function(name, monotone) {
     figures <- vapply(1:3, monotone_figures, double(3L), sets[[name]], monotone)
-    measure_rows(
-      paste("monotone,", name), rowMeans(figures),
-      c(wrong_steps = "0", constrained = "", free = "")
-    )
+    measure_rows(paste("monotone,", name), rowMeans(figures))
   }, names(directions), directions))
 }

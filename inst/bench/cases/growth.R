@@ -80,29 +80,22 @@ growth_shapes <- list(
   levels = list(list(rows = 2e5, levels = 10), list(rows = 2e5, levels = 100))
 )
 
-# What the job itself grows by. An exact list weighs every pair of conditions.
-growth_needed <- list(
-  mistakes = c(rows = 12, columns = 105, classes = 10, levels = 100),
-  regret = c(rows = 10, columns = 10, classes = 10, levels = 10)
-)
-
 # `pairs` has a smaller and a larger shape for each thing that grows. A shape
 # that several pairs share is measured once.
-measure_growth <- function(name, make_job, pairs, needed = 10) {
+measure_growth <- function(name, make_job, pairs) {
   environment(make_job) <- globalenv()
   shapes <- unique(unlist(pairs, recursive = FALSE))
   measured <- vapply(shapes, function(shape) {
     run_apart(measure_job, make_job, name, shape)
   }, double(2L))
-  do.call(rbind, Map(function(what, pair, needed) {
+  do.call(rbind, Map(function(what, pair) {
     found <- measured[, match(pair, shapes)]
     data.frame(
       work = sprintf("Ten times the %s, %s", what, name),
       measure = c("times as long", "times the memory", "MB before", "MB after"),
-      value = c(found[, 2L] / found[, 1L], found["megabytes", ]),
-      target = c(rep(paste("at most", needed), 2L), "", "")
+      value = c(found[, 2L] / found[, 1L], found["megabytes", ])
     )
-  }, names(pairs), pairs, needed))
+  }, names(pairs), pairs))
 }
 
 # For each side of the `usual` shape, it and one with ten times as many. Rows
@@ -115,10 +108,8 @@ tenfold_pairs <- function(usual) {
 }
 
 bench_growth <- function(data_dir) {
-  do.call(rbind, Map(
-    measure_growth, names(growth_needed), list(learning_job),
-    list(growth_shapes), growth_needed
-  ))
+  methods <- c("mistakes", "regret")
+  do.call(rbind, lapply(methods, measure_growth, learning_job, growth_shapes))
 }
 
 bench_growth_fitting <- function(data_dir, rows = 5e4) {

@@ -113,8 +113,7 @@ bench_intervals <- function(data_dir) {
     data.frame(
       work = sprintf("95%% intervals, %s, about %d rows", design, rows),
       measure = paste("share that hold", c("rule 1", "rule 2", "the loss")),
-      value = found[, "held"],
-      target = sprintf("at least 0.93; mean width %.2f", found[, "width"])
+      value = found[, "held"], width = found[, "width"]
     )
   }, cells$rows, cells$design)))
 }

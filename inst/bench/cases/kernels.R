@@ -50,7 +50,6 @@ bench_kernels <- function(data_dir) {
       "Matching 20 rules", "Finding cuts, two passes", "Pair histograms"
     ),
     measure = paste("share of", limits[limit], "a second"),
-    value = c(counted, read, added) / rates[limit],
-    target = ""
+    value = c(counted, read, added) / rates[limit]
   )
 }

@@ -74,8 +74,7 @@ bench_monitoring <- function(data_dir, runs = 1000) {
     value = c(
       mean(!is.na(steady$any)), mean(!is.na(exact$any)), length(delay) / runs,
       stats::median(delay)
-    ),
-    target = c("at most 0.05", "at most 0.05", "at least 0.8", "none")
+    )
   )
 }
 
@@ -174,8 +173,7 @@ bench_monitoring_draws <- function(data_dir, runs = 50) {
       "the same, with weights and groups left out",
       "share of runs that catch an error rising from 15% to 35%"
     ),
-    value = c(vapply(designs, simulate_design, numeric(3L), runs)),
-    target = c("at most 0.05", "none", "at least 0.8")
+    value = c(vapply(designs, simulate_design, numeric(3L), runs))
   )
 }
 
@@ -247,8 +245,7 @@ bench_monitoring_book <- function(data_dir, runs = 50) {
         if (uneven) ", weights and groups"
       ),
       measure = c(found, approved),
-      value = unname(simulate_book(runs, ready, uneven)),
-      target = c("at most 0.05", rep("at least 0.8", 4L))
+      value = unname(simulate_book(runs, ready, uneven))
     )
   }, c(TRUE, FALSE, TRUE, FALSE), c(FALSE, FALSE, TRUE, TRUE)))
 }

@@ -44,10 +44,7 @@ bench_steady_conditions <- function(data_dir) {
     }))
   }, 0)
   print(round(shares, 3L))
-  measure_rows(
-    "10 folds, 5 sets", c(conditions_shared = mean(shares)),
-    c(conditions_shared = "at least 0.6")
-  )
+  measure_rows("10 folds, 5 sets", c(conditions_shared = mean(shares)))
 }
 
 # Two fifths of the rows make the first list, two fifths the refit, and the rest
@@ -80,8 +77,5 @@ bench_steady_refit <- function(data_dir) {
     rowMeans(vapply(1:5, refit_figures, double(2L), data))
   }, double(2L))
   print(round(t(by_set), 4L))
-  measure_rows(
-    "previous, 3 sets", rowMeans(by_set),
-    c(rules_stay = "at least 0.8", added_error = "at most 0.005")
-  )
+  measure_rows("previous, 3 sets", rowMeans(by_set))
 }

@@ -96,7 +96,7 @@ bench_interrupts <- function(data_dir) {
   data.frame(
     work = paste("Ctrl-C:", names(long_routines)),
     measure = "seconds to return, the slower of with and without a bar",
-    value = unname(slowest), target = "under 1"
+    value = unname(slowest)
   )
 }
 
@@ -122,7 +122,6 @@ bench_repeated_fits <- function(data_dir) {
   })
   data.frame(
     work = paste("200 fits in a row,", c("first", "second"), "hundred"),
-    measure = "growth of resident memory in MB", value = diff(resident),
-    target = "under 5"
+    measure = "growth of resident memory in MB", value = diff(resident)
   )
 }

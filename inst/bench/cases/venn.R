@@ -42,7 +42,6 @@ bench_rules_file <- function(data_dir) {
   data.frame(
     work = sprintf("A file of %d mined rules", length(rules)),
     measure = c("seconds to write", "seconds to read", "size in MB"),
-    value = c(writing, reading, file.size(path) / 1e6),
-    target = c("none", "none", "under 100")
+    value = c(writing, reading, file.size(path) / 1e6)
   )
 }
