@@ -41,7 +41,10 @@ model_estimator <- function(rows, unsearched, task, limits) {
       shown <- clear_excess(
         observed[[name]] - judged[[name]], noise[[name]] / labelled
       )
-      judged[[name]] <- judged[[name]] + margin + labels * shown
+      # Cross-fitted labels also show how each fold's model differs from the
+      # last one, but a list can lose only on the rows that it changes.
+      most <- most_use(budgets[[name]], disputed + 1 / draws, expected, task)
+      judged[[name]] <- judged[[name]] + margin + labels * pmin(shown, most)
     }
     for (name in names(beyond)) {
       alone <- likely_misses(observed[[name]][1L, ] * events, events)
@@ -55,6 +58,12 @@ model_estimator <- function(rows, unsearched, task, limits) {
 clear_excess <- function(excess, variance) {
   chance <- tuned$margin_errors^2 * variance / pmax(excess, 1e-12)
   pmax(excess - chance, 0, na.rm = TRUE)
+}
+
+# The most of a `budget` that changing these shares of the rows could use.
+most_use <- function(budget, changed, tally, task) {
+  most <- changed * largest_use(budget, task)
+  if (budget$by_class) outer(most, outcome_shares(tally, task), `/`) else most
 }
 
 # For each prefix of `rules`, its bounds on the columns `named`.

@@ -203,7 +203,8 @@ count_new_rows.database_table <- function(x, fit, truth, scores = FALSE,
   if (isTRUE(truth$missing > 0 && any(changed) && all(changed))) {
     refuse_review()
   }
-  take_rows(tally, which(every_row | is.null(truth) | !is.na(tally$truth)))
+  kept <- which(every_row | is.null(truth) | !is.na(tally$truth))
+  structure(take_rows(tally, kept), lacking = isTRUE(truth$missing > 0))
 }
 
 # As `odds_key()`, from the expressions for each outcome's `prob`.

@@ -84,7 +84,8 @@ measure_rows <- function(fit, new_data, truth, weights = rlang::quo(NULL),
   counts <- count_new_rows(x, fit, truth, scores, draws)
   review <- attr(counts, "review")
   scored <- attr(counts, "scored")
-  attributes(counts)[c("review", "scored")] <- NULL
+  about$lacking <- attr(counts, "lacking")
+  attributes(counts)[c("review", "scored", "lacking")] <- NULL
   if (!reviews && isTRUE(review$targeted) && any(review$known)) {
     refuse_review()
   }
@@ -129,7 +130,8 @@ has_seen.default <- function(x, rules) {
 }
 
 # With `scores`, the tally also has the keys of `score_keys()`. `draws` are from
-# `draw_arguments()`. A data frame's comes with its `review` and `scored` rows.
+# `draw_arguments()`. The tally says if any row was `lacking` an outcome, and a
+# data frame's comes with its `review` and `scored` rows.
 count_new_rows <- function(x, fit, truth, scores = FALSE, draws = NULL) {
   UseMethod("count_new_rows")
 }
@@ -163,7 +165,7 @@ count_new_rows.default <- function(x, fit, truth, scores = FALSE,
   keys <- if (scores) score_keys(rows, fit)
   structure(
     count_rows(rows, fit$rules, task, keys), review = review,
-    scored = if (!is.null(rows$class)) rows
+    scored = if (!is.null(rows$class)) rows, lacking = !all(review$known)
   )
 }
 

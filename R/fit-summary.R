@@ -166,7 +166,7 @@ new_summary <- function(fit, measured, level, by, wording, bound) {
   ledger <- measured[["ledger"]]
   flow <- new_table(c(flow, rule_amounts(ledger, fit, level)))
   if (!is.null(task_bands(fit$task))) flow$right <- NULL
-  dropped <- !all(measured$review$known) && !anyNA(counts$truth)
+  dropped <- isTRUE(measured$lacking) && !anyNA(counts$truth)
   rows <- measured$rows
   if (dropped) rows <- sub("( rows?)", "\\1 with an outcome", rows)
   structure(class = "summary.partial_rules", c(

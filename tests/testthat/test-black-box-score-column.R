@@ -42,10 +42,8 @@ test_that("a fit takes the outcome's classes and defers to the column", {
   expect_error(predict(fit, loans[1:2]), "no column \"pd\"")
 })
 
-test_that("no producer puts the score in a rule, or makes up rows", {
+test_that("no producer puts the score in a rule", {
   skip_if_not_installed("rpart")
-  made <- 0
-  local_mocked_bindings(nearest_rows_cpp = function(...) made <<- made + 1)
   fit <- function(by, ...) by(status ~ ., loans, scores, ...)$rules
   found <- list(
     fit(partial_rules, max_loss = 0.1, max_rules = 3), fit(partial_tree),
@@ -57,7 +55,26 @@ test_that("no producer puts the score in a rule, or makes up rows", {
     expect_true("debt" %in% tested(rules))
     expect_false("pd" %in% tested(rules))
   }
-  expect_identical(made, 0)
+})
+
+test_that("a model of the score lets a few rows give a wide list", {
+  skip_if_not_installed("xgboost")
+  skip_on_cran()
+  draw <- function(rows) {
+    x <- draw_loans(rows)
+    cbind(x, pd = default_chance(x))
+  }
+  fresh <- withr::with_seed(1, draw(5000))
+  coverage <- function() {
+    mean(vapply(1:3, function(seed) {
+      set.seed(seed)
+      fit <- suppressMessages(partial_rules(status ~ ., draw(300), scores))
+      mean(!is.na(predict(fit, fresh, "rule")))
+    }, 0))
+  }
+  guided <- coverage()
+  local_mocked_bindings(score_stand_in = function(...) NULL)
+  expect_gt(guided, coverage() + 0.03)
 })
 
 test_that("what cannot work with a score column is refused", {

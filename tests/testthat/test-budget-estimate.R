@@ -151,6 +151,20 @@ count_risky <- function(sample) {
   counted_estimator(sample, loan_task(), list(loss = 0.005))(risky)$loss
 }
 
+test_that("a rule that copies the black box is not blamed for another model", {
+  set.seed(1)
+  copy <- black_box(function(x) ifelse(x$debt > 0.5, "bad", "good"))
+  rules <- rule_set(debt > 0.5 ~ "bad", TRUE ~ "good")
+  rules$class <- factor(rules$class, c("bad", "good"))
+  # As in cross-fitting, the labels are met by a model that is not the last one.
+  judge <- model_estimator(
+    scored_loans(2000), scored_loans(2000, copy), loan_task(),
+    list(loss = 0.005, recall_loss = c(0.02, 0.02))
+  )
+  expect_lt(max(judge(rules)$loss), 0.005)
+  expect_lt(max(judge(rules)$recall_loss), 0.02)
+})
+
 test_that("the counted estimator counts", {
   set.seed(1)
   sample <- scored_loans(500)

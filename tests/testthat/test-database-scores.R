@@ -1,3 +1,6 @@
+# A table's rows stay in the engine, so none is compared with training rows.
+uncompared <- function(summary) replace(summary, "compared", FALSE)
+
 test_on_engines("one expression makes the whole decision as R does", {
   set.seed(1)
   x <- scored_rows(300)
@@ -34,7 +37,7 @@ test_on_engines("a score column is applied without fetching a row", {
     expect_equal(tradeoff(fit, table), tradeoff(fit, x))
     # A tally has a row for each rule or none, truth or none, and decision.
     expect_lte(fetched, 4 * 3 * 2)
-    expect_equal(summary(fit, table), summary(fit, x))
+    expect_equal(summary(fit, table), uncompared(summary(fit, x)))
     expect_same_results(scored, augment(fit, x, TRUE)[-seq_along(x)])
     expect_same_results(
       prob,
@@ -103,7 +106,7 @@ test_on_engines("a fit with no outcome is made and measured in the engine", {
   expect_gt(fit$cut, 0)
   expect_silent(found <- summary(fit, table))
   # A table is known by its query, and rows in R only if enough chose the rules.
-  expected <- summary(fit, x)
+  expected <- uncompared(summary(fit, x))
   apart <- c("reused", "measured_on", "bound")
   found[apart] <- expected[apart]
   expect_equal(found, expected)
@@ -142,6 +145,6 @@ test_on_engines("rows without an outcome count for max_changed, as in R", {
   new <- scored_rows(300)[c("score", "pd")]
   new$y <- ifelse(new$pd > 0.6, NA, ifelse(runif(300) < new$pd, "bad", "good"))
   expect_gt(sum(is.na(new$y)), 0)
-  unbounded <- replace(summary(fit, new), "bound", list(NULL))
+  unbounded <- replace(uncompared(summary(fit, new)), "bound", list(NULL))
   expect_equal(summary(fit, copy_rows(con, new)), unbounded)
 })

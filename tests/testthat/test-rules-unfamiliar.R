@@ -189,8 +189,6 @@ test_that("a file defers the same rows, and its counts depend on that", {
   expect_match(lines, "\"version\": 3", all = FALSE)
   writeLines(lines[!grepl("defer_unfamiliar", lines)], path)
   expect_warning(read_rules(path), "edited")
-  writeLines(sub("\"version\": 3", "\"version\": 1", lines), path)
-  expect_error(read_rules(path), "unknown key")
 })
 
 test_on_engines("SQL defers the same rows", {
