@@ -50,7 +50,7 @@ unmet_rules_text <- function(fit) {
   met <- unlist(lapply(fit$evidence, `[[`, "rule"))
   unmet <- setdiff(seq_len(fit$cut), met)
   if (length(unmet) > 0L) {
-    paste0("No row of the data is decided by ", rules_words(unmet), ".")
+    paste0("None of the fit's own rows is decided by ", rules_words(unmet), ".")
   }
 }
 

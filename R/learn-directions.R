@@ -3,7 +3,8 @@
 
 # As `barred_conditions()`. A condition is barred from a decision's rules if
 # meeting it mostly moves rows away from that decision, and from all rules if
-# the black box ignores what it tests. `model` scores rows.
+# the black box ignores what it tests, or if it is a bound that no move crosses.
+# `model` scores rows.
 contrary_conditions <- function(rows, binning, task, model) {
   names <- unique(binning$conditions$column)
   barred <- matrix(FALSE, length(binning$column), length(task$decisions))
@@ -34,7 +35,7 @@ contrary_conditions <- function(rows, binning, task, model) {
     own <- which(binning$conditions$column == names[[place]])
     barred[own, ] <- contrary_tests(
       lapply(binning[c("low", "high", "negated")], `[`, own),
-      binning$conditions$op[own] %in% c("missing", "present"),
+      binning$conditions$op[own],
       bin_codes(probes$x[[names[[place]]]], bins[[place]]),
       codes[[place]][donors[[place]]], bins[[place]]$count,
       leads[block(place), , drop = FALSE] - leads[block(0L), , drop = FALSE]
@@ -45,8 +46,9 @@ contrary_conditions <- function(rows, binning, task, model) {
 
 # For the `tests` of one column, from the `changes` in each decision's lead when
 # rows move between the bins `from` and `to`. Only moves into or out of the bin
-# `gap` speak for the tests `of_gaps`, and only the other moves for the rest.
-contrary_tests <- function(tests, of_gaps, from, to, gap, changes) {
+# `gap` speak for the `ops` that test gaps, and only the others for the rest.
+contrary_tests <- function(tests, ops, from, to, gap, changes) {
+  of_gaps <- ops %in% c("missing", "present")
   meets <- function(codes) {
     inside <- outer(tests$low, codes, `<=`) & outer(tests$high, codes, `>=`)
     inside != tests$negated
@@ -56,7 +58,8 @@ contrary_tests <- function(tests, of_gaps, from, to, gap, changes) {
   towards <- entered %*% changes
   either_way <- abs(entered) %*% abs(changes)
   ignored <- c(counts %*% rowSums(abs(changes))) < 1e-9
-  ignored | towards < (1 - 2 * tuned$one_way) * either_way
+  untried <- ops %in% c(lower_ops, upper_ops) & rowSums(entered != 0) == 0
+  ignored | untried | towards < (1 - 2 * tuned$one_way) * either_way
 }
 
 # How much less each decision is expected to cost than the best of the others.

@@ -171,8 +171,8 @@ test_that("a rule that no row meets, and unexplained decisions, are named", {
     status ~ ., draw_loans(500), loan_oracle(), max_loss = Inf,
     rules = rule_set(debt < -1 ~ "good", age > 200 ~ "good")
   )
-  expect_match(printed(fit), "No row of the data is decided by rule 2.")
-  expect_no_match(printed(cut_rules(fit, 1)), "No row of the data")
+  expect_match(printed(fit), "None of the fit's own rows is decided by rule 2.")
+  expect_no_match(printed(cut_rules(fit, 1)), "None of the fit's own rows")
   concerns <- concerns_text(summary(fit))
   expect_match(concerns, "decided by rule 2", all = FALSE)
   expect_match(concerns, "only 0.0% of the decisions for bad", all = FALSE)

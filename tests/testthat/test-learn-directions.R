@@ -69,3 +69,21 @@ for (name in names(learners)) {
     expect_setequal(signs(monotone = c(debt = "good", savings = "bad")), 1)
   })
 }
+
+test_that("a bound that only an unsearched row crosses enters no rule", {
+  withr::local_seed(1)
+  x <- data.frame(late = c(rep(0:3, 100), 15))
+  task <- loan_task()
+  box <- risk_box(function(x) x$late - 2)
+  rows <- new_rows(conformed(x), factor(rep_len(c("bad", "good"), 401)))
+  columns <- attr(rows$x, "columns")
+  binning <- bin_columns(rows$x, columns, rule_control())
+  score <- function(rows) score_rows(rows, box, task)
+  barred <- contrary_conditions(
+    score(slice_rows(rows, 1:400)), binning, task, score
+  )
+  upper <- binning$conditions$op == "<="
+  expect_identical(sum(upper), 4L)
+  expect_identical(barred[upper, 1L], rep(TRUE, 4L))
+  expect_identical(barred[upper, 2L], c(FALSE, FALSE, FALSE, TRUE))
+})
