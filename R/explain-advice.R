@@ -53,16 +53,18 @@ furthest_codes <- function(search, choices, side) {
   replace(choices, at, ends)
 }
 
-# For each of `rows`, codes in even steps from the one `chosen` to the end of
-# that `side`. They are NA for a code with no rank, or on the way back.
+# For each of `rows`, codes from the one `chosen` to the end of that `side`.
+# After a move they are closest at first, where the advice has least to spare.
+# They are NA for a code with no rank, or on the way back.
 bound_probes <- function(lever, rows, chosen, side) {
   codes <- which(lever$open & !is.na(lever$ranks))
   start <- match(chosen, codes)
   back <- side * (lever$codes[chosen] - lever$own[rows]) < 0
   start[!is.na(lever$own_ranks[rows]) & back] <- NA
   room <- if (side > 0L) length(codes) - start else start - 1L
+  powers <- 1 + !is.na(lever$own_ranks[rows])
   shares <- seq_len(most_bound_probes) / most_bound_probes
-  codes[c(start + side * ceiling(outer(room, shares)))]
+  codes[c(start + side * ceiling(room * t(outer(shares, powers, `^`))))]
 }
 
 # Each of a lever's codes as a `bound`, `lower` or not, and as a `point`. A code

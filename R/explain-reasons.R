@@ -45,10 +45,12 @@
 #'   optionally `code` and `when`, or a character vector of texts named by
 #'   column. `when` limits an entry to values that are `"high"`, `"low"`,
 #'   `"missing"` (which includes blank text) or one category. An entry without
-#'   it serves for any other value that is not missing. Entries that share a
-#'   code, or a text where there are no codes, count as one reason. Every column
-#'   that could be named needs an entry. Where none applies, `code` is `NA`, and
-#'   `text` calls a column by its `label` attribute if it has one.
+#'   it serves for other values, but not for missing ones, nor for high ones if
+#'   rows with that decision mostly have low ones, or the reverse. Give `class`
+#'   if your words suit only one decision. Entries that share a code, or a text
+#'   where there are no codes, count as one reason. Every column that could be
+#'   named needs an entry. Where none applies, `code` is `NA`, and `text` calls
+#'   a column by its `label` attribute if it has one.
 #' @param reference A data frame of rows like the training rows, to summarise in
 #'   their place. A fit saved by version 0.1 needs it. One saved by 0.2 needs it
 #'   only for a score column, or for advice on columns of 0 and 1.
@@ -110,6 +112,8 @@ principal_reasons <- function(fit, new_data, class = NULL, max_reasons = 4,
     some <- rows[at]
     class <- c(as.integer(decided[some]), 1L)[[1L]]
     case <- new_case(fit, take_rows(routed$x, some), class, summary)
+    style$dictionary <-
+      with_contrary_sides(style$dictionary, fit, summary, case$toward)
     lines <- explain_case(case, !is.na(routed$rule[some]), style)
     replace(lines, "row", list(some[lines$row]))
   })

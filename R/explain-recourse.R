@@ -51,9 +51,10 @@
 #'   * `.rule`: the rule that gives the row `to`, or `NA` if none does.
 #'   * `.advice`: a sentence for each change, which calls a column by its
 #'     `label` attribute if it has one. It gives a bound ("to at most 35") if
-#'     up to six further values work too, and otherwise the value ("to 35"). It
-#'     asks for a missing or blank value to be supplied, with the limit that
-#'     matters most, if there is one. Other values may be refused too.
+#'     up to six further values work too, and otherwise the value ("to 35", or
+#'     "to just below 35" at a rule's cut). A model that is not monotone may
+#'     refuse a value between those tried. It asks for a missing or blank value
+#'     to be supplied, with the limit that matters most, if there is one.
 #'   * `.distance`: the size of the change.
 #'   * `.checked`: did the black box agree with the changes? It is `FALSE` for a
 #'     score column, and `NA` where nothing changes.

@@ -126,7 +126,8 @@ best_codes <- function(merit, allowed) {
 
 # Where the black box refuses `choices`, takes the step that promises most for
 # its cost, until it agrees. A step that does not help this row is taken back,
-# and that lever is left alone. NA for rows that are still refused.
+# and that lever is left alone. As a last resort all are pulled at once, since
+# some help only together. NA for rows that are still refused.
 win_over <- function(search, rows, choices) {
   now <- try_choices(search, rows, choices)
   refused <- which(!now$work)
@@ -150,6 +151,10 @@ win_over <- function(search, rows, choices) {
     now$work[open] <- after$work
     open <- open[!after$work]
   }
+  lost <- which(!now$work & search$defer)
+  trial <- best_choices(search, rows[lost], choices[lost, , drop = FALSE])
+  choices[lost, ] <- trial
+  now$work[lost] <- try_choices(search, rows[lost], trial)$work
   won <- refused[now$work[refused]]
   for (j in which(colSums(choices[won, , drop = FALSE]) > 0L)) {
     some <- won[choices[won, j] > 0L]
@@ -157,7 +162,18 @@ win_over <- function(search, rows, choices) {
       search, rows[some], choices[some, , drop = FALSE], j
     )
   }
-  choices[!now$work, ] <- NA
+  choices[!now$work | rowSums(choices > 0L) > search$most, ] <- NA
+  choices
+}
+
+# `choices`, with every lever at the allowed code that gains most, if any does.
+best_choices <- function(search, rows, choices) {
+  for (j in seq_along(search$levers)) {
+    lever <- search$levers[[j]]
+    useful <- lever$allowed & lever$gain > least_effect
+    best <- best_codes(lever$gain, useful)[lever$piece[rows]]
+    choices[!is.na(best), j] <- best[!is.na(best)]
+  }
   choices
 }
 

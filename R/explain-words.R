@@ -1,5 +1,9 @@
 # Reasons and advice in words, the user's own where there are any.
 
+# By this much, a class's values must be likelier to lie above others' than
+# below, for the column to have a side.
+clear_lead <- 0.1
+
 # What to call each of the columns `names`: its label in the fit, else that in
 # the new rows, else its name.
 column_titles <- function(names, summary, new_data) {
@@ -138,9 +142,27 @@ check_when <- function(when, name, spec) {
   }
 }
 
+# "Income too low" has one side in mind. So a general entry is not for the side
+# `contrary` to that on which the rows with the decision `end` clearly lie.
+# Several unordered classes have no such side.
+with_contrary_sides <- function(dictionary, fit, summary, end) {
+  ends <- c(1L, length(fit$task$decisions))
+  if (is.null(dictionary) || ends[[2L]] > 2L && is.null(task_bands(fit$task))) {
+    return(dictionary)
+  }
+  dictionary$contrary <- vapply(dictionary$column, function(name) {
+    others <- summary$typical[[end]][[name]]
+    own <- summary$typical[[sum(ends) - end]][[name]]
+    above <- sign(outer(as.double(own$values), as.double(others$values), `-`))
+    lead <- sum(above * c(outer(c(own$shares), c(others$shares))), na.rm = TRUE)
+    c("high", NA, "low")[[2L + sign(lead) * (abs(lead) > clear_lead)]]
+  }, "")
+  dictionary
+}
+
 # The entry for each of `parts`, or NA: that for its `label`, else for its
 # `side`, else the general one. That was written with a value in mind, so it
-# does not serve for a missing or blank one.
+# does not serve for a missing or blank one, nor for a contrary one.
 find_entries <- function(parts, dictionary) {
   parts$side[is_blank(parts$label)] <- "missing"
   parts$label[parts$label %in% ""] <- NA
@@ -150,7 +172,9 @@ find_entries <- function(parts, dictionary) {
     match(column, dictionary$column) * length(whens) + match(when, whens)
   }
   entry <- rep(NA_integer_, nrow(parts))
-  general <- ifelse(parts$side %in% "missing", NA, "")
+  contrary <- dictionary$contrary[match(parts$column, dictionary$column)]
+  unmeant <- parts$side == "missing" | parts$side == (contrary %||% NA)
+  general <- ifelse(unmeant %in% TRUE, NA, "")
   for (when in list(general, parts$side, parts$label)) {
     found <- match(
       key(parts$column, when), key(dictionary$column, dictionary$when)

@@ -157,7 +157,12 @@ sampled_reasons <- function(fit, new_data, count, dictionary = NULL) {
   decided <- decide_rows(fit, x)
   kinds <- split(seq_len(nrow(x)), list(is.na(decided$rule), decided$class))
   rows <- unlist(lapply(kinds, utils::head, count), use.names = FALSE)
-  reasons <- quiet_reasons(fit, x, rows, dictionary)
+  # Words that were written for declines would be untrue of approvals.
+  usual <- as.integer(decided$class)[rows] == usual_end(fit)
+  reasons <- rbind(
+    quiet_reasons(fit, x, rows[!usual], dictionary),
+    quiet_reasons(fit, x, rows[usual])
+  )
   reasons$rule <- decided$rule[reasons$row]
   reasons$value <- mapply(function(row, column) {
     if (!column %in% names(x)) {

@@ -2,7 +2,7 @@
 # the columns' names.
 
 # The `labels` of a fit's columns, its own before those of `new_data`, and a
-# `dictionary` as for `principal_reasons()`.
+# `dictionary` as for `principal_reasons()`, taken to be for the rarer decision.
 new_wording <- function(fit, dictionary = NULL, new_data = NULL) {
   labels <- c(
     fit[["column_summary"]]$labels,
@@ -13,7 +13,10 @@ new_wording <- function(fit, dictionary = NULL, new_data = NULL) {
   unclear <- c(labels[duplicated(labels)], fit$layout$predictors)
   list(
     labels = as.list(labels[!labels %in% unclear]),
-    dictionary = check_dictionary(dictionary, fit)
+    dictionary = with_contrary_sides(
+      check_dictionary(dictionary, fit), fit, fit[["column_summary"]],
+      1L + length(fit$classes) - usual_end(fit)
+    )
   )
 }
 

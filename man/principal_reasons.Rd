@@ -27,10 +27,12 @@ classes. \code{NULL} explains all.}
 optionally \code{code} and \code{when}, or a character vector of texts named by
 column. \code{when} limits an entry to values that are \code{"high"}, \code{"low"},
 \code{"missing"} (which includes blank text) or one category. An entry without
-it serves for any other value that is not missing. Entries that share a
-code, or a text where there are no codes, count as one reason. Every column
-that could be named needs an entry. Where none applies, \code{code} is \code{NA}, and
-\code{text} calls a column by its \code{label} attribute if it has one.}
+it serves for other values, but not for missing ones, nor for high ones if
+rows with that decision mostly have low ones, or the reverse. Give \code{class}
+if your words suit only one decision. Entries that share a code, or a text
+where there are no codes, count as one reason. Every column that could be
+named needs an entry. Where none applies, \code{code} is \code{NA}, and \code{text} calls
+a column by its \code{label} attribute if it has one.}
 
 \item{reference}{A data frame of rows like the training rows, to summarise in
 their place. A fit saved by version 0.1 needs it. One saved by 0.2 needs it

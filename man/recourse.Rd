@@ -52,9 +52,10 @@ found. Such rows are left as they were.
 \item \code{.rule}: the rule that gives the row \code{to}, or \code{NA} if none does.
 \item \code{.advice}: a sentence for each change, which calls a column by its
 \code{label} attribute if it has one. It gives a bound ("to at most 35") if
-up to six further values work too, and otherwise the value ("to 35"). It
-asks for a missing or blank value to be supplied, with the limit that
-matters most, if there is one. Other values may be refused too.
+up to six further values work too, and otherwise the value ("to 35", or
+"to just below 35" at a rule's cut). A model that is not monotone may
+refuse a value between those tried. It asks for a missing or blank value
+to be supplied, with the limit that matters most, if there is one.
 \item \code{.distance}: the size of the change.
 \item \code{.checked}: did the black box agree with the changes? It is \code{FALSE} for a
 score column, and \code{NA} where nothing changes.

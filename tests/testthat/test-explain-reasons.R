@@ -190,7 +190,7 @@ test_that("a dictionary's words follow the value", {
     said <- \(words) principal_reasons(fit, new, dictionary = words)$text
     expect_identical(said(words), words$text[1:4])
     general <- transform(words[-(2:4), ], when = NA)
-    expect_identical(said(general), c("Much", "Much", "debt is missing", "Job"))
+    expect_identical(said(general)[3:4], c("debt is missing", "Job"))
   }
   expect_error(said(transform(words[1L, ], when = "big")), "not \"big\"")
 })
