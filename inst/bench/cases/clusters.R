@@ -45,5 +45,7 @@ bench_budget_ablation <- function(data_dir) {
   without <- function(work, ...) {
     with_constants(list(...), cluster_row(work, 600, 2))
   }
-  rbind(without("No jitter", jitter = 0), without("No doubt", doubt = 0))
+  rbind(
+    without("No jitter", jitter = 0), without("No cut term", rows_a_cut = 0)
+  )
 }

@@ -94,3 +94,10 @@ bench_worlds_other <- function(data_dir) {
     world_rows("min_recall", worlds, 1000L, 1:10, min_recall = c(`1` = 0.9))
   )
 }
+
+# The margin for errors in the probabilities is taken out.
+bench_worlds_ablation <- function(data_dir) {
+  with_constants(
+    list(doubt = 0), world_rows("No doubt", five_worlds(data_dir), 2500L, 1:20)
+  )
+}
