@@ -22,16 +22,20 @@ find_copies <- function(x, y) {
 repeats_by_nature <- function(x, hashes) {
   hash <- function(x) hash_rows_cpp(x, engine_options())
   repeats <- duplicated(hashes)
-  # An irrational step shuffles a column with no random number.
-  shuffled <- Map(function(column, step) {
-    column[order((seq_along(hashes) * sqrt(step + 0.5)) %% 1)]
-  }, x, seq_along(x))
   distinct <- take_rows(x, which(!repeats))
   repeated <- hashes[!repeats] %in% hashes[repeats]
   look_alike <- vapply(split(seq_along(x), seq_along(x) %% 2L), function(half) {
     halves <- hash(take_columns(distinct, half))
     mean(halves[repeated] %in% halves[duplicated(halves)])
   }, 0)
-  by_chance <- mean(duplicated(hash(shuffled)))
-  by_chance >= mean(repeats) / 4 || min(look_alike) >= 0.5
+  min(look_alike) >= 0.5 ||
+    mean(duplicated(hash(shuffled_columns(x)))) >= mean(repeats) / 4
+}
+
+# An irrational step shuffles a column with no random number.
+shuffled_columns <- function(x) {
+  Map(function(column, step) {
+    turns <- seq_along(column) * sqrt(step + 0.5)
+    column[order(turns - floor(turns))]
+  }, x, seq_along(x))
 }
