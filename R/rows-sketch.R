@@ -13,11 +13,13 @@ most_sketched_rows <- 2^15
 #   estimate, that is twice the share of rows that came twice.
 sketch_rows <- function(x, share = min(1, most_sketched_rows / nrow(x))) {
   hashes <- hash_rows(x, share)
-  # Copies say nothing of how often a fresh row repeats one.
-  if (anyDuplicated(hashes) && !is.null(find_copies(x, gl(1L, nrow(x))))) {
-    hashes <- unique(hashes)
-  }
   counts <- tabulate(match(hashes, hashes), length(hashes))
+  # A table that was copied whole says nothing of how often a fresh row repeats.
+  copied <- sum(counts == 1L) < sum(counts > 1L) / 4
+  if (copied && !is.null(find_copies(x, gl(1L, nrow(x))))) {
+    hashes <- unique(hashes)
+    counts <- rep(1L, length(hashes))
+  }
   size <- 8 * (sum(counts == 1L) %/% (8 * rows_per_bit))
   if (size == 0) {
     return(NULL)

@@ -33,6 +33,18 @@ test_that("fresh rows of coarse tables raise no alarm", {
   expect_identical(sum(alarms), 0L)
 })
 
+test_that("a doubled table is known again, and common repeats are no reuse", {
+  withr::local_seed(3)
+  x <- random_mixed_table(1000)
+  expect_true(reuses_rows(sketch_of(rbind(x, x)), x))
+  # Some rows are very common in this population, and most are rare.
+  population <- digit_table(5000, 6L, 1000L)
+  draw <- \() population[sample(5000, 5000, TRUE, 1 / seq_len(5000)), ]
+  first <- draw()
+  expect_false(reuses_rows(sketch_of(first), draw()))
+  expect_true(reuses_rows(sketch_of(first), first))
+})
+
 test_that("trying every possible row against a sketch singles out none", {
   withr::local_seed(3)
   possible <- expand.grid(age = 18:90, zip = 1000:1199, ill = c(FALSE, TRUE))
