@@ -14,8 +14,8 @@ most_sketched_rows <- 2^15
 sketch_rows <- function(x, share = min(1, most_sketched_rows / nrow(x))) {
   hashes <- hash_rows(x, share)
   counts <- tabulate(match(hashes, hashes), length(hashes))
-  # A table that was copied whole says nothing of how often a fresh row repeats.
-  copied <- sum(counts == 1L) < sum(counts > 1L) / 4
+  # A table mostly of copies says nothing of how often a fresh row repeats one.
+  copied <- sum(counts == 1L) < sum(counts > 1L)
   if (copied && !is.null(find_copies(x, gl(1L, nrow(x))))) {
     hashes <- unique(hashes)
     counts <- rep(1L, length(hashes))

@@ -77,7 +77,8 @@ bench_database_scores <- function(data_dir, rows = 2e7) {
     )
     stopifnot(classes == rows, sum(generics::tidy(watch)$rows) == rows)
     heap_result(
-      "Decide and monitor %g million DuckDB rows by a score column", rows, memory
+      "Decide and monitor %g million DuckDB rows by a score column", rows,
+      memory
     )
   })
 }
