@@ -3,6 +3,12 @@ test_that("a call that runs out of memory says so, with its own way out", {
   skip_if_not_installed("callr")
   skip_if(!nzchar(Sys.which("prlimit")), "prlimit limits a process's memory")
   skip_if(nzchar(Sys.getenv("ASAN_OPTIONS")), "sanitizers stop on a failure")
+  # With stacks this large no thread starts. Many small ones could leave so
+  # little memory that the C library aborts.
+  prlimit <- \(...) system2("prlimit", c("--pid", Sys.getpid(), ...), TRUE)
+  usual <- prlimit("--stack", "--raw", "--noheadings", "--output=SOFT")
+  withr::defer(prlimit(paste0("--stack=", usual, ":")))
+  prlimit("--stack=1000000000:")
   messages <- in_new_process(function() {
     options(partialrules.threads = 1)
     # Pairs of 255 bins for 1,000 classes take 800 MB.
@@ -25,7 +31,7 @@ test_that("a call that runs out of memory says so, with its own way out", {
       mine = partialrules::mine_rules(long, odd, 1e-5, max_conditions = 1),
       anchors = partialrules::anchor_rules(long, odd),
       threads = {
-        options(partialrules.threads = 256)
+        options(partialrules.threads = 2)
         partialrules::match_rules(rules[rep(1, 100)], taller, "first")
       }
     )
